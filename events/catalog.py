@@ -1,0 +1,48 @@
+"""Every event that a move of either game can append."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from events import cast, dilemma, rolls, story
+
+GameEvent = Annotated[
+    story.CampaignBegun
+    | story.SessionStarted
+    | story.SessionEnded
+    | story.SceneSet
+    | story.StoryTold
+    | story.LineSpoken
+    | story.NoteMade
+    | cast.GmNamed
+    | cast.CharacterJoined
+    | cast.AspectAdded
+    | cast.AspectDropped
+    | cast.AspectRenamed
+    | cast.CharacterRenamed
+    | cast.CharacterRetired
+    | rolls.RollMade
+    | rolls.AspectInvoked
+    | rolls.AspectCompelled
+    | rolls.OutcomeTold
+    | rolls.RollClosed
+    | rolls.PointsGiven
+    | rolls.PointsTransferred
+    | dilemma.DilemmaPosed
+    | dilemma.ComplicationPlayed
+    | dilemma.FailingPlayed
+    | dilemma.ProgressPlayed
+    | dilemma.LayerFlipped
+    | dilemma.ComplicationAccepted
+    | dilemma.DilemmaConceded
+    | dilemma.DeckShuffled
+    | dilemma.LayerLaid
+    | dilemma.CardsDrawn
+    | dilemma.ProblemSolved
+    | dilemma.CardsDiscarded
+    | dilemma.DiscardsReshuffled
+    | dilemma.PlayerExhausted
+    | dilemma.TurnPassed
+    | dilemma.DilemmaEnded,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,55 @@
+"""Events to and from the JSON that a record holds."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from events.base import Event
+from events.catalog import GameEvent
+from events.corrections import MoveAmended, MoveStruck
+from events.record import Record
+
+Wanted = TypeVar("Wanted", bound=Event)
+CorrectionEvent = Annotated[MoveAmended | MoveStruck, Field(discriminator="type")]
+
+
+class Move(NamedTuple):
+    number: int
+    events: Sequence[Event]
+
+    def all(self, wanted: type[Wanted]) -> list[Wanted]:
+        return [event for event in self.events if isinstance(event, wanted)]
+
+
+@cache
+def _adapter(*, correction: bool) -> TypeAdapter[Any]:
+    # Two adapters, so that only a journal with a recent correction pays for building the second.
+    if correction:
+        return TypeAdapter(tuple[CorrectionEvent])
+    return TypeAdapter(Annotated[tuple[GameEvent, ...], Field(min_length=1)])
+
+
+def canonical(data: object) -> str:
+    """One spelling of any JSON, so that a checksum survives an export that was reformatted."""
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+
+
+def encode(events: Sequence[Event]) -> str:
+    adapter = _adapter(correction=isinstance(events[0], MoveAmended | MoveStruck))
+    return canonical(adapter.dump_python(tuple(events), mode="json"))
+
+
+def decode(record: Record) -> Move:
+    try:
+        validator = _adapter(correction=record.corrects is not None).validator
+        return Move(record.head, validator.validate_json(record.events, strict=True))
+    except ValidationError:
+        # The error would quote the events, which may be secret.
+        raise record.damaged("it holds an event that this fatelog cannot read") from None
+
+
+def schema() -> dict[str, Any]:
+    return TypeAdapter(GameEvent | CorrectionEvent).json_schema(mode="serialization")

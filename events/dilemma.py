@@ -1,0 +1,126 @@
+"""The card game. Decks list their top card first; a null card was never typed in a physical game."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from events.base import Ask, CharacterId, Event, Name, Worded
+from events.cards import BlackSuit, Card, Hidden, Seat
+
+Target = Card | Literal["layer"]
+Ending = Literal["solved", "too_complex", "conceded"]
+
+
+class DilemmaPosed(Ask):
+    """`deck` and `gm_deck` are the cards that were stacked on top."""
+
+    command = "dilemma"
+    text_field = "goal"
+
+    type: Literal["dilemma_posed"] = "dilemma_posed"
+    goal: Name
+    player: CharacterId | None = None
+    suit: BlackSuit = "S"
+    layers: Annotated[int, Field(ge=1, le=3)] = 3
+    physical: bool = False
+    extra: Annotated[int, Field(ge=0, le=3)] = 0
+    rising: bool = False
+    accept_ends_turn: bool = False
+    deck: tuple[Card, ...] = ()
+    gm_deck: tuple[Card, ...] = ()
+
+
+class ComplicationPlayed(Worded):
+    command = "complicate"
+
+    type: Literal["complication_played"] = "complication_played"
+    card: Card
+
+
+class FailingPlayed(Worded):
+    """A black card, played to draw."""
+
+    command = "play"
+
+    type: Literal["failing_played"] = "failing_played"
+    card: Card
+
+
+class ProgressPlayed(Worded):
+    command = "play"
+
+    type: Literal["progress_played"] = "progress_played"
+    cards: Annotated[tuple[Card, ...], Field(min_length=1)]
+    on: Target
+
+
+class LayerFlipped(Worded):
+    command = "flip"
+
+    type: Literal["layer_flipped"] = "layer_flipped"
+    ace: Card
+    card: Card
+
+
+class ComplicationAccepted(Worded):
+    command = "accept"
+
+    type: Literal["complication_accepted"] = "complication_accepted"
+    card: Card
+
+
+class DilemmaConceded(Worded):
+    command = "concede"
+
+    type: Literal["dilemma_conceded"] = "dilemma_conceded"
+
+
+class DeckShuffled(Event):
+    type: Literal["deck_shuffled"] = "deck_shuffled"
+    seat: Seat
+    cards: tuple[Hidden, ...]
+
+
+class LayerLaid(Event):
+    type: Literal["layer_laid"] = "layer_laid"
+    cost: int
+    card: Hidden
+
+
+class CardsDrawn(Event):
+    type: Literal["cards_drawn"] = "cards_drawn"
+    seat: Seat
+    cards: tuple[Hidden, ...]
+
+
+class ProblemSolved(Event):
+    type: Literal["problem_solved"] = "problem_solved"
+    on: Target
+    cost: int
+    excess: int
+
+
+class CardsDiscarded(Event):
+    type: Literal["cards_discarded"] = "cards_discarded"
+    cards: tuple[Hidden, ...]
+    face_down: bool = False
+
+
+class DiscardsReshuffled(Event):
+    type: Literal["discards_reshuffled"] = "discards_reshuffled"
+    removed: tuple[Hidden, ...]
+    deck: tuple[Hidden, ...]
+
+
+class PlayerExhausted(Event):
+    type: Literal["player_exhausted"] = "player_exhausted"
+
+
+class TurnPassed(Event):
+    type: Literal["turn_passed"] = "turn_passed"
+    to: Seat
+
+
+class DilemmaEnded(Event):
+    type: Literal["dilemma_ended"] = "dilemma_ended"
+    status: Ending

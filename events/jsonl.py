@@ -1,0 +1,65 @@
+"""Records as the lines of an export."""
+
+import json
+import re
+
+from pydantic import JsonValue, ValidationError
+
+from events.base import Value
+from events.codec import canonical
+from events.errors import Invalid
+from events.record import FORMAT, Record
+
+# JSON allows these unescaped, but terminals obey them and some readers split lines at them.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class _Line(Value):
+    format: int
+    seq: int
+    at: str
+    kind: str
+    move: int | None
+    parent: int | None
+    corrects: int | None
+    head: int
+    tip: int
+    events: list[JsonValue]
+    checksum: str
+
+
+def dumps(data: object) -> str:
+    """One line of JSON that is safe on a screen."""
+    return _escaped(json.dumps(data, ensure_ascii=False))
+
+
+def to_line(record: Record) -> str:
+    fields = {"format": FORMAT, **record._asdict()}
+    events = fields.pop("events")
+    return f'{dumps(fields)[:-1]}, "events": {_escaped(events)}}}\n'
+
+
+def from_line(text: str) -> Record:
+    try:
+        line = _Line.model_validate_json(text, strict=True)
+    except ValidationError as error:
+        if error.errors()[0]["type"] == "json_invalid":
+            raise Invalid("It is not JSON, or was cut short.", "Import takes a file written by `export`.") from None
+        if newer := re.search(r'"format":\s*(\d{1,9})', text):
+            _require_format(int(newer[1]))
+        raise Invalid("It is not a fatelog record.", "Import takes a file written by `export`.") from None
+    _require_format(line.format)
+    fields = {name: getattr(line, name) for name in Record._fields}
+    record = Record(**fields | {"events": canonical(line.events)})
+    if record.checksum != record.digest():
+        raise Invalid("Its checksum does not match.", "Import the export unedited, then use `amend`.")
+    return record
+
+
+def _require_format(version: int) -> None:
+    if version != FORMAT:
+        raise Invalid(f"It is in format {version}, and this fatelog reads format {FORMAT}.", "Upgrade fatelog.")
+
+
+def _escaped(text: str) -> str:
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -1,0 +1,9 @@
+"""How much a journal takes. The docs state the same figures."""
+
+WORDS = 20_000
+NAME = 200
+NUMBER = 1_000
+CHARACTERS = 1_000
+ASPECTS = 100
+LINE_BYTES = 2**20
+FILE_BYTES = 256 * 2**20

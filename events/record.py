@@ -1,0 +1,45 @@
+"""One entry of the log: a move, or a step through history."""
+
+import hashlib
+from typing import NamedTuple
+
+from events.errors import Damaged
+
+# SQLite's `user_version`, and `format` in an export.
+FORMAT = 1
+STEPS = ("undo", "redo", "restore")
+
+
+class Record(NamedTuple):
+    seq: int
+    at: str
+    kind: str  # "move", or one of STEPS
+    move: int | None
+    parent: int | None  # the move that this one was made after
+    corrects: int | None  # the move that this one amends or strikes
+    head: int  # the latest standing move from now on
+    tip: int  # where redo leads
+    events: str
+    checksum: str = ""
+
+    def digest(self) -> str:
+        seq, at, kind, move, parent, corrects, head, tip, events, _ = self
+        text = f"{seq}|{at}|{kind}|{move or ''}|{parent or ''}|{corrects or ''}|{head}|{tip}|{events}"
+        return checksum(text)
+
+    def sealed(self) -> "Record":
+        return self._replace(checksum=self.digest())
+
+    def checked(self) -> "Record":
+        if self.checksum != self.digest():
+            raise self.damaged("its checksum does not match")
+        return self
+
+    def damaged(self, why: str) -> Damaged:
+        if isinstance(self.move, int):
+            return Damaged(self.seq, f"Move {self.move}", why, self.move - 1)
+        return Damaged(self.seq, f"Record {self.seq}", why, self.tip if isinstance(self.tip, int) else 0)
+
+
+def checksum(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

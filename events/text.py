@@ -1,0 +1,33 @@
+"""Users' text: what is kept of it, what may reach a screen, and how it is compared."""
+
+import re
+import unicodedata
+from functools import cache
+
+_BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Direction overrides are kept in the journal, but would reorder a terminal's own text.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Letters and marks that Unicode does not take apart.
+_PLAIN = dict(zip("øłđıħ’‘ʼ“”", "oldih'''\"\"", strict=True)) | {"æ": "ae", "œ": "oe"}
+_KANA_VOICING = "\u3099\u309a"
+
+
+def clean(text: str) -> str:
+    """The text without control characters, line breaks and tabs apart."""
+    return _CONTROLS.sub("", _BREAKS.sub("\n", text))
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def fold(text: str) -> str:
+    """The text without case or accents. Each character folds on its own, so a match can be traced back."""
+    return text.lower() if text.isascii() else "".join(map(_fold_character, text))
+
+
+@cache
+def _fold_character(character: str) -> str:
+    parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
+    return "".join(_PLAIN.get(part, part) for part in parts if part in _KANA_VOICING or not unicodedata.combining(part))

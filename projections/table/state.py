@@ -1,0 +1,215 @@
+"""The table. Only the fold changes it, in place, since copying per event would triple a replay's time."""
+
+import datetime
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from events.base import AspectId, CharacterId, RollId
+from events.cards import BlackSuit, Hidden, Seat, known, value
+from events.dice import Dice
+from events.dilemma import Ending
+from events.rolls import Holder
+from events.story import DiceMode
+
+Result = Literal["success", "failure", "tie"]
+Aspects = dict[AspectId, str]
+
+
+@dataclass(slots=True)
+class Character:
+    id: CharacterId
+    name: str
+    npc: bool
+    player: str | None
+    aspects: Aspects
+    points: int = 0
+
+
+@dataclass(slots=True)
+class Session:
+    number: int = 0
+    title: str | None = None
+    date: datetime.date = datetime.date.min
+    open: bool = False
+    played: bool = False
+
+
+@dataclass(slots=True)
+class Scene:
+    title: str
+    aspects: Aspects
+
+
+@dataclass(slots=True)
+class Modifier:
+    why: Literal["aspect", "bonus", "invoked", "compelled"]
+    amount: int
+    aspect: str = ""
+
+
+@dataclass(slots=True)
+class Side:
+    who: CharacterId
+    throws: list[Dice]  # the last one stands
+    modifiers: list[Modifier]
+
+    @property
+    def modifier(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def total(self) -> int:
+        return self.throws[-1].total + self.modifier
+
+
+@dataclass(slots=True)
+class Roll:
+    id: RollId
+    sides: list[Side]
+    difficulty: int | None
+    open: bool = True
+
+    @property
+    def margin(self) -> int:
+        """How far the first side is ahead."""
+        return self.sides[0].total - (self.sides[1].total if self.difficulty is None else self.difficulty)
+
+    @property
+    def result(self) -> Result:
+        return result_of(self.margin, opposed=self.difficulty is None)
+
+    def side(self, who: CharacterId) -> Side | None:
+        return next((side for side in self.sides if side.who == who), None)
+
+
+def result_of(margin: int, *, opposed: bool) -> Result:
+    if margin == 0 and opposed:
+        return "tie"
+    return "success" if margin >= 0 else "failure"
+
+
+@dataclass(slots=True)
+class Problem:
+    """A layer of the Dilemma or a Complication, with the cards played on it."""
+
+    cost: int
+    card: Hidden
+    cards: tuple[str, ...] = ()
+
+    @property
+    def progress(self) -> int:
+        return sum(map(value, self.cards))
+
+
+Pile = tuple[Hidden, ...]
+
+
+@dataclass(slots=True)
+class Dilemma:
+    goal: str
+    player: CharacterId | None
+    suit: BlackSuit
+    physical: bool
+    rising: bool
+    accept_ends_turn: bool
+    hand: Pile
+    # What the table can tell may be in the Player's deck, in no telling order.
+    unseen: Pile
+    status: Ending | Literal["playing"] = "playing"
+    turn: Seat | None = None
+    exhausted: bool = False
+    # Whether a reshuffle has let the GM's suit into the Player's deck.
+    mixed: bool = False
+    layers: tuple[Problem, ...] = ()  # the current one first
+    complications: tuple[Problem, ...] = ()
+    deck: Pile = ()
+    gm_deck: Pile = ()
+    gm_hand: Pile = ()
+    discard: Pile = ()
+    face_down: Pile = ()  # solved layers, in the discard pile but never seen
+    removed: Pile = ()
+    # Set by the audience filter; an empty hand could not tell.
+    gm_hand_shown: bool = False
+
+    def copy(self) -> "Dilemma":
+        """Shallow is enough: the fold replaces piles and Problems, and never changes one."""
+        return replace(self)
+
+    def problem(self, on: str) -> Problem:
+        return self.layers[0] if on == "layer" else {each.card: each for each in self.complications}[on]
+
+    @property
+    def complication_cards(self) -> list[str]:
+        return known(each.card for each in self.complications)
+
+    @property
+    def discard_size(self) -> int:
+        return len(self.discard) + len(self.face_down)
+
+
+@dataclass(slots=True)
+class Table:
+    move: int = 0
+    title: str = ""
+    gm: str | None = None
+    allowance: int = 0
+    dice: DiceMode = "rolled"
+    pool: int = 0
+    session: Session = field(default_factory=Session)
+    session_starts: list[int] = field(default_factory=list)  # each session's first move
+    scene: Scene | None = None
+    characters: dict[CharacterId, Character] = field(default_factory=dict)
+    retired: dict[CharacterId, str] = field(default_factory=dict)
+    # The open rolls, the latest, and any that closed since the latest was made.
+    rolls: dict[RollId, Roll] = field(default_factory=dict)
+    latest_roll: RollId | None = None
+    dilemma: Dilemma | None = None
+
+    @property
+    def open_rolls(self) -> list[Roll]:
+        return [roll for roll in self.rolls.values() if roll.open]
+
+    @property
+    def pcs(self) -> list[Character]:
+        return [each for each in self.characters.values() if not each.npc]
+
+    @property
+    def game(self) -> Dilemma:
+        """The latest Dilemma, where there is known to be one."""
+        if self.dilemma is None:
+            raise LookupError("no Dilemma")
+        return self.dilemma
+
+    def open_roll_of(self, who: CharacterId) -> Roll | None:
+        return next((roll for roll in self.open_rolls if roll.side(who)), None)
+
+    def name(self, holder: Holder) -> str:
+        if isinstance(holder, str):
+            return holder
+        return self.characters[holder].name if holder in self.characters else self.retired[holder]
+
+    def aspects_of(self, who: CharacterId | None) -> Aspects:
+        """A character's aspects or, for None, the scene's."""
+        if who is None:
+            return self.scene.aspects if self.scene else {}
+        return self.characters[who].aspects
+
+    def aspects_in_play(self) -> Aspects:
+        return {id: name for who in (None, *self.characters) for id, name in self.aspects_of(who).items()}
+
+    def aspect_name(self, aspect: AspectId) -> str:
+        for character in self.characters.values():
+            if aspect in character.aspects:
+                return character.aspects[aspect]
+        return self.aspects_of(None)[aspect]
+
+    def narrators(self, roll: Roll) -> list[str]:
+        """Who describes what happens: characters' names, `gm` or `table`."""
+        first, *opponent = (self.name(side.who) for side in roll.sides)
+        match roll.result:
+            case "success":
+                return [first]
+            case "tie":
+                return [first, *opponent]
+            case "failure":
+                return opponent or ["gm" if self.gm else "table"]

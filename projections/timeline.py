@@ -1,0 +1,78 @@
+"""Which moves stand: the line from move 1 to a head, with its corrections applied."""
+
+from collections.abc import Iterator, Sequence
+
+from events.base import Event
+from events.codec import Move, decode
+from events.corrections import Correction, MoveStruck
+from events.record import Record
+from events.store import Store
+from projections import snapshots
+from projections.table.fold import apply
+from projections.table.state import Table
+
+_LOOK_BACK = 500
+
+
+class Timeline:
+    def __init__(self, store: Store, head: int) -> None:
+        self.store = store
+        self.head = head
+
+    def table(self) -> Table:
+        return self.table_and_cost()[0]
+
+    def table_and_cost(self) -> tuple[Table, int]:
+        """The table at the head, and how many moves had to be folded for it."""
+        table, records = self._nearest_snapshot(self.head)
+        for move in _standing(records):
+            apply(table, move)
+        return table, len(records)
+
+    def split(self, first: int) -> tuple[Table, Iterator[Move]]:
+        """The table just before move `first`, and the standing moves from there on."""
+        table, records = self._nearest_snapshot(first - 1)
+        moves = _standing(records)
+
+        def from_first(move: Move) -> Iterator[Move]:
+            yield move
+            yield from moves
+
+        for move in moves:
+            if move.number >= first:
+                return table, from_first(move)
+            apply(table, move)
+        return table, iter(())
+
+    def _nearest_snapshot(self, latest: int) -> tuple[Table, list[Record]]:
+        """A table from no later than move `latest`, and the records after it, oldest first."""
+        records: list[Record] = []
+        cached: set[int] = set()
+        looked_back_to = latest + 1
+        for record in self.store.line(self.head):
+            move = record.head
+            if move <= latest:
+                if move < looked_back_to:
+                    looked_back_to = move - _LOOK_BACK
+                    cached = self.store.snapshots(looked_back_to, move, snapshots.VERSION)
+                if move in cached and (table := snapshots.load(self.store, move)):
+                    return table, records[::-1]
+            records.append(record)
+            if record.corrects:
+                # A snapshot from between a move and its correction shows it uncorrected.
+                latest = min(latest, record.corrects - 1)
+        return Table(), records[::-1]
+
+
+def _standing(records: list[Record]) -> Iterator[Move]:
+    revised: dict[int, Sequence[Event]] = {}
+    struck: set[int] = set()
+    for record in records:
+        if record.corrects:
+            (correction,) = decode(record).all(Correction)
+            revised |= {revision.move: revision.events for revision in correction.revisions}
+            if isinstance(correction, MoveStruck):
+                struck.add(correction.target)
+    for record in records:
+        if record.head not in struck:
+            yield Move(record.head, revised[record.head]) if record.head in revised else decode(record)
