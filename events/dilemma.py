@@ -30,14 +30,18 @@ class DilemmaPosed(Ask):
     gm_deck: tuple[Card, ...] = ()
 
 
-class ComplicationPlayed(Worded):
+class CardMove(Worded):
+    """A move in a game that is under way."""
+
+
+class ComplicationPlayed(CardMove):
     command = "complicate"
 
     type: Literal["complication_played"] = "complication_played"
     card: Card
 
 
-class FailingPlayed(Worded):
+class FailingPlayed(CardMove):
     """A black card, played to draw."""
 
     command = "play"
@@ -46,7 +50,7 @@ class FailingPlayed(Worded):
     card: Card
 
 
-class ProgressPlayed(Worded):
+class ProgressPlayed(CardMove):
     command = "play"
 
     type: Literal["progress_played"] = "progress_played"
@@ -54,7 +58,7 @@ class ProgressPlayed(Worded):
     on: Target
 
 
-class LayerFlipped(Worded):
+class LayerFlipped(CardMove):
     command = "flip"
 
     type: Literal["layer_flipped"] = "layer_flipped"
@@ -62,14 +66,14 @@ class LayerFlipped(Worded):
     card: Card
 
 
-class ComplicationAccepted(Worded):
+class ComplicationAccepted(CardMove):
     command = "accept"
 
     type: Literal["complication_accepted"] = "complication_accepted"
     card: Card
 
 
-class DilemmaConceded(Worded):
+class DilemmaConceded(CardMove):
     command = "concede"
 
     type: Literal["dilemma_conceded"] = "dilemma_conceded"

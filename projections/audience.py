@@ -1,8 +1,9 @@
 """The one filter for secrets. Views get moves and tables only as frames, which have been through it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 
 from events import cast, corrections, dilemma, rolls, story
 from events.base import Event
@@ -68,9 +69,11 @@ class Frame:
 def frames(timeline: Timeline, first: int, last: int, *, gm: bool) -> Iterator[Frame]:
     """The standing moves numbered from `first` to `last`."""
     table, moves = timeline.split(first)
+    return played(table, takewhile(lambda move: move.number <= last, moves), gm=gm)
+
+
+def played(table: Table, moves: Iterable[Move], *, gm: bool) -> Iterator[Frame]:
     for move in moves:
-        if move.number > last:
-            return
         apply(table, move)
         yield Frame(move, table, gm=gm)
 

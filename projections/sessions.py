@@ -1,7 +1,9 @@
 """The stretch of a campaign that a view covers."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby, takewhile
 
 from events.errors import Invalid
 from projections import audience
@@ -20,6 +22,13 @@ class Stretch:
 
     def frames(self) -> Iterator[Frame]:
         return audience.frames(self.timeline, self.first, self.last, gm=self.gm)
+
+    def sessions(self) -> Iterator[Iterator[Frame]]:
+        """The frames of each session. Its table stays as the session left it until the next is asked for."""
+        table, moves = self.timeline.split(self.first)
+        within = takewhile(lambda move: move.number <= self.last, moves)
+        for _, session in groupby(within, lambda move: bisect(self.today.session_starts, move.number)):
+            yield audience.played(table, session, gm=self.gm)
 
 
 def stretch(timeline: Timeline, session: int | str, *, gm: bool) -> Stretch:

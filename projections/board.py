@@ -1,0 +1,79 @@
+"""The table as labelled rows, which the terminal and the HTML replay both draw."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from projections.history import dilemma, rolls
+from projections.history.story import long_date, session_name
+from projections.phrases import Phrase, aspects, card, count, joined, quiet, strong
+from projections.table.state import Character, Pile, Problem, Table
+
+
+class Row(NamedTuple):
+    key: str  # the same from move to move, and in drawing order when sorted
+    label: Phrase
+    phrase: Phrase
+
+
+def rows(table: Table) -> Iterator[Row]:
+    yield from setting(table)
+    for each in table.characters.values():
+        yield Row(f"b{each.id:09}", [strong(each.name)], joined("  ", [points(table, each), aspects(each.aspects.values())]))
+    if table.allowance and table.pcs:
+        yield Row("c", ["Pool"], [count(table.pool, "fate point")])
+    yield from dice(table)
+    if table.dilemma:
+        yield from cards(table)
+
+
+def setting(table: Table) -> Iterator[Row]:
+    session = table.session
+    about = [long_date(session.date), f"run by {table.gm}" if table.gm else "", "" if session.open else "ended"]
+    yield Row("a1", [], [strong(session_name(session)), quiet(f"  {', '.join(filter(None, about))}")])
+    if scene := table.scene:
+        yield Row("a2", ["Scene"], joined(": ", [[strong(scene.title)], aspects(scene.aspects.values())]))
+
+
+def points(table: Table, character: Character) -> Phrase:
+    if character.npc:
+        return [quiet("NPC")]
+    return [f"{character.points} FP"] if table.allowance else []
+
+
+def dice(table: Table) -> Iterator[Row]:
+    latest = [table.rolls[table.latest_roll]] if table.latest_roll else []
+    for roll in table.open_rolls or latest:
+        label = "Open roll" if roll.open else "Last roll"
+        yield Row(f"d{roll.id:09}", [label], [*rolls.sums(table, roll), *rolls.verdict(table, roll)])
+
+
+def cards(table: Table) -> Iterator[Row]:
+    game = table.game
+    if game.status != "playing":
+        yield Row("e1", ["Dilemma"], [strong(game.goal), f"  {dilemma.ending(table, game.status)}"])
+        return
+    yield Row("e1", ["Dilemma"], [strong(game.goal), f"  {turn(table)}"])
+    later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if game.layers[1:] else []
+    yield Row("e2", ["Layers"], joined("  ", [progress(game.layers[0]), later]))
+    if game.complications:
+        standing = ([card(each.card), " ", *progress(each)] for each in game.complications)
+        yield Row("e3", ["Complications"], joined("   ", standing))
+    yield Row("e4", ["Hand"], joined("  ", [hand(game.hand, shown=not game.physical), ["exhausted"] * game.exhausted]))
+    yield Row("e5", ["GM's hand"], hand(game.gm_hand, shown=game.gm_hand_shown))
+    piles = f"deck {len(game.deck)}, discard {game.discard_size}, removed {len(game.removed)}"
+    yield Row("e6", ["Piles"], [f"{piles}, GM's deck {len(game.gm_deck)}"])
+
+
+def turn(table: Table) -> str:
+    return f"{'The GM' if table.game.turn == 'gm' else dilemma.player(table)}'s turn"
+
+
+def progress(problem: Problem) -> Phrase:
+    return [f"{'●' * problem.progress}{'○' * (problem.cost - problem.progress)} {problem.progress}/{problem.cost}"]
+
+
+def hand(pile: Pile, *, shown: bool) -> Phrase:
+    if not shown or not pile:
+        return [count(len(pile), "card")]
+    in_order = sorted(map(card, pile), key=lambda span: (span.kind, span.text.replace("A", "1")))
+    return joined(" ", ([span] for span in in_order))

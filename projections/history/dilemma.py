@@ -1,0 +1,100 @@
+from events import dilemma
+from events.cards import SUITS
+from events.handlers import Handlers
+from projections.phrases import Phrase, card, cards, count, stop, strong
+from projections.table.state import Table
+
+SENTENCES = Handlers[Phrase]()
+
+
+def player(table: Table, *, opening: bool = True) -> str:
+    who = table.game.player
+    return table.name(who) if who else "The Player" if opening else "the Player"
+
+
+def heading(table: Table, *, continued: bool = False) -> str:
+    who = table.game.player
+    whose = f"{table.name(who)}'s dilemma" if who else "The dilemma"
+    return f"{whose}{', continued' if continued else ''}: {table.game.goal}"
+
+
+def setup(event: dilemma.DilemmaPosed) -> str:
+    rules = [
+        count(event.layers, "layer", spell=True).capitalize(),
+        "a real deck" if event.physical else "",
+        count(event.extra, "extra card", spell=True) if event.extra else "",
+        "costs rising" if event.rising else "",
+        "accepting ends the turn" if event.accept_ends_turn else "",
+    ]
+    return f"{', '.join(filter(None, rules))}; the GM has {SUITS[event.suit]}."
+
+
+def ending(table: Table, status: dilemma.Ending) -> str:
+    if status == "too_complex":
+        return f"The dilemma is too complex: {player(table, opening=False)} must quest for better tools."
+    return "The dilemma is solved." if status == "solved" else f"{player(table)} concedes."
+
+
+def excess(event: dilemma.ProblemSolved) -> str:
+    return f", with {event.excess} over." if event.excess else "."
+
+
+@SENTENCES.on
+def dilemma_posed(table: Table, event: dilemma.DilemmaPosed) -> Phrase:
+    return [strong(heading(table)), f"{stop(event.goal)} {setup(event)}"]
+
+
+@SENTENCES.on
+def complication_played(table: Table, event: dilemma.ComplicationPlayed) -> Phrase:
+    return ["The GM plays ", card(event.card), " as a Complication."]
+
+
+@SENTENCES.on
+def failing_played(table: Table, event: dilemma.FailingPlayed) -> Phrase:
+    return [f"{player(table)} plays ", card(event.card), "."]
+
+
+@SENTENCES.on
+def progress_played(table: Table, event: dilemma.ProgressPlayed) -> Phrase:
+    on = "the layer" if event.on == "layer" else card(event.on)
+    return [f"{player(table)} plays ", *cards(event.cards), " on ", on, "."]
+
+
+@SENTENCES.on
+def layer_flipped(table: Table, event: dilemma.LayerFlipped) -> Phrase:
+    return [f"{player(table)} flips the layer with ", card(event.ace), ": it is now the Complication ", card(event.card), "."]
+
+
+@SENTENCES.on
+def complication_accepted(table: Table, event: dilemma.ComplicationAccepted) -> Phrase:
+    return [f"{player(table)} accepts ", card(event.card), " and its consequences."]
+
+
+@SENTENCES.on
+def cards_drawn(table: Table, event: dilemma.CardsDrawn) -> Phrase:
+    if all(event.cards):
+        return ["The GM draws " if event.seat == "gm" else "Drawn: ", *cards(event.cards), "."]
+    return [] if event.seat == "gm" else [f"Drawn: {count(len(event.cards), 'card', spell=True)}."]
+
+
+@SENTENCES.on
+def problem_solved(table: Table, event: dilemma.ProblemSolved) -> Phrase:
+    if event.on == "layer":
+        return [f"The layer ({event.cost}) is solved{excess(event)}"]
+    return [f"The Complication is resolved{excess(event)}"]
+
+
+@SENTENCES.on
+def discards_reshuffled(table: Table, event: dilemma.DiscardsReshuffled) -> Phrase:
+    kept, removed = count(len(event.deck), "card", spell=True), count(len(event.removed), "card", spell=True)
+    return [f"The deck ran out; a reshuffle kept {kept} and removed {removed}."]
+
+
+@SENTENCES.on
+def player_exhausted(table: Table, event: dilemma.PlayerExhausted) -> Phrase:
+    return [f"With nothing left to draw, {player(table, opening=False)} is exhausted."]
+
+
+@SENTENCES.on
+def dilemma_ended(table: Table, event: dilemma.DilemmaEnded) -> Phrase:
+    return [strong(ending(table, event.status))]

@@ -1,0 +1,48 @@
+import datetime
+
+from events import story
+from events.handlers import Handlers
+from projections.phrases import Phrase, count, emphasis, stop, strong
+from projections.table.state import Session, Table
+
+SENTENCES = Handlers[Phrase]()
+
+
+def long_date(date: datetime.date) -> str:
+    return f"{date.day} {date:%B} {date.year}"
+
+
+def session_name(session: Session) -> str:
+    return f"Session {session.number}" + (f": {session.title}" if session.title else "")
+
+
+@SENTENCES.on
+def campaign_begun(table: Table, event: story.CampaignBegun) -> Phrase:
+    return [strong(event.title), " begins, with ", f"{event.gm} as GM." if event.gm else "no GM."]
+
+
+@SENTENCES.on
+def session_started(table: Table, event: story.SessionStarted) -> Phrase:
+    points = f"{count(table.allowance, 'fate point')} each" if table.allowance else "No fate points"
+    dice = "; dice are typed" if table.dice == "typed" else ""
+    return [strong(session_name(table.session)), f", {long_date(event.date)}. {points}{dice}."]
+
+
+@SENTENCES.on
+def session_ended(table: Table, event: story.SessionEnded) -> Phrase:
+    return [f"Session {table.session.number} ends."]
+
+
+@SENTENCES.on
+def scene_set(table: Table, event: story.SceneSet) -> Phrase:
+    return ["Scene: ", strong(event.title), stop(event.title)]
+
+
+@SENTENCES.on
+def line_spoken(table: Table, event: story.LineSpoken) -> Phrase:
+    return [strong(f"{table.name(event.who)}:")]
+
+
+@SENTENCES.on
+def note_made(table: Table, event: story.NoteMade) -> Phrase:
+    return [emphasis("GM's note:")] if event.words else ["The GM makes a note."]

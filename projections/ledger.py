@@ -1,0 +1,26 @@
+"""Every fate point: from, to and why, under today's names."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from events.rolls import PointsTransferred
+from projections.sessions import Stretch
+from projections.table.data import Json
+
+
+class Transfer(NamedTuple):
+    move: int
+    source: str
+    target: str
+    points: int
+    reason: str
+
+    def data(self) -> Json:
+        return dict(zip(("move", "from", "to", "points", "reason"), self, strict=True))
+
+
+def ledger(stretch: Stretch) -> Iterator[Transfer]:
+    name = stretch.today.name
+    for frame in stretch.frames():
+        for event in frame.move.all(PointsTransferred):
+            yield Transfer(frame.number, name(event.source), name(event.target), event.points, event.reason)

@@ -1,0 +1,108 @@
+"""Sentences with their parts marked, so that the terminal, Markdown and HTML say the same thing."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from events.cards import SUITS, Hidden
+from events.dice import Dice
+
+Kind = Literal["strong", "emphasis", "dice", "red", "black", "words", "command", "match", "quiet"]
+
+
+class Span(NamedTuple):
+    kind: Kind
+    text: str
+
+
+# Every part is text. Nothing in a phrase is ever markup.
+Phrase = Sequence[Span | str]
+
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def strong(text: object) -> Span:
+    return Span("strong", str(text))
+
+
+def emphasis(text: str) -> Span:
+    return Span("emphasis", text)
+
+
+def command(text: str) -> Span:
+    return Span("command", text)
+
+
+def quiet(text: str) -> Span:
+    return Span("quiet", text)
+
+
+def dice(thrown: Dice) -> Span:
+    return Span("dice", " ".join(thrown.faces) if thrown.faces else f"4dF={thrown.total:+}")
+
+
+def card(code: Hidden) -> Span:
+    if code is None:
+        return Span("black", "?")
+    return Span("red" if code[1] in "HD" else "black", code[0] + SUITS[code[1]])
+
+
+def cards(codes: Iterable[Hidden]) -> Phrase:
+    return listed([[card(code)] for code in codes])
+
+
+def aspects(names: Iterable[str]) -> Phrase:
+    return joined(", ", ([emphasis(name)] for name in names))
+
+
+def joined(separator: str, phrases: Iterable[Phrase]) -> list[Span | str]:
+    result: list[Span | str] = []
+    for phrase in phrases:
+        if phrase:
+            result += [separator, *phrase] if result else phrase
+    return result
+
+
+def listed(phrases: Sequence[Phrase], conjunction: str = "and") -> Phrase:
+    return joined(f" {conjunction} ", [joined(", ", phrases[:-1]), *phrases[-1:]])
+
+
+def names(texts: Iterable[str], conjunction: str = "and") -> str:
+    return plain(listed([[text] for text in texts], conjunction))
+
+
+def spelled(number: int) -> str:
+    return _COUNTS[number] if 0 <= number < len(_COUNTS) else f"{number:,}"
+
+
+def count(number: int, noun: str, *, spell: bool = False) -> str:
+    return f"{spelled(number) if spell else f'{number:,}'} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def percent(chance: float, places: int = 0) -> str:
+    """Never rounds a doubt into a certainty."""
+    step = 10.0**-places
+    shown = min(max(chance * 100, step), 100 - step) if 0 < chance < 1 else chance * 100
+    return f"{shown:.{places}f}%"
+
+
+def stop(text: str) -> str:
+    """The full stop that the text needs before another sentence follows it."""
+    return "." if text[-1:].isalnum() else ""
+
+
+def text_of(part: Span | str) -> str:
+    if isinstance(part, str):
+        return part
+    return f"[{part.text}]" if part.kind == "dice" else part.text
+
+
+def plain(phrase: Phrase) -> str:
+    return "".join(map(text_of, phrase))
