@@ -2,8 +2,9 @@
 
 import json
 import re
+from typing import Annotated
 
-from pydantic import JsonValue, ValidationError
+from pydantic import Field, JsonValue, ValidationError
 
 from events.base import Value
 from events.codec import canonical
@@ -12,18 +13,19 @@ from events.record import FORMAT, Record
 
 # JSON allows these unescaped, but terminals obey them and some readers split lines at them.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_Count = Annotated[int, Field(ge=1, lt=2**31)]
 
 
 class _Line(Value):
     format: int
-    seq: int
+    seq: _Count
     at: str
     kind: str
-    move: int | None
-    parent: int | None
-    corrects: int | None
-    head: int
-    tip: int
+    move: _Count | None
+    parent: _Count | None
+    corrects: _Count | None
+    head: _Count
+    tip: _Count
     events: list[JsonValue]
     checksum: str
 

@@ -1,0 +1,146 @@
+"""Load, decide, append. The caller holds the transaction."""
+
+import datetime
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from events import codec, limits
+from events.base import Ask, Event
+from events.codec import Move
+from events.corrections import Correction, MoveAmended, MoveStruck, Revision
+from events.errors import Illegal, Invalid
+from events.record import Record
+from events.store import Store
+from journal.rules.chance import Chance
+from journal.rules.corrections import Change, rejudge
+from journal.rules.decide import decide
+from projections import snapshots
+from projections.phrases import count
+from projections.table.fold import apply
+from projections.table.state import Table
+from projections.timeline import Timeline
+
+# Leaves room for a record's other fields, and for escapes, in a line that `import` takes.
+_MOST_BYTES = limits.LINE_BYTES // 2
+
+
+class Step(NamedTuple):
+    """An undo, redo or restore: the head before and after, and the moves that it passed, oldest first."""
+
+    before: int
+    after: int
+    passed: list[int]
+
+
+class Campaign:
+    def __init__(self, store: Store, chance: Chance, *, fresh: bool = False) -> None:
+        self.store = store
+        self.chance = chance
+        last = None if fresh else store.last()
+        self._seq, self.head, self._tip = (last.seq, last.head, last.tip) if last else (0, 0, 0)
+        self.next_number = store.last_move() + 1
+        self._table: Table | None = None
+        self._since_snapshot = 0
+
+    @property
+    def table(self) -> Table:
+        if self._table is None:
+            self._table, self._since_snapshot = Timeline(self.store, self.head).table_and_cost()
+        return self._table
+
+    def make(self, ask: Ask) -> Move:
+        table = self.table
+        move = self._append_move(decide(table, ask, self.chance))
+        apply(table, move)
+        self._since_snapshot += 1
+        if self._since_snapshot >= snapshots.INTERVAL:
+            self._snapshot()
+        return move
+
+    def undo(self, steps: int) -> Step:
+        line = [record.head for record in islice(self.store.line(self.head), steps + 1)]
+        if len(line) <= steps:
+            standing = f"Only {count(len(line) - 1, 'move')} can be undone." if line[1:] else "There is nothing to undo."
+            raise Illegal(standing, "Move 1 always stays; `amend 1` changes it.")
+        return self._step("undo", line[-1], self._tip, line[:-1][::-1])
+
+    def redo(self, steps: int) -> Step:
+        line = (record.head for record in self.store.line(self._tip))
+        undone = list(takewhile(lambda number: number != self.head, line))[::-1]
+        if len(undone) < steps:
+            problem = f"Only {count(len(undone), 'move')} can be redone." if undone else "There is nothing to redo."
+            raise Illegal(problem, "`log --undone` lists older lines, and `restore M` returns to one.")
+        return self._step("redo", undone[steps - 1], self._tip, undone[:steps])
+
+    def restore(self, number: int) -> Step:
+        require_move(self.store, number)
+        return self._step("restore", number, number, [number])
+
+    def reword(self, number: int, reworded: Callable[[Ask], Ask]) -> Move:
+        """Words and titles decide nothing, so no later move needs judging."""
+        _, target, ask, _ = self._standing(number)
+        return self._correct(MoveAmended, number, [Move(number, [reworded(ask), *target.events[1:]])])
+
+    def retype(self, number: int, read: Callable[[Table, Ask], Ask]) -> tuple[Move, list[Change]]:
+        table, target, ask, later = self._standing(number)
+        revised, changes = rejudge(table, target, read(table, ask), later, self.chance)
+        return self._correct(MoveAmended, number, revised), changes
+
+    def strike(self, number: int) -> tuple[Move, list[Change]]:
+        if number == 1:
+            raise Illegal("Move 1 cannot be struck.", "Change it with `amend 1`.")
+        table, target, _, later = self._standing(number)
+        revised, changes = rejudge(table, target, None, later, self.chance)
+        return self._correct(MoveStruck, number, revised), changes
+
+    def _standing(self, number: int) -> tuple[Table, Move, Ask, Iterator[Move]]:
+        """The table before a standing move, the move, its ask, and the moves after it."""
+        require_move(self.store, number)
+        table, moves = Timeline(self.store, self.head).split(number)
+        target = next(moves, None)
+        if target is None or target.number != number:
+            raise Illegal(f"Move {number} does not stand: it was undone or struck.", "`log` lists the moves that do.")
+        ask = target.events[0]
+        if not isinstance(ask, Ask):
+            raise Illegal(f"Move {number} is itself a correction.", "Correct the original move again, or `undo`.")
+        return table, target, ask, moves
+
+    def _correct(self, kind: type[Correction], target: int, revised: list[Move]) -> Move:
+        revisions = tuple(Revision.model_validate({"move": number, "events": events}) for number, events in revised)
+        move = self._append_move([kind(target=target, revisions=revisions)], corrects=target)
+        self._table = None
+        # Older snapshots are of no use past a correction.
+        self._snapshot()
+        return move
+
+    def _snapshot(self) -> None:
+        snapshots.save(self.store, self.table)
+        self._since_snapshot = 0
+
+    def _append_move(self, events: Sequence[Event], corrects: int | None = None) -> Move:
+        number, encoded = self.next_number, codec.encode(events)
+        if len(encoded.encode()) > _MOST_BYTES:
+            raise Invalid("That would change too much for one line of an export (1 MB).", "Make a new move instead.")
+        self._append("move", number, self.head or None, corrects, number, number, encoded)
+        self.next_number += 1
+        return Move(number, events)
+
+    def _step(self, kind: str, head: int, tip: int, passed: list[int]) -> Step:
+        step = Step(self.head, head, passed)
+        self._append(kind, None, None, None, head, tip, "[]")
+        self._table = None
+        return step
+
+    def _append(
+        self, kind: str, move: int | None, parent: int | None, corrects: int | None, head: int, tip: int, events: str
+    ) -> None:
+        now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+        self.store.append(Record(self._seq + 1, now, kind, move, parent, corrects, head, tip, events).sealed())
+        self._seq, self.head, self._tip = self._seq + 1, head, tip
+
+
+def require_move(store: Store, number: int) -> None:
+    last = store.last_move()
+    if not 1 <= number <= last:
+        raise Invalid(f"There is no move {number}.", f"Moves run from 1 to {last}; `log --undone` lists them.")
