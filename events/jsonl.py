@@ -1,6 +1,5 @@
 """Records as the lines of an export."""
 
-import json
 import re
 from typing import Annotated
 
@@ -10,9 +9,8 @@ from events.base import Value
 from events.codec import canonical
 from events.errors import Invalid
 from events.record import FORMAT, Record
+from events.text import json_line, safe_json
 
-# JSON allows these unescaped, but terminals obey them and some readers split lines at them.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _Count = Annotated[int, Field(ge=1, lt=2**31)]
 
 
@@ -30,15 +28,10 @@ class _Line(Value):
     checksum: str
 
 
-def dumps(data: object) -> str:
-    """One line of JSON that is safe on a screen."""
-    return _escaped(json.dumps(data, ensure_ascii=False))
-
-
 def to_line(record: Record) -> str:
     fields = {"format": FORMAT, **record._asdict()}
     events = fields.pop("events")
-    return f'{dumps(fields)[:-1]}, "events": {_escaped(events)}}}\n'
+    return f'{json_line(fields)[:-1]}, "events": {safe_json(events)}}}\n'
 
 
 def from_line(text: str) -> Record:
@@ -51,8 +44,7 @@ def from_line(text: str) -> Record:
             _require_format(int(newer[1]))
         raise Invalid("It is not a fatelog record.", "Import takes a file written by `export`.") from None
     _require_format(line.format)
-    fields = {name: getattr(line, name) for name in Record._fields}
-    record = Record(**fields | {"events": canonical(line.events)})
+    record = Record._make(getattr(line, name) for name in Record._fields)._replace(events=canonical(line.events))
     if record.checksum != record.digest():
         raise Invalid("Its checksum does not match.", "Import the export unedited, then use `amend`.")
     return record
@@ -61,7 +53,3 @@ def from_line(text: str) -> Record:
 def _require_format(version: int) -> None:
     if version != FORMAT:
         raise Invalid(f"It is in format {version}, and this fatelog reads format {FORMAT}.", "Upgrade fatelog.")
-
-
-def _escaped(text: str) -> str:
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

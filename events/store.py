@@ -32,17 +32,16 @@ class Store:
     def open(cls, path: Path, *, salvage: bool = False) -> "Store":
         """With `salvage`, read what there is of a file that was cut short."""
         layout.check_header(path)
+        store = cls(_connect(path), path)
         try:
-            store = cls(_connect(path), path)
             if salvage:
                 store._query("PRAGMA writable_schema = ON")
-            _make_durable(store._connection)
-        except sqlite3.Error as error:
-            raise _explain(error, path) from error
-        # SQLite notices a missing page, but not the missing end of the last one.
-        if not salvage and path.stat().st_size % store._query("PRAGMA page_size")[0][0]:
+            store._make_durable()
+            if not salvage and store._is_cut_short():
+                raise _explain(EOFError(), path)
+        except StorageError:
             store.close()
-            raise StorageError(f"{path} is damaged: it was cut short.", "Run `verify` to see what can be saved.")
+            raise
         return store
 
     @classmethod
@@ -56,20 +55,22 @@ class Store:
     def close(self) -> None:
         self._connection.close()
 
-    def copy_to(self, path: Path) -> None:
+    def fill_from(self, other: "Store") -> None:
+        # With the read lock taken first, a busy journal times out; the copy alone would wait for ever.
+        other._query("BEGIN")
         try:
-            with files.creating(path) as scratch, closing(_connect(scratch)) as copy:
-                _make_durable(copy)
-                copy.execute("PRAGMA journal_mode = OFF")
-                # With the read lock taken first, a busy journal times out; the copy alone would wait for ever.
-                self._query("BEGIN")
-                try:
-                    self.last_move()
-                    self._connection.backup(copy)
-                finally:
-                    self._connection.rollback()
+            other.last_move()
+            other._connection.backup(self._connection)
         except sqlite3.Error as error:
-            raise _explain(error, path).within("Nothing was saved") from error
+            raise _explain(error, self.path).within("Nothing was saved") from error
+        finally:
+            other._roll_back()
+
+    def copy_to(self, path: Path) -> None:
+        with files.creating(path) as scratch, closing(Store(_connect(scratch), path)) as copy:
+            copy._make_durable()
+            copy._query("PRAGMA journal_mode = OFF")
+            copy.fill_from(self)
 
     @contextmanager
     def writing(self, *, keep: bool = True) -> Iterator[None]:
@@ -101,6 +102,13 @@ class Store:
     def last_move(self) -> int:
         number: int = self._query("SELECT coalesce(max(move), 0) FROM records")[0][0]
         return number
+
+    def size(self) -> int:
+        """How many records there are, or 0 if the end of the log cannot be read."""
+        try:
+            return int(self._query("SELECT coalesce(max(seq), 0) FROM records")[0][0])
+        except _Unreadable:
+            return 0
 
     def line(self, head: int) -> Iterator[Record]:
         """A move, its parent, and so on back to move 1."""
@@ -166,9 +174,22 @@ class Store:
         triggers = {name for (name,) in self._query("SELECT name FROM sqlite_master WHERE type = 'trigger'")}
         if not triggers >= layout.GUARDS.keys():
             return "the triggers that keep it append-only are missing"
-        if self.path.exists() and self.path.stat().st_size % self._query("PRAGMA page_size")[0][0]:
+        if self._is_cut_short():
             return "it was cut short"
         return None if self._query("PRAGMA integrity_check(1)") == [("ok",)] else "it fails SQLite's own check"
+
+    def _is_cut_short(self) -> bool:
+        # SQLite notices a missing page, but not the missing end of the last one. The read lock keeps writers out.
+        self._query("BEGIN")
+        try:
+            self._query("PRAGMA schema_version")
+            return self.path.exists() and self.path.stat().st_size % self._query("PRAGMA page_size")[0][0] != 0
+        finally:
+            self._roll_back()
+
+    def _make_durable(self) -> None:
+        self._query("PRAGMA synchronous = EXTRA")
+        self._query("PRAGMA fullfsync = ON")
 
     def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         try:
@@ -209,12 +230,10 @@ class _Unreadable(StorageError):
 def _connect(path: Path) -> sqlite3.Connection:
     # `rw` never creates a file, and unlike `ro` it can recover from a crash.
     uri = f"{path.resolve().as_uri()}?mode=rw"
-    return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
-
-
-def _make_durable(connection: sqlite3.Connection) -> None:
-    connection.execute("PRAGMA synchronous = EXTRA")
-    connection.execute("PRAGMA fullfsync = ON")
+    try:
+        return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    except sqlite3.Error as error:
+        raise _explain(error, path) from error
 
 
 def _explain(error: Exception, path: Path) -> StorageError:

@@ -19,7 +19,7 @@ from projections import snapshots
 from projections.phrases import count
 from projections.table.fold import apply
 from projections.table.state import Table
-from projections.timeline import Timeline
+from projections.timeline import Timeline, Track
 
 # Leaves room for a record's other fields, and for escapes, in a line that `import` takes.
 _MOST_BYTES = limits.LINE_BYTES // 2
@@ -34,19 +34,25 @@ class Step(NamedTuple):
 
 
 class Campaign:
-    def __init__(self, store: Store, chance: Chance, *, fresh: bool = False) -> None:
+    def __init__(self, store: Store, chance: Chance, track: Track | None = None, *, fresh: bool = False) -> None:
+        self._track = track
         self.store = store
         self.chance = chance
         last = None if fresh else store.last()
         self._seq, self.head, self._tip = (last.seq, last.head, last.tip) if last else (0, 0, 0)
+        self.first_head = self.head
         self.next_number = store.last_move() + 1
         self._table: Table | None = None
         self._since_snapshot = 0
 
     @property
+    def timeline(self) -> Timeline:
+        return Timeline(self.store, self.head, self._track)
+
+    @property
     def table(self) -> Table:
         if self._table is None:
-            self._table, self._since_snapshot = Timeline(self.store, self.head).table_and_cost()
+            self._table, self._since_snapshot = self.timeline.table_and_cost()
         return self._table
 
     def make(self, ask: Ask) -> Move:
@@ -61,7 +67,9 @@ class Campaign:
     def undo(self, steps: int) -> Step:
         line = [record.head for record in islice(self.store.line(self.head), steps + 1)]
         if len(line) <= steps:
-            standing = f"Only {count(len(line) - 1, 'move')} can be undone." if line[1:] else "There is nothing to undo."
+            standing = (
+                f"Only {count(len(line) - 1, 'move')} can be undone." if line[1:] else "There is nothing to undo."
+            )
             raise Illegal(standing, "Move 1 always stays; `amend 1` changes it.")
         return self._step("undo", line[-1], self._tip, line[:-1][::-1])
 
@@ -74,30 +82,31 @@ class Campaign:
         return self._step("redo", undone[steps - 1], self._tip, undone[:steps])
 
     def restore(self, number: int) -> Step:
-        require_move(self.store, number)
-        return self._step("restore", number, number, [number])
+        return self._step("restore", self.timeline.at(number).head, number, [number])
 
-    def reword(self, number: int, reworded: Callable[[Ask], Ask]) -> Move:
+    def reword(self, number: int, reworded: Callable[[Ask], Ask]) -> None:
         """Words and titles decide nothing, so no later move needs judging."""
         _, target, ask, _ = self._standing(number)
-        return self._correct(MoveAmended, number, [Move(number, [reworded(ask), *target.events[1:]])])
+        self._correct(MoveAmended, number, [Move(number, [reworded(ask), *target.events[1:]])])
 
-    def retype(self, number: int, read: Callable[[Table, Ask], Ask]) -> tuple[Move, list[Change]]:
+    def retype(self, number: int, read: Callable[[Table, Ask], Ask]) -> list[Change]:
         table, target, ask, later = self._standing(number)
         revised, changes = rejudge(table, target, read(table, ask), later, self.chance)
-        return self._correct(MoveAmended, number, revised), changes
+        self._correct(MoveAmended, number, revised)
+        return changes
 
-    def strike(self, number: int) -> tuple[Move, list[Change]]:
+    def strike(self, number: int) -> list[Change]:
         if number == 1:
             raise Illegal("Move 1 cannot be struck.", "Change it with `amend 1`.")
         table, target, _, later = self._standing(number)
         revised, changes = rejudge(table, target, None, later, self.chance)
-        return self._correct(MoveStruck, number, revised), changes
+        self._correct(MoveStruck, number, revised)
+        return changes
 
     def _standing(self, number: int) -> tuple[Table, Move, Ask, Iterator[Move]]:
         """The table before a standing move, the move, its ask, and the moves after it."""
-        require_move(self.store, number)
-        table, moves = Timeline(self.store, self.head).split(number)
+        self.timeline.at(number)
+        table, moves = self.timeline.split(number)
         target = next(moves, None)
         if target is None or target.number != number:
             raise Illegal(f"Move {number} does not stand: it was undone or struck.", "`log` lists the moves that do.")
@@ -106,13 +115,12 @@ class Campaign:
             raise Illegal(f"Move {number} is itself a correction.", "Correct the original move again, or `undo`.")
         return table, target, ask, moves
 
-    def _correct(self, kind: type[Correction], target: int, revised: list[Move]) -> Move:
+    def _correct(self, kind: type[Correction], target: int, revised: list[Move]) -> None:
         revisions = tuple(Revision.model_validate({"move": number, "events": events}) for number, events in revised)
-        move = self._append_move([kind(target=target, revisions=revisions)], corrects=target)
+        self._append_move([kind(target=target, revisions=revisions)], corrects=target)
         self._table = None
         # Older snapshots are of no use past a correction.
         self._snapshot()
-        return move
 
     def _snapshot(self) -> None:
         snapshots.save(self.store, self.table)
@@ -138,9 +146,3 @@ class Campaign:
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
         self.store.append(Record(self._seq + 1, now, kind, move, parent, corrects, head, tip, events).sealed())
         self._seq, self.head, self._tip = self._seq + 1, head, tip
-
-
-def require_move(store: Store, number: int) -> None:
-    last = store.last_move()
-    if not 1 <= number <= last:
-        raise Invalid(f"There is no move {number}.", f"Moves run from 1 to {last}; `log --undone` lists them.")

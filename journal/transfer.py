@@ -40,7 +40,9 @@ def load(draft: Store, lines: Iterable[tuple[int, str]], track: Callable[[Store]
     try:
         return rebuild(draft, track(draft), also=_require_readable)
     except Damaged as damaged:
-        raise Invalid(f"Line {line_of_record[damaged.seq - 1]}: {damaged.problem}", "Import an unedited export.") from None
+        raise Invalid(
+            f"Line {line_of_record[damaged.seq - 1]}: {damaged.problem}", "Import an unedited export."
+        ) from None
 
 
 def _require_readable(move: Move, table: Table) -> None:

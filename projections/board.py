@@ -18,7 +18,9 @@ class Row(NamedTuple):
 def rows(table: Table) -> Iterator[Row]:
     yield from setting(table)
     for each in table.characters.values():
-        yield Row(f"b{each.id:09}", [strong(each.name)], joined("  ", [points(table, each), aspects(each.aspects.values())]))
+        yield Row(
+            f"b{each.id:09}", [strong(each.name)], joined("  ", [points(table, each), aspects(each.aspects.values())])
+        )
     if table.allowance and table.pcs:
         yield Row("c", ["Pool"], [count(table.pool, "fate point")])
     yield from dice(table)

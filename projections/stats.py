@@ -84,7 +84,7 @@ def stats(stretch: Stretch) -> Json:
     outcomes = Counter((who, result) for (_, who), result in tally.results.items())
     spotlight = sum(deeds.total() for deeds in tally.deeds.values())
     aspects = [
-        {"aspect": aspect, "owner": name(who or "scene"), "uses": tally.uses[id]}
+        {"aspect": aspect, "owner": name(who) if who else "scene", "uses": tally.uses[id]}
         for id, (aspect, who) in sorted(tally.aspects.items(), key=lambda item: -tally.uses[item[0]])
     ]
     return {

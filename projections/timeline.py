@@ -1,10 +1,11 @@
 """Which moves stand: the line from move 1 to a head, with its corrections applied."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from events.base import Event
 from events.codec import Move, decode
 from events.corrections import Correction, MoveStruck
+from events.errors import Invalid
 from events.record import Record
 from events.store import Store
 from projections import snapshots
@@ -12,12 +13,22 @@ from projections.table.fold import apply
 from projections.table.state import Table
 
 _LOOK_BACK = 500
+# Passes records through, given how many there are, so that a caller can show progress.
+Track = Callable[[Iterable[Record], int], Iterable[Record]]
 
 
 class Timeline:
-    def __init__(self, store: Store, head: int) -> None:
+    def __init__(self, store: Store, head: int, track: Track | None = None) -> None:
         self.store = store
         self.head = head
+        self._track = track
+
+    def at(self, move: int) -> "Timeline":
+        """The line that ends at any move ever made."""
+        last = self.store.last_move()
+        if not 1 <= move <= last:
+            raise Invalid(f"There is no move {move}.", f"Moves run from 1 to {last}; `log --undone` lists them.")
+        return Timeline(self.store, move, self._track)
 
     def table(self) -> Table:
         return self.table_and_cost()[0]
@@ -25,14 +36,14 @@ class Timeline:
     def table_and_cost(self) -> tuple[Table, int]:
         """The table at the head, and how many moves had to be folded for it."""
         table, records = self._nearest_snapshot(self.head)
-        for move in _standing(records):
+        for move in _standing(records, self._track):
             apply(table, move)
         return table, len(records)
 
     def split(self, first: int) -> tuple[Table, Iterator[Move]]:
         """The table just before move `first`, and the standing moves from there on."""
         table, records = self._nearest_snapshot(first - 1)
-        moves = _standing(records)
+        moves = _standing(records, self._track)
 
         def from_first(move: Move) -> Iterator[Move]:
             yield move
@@ -64,7 +75,7 @@ class Timeline:
         return Table(), records[::-1]
 
 
-def _standing(records: list[Record]) -> Iterator[Move]:
+def _standing(records: list[Record], track: Track | None) -> Iterator[Move]:
     revised: dict[int, Sequence[Event]] = {}
     struck: set[int] = set()
     for record in records:
@@ -73,6 +84,6 @@ def _standing(records: list[Record]) -> Iterator[Move]:
             revised |= {revision.move: revision.events for revision in correction.revisions}
             if isinstance(correction, MoveStruck):
                 struck.add(correction.target)
-    for record in records:
+    for record in track(records, len(records)) if track else records:
         if record.head not in struck:
             yield Move(record.head, revised[record.head]) if record.head in revised else decode(record)

@@ -95,7 +95,9 @@ def _require_free_name(name: str, others: Iterable[Character]) -> None:
         raise Invalid(f"“{name}” is reserved: moves use that word.", f"Choose any name but {', '.join(RESERVED)}.")
     for other in others:
         if fold(other.name) == folded:
-            raise Illegal(f"{other.name} is already on the table.", "Choose another name, or add to them with `aspect`.")
+            raise Illegal(
+                f"{other.name} is already on the table.", "Choose another name, or add to them with `aspect`."
+            )
 
 
 def _require_distinct(aspects: list[str]) -> None:

@@ -93,4 +93,7 @@ class _Results:
             self.results[roll.id] = totals, plain(score(table, roll)).removesuffix(".")
         elif isinstance(ask, dilemma.CardMove):
             status = table.game.status
-            self.results[move.number] = status, f"the game is {'on' if status == 'playing' else status.replace('_', ' ')}"
+            self.results[move.number] = (
+                status,
+                f"the game is {'on' if status == 'playing' else status.replace('_', ' ')}",
+            )

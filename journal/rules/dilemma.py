@@ -44,7 +44,9 @@ def complicate(table: Table, event: dilemma.ComplicationPlayed, chance: Chance) 
     if game.physical:
         _require_gm_card(game, event.card)
     elif event.card not in game.gm_hand:
-        raise Illegal("The GM cannot play that card.", "`complicate` alone plays the highest; `table --gm` shows the hand.")
+        raise Illegal(
+            "The GM cannot play that card.", "`complicate` alone plays the highest; `table --gm` shows the hand."
+        )
     return [event, dilemma.TurnPassed(to="player")]
 
 

@@ -77,7 +77,10 @@ def _best_play(needs: Values, held: Values, draws: int, unseen: Iterable[Hidden]
             # The whole deck will be drawn, so one black card is as good as another.
             return search(held, left - removed + 1, reds, (0,) * len(blacks))
         branches = [
-            *((ways, search(tuple(sorted((*held, card))), draws - 1, rest, blacks)) for card, ways, rest in _picks(reds)),
+            *(
+                (ways, search(tuple(sorted((*held, card))), draws - 1, rest, blacks))
+                for card, ways, rest in _picks(reds)
+            ),
             *((ways, search(held, draws - 1 + card, reds, rest)) for card, ways, rest in _picks(blacks)),
         ]
         chance = sum((ways * chance for ways, (chance, _) in branches), Fraction(0)) / left

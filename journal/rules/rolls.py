@@ -30,7 +30,8 @@ def invoke(table: Table, event: rolls.AspectInvoked, chance: Chance) -> list[Eve
     roll = _open_roll(table, event.roll, event.who)
     aspect_in(table.aspects_in_play(), event.aspect)
     source = _purse(table, event.who)
-    target = next((_purse(table, side.who) for side in roll.sides if side.who != event.who), "pool")
+    opponents = [_purse(table, side.who) for side in roll.sides if side.who != event.who]
+    target: rolls.Holder = opponents[0] if opponents else "pool"
     invoked = event.model_copy(update={"bonus": 0 if event.dice else INVOKE_BONUS})
     return [invoked] if source == target else [invoked, _transfer(table, source, target, 1, "invoke")]
 

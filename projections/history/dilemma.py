@@ -62,7 +62,13 @@ def progress_played(table: Table, event: dilemma.ProgressPlayed) -> Phrase:
 
 @SENTENCES.on
 def layer_flipped(table: Table, event: dilemma.LayerFlipped) -> Phrase:
-    return [f"{player(table)} flips the layer with ", card(event.ace), ": it is now the Complication ", card(event.card), "."]
+    return [
+        f"{player(table)} flips the layer with ",
+        card(event.ace),
+        ": it is now the Complication ",
+        card(event.card),
+        ".",
+    ]
 
 
 @SENTENCES.on

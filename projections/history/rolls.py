@@ -2,20 +2,9 @@ from collections import Counter
 from collections.abc import Container, Iterable
 
 from events import rolls
+from events.base import CharacterId
 from events.handlers import Handlers
-from projections.phrases import (
-    Phrase,
-    Span,
-    count,
-    dice,
-    emphasis,
-    figure,
-    joined,
-    signed,
-    spelled,
-    stop,
-    strong,
-)
+from projections.phrases import Phrase, Span, count, dice, emphasis, figure, joined, signed, spelled, stop, strong
 from projections.table.state import Roll, Side, Table
 
 SENTENCES = Handlers[Phrase]()
@@ -29,15 +18,15 @@ def roll_made(table: Table, event: rolls.RollMade) -> Phrase:
 
 @SENTENCES.on
 def aspect_invoked(table: Table, event: rolls.AspectInvoked) -> Phrase:
-    effect: Phrase = [" to reroll ", dice(event.dice)] if event.dice else [f" for {signed(event.bonus)}"]
+    effect: Phrase = [" and rerolls to ", dice(event.dice)] if event.dice else [f" for {signed(event.bonus)}"]
     aspect = emphasis(table.aspect_name(event.aspect))
     return [f"{table.name(event.who)} invokes ", aspect, *effect, ": ", *score(table, table.rolls[event.roll])]
 
 
 @SENTENCES.on
 def aspect_compelled(table: Table, event: rolls.AspectCompelled) -> Phrase:
-    name = table.aspect_name(event.aspect)
-    answer = [f"{table.name(event.who)} {'accepts' if event.accepted else 'refuses'} a compel of ", emphasis(name)]
+    name, verb = table.aspect_name(event.aspect), "accepts" if event.accepted else "refuses"
+    answer: Phrase = [f"{table.name(event.who)} {verb} a compel of ", emphasis(name)]
     if event.roll is None or not event.accepted:
         return [*answer, stop(name)]
     return [*answer, f" for {signed(-event.penalty)}: ", *score(table, table.rolls[event.roll])]
@@ -59,15 +48,15 @@ def points_transferred(table: Table, event: rolls.PointsTransferred) -> Phrase:
     return [] if "session" in (event.source, event.target) else transfers(table, [event])
 
 
-def result(table: Table, roll: Roll) -> tuple[str, str]:
-    """Who, and how they fared."""
+def result(table: Table, roll: Roll, *, brief: bool = False) -> tuple[str, str]:
+    """Who, and how they fared. `brief` leaves the loser to the words around it."""
     first, *others = (table.name(side.who) for side in roll.sides)
     if not others:
         return first, "succeeds" if roll.result == "success" else "fails"
     if roll.result == "tie":
         return first, f"ties with {others[0]}"
     winner, loser = (first, others[0]) if roll.result == "success" else (others[0], first)
-    return winner, f"prevails over {loser}"
+    return winner, "prevails" if brief else f"prevails over {loser}"
 
 
 def score(table: Table, roll: Roll) -> Phrase:
@@ -110,14 +99,16 @@ def _sum(side: Side, told: Container[str]) -> Phrase:
     return [*joined(", ", [thrown, *terms]), ": ", strong(figure(side.total))]
 
 
-def transfers(table: Table, events: Iterable[rolls.PointsTransferred]) -> Phrase:
+def transfers(table: Table, events: Iterable[rolls.PointsTransferred], understood: CharacterId | None = None) -> Phrase:
+    """The `understood` character goes unnamed."""
     totals: Counter[tuple[rolls.Holder, rolls.Holder]] = Counter()
     for event in events:
         totals[event.source, event.target] += event.points
     clauses: list[str] = []
     previous = None
     for (source, target), points in totals.items():
-        way = f"from {holder_name(table, source)} to {holder_name(table, target)}"
+        ends = (("from", source), ("to", target))
+        way = " ".join(f"{word} {_holder_name(table, holder)}" for word, holder in ends if holder != understood)
         if not clauses:
             amount = "A fate point" if points == 1 else count(points, "fate point", spell=True).capitalize()
             clauses.append(f"{amount} {way}")
@@ -129,5 +120,5 @@ def transfers(table: Table, events: Iterable[rolls.PointsTransferred]) -> Phrase
     return [f"{', '.join(clauses)}."] if clauses else []
 
 
-def holder_name(table: Table, holder: rolls.Holder) -> str:
+def _holder_name(table: Table, holder: rolls.Holder) -> str:
     return {"gm": "the GM", "pool": "the pool"}.get(str(holder)) or table.name(holder)

@@ -6,12 +6,11 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from events.text import clean
-from projections import phrases
+from projections import board, phrases
 from projections.audience import Frame
 from projections.history.entries import entry
 from projections.recap.blocks import Block, anchor
 from projections.sessions import Stretch
-from projections import board
 
 
 def html(stretch: Stretch, blocks: Iterable[Block]) -> Iterator[str]:

@@ -22,18 +22,21 @@ class _OpenRoll:
     verdict: Phrase = ()
     points: Phrase = ()
     result: tuple[str, str] = ("", "")
+    brief: str = ""
 
     def note(self, table: Table, id: RollId) -> None:
         roll = table.rolls[id]
         self.sums = wording.sums(table, roll, told=self.told)
         self.verdict = wording.verdict(table, roll)
-        self.points = wording.transfers(table, self.transfers)
+        pcs = [side.who for side in roll.sides if not table.characters[side.who].npc]
+        self.points = wording.transfers(table, self.transfers, pcs[0] if len(pcs) == 1 else None)
+        self.brief = " ".join(wording.result(table, roll, brief=True))
         self.result = wording.result(table, roll)
 
     def close(self, words: str = "", *, for_now: bool = False) -> None:
         worded = bool(self.beat.paragraphs or words)
         if worded:
-            self.beat.write([strong(f"{'As it stands, ' if for_now else ''}{' '.join(self.result)}.")])
+            self.beat.write([strong(f"{'As it stands, ' if for_now else ''}{self.brief}.")])
             self.beat.tell(words)
         else:
             self.beat.facts.append(Fact(*self.result))

@@ -53,7 +53,9 @@ class _Teller:
             formerly = self._members[who].formerly if who in self._members else []
             formerly = [name for name in formerly + self._former_names.get(who, []) if name != each.name]
             retired = who not in table.characters
-            self._members[who] = Member(each.name, each.npc, each.player, list(each.aspects.values()), formerly, retired)
+            self._members[who] = Member(
+                each.name, each.npc, each.player, list(each.aspects.values()), formerly, retired
+            )
         session.heading = session_name(table.session)
         session.standing = self._standing.lines(table)
         return session

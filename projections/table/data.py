@@ -45,8 +45,7 @@ def _roll(table: Table, roll: Roll) -> Json:
         "result": roll.result,
         "narrators": table.narrators(roll),
         "sides": [
-            {"name": table.name(side.who), "faces": side.throws[-1].faces, "total": side.total}
-            for side in roll.sides
+            {"name": table.name(side.who), "faces": side.throws[-1].faces, "total": side.total} for side in roll.sides
         ],
     }
 

@@ -1,0 +1,102 @@
+"""The lines of a script, an export or a pipe, within the limits."""
+
+import io
+import re
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO
+
+from events import limits
+from events.errors import Invalid, StorageError
+
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+# In any encoding, this many bytes without a line break are more than a line.
+_CHUNK = 4 * limits.LINE_BYTES + 8
+
+
+class Source:
+    def __init__(self, text: io.TextIOWrapper, size: int = 0) -> None:
+        self.size = size
+        self._text = text
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        """Numbered lines, refusing one that is too long or cannot be decoded."""
+        number = 0
+        while True:
+            number += 1
+            try:
+                line = self.line()
+            except Invalid as refusal:
+                raise refusal.within(f"Line {number}") from None
+            if line is None:
+                return
+            yield number, line
+
+    def line(self) -> str | None:
+        """None at the end. After a refusal, the next call reads the next line."""
+        try:
+            line = self._text.readline(limits.LINE_BYTES + 1)
+        except UnicodeError:
+            raise self._wrong_encoding() from None
+        if len(line.removesuffix("\n").encode(errors="replace")) > limits.LINE_BYTES:
+            self._skip_rest_of(line)
+            raise Invalid("A line is at most 1 MB.", "Split it.")
+        if _NOT_TEXT.search(line):
+            raise self._wrong_encoding()
+        # Joined files carry a byte-order mark each.
+        return line.removesuffix("\n").lstrip("\ufeff") if line else None
+
+    def _wrong_encoding(self) -> Invalid:
+        return Invalid(
+            f"It is not {self._text.encoding.upper()} text.",
+            "Save it as UTF-8, or name a script's encoding: `run --encoding utf-16` or `--encoding cp1252`.",
+        )
+
+    def _skip_rest_of(self, line: str) -> None:
+        skipped = 0
+        while line and not line.endswith("\n") and not self.size:
+            skipped += len(line)
+            if skipped > limits.FILE_BYTES:
+                raise StorageError("A line is at most 1 MB, and this one has no end.")
+            line = self._text.readline(limits.LINE_BYTES)
+
+
+@contextmanager
+def piped() -> Iterator[Source]:
+    """Standard input, a line at a time as it arrives."""
+    text = io.TextIOWrapper(sys.stdin.buffer, "utf-8", "surrogateescape")
+    try:
+        yield Source(text)
+    finally:
+        text.detach()
+
+
+@contextmanager
+def opened(name: str, encoding: str = "utf-8") -> Iterator[Source]:
+    """A file, or `-`, copied first: its size is then known, and no lock is held while a slow pipe fills."""
+    with tempfile.TemporaryFile() as copy, ExitStack() as stack:
+        try:
+            size = _copy(sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb")), copy)
+        except OSError as error:
+            raise StorageError(f"Could not read {name}: {error.strerror}.", "Check the path.") from None
+        try:
+            text = io.TextIOWrapper(copy, encoding, "surrogateescape")
+        except (LookupError, ValueError):
+            raise Invalid("--encoding names no text encoding.", "Try utf-8, utf-16 or cp1252.") from None
+        yield Source(text, size)
+
+
+def _copy(source: IO[bytes], copy: IO[bytes]) -> int:
+    size = 0
+    while chunk := source.read(_CHUNK):
+        size += len(chunk)
+        if size > limits.FILE_BYTES:
+            raise Invalid("A script or an import is at most 256 MB.", "Split a script into several.")
+        copy.write(chunk)
+        if len(chunk) == _CHUNK and b"\n" not in chunk and b"\r" not in chunk:
+            break  # reading will stop at this line
+    copy.seek(0)
+    return size

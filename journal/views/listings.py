@@ -1,0 +1,44 @@
+"""The log, search hits and the ledger."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from journal.views.replies import numbered
+from journal.views.screen import Line, Reply
+from projections.history.entries import Entry
+from projections.ledger import Transfer
+from projections.phrases import count, quiet, strong
+from projections.table.state import Table
+
+
+def log(entries: Sequence[Entry]) -> Reply:
+    return Reply(lambda: _moves(entries), lambda screen: screen.lines(map(numbered, entries)))
+
+
+def hits(entries: Sequence[Entry]) -> Reply:
+    def lines() -> Iterator[Line]:
+        for (session, scene), found in groupby(entries, lambda entry: (entry.session, entry.scene)):
+            yield Line([strong(f"Session {session}"), f" · {scene}" if scene else ""])
+            yield from map(numbered, found)
+        yield Line([quiet(f"{count(len(entries), 'move')} found." if entries else "No standing move holds that.")])
+
+    return Reply(lambda: _moves(entries), lambda screen: screen.lines(lines()))
+
+
+def ledger(transfers: Sequence[Transfer], today: Table) -> Reply:
+    def lines() -> Iterator[Line]:
+        for each in transfers:
+            yield Line(
+                [f"{each.source} → {each.target}  ", strong(each.points), quiet(f"  {each.reason}")],
+                f"{each.move:>3}  ",
+            )
+        if not transfers:
+            yield Line(["No fate points changed hands."])
+        if today.pcs and today.allowance:
+            yield Line([f"Now: {', '.join(f'{pc.name} {pc.points}' for pc in today.pcs)}, the pool {today.pool}."])
+
+    return Reply(lambda: {"transfers": [each.data() for each in transfers]}, lambda screen: screen.lines(lines()))
+
+
+def _moves(entries: Sequence[Entry]) -> dict[str, object]:
+    return {"moves": [entry.data() for entry in entries]}

@@ -1,0 +1,58 @@
+"""Phrases as rich text. Rich reads markup in plain strings, so it is only ever given `Text`."""
+
+from collections.abc import Iterable
+from typing import IO
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from events.text import printable
+from journal.views.screen import Line
+from projections.phrases import Phrase, Span, text_of
+
+_STYLES = {
+    "strong": "bold",
+    "emphasis": "italic yellow",
+    "red": "bold red on bright_white",
+    "black": "bold black on bright_white",
+    "command": "cyan",
+    "match": "bold reverse",
+    "quiet": "dim",
+    "dice": "bold",
+    "words": "",
+}
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+def console(stream: IO[str], width: int | None = None, *, terminal: bool | None = None) -> Console:
+    return _Console(file=stream, width=width, force_terminal=terminal, markup=False, emoji=False, highlight=False)
+
+
+def text(phrase: Phrase, style: str = "") -> Text:
+    result = Text(style=style)
+    for part in phrase:
+        if isinstance(part, Span) and part.kind == "dice":
+            for character in text_of(part):
+                result.append(character, {"+": "bold green", "-": "bold red"}.get(character, "bold"))
+        else:
+            result.append(printable(text_of(part)), _STYLES[part.kind] if isinstance(part, Span) else "")
+    return result
+
+
+class Hanging:
+    """Lines that wrap clear of their gutters."""
+
+    def __init__(self, lines: Iterable[Line], style: str = "") -> None:
+        self._lines = lines
+        self._style = style
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for phrase, gutter in self._lines:
+            wrapped = text(phrase, self._style).wrap(console, max(10, options.max_width - len(gutter)))
+            for place, row in enumerate(wrapped):
+                row.rstrip()
+                yield Text.assemble((" " * len(gutter) if place else gutter, "dim"), row, overflow="fold")
