@@ -22,6 +22,7 @@ class CardBeats:
     def __init__(self) -> None:
         self._beat: Beat | None = None
         self._scene: Scene | None = None
+        self._problem: str | None = None
         self._sentences: list[Phrase] = []
         self._aside: list[Span | str] = []
         # Black cards played in a row share a sentence.
@@ -40,7 +41,10 @@ class CardBeats:
             return None
         if self._scene is None:
             scene.begin(loose=False).write([strong(wording.heading(table, continued=True))])
-        beat = self._current(scene, fresh=isinstance(event, dilemma.ComplicationPlayed))
+        problem = _problem(event)
+        turned_away = None not in (problem, self._problem) and problem != self._problem
+        beat = self._current(scene, fresh=turned_away or isinstance(event, dilemma.ComplicationPlayed))
+        self._problem = problem or self._problem
         beat.tell(event.words, _lead(event))
         self._note(frame, beat)
         self._aside[:] = joined(" ", self._sentences)
@@ -53,7 +57,7 @@ class CardBeats:
     def _current(self, scene: Scene, *, fresh: bool) -> Beat:
         if self._beat is None or fresh or scene is not self._scene or not scene.resume(self._beat):
             self._beat, self._scene = scene.begin(loose=False), scene
-            self._sentences, self._aside, self._failings = [], [], []
+            self._problem, self._sentences, self._aside, self._failings = None, [], [], []
             self._beat.asides.append(self._aside)
         return self._beat
 
@@ -103,6 +107,15 @@ class CardBeats:
         on = "the layer" if event.on == "layer" else card(event.on)
         self._sentences.append([*played, " on ", on, f": {problem.progress} of {problem.cost}."])
         return "makes headway", ""
+
+
+def _problem(event: dilemma.CardMove) -> str | None:
+    match event:
+        case dilemma.ComplicationPlayed() | dilemma.ComplicationAccepted():
+            return event.card
+        case dilemma.ProgressPlayed():
+            return event.on
+    return None
 
 
 def _lead(event: dilemma.CardMove) -> Span | None:

@@ -1,0 +1,35 @@
+"""Seeded campaigns, about 320 moves to a session, with the slips of a real table."""
+
+from pathlib import Path
+from random import Random
+
+from journal.cli.app import App
+from journal.cli.dispatch import execute
+from tests.player import next_move, sentence
+
+SESSION = 320
+
+
+def write_campaign(path, moves, seed=0):
+    """Write a journal of that many moves, and return its script."""
+    app, random = App(), Random(seed)
+    app.path, app.random = Path(path), Random(seed)
+    script = ["new A Long Road --gm Ada --date 2026-01-01"]
+    with app.command(), app.script():
+        execute(app, script[0])
+        with app.writing() as campaign:
+            last_told = 0
+            while (number := campaign.next_number) <= moves:
+                table, luck = campaign.table, random.random()
+                if number % SESSION == 0:
+                    line = f"session --date 2026-01-01: Night {number // SESSION + 1}"
+                elif luck < 0.02 and last_told == number - 1:
+                    line, last_told = "undo", 0
+                elif luck < 0.023 and last_told:
+                    line = f"amend {last_told}: {sentence(random)}"
+                else:
+                    line = next_move(table, random, number)
+                    last_told = number if line.startswith(("tell", "say")) else last_told
+                execute(app, line)
+                script.append(line)
+    return script

@@ -1,0 +1,130 @@
+"""Drive fatelog through its command line, on real files."""
+
+import io
+import json
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
+
+from events.codec import decode
+from events.store import Store
+from journal.cli.main import run
+from projections.timeline import Timeline
+
+ROOT = Path(__file__).parent.parent
+PROGRAM = [sys.executable, "-m", "journal"]
+CAST = """
+new The Glass Ferry --gm Ada
+pc Wren Alder / Knows the River / In Debt to the Toll House --player Jo
+pc Osric Pell / Once a Customs Man / Honest to a Fault
+npc Toll Keeper / Counts Everything
+npc Heron / Sees All
+scene The landing
+"""
+WREN, OSRIC, KEEPER, HERON = 2, 3, 4, 5
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Journal:
+    def __init__(self, path, seed=0):
+        self.path = path
+        self._random = Random(seed)
+
+    def shell(self, *arguments, stdin=""):
+        """One run of the program, in this process."""
+        typed = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()))
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+        with (
+            patch.multiple(sys, stdin=typed, stdout=out, stderr=err),
+            patch("journal.cli.app.Random", lambda: self._random),
+        ):
+            status = run(["--file", str(self.path), *arguments])
+        return Result(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+    def text(self, *arguments, stdin=""):
+        result = self.shell(*arguments, stdin=stdin)
+        assert result.status == 0, result
+        return result.out
+
+    def json(self, *arguments):
+        return json.loads(self.text("--json", *arguments))
+
+    def type(self, line):
+        """One line at `live`, and its answer."""
+        return json.loads(self.text("--json", "live", stdin=line))
+
+    def given(self, script):
+        self.text("run", "-", stdin=script)
+        return self
+
+    def say(self, line):
+        answer = self.type(line)
+        assert "error" not in answer, answer
+        return answer["text"]
+
+    def when(self, line):
+        """The events that the line appends."""
+        self.say(line)
+        with closing(Store.open(self.path)) as store:
+            return list(decode(store.last()).events)
+
+    def refuses(self, line, kind, *saying):
+        before = self.path.read_bytes() if self.path.exists() else None
+        error = self.type(line).get("error")
+        assert error and error["kind"] == kind, error
+        assert all(part in error["message"] for part in saying), error
+        assert (self.path.read_bytes() if self.path.exists() else None) == before
+        return error["message"]
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    def tamper(self, statement, *parameters):
+        """Get past the guards, as damage would, and leave them in place."""
+        guards = self.sql("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
+        for name, _ in guards:
+            self.sql(f"DROP TRIGGER {name}")
+        self.sql(statement, *parameters)
+        for _, guard in guards:
+            self.sql(guard)
+
+    def beside(self, name):
+        return Journal(self.path.with_name(name))
+
+    @property
+    def table(self):
+        return self.json("table")
+
+    @property
+    def game(self):
+        return self.json("table", "--gm")["dilemma"]
+
+    @property
+    def points(self):
+        table = self.table
+        held = {each["name"].split()[0]: each["fate_points"] for each in table["characters"] if not each["npc"]}
+        return held | {"pool": table["pool"]}
+
+    @property
+    def whole_table(self):
+        """With every secret."""
+        with closing(Store.open(self.path)) as store:
+            return Timeline(store, store.last().head).table()
+
+
+@contextmanager
+def scratch(seed=0):
+    """A journal's path for one Hypothesis example."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Journal(Path(folder) / "fatelog.db", seed)
