@@ -13,6 +13,7 @@ class Row(NamedTuple):
     key: str  # the same from move to move, and in drawing order when sorted
     label: Phrase
     phrase: Phrase
+    brief: Phrase | None = None  # for a screen with one line to spare; empty leaves the row out
 
 
 def rows(table: Table) -> Iterator[Row]:
@@ -46,7 +47,9 @@ def dice(table: Table) -> Iterator[Row]:
     latest = [table.rolls[table.latest_roll]] if table.latest_roll else []
     for roll in table.open_rolls or latest:
         label = "Open roll" if roll.open else "Last roll"
-        yield Row(f"d{roll.id:09}", [label], [*rolls.sums(table, roll), *rolls.verdict(table, roll)])
+        roller = [f"{table.name(roll.sides[0].who)} "] if roll.difficulty is not None else []
+        full = [*rolls.sums(table, roll), *rolls.verdict(table, roll)]
+        yield Row(f"d{roll.id:09}", [label], full, [*roller, *rolls.score(table, roll)])
 
 
 def cards(table: Table) -> Iterator[Row]:
@@ -54,14 +57,18 @@ def cards(table: Table) -> Iterator[Row]:
     if game.status != "playing":
         yield Row("e1", ["Dilemma"], [strong(game.goal), f"  {dilemma.ending(table, game.status)}"])
         return
-    yield Row("e1", ["Dilemma"], [strong(game.goal), f"  {turn(table)}"])
+    yield Row("e1", ["Dilemma"], [strong(game.goal), f"  {turn(table)}"], [f"{turn(table)}: ", strong(game.goal)])
     later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if game.layers[1:] else []
     yield Row("e2", ["Layers"], joined("  ", [progress(game.layers[0]), later]))
     if game.complications:
         standing = ([card(each.card), " ", *progress(each)] for each in game.complications)
         yield Row("e3", ["Complications"], joined("   ", standing))
-    yield Row("e4", ["Hand"], joined("  ", [hand(game.hand, shown=not game.physical), ["exhausted"] * game.exhausted]))
-    yield Row("e5", ["GM's hand"], hand(game.gm_hand, shown=game.gm_hand_shown))
+    yield Row(
+        "e4",
+        ["Hand"],
+        joined("  ", [hand(game.hand, shown=not game.physical), ["exhausted"] if game.exhausted else []]),
+    )
+    yield Row("e5", ["GM's hand"], hand(game.gm_hand, shown=game.gm_hand_shown), None if game.gm_hand_shown else [])
     piles = f"deck {len(game.deck)}, discard {game.discard_size}, removed {len(game.removed)}"
     yield Row("e6", ["Piles"], [f"{piles}, GM's deck {len(game.gm_deck)}"])
 

@@ -1,5 +1,6 @@
 """Seeded campaigns, about 320 moves to a session, with the slips of a real table."""
 
+import sys
 from pathlib import Path
 from random import Random
 
@@ -8,6 +9,15 @@ from journal.cli.dispatch import execute
 from tests.player import next_move, sentence
 
 SESSION = 320
+
+
+def _replayable(line, campaign):
+    """A script cannot repeat a shuffle, so its card games are typed as physical ones."""
+    if line.startswith("dilemma"):
+        return line.replace("dilemma", "dilemma --physical", 1)
+    if line.startswith("flip"):
+        return f"{line[:7]} {campaign.table.game.complications[-1].card}{line[7:]}"
+    return line
 
 
 def write_campaign(path, moves, seed=0):
@@ -31,5 +41,10 @@ def write_campaign(path, moves, seed=0):
                     line = next_move(table, random, number)
                     last_told = number if line.startswith(("tell", "say")) else last_told
                 execute(app, line)
-                script.append(line)
+                script.append(_replayable(line, campaign))
     return script
+
+
+if __name__ == "__main__":
+    journal = Path(sys.argv[1])
+    journal.with_suffix(".txt").write_text("\n".join(write_campaign(journal, int(sys.argv[2]))), "utf-8")

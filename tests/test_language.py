@@ -20,8 +20,40 @@ SPELLINGS = {
     "--00": ["--00", "--bb", "-- 00"],
 }
 PIECES = [*COMMANDS.keys() - {"watch", "export", "backup", "import", "run", "recap"}, "wren", "osric", "heron", "vs"]
-PIECES += ["debt", "river", "scene", "gm", "pool", "+0-+", "--", "-2", "3", "7", "9" * 30, "4dF", "d6=", "AC", "on", "/"]
-PIECES += [":", '"', "“a b”", '""', "--to", "--words", "--drop", "--date", "--deck", "--help", "--gm", "cards", "b", ">"]
+PIECES += [
+    "debt",
+    "river",
+    "scene",
+    "gm",
+    "pool",
+    "+0-+",
+    "--",
+    "-2",
+    "3",
+    "7",
+    "9" * 30,
+    "4dF",
+    "d6=",
+    "AC",
+    "on",
+    "/",
+]
+PIECES += [
+    ":",
+    '"',
+    "“a b”",
+    '""',
+    "--to",
+    "--words",
+    "--drop",
+    "--date",
+    "--deck",
+    "--help",
+    "--gm",
+    "cards",
+    "b",
+    ">",
+]
 
 
 def side(journal):

@@ -24,21 +24,23 @@ def choices(table: Table, command: str, before: Sequence[str], start: str) -> li
     """`before` is the arguments so far, without options; `start` is the word being typed."""
     words = [Word(word) for word in before]
     if command in ("complicate", "play", "flip", "accept"):
-        game = table.dilemma
-        cards = _cards(game, command, [word.upper() for word in before]) if game and game.status == "playing" else []
+        game = table.in_play
+        cards = _cards(game, command, [word.upper() for word in before]) if game else []
         return _keywords(cards, start)
     if command in ("roll", "odds"):
-        return _side(table, words, start) + _keywords(["cards"] * (command == "odds" and not words), start)
+        return _side(table, words, start) + _keywords(["cards"] if command == "odds" and not words else [], start)
     if command == "give":
         return _named(characters(table), start, {pc.id for pc in table.pcs}) + _keywords(
-            ["pool"] + ["gm"] * bool(table.gm), start
+            ["pool", "gm"] if table.gm else ["pool"], start
         )
     if command not in ("say", "retire", "outcome", "invoke", "compel", "aspect", "rename", "--player"):
         return []
     if not words:
         rolling = {side.who for roll in table.open_rolls for side in roll.sides}
         among = {"invoke": rolling, "outcome": rolling, "compel": {pc.id for pc in table.pcs}}.get(command)
-        return _named(characters(table), start, among) + _keywords(["scene"] * (command in ("aspect", "rename")), start)
+        return _named(characters(table), start, among) + _keywords(
+            ["scene"] if command in ("aspect", "rename") else [], start
+        )
     size, who = characters(table).longest(words)
     if command in ("aspect", "rename") and len(words) == max(size, 1) and (len(who) == 1 or words[0].means("scene")):
         return _named(aspects_of(table, None if words[0].means("scene") else who[0]), start, longest=True)
@@ -60,7 +62,7 @@ def _side(table: Table, words: list[Word], start: str) -> list[Choice]:
         return []
     own = aspects_of(table, who[0])
     used = {hit for word in side[size:] if not dice.looks_like(word) for hit in own.matches([word])[:1]}
-    return _named(own, start, own.names.keys() - used, longest=True) + _keywords(["vs"] * (not against), start)
+    return _named(own, start, own.names.keys() - used, longest=True) + _keywords([] if against else ["vs"], start)
 
 
 def _cards(game: Dilemma, command: str, before: list[str]) -> Iterator[str]:
@@ -72,7 +74,7 @@ def _cards(game: Dilemma, command: str, before: list[str]) -> Iterator[str]:
     elif command == "play" and before:
         if "ON" not in before and (game.exhausted or all(card[-1:] in "HD" for card in before)):
             yield from (card for card in hand if game.exhausted or is_red(card))
-            yield from ["on"] * (len(game.complications) > 1)
+            yield from ["on"] if len(game.complications) > 1 else []
     elif not before:
         yield from {
             "play": hand,

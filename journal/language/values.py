@@ -71,8 +71,6 @@ def title(words: Sequence[Word]) -> str | None:
         del words[0]
     while words and words[-1].means(":", "/"):
         del words[-1]
-    if words and not words[-1].quoted:
-        words[-1] = words[-1].without_colon()
     return name(" ".join(words), "A title") if words else None
 
 
@@ -83,7 +81,7 @@ def new_names(words: Sequence[Word]) -> list[str]:
         if word.means("/"):
             groups.append([])
         elif word.quoted:
-            groups += [[word.without_colon()], []]
+            groups += [[word], []]
         elif groups[-1] or word != ":":
             groups[-1].append(word)
-    return [name(" ".join([*group[:-1], group[-1].without_colon()]), "A name or aspect") for group in groups if group]
+    return [name(" ".join(group), "A name or aspect") for group in groups if group]

@@ -47,13 +47,12 @@ class MoveCompleter(Completer):
         # In play a letter or two means the move that the table is waiting for.
         likely = [each for each in begun if start and each.name in self._expected()]
         found = [_choice(each) for each in (likely if len(likely) == 1 else begun)]
-        return found + [Choice("quit", "Leave the prompt.")] * "quit".startswith(start)
+        return [*found, Choice("quit", "Leave the prompt.")] if "quit".startswith(start) else found
 
     def _expected(self) -> set[str]:
         table = self._table()
-        game = table.dilemma
         expected = {"roll", "invoke", "outcome", "compel"} if table.open_rolls else {"roll"}
-        if game and game.turn:
+        if game := table.in_play:
             expected |= {"complicate"} if game.turn == "gm" else {"play", "accept", "flip"}
         return expected
 

@@ -5,6 +5,8 @@ import time
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.buffer import CompletionState
+from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -44,6 +46,7 @@ class Prompt:
         self._history = _History()
         keys = KeyBindings()
         keys.add(Keys.BracketedPaste)(_paste)
+        keys.add("tab")(_complete)
         self._session: PromptSession[str] = PromptSession(
             _PROMPT,
             history=self._history,
@@ -110,6 +113,19 @@ class Prompt:
 
     def _status(self) -> str:
         return status(self._table(), self._session.default_buffer.text, self._session.output.get_size().columns)
+
+
+def _complete(event: KeyPressEvent) -> None:
+    """At once, where prompt_toolkit's own Tab waits for a pause and is lost on a fast typist."""
+    buffer = event.current_buffer
+    if buffer.complete_state:
+        buffer.complete_next()
+        return
+    found = list(buffer.completer.get_completions(buffer.document, CompleteEvent(completion_requested=True)))
+    if len(found) == 1:
+        buffer.apply_completion(found[0])
+    elif found:
+        buffer.complete_state = CompletionState(buffer.document, found)
 
 
 def _paste(event: KeyPressEvent) -> None:

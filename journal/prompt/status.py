@@ -41,8 +41,8 @@ def _points(table: Table) -> list[str]:
 
 
 def _waiting(table: Table) -> list[str]:
-    game = table.dilemma
-    return [board.turn(table)] * bool(game and game.turn) + [_roll(table, roll) for roll in table.open_rolls[:40]]
+    turn = [board.turn(table)] if table.in_play else []
+    return turn + [_roll(table, roll) for roll in table.open_rolls[:40]]
 
 
 def _roll(table: Table, roll: Roll) -> str:

@@ -19,8 +19,8 @@ LAYER_COSTS = (3, 4, 5)
 
 @RULES.on
 def pose(table: Table, event: dilemma.DilemmaPosed, chance: Chance) -> list[Event]:
-    if table.dilemma and table.dilemma.status == "playing":
-        raise Illegal(f"“{table.dilemma.goal}” is still being played.", "Finish it, or `concede`.")
+    if table.in_play:
+        raise Illegal(f"“{table.in_play.goal}” is still being played.", "Finish it, or `concede`.")
     if event.player is not None:
         character(table, event.player)
     if event.physical and (event.deck or event.gm_deck):
@@ -111,9 +111,9 @@ def concede(table: Table, event: dilemma.DilemmaConceded, chance: Chance) -> lis
 
 
 def require_game(table: Table) -> Dilemma:
-    if table.dilemma is None or table.dilemma.status != "playing":
+    if table.in_play is None:
         raise Illegal("No Dilemma is being played.", "Start one with `dilemma GOAL`.")
-    return table.dilemma
+    return table.in_play
 
 
 def require_turn(table: Table, seat: Seat) -> Dilemma:

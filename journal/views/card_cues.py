@@ -56,7 +56,7 @@ def player_moves(game: Dilemma) -> list[str]:
         moves += dict.fromkeys(["play CARD", *(f"play CARD{on}" for on in targets)])
     if len(game.layers) > 1:
         moves += ["flip ACE CARD"] if unknown else [f"flip {each}" for each in hand if is_red_ace(each)]
-    moves += [f"accept {each}" for each in standing] if len(standing) > 1 else ["accept"] * len(standing)
+    moves += [f"accept {each}" if len(standing) > 1 else "accept" for each in standing]
     return [*moves, "concede"]
 
 

@@ -36,7 +36,7 @@ def after_step(timeline: Timeline, kind: str, step: Step, *, gm: bool) -> Answer
     if kind == "restore" and step.before != step.after:
         notes.append(["To return, type ", command(f"restore {step.before}"), "."])
     cues, moves_next = state_cues(audience.visible(timeline.table(), gm=gm))
-    return Answer(step.after, lines + indented(notes + cues), moves_next + ["redo"] * (kind == "undo"))
+    return Answer(step.after, lines + indented(notes + cues), [*moves_next, "redo"] if kind == "undo" else moves_next)
 
 
 def after_correction(

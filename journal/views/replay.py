@@ -45,7 +45,7 @@ class Stage:
         wide = options.max_width >= SIDE_BY_SIDE
         table_width = options.max_width * 3 // 5 if wide else options.max_width
         moves_width = options.max_width - table_width - 1 if wide else options.max_width
-        room = self._height if wide else self._height - min(5, self._height // 3)
+        room = self._height if wide else self._height - min(3, self._height // 3)
         for compact in (False, True):
             table = console.render_lines(TableView(self._table, compact=compact), options.update(width=table_width))
             if len(table) <= room:

@@ -29,9 +29,8 @@ def reply(build: Callable[[], Answer], **more: Callable[[], object]) -> Reply:
         return answer().lines + ([Line([quiet("Next: "), *choices], GUTTER)] if choices else [])
 
     def data() -> dict[str, object]:
-        text = "\n".join(
-            gutter.lstrip() * (gutter.strip() != str(answer().move)) + plain(phrase) for phrase, gutter in lines()
-        )
+        first, *rest = lines()
+        text = "\n".join([plain(first.phrase), *(gutter.lstrip() + plain(phrase) for phrase, gutter in rest)])
         return {"move": answer().move, "text": text, "next": answer().next} | {key: get() for key, get in more.items()}
 
     return Reply(data, lambda screen: screen.lines(lines()))
@@ -58,7 +57,7 @@ def state_cues(table: Table) -> tuple[list[Phrase], list[str]]:
         return [], ["session [TITLE]"]
     if table.open_rolls:
         return roll_cues.cues(table, table.open_rolls[-1])
-    if table.dilemma and table.dilemma.status == "playing":
+    if table.in_play:
         return card_cues.cues(table)
     return [], []
 
@@ -98,5 +97,6 @@ def _balances(frame: Frame) -> list[Phrase]:
         holder for event in frame.move.all(rolls.PointsTransferred) for holder in (event.source, event.target)
     )
     held = [f"{table.name(who)} {table.characters[int(who)].points}" for who in holders if who in table.characters]
-    held += [f"the pool {table.pool}"] * ("pool" in holders)
+    if "pool" in holders:
+        held.append(f"the pool {table.pool}")
     return [[f"Fate points: {', '.join(held)}."]] if held else []

@@ -23,6 +23,8 @@ class TableView:
 
     def __init__(self, table: Table, *, compact: bool = False) -> None:
         self._rows = list(board.rows(table))
+        if compact:
+            self._rows = [row._replace(phrase=row.brief or row.phrase) for row in self._rows if row.brief != []]
         self._title = text([table.title], "bold")
         self._footer = text([quiet(f"move {table.move}")])
         self._compact = compact

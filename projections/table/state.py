@@ -180,6 +180,10 @@ class Table:
             raise LookupError("no Dilemma")
         return self.dilemma
 
+    @property
+    def in_play(self) -> Dilemma | None:
+        return self.dilemma if self.dilemma and self.dilemma.status == "playing" else None
+
     def open_roll_of(self, who: CharacterId) -> Roll | None:
         return next((roll for roll in self.open_rolls if roll.side(who)), None)
 
