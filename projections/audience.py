@@ -1,7 +1,6 @@
 """The one filter for secrets. Views get moves and tables only as frames, which have been through it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 
@@ -80,20 +79,16 @@ def played(table: Table, moves: Iterable[Move], *, gm: bool) -> Iterator[Frame]:
 
 def visible(table: Table, *, gm: bool) -> Table:
     """The table with each hidden card blanked, which keeps the piles' sizes."""
-    game = table.dilemma
-    if game is None:
+    if table.dilemma is None:
         return table
-    game = replace(
-        game,
-        layers=tuple(Problem(layer.cost, None, layer.cards) for layer in game.layers),
-        deck=_blank(game.deck),
-        gm_deck=_blank(game.gm_deck),
-        gm_hand=game.gm_hand if gm else _blank(game.gm_hand),
-        gm_hand_shown=gm and not game.physical,
-        face_down=_blank(game.face_down),
-        removed=_blank(game.removed),
-    )
-    return replace(table, dilemma=game)
+    # Once per frame, where `dataclasses.replace` would be a fifth of a long recap's time.
+    seen = Table(**vars(table))
+    game = seen.dilemma = table.dilemma.copy()
+    game.layers = tuple(Problem(layer.cost, None, layer.cards) for layer in game.layers)
+    game.deck, game.gm_deck = _blank(game.deck), _blank(game.gm_deck)
+    game.face_down, game.removed = _blank(game.face_down), _blank(game.removed)
+    game.gm_hand, game.gm_hand_shown = game.gm_hand if gm else _blank(game.gm_hand), gm and not game.physical
+    return seen
 
 
 def _censor(event: Event, *, gm: bool) -> Event | None:

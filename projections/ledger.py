@@ -1,9 +1,9 @@
 """Every fate point: from, to and why, under today's names."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from events.rolls import PointsTransferred
+from projections.roster import Roster
 from projections.sessions import Stretch
 from projections.table.data import Json
 
@@ -19,8 +19,13 @@ class Transfer(NamedTuple):
         return dict(zip(("move", "from", "to", "points", "reason"), self, strict=True))
 
 
-def ledger(stretch: Stretch) -> Iterator[Transfer]:
-    name = stretch.today.name
+def ledger(stretch: Stretch) -> list[Transfer]:
+    roster = Roster(stretch.today)
+    moved = []
     for frame in stretch.frames():
-        for event in frame.move.all(PointsTransferred):
-            yield Transfer(frame.number, name(event.source), name(event.target), event.points, event.reason)
+        roster.add(frame)
+        moved += [(frame.number, event) for event in frame.move.all(PointsTransferred)]
+    return [
+        Transfer(move, roster.name(event.source), roster.name(event.target), event.points, event.reason)
+        for move, event in moved
+    ]

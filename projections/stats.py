@@ -7,6 +7,7 @@ from events import cast, dilemma, rolls, story
 from events.base import AspectId, CharacterId, RollId
 from events.dice import CURVE, THROWS, Dice
 from projections.audience import Frame
+from projections.roster import Roster
 from projections.sessions import Stretch
 from projections.table.data import Json
 from projections.table.state import Result, Table, result_of
@@ -76,10 +77,11 @@ class _Tally:
 
 
 def stats(stretch: Stretch) -> Json:
-    tally = _Tally()
+    tally, roster = _Tally(), Roster(stretch.today)
     for frame in stretch.frames():
         tally.add(frame)
-    name = stretch.today.name
+        roster.add(frame)
+    name = roster.name
     throws = tally.throws.total()
     outcomes = Counter((who, result) for (_, who), result in tally.results.items())
     spotlight = sum(deeds.total() for deeds in tally.deeds.values())

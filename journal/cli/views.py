@@ -98,7 +98,7 @@ def ledger(app: App, session: int | str, gm: bool) -> Reply:
     from projections.ledger import ledger
 
     stretch = app.stretch(session, gm=gm)
-    return listings.ledger(list(ledger(stretch)), stretch.today)
+    return listings.ledger(ledger(stretch), stretch.today)
 
 
 @section.command("stats", "stats --session last")

@@ -1,12 +1,14 @@
 """Where things stand at the end of a session."""
 
+from collections.abc import Mapping
+
 from events import cast, dilemma
 from events.base import AspectId, CharacterId
 from projections.audience import Frame
 from projections.history.dilemma import player
 from projections.phrases import Phrase, aspects, count, emphasis, joined, stop
 from projections.recap.dilemma import is_price
-from projections.table.state import Table
+from projections.table.state import Character, Table
 
 
 class Standing:
@@ -30,25 +32,25 @@ class Standing:
                 if is_price(event):
                     self._prices.append(event.words)
 
-    def lines(self, table: Table) -> list[Phrase]:
+    def lines(self, table: Table, present: Mapping[CharacterId, Character]) -> list[Phrase]:
         untold = self._prices.count("")
         lines: list[Phrase] = [
             _points(table),
-            *self._aspect_lines(table),
+            *self._aspect_lines(present),
             *([f"A price paid: {words}"] for words in self._prices if words),
             [f"Paid, but not described: {count(untold, 'price', spell=True)}."] if untold else [],
             self._dilemma_line(table),
         ]
         return [line for line in lines if line]
 
-    def _aspect_lines(self, table: Table) -> list[Phrase]:
+    def _aspect_lines(self, present: Mapping[CharacterId, Character]) -> list[Phrase]:
         grouped: dict[CharacterId, dict[str, list[str]]] = {}
         for who, verb, name in self._changes.values():
             grouped.setdefault(who, {}).setdefault(verb, []).append(name)
         lines: list[Phrase] = []
         for who, changes in grouped.items():
             clauses = joined("; ", ([f"{verb} ", *aspects(names)] for verb, names in changes.items()))
-            lines.append([f"{table.name(who)} ", *clauses, stop(list(changes.values())[-1][-1])])
+            lines.append([f"{present[who].name} ", *clauses, stop(list(changes.values())[-1][-1])])
         return lines
 
     def _dilemma_line(self, table: Table) -> Phrase:

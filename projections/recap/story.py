@@ -57,7 +57,7 @@ class _Teller:
                 each.name, each.npc, each.player, list(each.aspects.values()), formerly, retired
             )
         session.heading = session_name(table.session)
-        session.standing = self._standing.lines(table)
+        session.standing = self._standing.lines(table, self._present)
         return session
 
     def _add(self, frame: Frame) -> Beat:

@@ -38,4 +38,7 @@ def character_renamed(table: Table, event: cast.CharacterRenamed) -> None:
 
 @FOLDS.on
 def character_retired(table: Table, event: cast.CharacterRetired) -> None:
+    mentioned = {side.who for roll in table.rolls.values() for side in roll.sides}
+    player = table.dilemma.player if table.dilemma else None
+    table.retired = {who: name for who, name in table.retired.items() if who in mentioned or who == player}
     table.retired[event.who] = table.characters.pop(event.who).name

@@ -1,7 +1,7 @@
 """The table. Only the fold changes it, in place, since copying per event would triple a replay's time."""
 
 import datetime
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from events.base import AspectId, CharacterId, RollId
@@ -104,7 +104,7 @@ class Problem:
 Pile = tuple[Hidden, ...]
 
 
-@dataclass(slots=True)
+@dataclass
 class Dilemma:
     goal: str
     player: CharacterId | None
@@ -133,7 +133,7 @@ class Dilemma:
 
     def copy(self) -> "Dilemma":
         """Shallow is enough: the fold replaces piles and Problems, and never changes one."""
-        return replace(self)
+        return Dilemma(**vars(self))
 
     def problem(self, on: str) -> Problem:
         return self.layers[0] if on == "layer" else {each.card: each for each in self.complications}[on]
@@ -147,7 +147,7 @@ class Dilemma:
         return len(self.discard) + len(self.face_down)
 
 
-@dataclass(slots=True)
+@dataclass
 class Table:
     move: int = 0
     title: str = ""
@@ -159,6 +159,7 @@ class Table:
     session_starts: list[int] = field(default_factory=list)  # each session's first move
     scene: Scene | None = None
     characters: dict[CharacterId, Character] = field(default_factory=dict)
+    # Only names that a roll or the Dilemma may still need, so that the table does not grow with the years.
     retired: dict[CharacterId, str] = field(default_factory=dict)
     # The open rolls, the latest, and any that closed since the latest was made.
     rolls: dict[RollId, Roll] = field(default_factory=dict)

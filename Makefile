@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench soak docs
+
+demo: .venv/.program
+	@$(BIN)/fatelog demo
+
+test: .venv/.tools
+	$(BIN)/python -m pytest -n auto
+
+lint: .venv/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.tools
+	$(BIN)/python -m tests.bench
+
+soak: .venv/.tools
+	$(BIN)/python -m tests.soak
+
+# Rewrites the command reference, the schema and the samples' recaps.
+docs: .venv/.tools
+	$(BIN)/python -m tests.generated
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.program: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/.tools: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/.program
