@@ -39,6 +39,10 @@ class StorageError(Refusal):
     kind = "storage"
 
 
+class Unreadable(StorageError):
+    """SQLite cannot make sense of some part of the file."""
+
+
 class Damaged(StorageError):
     """One record is not what was written."""
 

@@ -9,7 +9,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from events import files, layout
-from events.errors import Damaged, StorageError
+from events.errors import Damaged, StorageError, Unreadable
 from events.record import Record
 
 BUSY_SECONDS = 10
@@ -107,7 +107,7 @@ class Store:
         """How many records there are, or 0 if the end of the log cannot be read."""
         try:
             return int(self._query("SELECT coalesce(max(seq), 0) FROM records")[0][0])
-        except _Unreadable:
+        except Unreadable:
             return 0
 
     def line(self, head: int) -> Iterator[Record]:
@@ -132,7 +132,7 @@ class Store:
         while True:
             try:
                 rows = self._query(f"{_SELECT} WHERE seq > ? ORDER BY seq LIMIT ?", (seq, size))
-            except _Unreadable:
+            except Unreadable:
                 if size == 1:
                     raise Damaged(seq + 1, f"Move {move + 1}", "it cannot be read", move) from None
                 size = 1
@@ -223,10 +223,6 @@ class Store:
         return self._query(f"{_SELECT} WHERE seq = ?", (record.seq,)) == [record]
 
 
-class _Unreadable(StorageError):
-    pass
-
-
 def _connect(path: Path) -> sqlite3.Connection:
     # `rw` never creates a file, and unlike `ro` it can recover from a crash.
     uri = f"{path.resolve().as_uri()}?mode=rw"
@@ -247,4 +243,4 @@ def _explain(error: Exception, path: Path) -> StorageError:
         case sqlite3.SQLITE_IOERR:
             return StorageError(f"The disk failed or filled while using {path}.", "Check it and try again.")
     # SQLite's own message can quote a record, secrets and all.
-    return _Unreadable(f"{path} is damaged or was cut short.", "Run `verify` to see what can be saved.")
+    return Unreadable(f"{path} is damaged or was cut short.", "Run `verify` to see what can be saved.")

@@ -1,13 +1,15 @@
 """Replay every record of a log, abandoned lines included, and check it as it goes."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from events import codec
 from events.base import Ask
 from events.codec import Move
 from events.corrections import Correction
-from events.errors import Damaged, StorageError
+from events.errors import Damaged, StorageError, Unreadable
 from events.record import STEPS, Record
 from events.store import Store
 from events.story import CampaignBegun
@@ -23,21 +25,17 @@ class Counts(NamedTuple):
 
 
 def verify(store: Store, records: Iterable[Record]) -> Counts:
-    cached = store.snapshots(1, 2**62, snapshots.VERSION)
-
-    def compare(move: Move, table: Table) -> None:
-        if move.number in cached:
-            state = snapshots.dump(table)
-            if store.snapshot(move.number) != (state, snapshots.seal(move.number, state)):
-                raise StorageError(
-                    f"The snapshot at move {move.number} is wrong. The moves before it are sound.",
-                    "Snapshots are only a cache: `verify --rebuild` makes them anew.",
-                )
-
-    counts = replay(store, records, compare)
-    if flaw := store.flaw():
+    remaining = iter(records)
+    try:
+        counts = replay(store, remaining, partial(_compare, store, store.snapshots(1, 2**62, snapshots.VERSION)))
+        flaw = store.flaw()
+    except Unreadable:
+        # The damage may be in an index or a snapshot. Reading on names the first damaged move, if there is one.
+        deque(remaining, maxlen=0)
+        flaw = "part of it cannot be read"
+    if flaw:
         raise StorageError(
-            f"Every move is sound, but the file is damaged: {flaw}.",
+            f"Every move's checksum holds, but the file is damaged: {flaw}.",
             "Copy the moves to a new journal with `export`, then `import`.",
         )
     return counts
@@ -58,10 +56,7 @@ def rebuild(store: Store, records: Iterable[Record], also: Callable[[Move, Table
 
 def replay(store: Store, records: Iterable[Record], visit: Callable[[Move, Table], None]) -> Counts:
     """A correction starts from a snapshot, so `visit` must have checked or saved the earlier ones."""
-    try:
-        forks = store.fork_points()
-    except StorageError:
-        forks = set()  # the records will tell where the damage is
+    forks = store.fork_points()
     saved: dict[int | None, str] = {}
     table = Table()
     moves = events = 0
@@ -96,6 +91,16 @@ def replay(store: Store, records: Iterable[Record], visit: Callable[[Move, Table
     if not moves:
         raise StorageError("There are no moves in it.", "Go back to a backup.")
     return Counts(moves, events)
+
+
+def _compare(store: Store, cached: set[int], move: Move, table: Table) -> None:
+    if move.number in cached:
+        state = snapshots.dump(table)
+        if store.snapshot(move.number) != (state, snapshots.seal(move.number, state)):
+            raise StorageError(
+                f"The snapshot at move {move.number} is wrong. The moves before it are sound.",
+                "Snapshots are only a cache: `verify --rebuild` makes them anew.",
+            )
 
 
 def _check_step(store: Store, record: Record, previous: Record, moves: int) -> None:

@@ -32,7 +32,9 @@ def reference():
                 lines = [line.strip() for line in paragraph.replace("\b", "").strip().splitlines()]
                 parts.append("\n".join(["```text", *lines, "```"] if verbatim else lines) + "\n")
             context = click.Context(command)
-            records = filter(None, (each.get_help_record(context) for each in command.params))
+            records = filter(
+                None, (each.get_help_record(context) for each in command.params if isinstance(each, click.Option))
+            )
             if rows := [f"- `{name}`: {about}" for name, about in records]:
                 parts.append("\n".join(rows) + "\n")
             parts.append(f"Example: `{command.example}`\n")

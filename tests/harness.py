@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -10,6 +12,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
+
+import pytest
 
 from events.codec import decode
 from events.store import Store
@@ -121,6 +125,14 @@ class Journal:
         """With every secret."""
         with closing(Store.open(self.path)) as store:
             return Timeline(store, store.last().head).table()
+
+
+def needs(*names):
+    """The first of these programs that is installed. Without one the test is skipped, except in CI."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+    return found
 
 
 @contextmanager

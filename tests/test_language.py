@@ -4,12 +4,9 @@ import shlex
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from events.errors import Refusal
-from journal.cli.dispatch import COMMANDS
-from journal.language import dice
 from tests.harness import CAST, scratch
 
 SPELLINGS = {
@@ -19,41 +16,6 @@ SPELLINGS = {
     "0+-0": ["(, +, -, )", "b + - b"],
     "--00": ["--00", "--bb", "-- 00"],
 }
-PIECES = [*COMMANDS.keys() - {"watch", "export", "backup", "import", "run", "recap"}, "wren", "osric", "heron", "vs"]
-PIECES += [
-    "debt",
-    "river",
-    "scene",
-    "gm",
-    "pool",
-    "+0-+",
-    "--",
-    "-2",
-    "3",
-    "7",
-    "9" * 30,
-    "4dF",
-    "d6=",
-    "AC",
-    "on",
-    "/",
-]
-PIECES += [
-    ":",
-    '"',
-    "“a b”",
-    '""',
-    "--to",
-    "--words",
-    "--drop",
-    "--date",
-    "--deck",
-    "--help",
-    "--gm",
-    "cards",
-    "b",
-    ">",
-]
 
 
 def side(journal):
@@ -230,24 +192,11 @@ def test_an_ambiguous_date_is_refused(journal):
     journal.refuses("session --date 03/04/2026", "ambiguous", "2026-03-04 or 2026-04-03")
 
 
-@settings(max_examples=40)
-@given(st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=7).map(" ".join), max_size=25))
-def test_any_line_gets_an_answer_and_a_refusal_changes_nothing(lines):
+@given(st.lists(st.text(max_size=6), max_size=5).map(" ".join))
+def test_any_text_in_any_place_gets_one_answer_and_a_refusal_changes_nothing(text):
+    text = "".join(text.splitlines())
     with scratch() as journal:
-        journal.given(CAST + "roll wren vs 1")
-        for line in lines:
-            for command in (line, f"roll wren {line}", f"amend 7 {line}"):
-                before = journal.path.read_bytes()
-                answers = journal.text("--json", "live", stdin=" ".join(command.splitlines()))
-                assert not answers.startswith('{"error"') or journal.path.read_bytes() == before
-
-
-@settings(max_examples=400)
-@given(st.lists(st.text("+-01b_,[]() =46df—⊞", min_size=1, max_size=6), min_size=1, max_size=5))
-def test_the_dice_reader_gives_real_dice_or_refuses(words):
-    try:
-        thrown = dice.read(words).dice
-    except Refusal:
-        return
-    if thrown not in (None, "roll") and thrown.faces:
-        assert thrown.total == thrown.faces.count("+") - thrown.faces.count("-")
+        journal.given(CAST)
+        for form in ("x{}", "roll wren {} vs 1", "pc {}", "say {}", "amend 2 {}", "session --date {}", "odds {}"):
+            before = journal.path.read_bytes()
+            assert "error" not in journal.type(form.format(text)) or journal.path.read_bytes() == before

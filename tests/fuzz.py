@@ -1,0 +1,77 @@
+"""Seeded fuzzers. Each round must end in an answer or one of fatelog's own refusals."""
+
+import json
+from contextlib import suppress
+
+import click
+
+from events import jsonl
+from events.codec import canonical
+from events.errors import Refusal
+from journal.cli.dispatch import COMMANDS, resolve
+from journal.language import dice
+from journal.language.splitter import Arguments, Line
+from tests.harness import CAST, ROOT
+
+_NO_FILES = sorted(COMMANDS.keys() - {"watch", "export", "backup", "import", "run", "recap", "verify"})
+_PIECES = [*_NO_FILES, *["wren", "osric", "heron", "debt", "river", "scene", "gm", "pool", "vs", "on", "layer", "cards", "b", "o", "AC", "2H", "6S", "4dF", "d6=", "+0-+"]]
+_PIECES += [*['/', ':', '"', '“', '”', '""', '>', '#', '--', '-', '—', '-2', '+1', '0', '3', '7', '8', '=', 'é', '雨', '\\', '\t', '\x1b', '́', '\u200b', '½', '²', 'nan'], "9" * 40]
+_PIECES += sorted({option for each in COMMANDS.values() for option in each.grammar.takes_value} - {"--output"})
+_ODD_VALUES = [None, 0, 1, 2, 9, -1, 10**12, True, "", "x", "gm", "layer", "AH", "2.9", "\x1b[2J", [], [None], {}]
+
+
+def _line(random):
+    pieces = [random.choice(_NO_FILES), *random.choices(_PIECES, k=random.randrange(7))]
+    return "".join(piece + random.choice(["", " ", " ", " ", " ", ": "]) for piece in pieces)
+
+
+def splitter(journal, random):
+    for _ in range(500):
+        line = _line(random)
+        for words in (Line(line), Arguments(line.split(" "))):
+            with suppress(Refusal, click.UsageError):
+                assert all(isinstance(each, str) for each in resolve(words)[1])
+
+
+def moves(journal, random):
+    journal.path.unlink(missing_ok=True)
+    journal.given(CAST + "roll wren vs osric\ndilemma X --physical\ncomplicate 6S")
+    lines = [random.choice(["", "", "amend 7 ", "amend 2 "]) + _line(random) for _ in range(300)]
+    answers = [json.loads(each) for each in journal.text("--json", "live", stdin="\n".join(lines)).splitlines()]
+    assert len(answers) == len(lines)
+    assert journal.json("verify") and journal.text("recap", "--detail", "full")
+
+
+def dice_reader(journal, random):
+    pieces = [*"+-+-0011b_,[]() =—–⊞²٣", "4dF", "d6", "blank", "6"]
+    for _ in range(2000):
+        words = "".join(random.choices(pieces, k=random.randint(1, 9))).split()
+        with suppress(Refusal):
+            thrown = dice.read(words).dice
+            if thrown not in (None, "roll") and thrown.faces:
+                assert thrown.total == thrown.faces.count("+") - thrown.faces.count("-")
+
+
+def importer(journal, random):
+    """Changes one value and seals it again, which gets it past the checksum to the checks behind."""
+    lines = (ROOT / "tests" / "frozen" / "format-1.jsonl").read_text("utf-8").splitlines(keepends=True)
+    place = random.randrange(len(lines))
+    record = jsonl.from_line(lines[place])
+    data = record._asdict() | {"events": json.loads(record.events)}
+    holder, key = data, random.choice([*record._fields, *["events"] * 30])
+    while isinstance(inner := holder[key], list | dict) and inner and random.random() < 0.9:
+        holder, key = inner, random.choice(list(inner) if isinstance(inner, dict) else range(len(inner)))
+    holder[key] = random.choice(_ODD_VALUES)
+    lines[place] = jsonl.to_line(record._replace(**data | {"events": canonical(data["events"])}).sealed())
+    journal.path.unlink(missing_ok=True)
+    result = journal.shell("import", "-", stdin="".join(lines))
+    assert journal.path.exists() == (result.status == 0)
+    if result.status:
+        assert result.err.startswith("Line "), result.err
+        return
+    for view in ("log --undone", "recap --detail full", "recap --format html", "stats", "ledger"):
+        assert "\x1b" not in journal.text(*view.split(), "--session", "all")
+    assert journal.json("verify") and journal.table
+
+
+FUZZERS = [splitter, moves, dice_reader, importer]
