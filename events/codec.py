@@ -38,8 +38,7 @@ def canonical(data: object) -> str:
 
 
 def encode(events: Sequence[Event]) -> str:
-    adapter = _adapter(correction=isinstance(events[0], MoveAmended | MoveStruck))
-    return canonical(adapter.dump_python(tuple(events), mode="json"))
+    return canonical([event.model_dump(mode="json") for event in events])
 
 
 def decode(record: Record) -> Move:

@@ -1,17 +1,20 @@
 """What a journal looks like inside, and how to tell one from any other file."""
 
+import sqlite3
 from pathlib import Path
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING
 
 from events.errors import StorageError
 from events.files import SQLITE_MAGIC
 from events.record import FORMAT
 
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
 APPLICATION_ID = int.from_bytes(b"FATE")
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a fatelog journal is append-only'); END"
-GUARDS = {
+_GUARDS = {
     "records_no_update": f"BEFORE UPDATE ON records {_REFUSE}",
     "records_no_delete": f"BEFORE DELETE ON records {_REFUSE}",
     # INSERT OR REPLACE deletes without firing the trigger above.
@@ -30,7 +33,8 @@ SELECT records.move, event.key + 1 AS position,
 FROM records, json_each(records.events) AS event"""
 
 
-def create(db: Database) -> None:
+def create(connection: sqlite3.Connection) -> None:
+    db = _database(connection)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
     numbers = dict.fromkeys(("move", "parent", "corrects", "head", "tip"), int)
@@ -40,10 +44,14 @@ def create(db: Database) -> None:
         not_null={"at", "kind", "head", "tip", "events", "checksum"},
     )
     records.create_index(["move"], unique=True)
-    for name, guard in GUARDS.items():
+    for name, guard in _GUARDS.items():
         db.execute(f"CREATE TRIGGER {name} {guard}")
     db.create_view("events", _EVENTS)
     db.table("snapshots").create({"move": int, "version": int, "state": str, "checksum": str}, pk="move")
+
+
+def is_guarded(connection: sqlite3.Connection) -> bool:
+    return _database(connection).triggers_dict.keys() >= _GUARDS.keys()
 
 
 def check_header(path: Path) -> None:
@@ -63,3 +71,10 @@ def check_header(path: Path) -> None:
         )
     if version < 1:
         raise StorageError(f"{path} is damaged: it has no format version.", "Go back to a backup.")
+
+
+def _database(connection: sqlite3.Connection) -> "Database":
+    # Its import would be a sixth of a move's time, and a move needs only plain SQL.
+    from sqlite_utils import Database
+
+    return Database(connection, execute_plugins=False)

@@ -6,8 +6,6 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlite_utils import Database
-
 from events import files, layout
 from events.errors import Damaged, StorageError, Unreadable
 from events.record import Record
@@ -25,7 +23,6 @@ class Store:
         # Set when the disk reported an error although the write took effect.
         self.warning = ""
         self._connection = connection
-        self._db = Database(connection, execute_plugins=False)
         self._appended: Record | None = None
 
     @classmethod
@@ -49,7 +46,7 @@ class Store:
         """An empty journal in temporary storage. Nothing is at `path` until `copy_to` puts it there."""
         files.require_vacant(path)
         store = cls(sqlite3.connect("", isolation_level=None), path)
-        layout.create(store._db)
+        layout.create(store._connection)
         return store
 
     def close(self) -> None:
@@ -166,13 +163,18 @@ class Store:
     def save_snapshot(self, move: int, version: int, state: str, checksum: str) -> None:
         self._query("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (move, version, state, checksum))
 
+    def thin_snapshots(self, first: int, last: int, interval: int) -> None:
+        """In that range of moves, keep only every `interval`th and those of corrections."""
+        corrects = "SELECT corrects FROM records WHERE records.move = snapshots.move"
+        sql = f"DELETE FROM snapshots WHERE move BETWEEN ? AND ? AND move % ? AND ({corrects}) IS NULL"
+        self._query(sql, (first, last, interval))
+
     def clear_snapshots(self) -> None:
         self._query("DELETE FROM snapshots")
 
     def flaw(self) -> str | None:
         """What is wrong with the file around its records, if anything."""
-        triggers = {name for (name,) in self._query("SELECT name FROM sqlite_master WHERE type = 'trigger'")}
-        if not triggers >= layout.GUARDS.keys():
+        if not layout.is_guarded(self._connection):
             return "the triggers that keep it append-only are missing"
         if self._is_cut_short():
             return "it was cut short"
@@ -193,7 +195,7 @@ class Store:
 
     def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         try:
-            return self._db.execute(sql, parameters).fetchall()
+            return self._connection.execute(sql, parameters).fetchall()
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise _explain(error, self.path) from error
 

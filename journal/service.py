@@ -1,6 +1,7 @@
 """Load, decide, append. The caller holds the transaction."""
 
 import datetime
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from projections.timeline import Timeline, Track
 
 # Leaves room for a record's other fields, and for escapes, in a line that `import` takes.
 _MOST_BYTES = limits.LINE_BYTES // 2
+_RECENTLY = 32
 
 
 class Step(NamedTuple):
@@ -43,7 +45,9 @@ class Campaign:
         self.first_head = self.head
         self.next_number = store.last_move() + 1
         self._table: Table | None = None
-        self._since_snapshot = 0
+        self._first_number = self.next_number
+        # Moves added after damage could not be rescued. A full check is `verify`'s job, but recent moves are cheap.
+        deque(islice(store.line(self.head), _RECENTLY), maxlen=0)
 
     @property
     def timeline(self) -> Timeline:
@@ -52,17 +56,23 @@ class Campaign:
     @property
     def table(self) -> Table:
         if self._table is None:
-            self._table, self._since_snapshot = self.timeline.table_and_cost()
+            self._table = self.timeline.table()
         return self._table
 
     def make(self, ask: Ask) -> Move:
         table = self.table
         move = self._append_move(decide(table, ask, self.chance))
         apply(table, move)
-        self._since_snapshot += 1
-        if self._since_snapshot >= snapshots.INTERVAL:
-            self._snapshot()
+        if snapshots.is_kept(move):
+            snapshots.save(self.store, table)
         return move
+
+    def finish(self) -> None:
+        """Before the commit: cache the table for the next move."""
+        if self.next_number > self._first_number:
+            snapshots.save(self.store, self.table)
+            first, last = self._first_number - snapshots.RECENT, self.next_number - 1 - snapshots.RECENT
+            self.store.thin_snapshots(first, last, snapshots.INTERVAL)
 
     def undo(self, steps: int) -> Step:
         line = [record.head for record in islice(self.store.line(self.head), steps + 1)]
@@ -119,12 +129,7 @@ class Campaign:
         revisions = tuple(Revision.model_validate({"move": number, "events": events}) for number, events in revised)
         self._append_move([kind(target=target, revisions=revisions)], corrects=target)
         self._table = None
-        # Older snapshots are of no use past a correction.
-        self._snapshot()
-
-    def _snapshot(self) -> None:
         snapshots.save(self.store, self.table)
-        self._since_snapshot = 0
 
     def _append_move(self, events: Sequence[Event], corrects: int | None = None) -> Move:
         number, encoded = self.next_number, codec.encode(events)

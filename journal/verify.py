@@ -48,7 +48,7 @@ def rebuild(store: Store, records: Iterable[Record], also: Callable[[Move, Table
     def save(move: Move, table: Table) -> None:
         if also:
             also(move, table)
-        if move.number % snapshots.INTERVAL == 0 or isinstance(move.events[0], Correction):
+        if snapshots.is_kept(move):
             snapshots.save(store, table)
 
     return replay(store, records, save)

@@ -4,14 +4,17 @@ from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
+from events.codec import Move
+from events.corrections import Correction
 from events.record import checksum
 from events.store import Store
 from projections.table.state import Table
 
 # Raise this when the table's fields or the fold change: other versions are then ignored.
 VERSION = 1
-# A writer saves a snapshot when it had to fold this many moves.
 INTERVAL = 50
+# The latest few moves have one too, so that the next move or undo folds next to nothing.
+RECENT = 4
 
 
 @cache
@@ -34,6 +37,11 @@ def seal(move: int, state: str) -> str:
 def save(store: Store, table: Table) -> None:
     state = dump(table)
     store.save_snapshot(table.move, VERSION, state, seal(table.move, state))
+
+
+def is_kept(move: Move) -> bool:
+    """A correction needs one, since those from before it are of no use after it."""
+    return move.number % INTERVAL == 0 or isinstance(move.events[0], Correction)
 
 
 def load(store: Store, move: int) -> Table | None:

@@ -31,14 +31,10 @@ class Timeline:
         return Timeline(self.store, move, self._track)
 
     def table(self) -> Table:
-        return self.table_and_cost()[0]
-
-    def table_and_cost(self) -> tuple[Table, int]:
-        """The table at the head, and how many moves had to be folded for it."""
         table, records = self._nearest_snapshot(self.head)
         for move in _standing(records, self._track):
             apply(table, move)
-        return table, len(records)
+        return table
 
     def split(self, first: int) -> tuple[Table, Iterator[Move]]:
         """The table just before move `first`, and the standing moves from there on."""

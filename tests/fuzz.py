@@ -14,8 +14,8 @@ from journal.language.splitter import Arguments, Line
 from tests.harness import CAST, ROOT
 
 _NO_FILES = sorted(COMMANDS.keys() - {"watch", "export", "backup", "import", "run", "recap", "verify"})
-_PIECES = [*_NO_FILES, *["wren", "osric", "heron", "debt", "river", "scene", "gm", "pool", "vs", "on", "layer", "cards", "b", "o", "AC", "2H", "6S", "4dF", "d6=", "+0-+"]]
-_PIECES += [*['/', ':', '"', '“', '”', '""', '>', '#', '--', '-', '—', '-2', '+1', '0', '3', '7', '8', '=', 'é', '雨', '\\', '\t', '\x1b', '́', '\u200b', '½', '²', 'nan'], "9" * 40]
+_PIECES = [*_NO_FILES, *"wren osric heron debt river scene gm pool vs on layer cards b o AC 2H 6S 4dF d6= +0-+".split()]
+_PIECES += [*'/ : " “ ” "" > # -- - — -2 +1 0 3 7 8 = é 雨 \\ \t \x1b \u0301 \u200b ½ ² nan'.split(" "), "9" * 40]
 _PIECES += sorted({option for each in COMMANDS.values() for option in each.grammar.takes_value} - {"--output"})
 _ODD_VALUES = [None, 0, 1, 2, 9, -1, 10**12, True, "", "x", "gm", "layer", "AH", "2.9", "\x1b[2J", [], [None], {}]
 

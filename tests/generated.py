@@ -16,8 +16,8 @@ fatelog [--file PATH] [--json] COMMAND ...
 ```
 
 The journal is `--file`, else `$FATELOG_FILE`, else `fatelog.db`. `--json` answers in [JSON](json.md), and `--version`
-prints the version. [The move language](language.md) explains names, dice and words. `make docs` writes this page from the
-program's own help.
+prints the version. [The move language](language.md) explains names, dice and words. `make docs` writes this page from
+the program's own help.
 """
 
 

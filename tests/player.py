@@ -3,7 +3,7 @@
 from events.cards import known
 from journal.views.card_cues import player_moves
 
-_WORDS = ["the", "a", "lamp", "river", "rope", "door", "tide", "salt", "bell", "debt", "night", "ferry", "stone", "key", "rain", "fog", "coin", "knife", "oath", "map"]
+_WORDS = "the a lamp river rope door tide salt bell debt night ferry stone key rain fog coin knife oath map".split()
 _ASPECTS = ["Quick Hands", "Iron Stomach", "Owes Everyone", "Light Sleeper", "Silver Tongue", "Never Lost"]
 
 

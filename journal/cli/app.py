@@ -123,7 +123,9 @@ class App:
 
         store = self._open.enter_context(closing(Store.draft(self.path) if create else Store.open(self.path)))
         with store.writing(keep=self._keep):
-            yield Campaign(store, Chance(self.random), self.progress.track, fresh=create)
+            campaign = Campaign(store, Chance(self.random), self.progress.track, fresh=create)
+            yield campaign
+            campaign.finish()
         if create and self._keep:
             store.copy_to(self.path)
         self._saved, self._warning = self._keep, store.warning

@@ -76,14 +76,11 @@ def main() -> None:
     if "_FATELOG_COMPLETE" in os.environ:
         fatelog.main(prog_name="fatelog")
     status = run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except OSError:
-        # Or Python would try again at exit, and complain.
+    for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    gc.freeze()
-    sys.exit(status)
+            stream.flush()
+    # Every file is closed by now, and taking the interpreter apart would only cost time.
+    os._exit(status)
 
 
 def _invoke(app: App, arguments: list[str]) -> Reply | None:

@@ -1,6 +1,5 @@
 """Known names, found from a few of their letters."""
 
-import difflib
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -85,10 +84,12 @@ class Names(Generic[Key]):
         return Ambiguous(f"{shown(' '.join(words))} could be {self._list(hits, 'or')}.", "Type more of the name.")
 
     def _unknown(self, words: Sequence[str]) -> Refusal:
+        from difflib import get_close_matches
+
         typed = " ".join(words)
         problem = f"No {self._what} matches {shown(typed)}."
         spellings = {part: name for name in self.names.values() for part in (_parts(name)[0], *_parts(name)[1])}
-        if near := difflib.get_close_matches(fold(typed[:200]), spellings, n=1, cutoff=0.65):
+        if near := get_close_matches(fold(typed[:200]), spellings, n=1, cutoff=0.65):
             return Invalid(problem, f"Did you mean {spellings[near[0]]}?")
         hint = f"Choose from {self._list(list(self.names), 'or')}." if self.names else self._if_none
         return Invalid(
