@@ -17,6 +17,7 @@ lint: .venv/.tools
 
 bench: .venv/.tools
 	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tests.bench.keystrokes
 
 soak: .venv/.tools
 	$(BIN)/python -m tests.soak

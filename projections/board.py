@@ -20,7 +20,9 @@ def rows(table: Table) -> Iterator[Row]:
     yield from setting(table)
     for each in table.characters.values():
         yield Row(
-            f"b{each.id:09}", [strong(each.name)], joined("  ", [points(table, each), aspects(each.aspects.values())])
+            f"b{each.id:09}",
+            [strong(each.name)],
+            joined("  ", [points(table, each), aspects(each.aspects.values(), " · ")]),
         )
     if table.allowance and table.pcs:
         yield Row("c", ["Pool"], [count(table.pool, "fate point")])
@@ -34,7 +36,7 @@ def setting(table: Table) -> Iterator[Row]:
     about = [long_date(session.date), f"run by {table.gm}" if table.gm else "", "" if session.open else "ended"]
     yield Row("a1", [], [strong(session_name(session)), quiet(f"  {', '.join(filter(None, about))}")])
     if scene := table.scene:
-        yield Row("a2", ["Scene"], joined(": ", [[strong(scene.title)], aspects(scene.aspects.values())]))
+        yield Row("a2", ["Scene"], joined(": ", [[strong(scene.title)], aspects(scene.aspects.values(), " · ")]))
 
 
 def points(table: Table, character: Character) -> Phrase:
@@ -61,8 +63,9 @@ def cards(table: Table) -> Iterator[Row]:
     later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if game.layers[1:] else []
     yield Row("e2", ["Layers"], joined("  ", [progress(game.layers[0]), later]))
     if game.complications:
-        standing = ([card(each.card), " ", *progress(each)] for each in game.complications)
-        yield Row("e3", ["Complications"], joined("   ", standing))
+        standing = [[card(each.card), " ", *progress(each)] for each in game.complications]
+        brief = ([card(each.card), f" {each.progress}/{each.cost}"] for each in game.complications)
+        yield Row("e3", ["Complications"], joined("\n", standing), joined("  ", brief))
     yield Row(
         "e4",
         ["Hand"],

@@ -50,8 +50,8 @@ def cards(codes: Iterable[Hidden]) -> Phrase:
     return listed([[card(code)] for code in codes])
 
 
-def aspects(names: Iterable[str]) -> Phrase:
-    return joined(", ", ([emphasis(name)] for name in names))
+def aspects(names: Iterable[str], separator: str = ", ") -> Phrase:
+    return joined(separator, ([emphasis(name)] for name in names))
 
 
 def joined(separator: str, phrases: Iterable[Phrase]) -> list[Span | str]:

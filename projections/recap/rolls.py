@@ -6,7 +6,7 @@ from events import rolls
 from events.base import RollId
 from projections.audience import Frame
 from projections.history import rolls as wording
-from projections.history.entries import summary
+from projections.history.entries import sentence
 from projections.phrases import Phrase, Span, emphasis, joined, strong
 from projections.recap.model import Beat, Fact, Scene
 from projections.table.state import Table
@@ -76,7 +76,8 @@ class RollBeats:
             case rolls.AspectCompelled():
                 beat = scene.begin()
                 beat.tell(event.words, _lead(frame.table, event))
-                beat.asides.append(summary(frame))
+                point = wording.transfers(frame.table, frame.move.all(rolls.PointsTransferred), event.who)
+                beat.asides.append(joined(" ", [sentence(frame.table, event), point]))
                 verb = f"{'gives in to' if event.accepted else 'resists'} “{frame.table.aspect_name(event.aspect)}”"
                 beat.facts.append(Fact(frame.table.name(event.who), verb))
                 return beat

@@ -6,7 +6,7 @@ from events import cast, dilemma
 from events.base import AspectId, CharacterId
 from projections.audience import Frame
 from projections.history.dilemma import player
-from projections.phrases import Phrase, aspects, count, emphasis, joined, stop
+from projections.phrases import Phrase, count, emphasis, joined, listed, stop
 from projections.recap.dilemma import is_price
 from projections.table.state import Character, Table
 
@@ -49,7 +49,9 @@ class Standing:
             grouped.setdefault(who, {}).setdefault(verb, []).append(name)
         lines: list[Phrase] = []
         for who, changes in grouped.items():
-            clauses = joined("; ", ([f"{verb} ", *aspects(names)] for verb, names in changes.items()))
+            clauses = joined(
+                "; ", ([f"{verb} ", *listed([[emphasis(name)] for name in names])] for verb, names in changes.items())
+            )
             lines.append([f"{present[who].name} ", *clauses, stop(list(changes.values())[-1][-1])])
         return lines
 
