@@ -168,6 +168,8 @@ def test_a_move_reads_the_same_in_the_shell_and_in_a_line(journal, move):
         ("roll wren vs 3 +0-0", "before `vs`"),
         ("say wren hello there", "colon"),
         ("say wren:", "missing"),
+        ("outcome she finds the path", "colon"),
+        ('say "wren: Row harder"', "outside any quotes"),
         ("compel wren debt --story: No --refused", "end in the option --refused"),
         ("tell so --words x", "end in the option --words"),
         ("say wren --words a: b", "not part of"),
@@ -186,6 +188,11 @@ def test_a_line_that_could_be_misread_is_refused(journal, line, cause):
 @pytest.mark.parametrize("date", ["2026-03-14", "14 Mar 2026", "March 14, 2026", "14th march 2026", "14/03/2026"])
 def test_dates(journal, date):
     assert journal.given(f"session --date {date}").table["session"]["date"] == "2026-03-14"
+
+
+@pytest.mark.parametrize("line", ["pc Tam/Bold/Wet", "npc Tam, Bold", "aspect wren drop river"])
+def test_a_name_that_looks_like_a_slip_is_taken_with_an_offer_to_undo(journal, line):
+    assert journal.type(line)["next"] == ["undo"]
 
 
 def test_an_ambiguous_date_is_refused(journal):

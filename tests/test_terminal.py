@@ -29,6 +29,13 @@ def test_a_new_user_is_walked_through_the_set_up(blank):
     assert (table["title"], table["gm"], table["characters"][0]["aspects"]) == ("Act 1: Fog", "Ada Lind", ["Bold"])
 
 
+def test_a_command_typed_during_the_set_up_is_a_command(blank):
+    with Terminal("live") as terminal:
+        terminal.shows("title:").send("End of Days\r").shows("GM's name").send("\r").shows("A character")
+        assert "Hushword" not in terminal.enter("note Hushword", "makes a note").text
+    assert (blank.table["title"], blank.table["characters"]) == ("End of Days", [])
+
+
 @pytest.mark.parametrize("columns", [80, 50])
 def test_completion_and_the_status_bar(journal, columns):
     journal.given(CROWD + "dilemma Cross --deck 2H\ncomplicate")

@@ -19,7 +19,7 @@ def read_cards(words: Iterable[str], *, secret: bool = False) -> list[Card]:
         card = card if card[:1] in RANKS else card[::-1]
         if not re.fullmatch(r"[A2-8][HDSC]", card):
             raise Invalid(
-                f"{'One of those' if secret else shown(text)} is not a card of this game.",
+                f"{'One of those' if secret else shown(text)} {'has no suit' if card in RANKS else 'is not a card of this game'}.",
                 "A card is A or 2 to 8, then H, D, S or C. Story words go after a colon.",
             )
         cards.append(card)

@@ -28,7 +28,9 @@ def read_sides(typed: Typed) -> tuple[list[Side], int | None]:
     words = typed.arguments
     places = [place for place, word in enumerate(words) if word.means("vs", "vs.")]
     if not places:
-        raise Invalid("A roll is against something: `vs` is missing.", f"Type `{typed.form}`; story words come last.")
+        raise Invalid(
+            "A roll is against something: `vs` is missing.", f"Type `{typed.form}`; the colon goes outside any quotes."
+        )
     if len(places) > 1:
         raise Invalid("There is more than one `vs`.", "Name an aspect that holds “vs” by another of its words.")
     first, against = _side(typed, words[: places[0]]), words[places[0] + 1 :]

@@ -47,7 +47,12 @@ class Typed:
         return characters(self.table).take(words, leave=leave)
 
     def only_who(self) -> CharacterId:
-        who, rest = self.who(self.arguments)
+        try:
+            who, rest = self.who(self.arguments)
+        except Invalid as refusal:
+            if len(" ".join(self.arguments).split()) < 2:
+                raise
+            raise Invalid(refusal.problem, f"Type `{self.form}`, with the colon outside any quotes.") from None
         self.nothing_more(rest)
         return who
 

@@ -64,15 +64,18 @@ class Prompt:
         app = self._app
         app.place = "prompt"
         with suppress(EOFError):
-            (welcome.greet if app.path.exists() else welcome.set_up)(app)
+            if app.path.exists():
+                welcome.greet(app)
+            else:
+                self._play(welcome.set_up(app))
             while True:
                 self._looked = 0.0
                 with suppress(KeyboardInterrupt):
-                    self._play(re.split(r"\r\n?|\n", self._session.prompt() + self._typed_ahead()))
+                    self._play(self._session.prompt() + self._typed_ahead())
 
-    def _play(self, lines: list[str]) -> None:
+    def _play(self, block: str) -> None:
         app = self._app
-        lines = [line for line in lines if not is_blank(line)]
+        lines = [line for line in re.split(r"\r\n?|\n", block) if not is_blank(line)]
         for place, line in enumerate(lines):
             mask = self._mask(line)
             app.screen.lines([Line([quiet(_PROMPT), strong(mask or line.strip())])])

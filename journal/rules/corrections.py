@@ -60,7 +60,7 @@ def _judge_again(table: Table, move: Move, ask: Ask, chance: Chance, target: int
     except Refusal as refusal:
         raise Illegal(
             f"Move {move.number} depends on move {target}. {refusal.problem}",
-            f"Amend or strike move {move.number} first, or go back with `restore {target}`.",
+            f"Amend or strike move {move.number} first, or go back with `restore` and play on from there.",
         ) from None
     return events
 

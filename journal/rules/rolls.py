@@ -86,7 +86,7 @@ def require_compellable(table: Table, who: CharacterId) -> None:
 def _open_roll(table: Table, id: RollId, who: CharacterId | None = None) -> Roll:
     roll = table.rolls.get(id)
     if roll is None or not roll.open or (who is not None and roll.side(who) is None):
-        raise Illegal(f"It belongs to roll {id}, which would not be open to it.")
+        raise Illegal(f"It needs the roll of move {id} to be open, with the same character in it.")
     return roll
 
 

@@ -13,7 +13,7 @@ from projections.phrases import Phrase, command, count
 from projections.table.state import Table
 from projections.timeline import Timeline
 
-_MOST_LISTED = 10
+_MOST_LISTED = 20
 
 
 def after_step(timeline: Timeline, kind: str, step: Step, *, gm: bool) -> Answer:
@@ -29,7 +29,10 @@ def after_step(timeline: Timeline, kind: str, step: Step, *, gm: bool) -> Answer
             entries.append(entry(frame))
     moves = count(len(step.passed), "move")
     heading = {"undo": f"Took back {moves}", "redo": f"Brought back {moves}", "restore": "Restored to just after"}[kind]
-    lines = [Line([heading, ", ending with:" if len(step.passed) > _MOST_LISTED else ":"]), *map(numbered, entries)]
+    lines = [
+        Line([heading, f", of which the last {_MOST_LISTED} were:" if len(step.passed) > _MOST_LISTED else ":"]),
+        *map(numbered, entries),
+    ]
     notes: list[Phrase] = []
     if kind == "undo" and seen:
         notes.append(["Those cards were seen, and the same deck will give them again."])

@@ -84,6 +84,10 @@ def _cues(frame: Frame) -> tuple[list[Phrase], list[str]]:
             return state_cues(table)
         case story.SessionEnded():
             return [], ["recap", "session [TITLE]"]
+        case cast.CharacterJoined(aspects=()) if not {*"/,:"}.isdisjoint(event.name):
+            return [["All of that is the name. An aspect follows a slash with a space on each side."]], ["undo"]
+        case cast.AspectAdded() if event.name.startswith("drop "):
+            return [["That added an aspect. To drop one, use --drop."]], ["undo"]
         case cast.CharacterJoined(npc=False) if table.allowance and not table.session.open:
             return [["Their fate points come with the next session."]], []
     return [], []

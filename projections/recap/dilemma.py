@@ -50,6 +50,9 @@ class CardBeats:
         self._aside[:] = joined(" ", self._sentences)
         if any(isinstance(each, _CLOSING) for each in frame.move.events):
             self._beat = None
+        solved = [each.on for each in frame.move.all(dilemma.ProblemSolved)]
+        if solved == ["layer"] and table.game.layers and beat.paragraphs:
+            beat.write([strong("A layer of the dilemma is solved.")])
         for ended in frame.move.all(dilemma.DilemmaEnded):
             beat.write([strong(wording.ending(table, ended.status))])
         return beat
@@ -77,7 +80,7 @@ class CardBeats:
                 self._sentences.append([card(event.card), " accepted."])
                 beat.facts = [Fact(player, "pays for", "complication")]
             case dilemma.LayerFlipped():
-                self._sentences.append([card(event.ace), " flipped the layer into ", card(event.card), "."])
+                self._sentences.append([card(event.ace), " flipped the layer, turning up ", card(event.card), "."])
                 beat.facts = [Fact(player, "sidesteps", "layer")]
             case dilemma.ProgressPlayed():
                 beat.facts = [Fact(player, *self._note_progress(frame, event))]

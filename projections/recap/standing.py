@@ -38,7 +38,7 @@ class Standing:
             _points(table),
             *self._aspect_lines(present),
             *([f"A price paid: {words}"] for words in self._prices if words),
-            [f"Paid, but not described: {count(untold, 'price', spell=True)}."] if untold else [],
+            [f"{count(untold, 'price', spell=True).capitalize()} paid, with no word of what."] if untold else [],
             self._dilemma_line(table),
         ]
         return [line for line in lines if line]

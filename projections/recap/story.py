@@ -85,8 +85,9 @@ class _Teller:
                 self._former_names.setdefault(event.who, []).append(event.was)
             case cast.CharacterRetired() if not begun and not event.words:
                 self._present.pop(event.who, None)
-            case cast.CharacterRetired() if not event.words:
+            case cast.CharacterRetired():
                 beat.write(summary(frame))
+                beat.tell(event.words)
             case rolls.PointsGiven():
                 beat.tell(event.words)
                 beat.asides.append(summary(frame))
