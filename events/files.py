@@ -14,6 +14,7 @@ SQLITE_MAGIC = b"SQLite format 3\0"
 def require_vacant(path: Path) -> None:
     if os.path.lexists(path):
         raise StorageError(f"{path} already exists, and fatelog never replaces a journal.", "Name another file.")
+    _require_own_name(path)
     # SQLite would roll this unfinished write of some other database into the new one.
     leftover = Path(f"{path}-journal")
     if leftover.exists():
@@ -43,8 +44,9 @@ def write_text(path: Path, chunks: Iterable[str]) -> None:
             device.writelines(chunks)
         return
     path = Path(os.path.realpath(path))
-    if _is_database(path) or _is_database(Path(str(path).removesuffix("-journal"))):
-        raise StorageError(f"{path} belongs to a journal or another database.", "Name another --output file.")
+    _require_own_name(path)
+    if _is_database(path):
+        raise StorageError(f"{path} is a journal or another database.", "Name another --output file.")
     with _scratch_beside(path) as scratch:
         with scratch.open("w", encoding="utf-8", newline="\n") as file:
             if path.is_file():
@@ -53,6 +55,12 @@ def write_text(path: Path, chunks: Iterable[str]) -> None:
             file.flush()
             os.fsync(file.fileno())
         scratch.replace(path)
+
+
+def _require_own_name(path: Path) -> None:
+    database, _, ending = str(path).rpartition("-")
+    if ending in ("journal", "wal", "shm") and _is_database(Path(database)):
+        raise StorageError(f"SQLite would take {path} for part of the journal beside it.", "Name another file.")
 
 
 def _is_database(path: Path) -> bool:

@@ -25,6 +25,7 @@ class _Line(Value):
     head: _Count
     tip: _Count
     events: list[JsonValue]
+    follows: str
     checksum: str
 
 

@@ -31,6 +31,10 @@ SELECT records.move, event.key + 1 AS position,
        json_extract(event.value, '$.version') AS version,
        event.value AS data
 FROM records, json_each(records.events) AS event"""
+_REVISIONS = """
+SELECT records.move AS correction, json_extract(revision.value, '$.move') AS move,
+       json_extract(revision.value, '$.events') AS events
+FROM records, json_each(records.events, '$[0].revisions') AS revision WHERE records.corrects"""
 
 
 def create(connection: sqlite3.Connection) -> None:
@@ -39,14 +43,15 @@ def create(connection: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA user_version = {FORMAT}")
     numbers = dict.fromkeys(("move", "parent", "corrects", "head", "tip"), int)
     records = db.table("records").create(
-        {"seq": int, "at": str, "kind": str, **numbers, "events": str, "checksum": str},
+        {"seq": int, "at": str, "kind": str, **numbers, "events": str, "follows": str, "checksum": str},
         pk="seq",
-        not_null={"at", "kind", "head", "tip", "events", "checksum"},
+        not_null={"at", "kind", "head", "tip", "events", "follows", "checksum"},
     )
     records.create_index(["move"], unique=True)
     for name, guard in _GUARDS.items():
         db.execute(f"CREATE TRIGGER {name} {guard}")
     db.create_view("events", _EVENTS)
+    db.create_view("revisions", _REVISIONS)
     db.table("snapshots").create({"move": int, "version": int, "state": str, "checksum": str}, pk="move")
 
 

@@ -20,11 +20,12 @@ class Record(NamedTuple):
     head: int  # the latest standing move from now on
     tip: int  # where redo leads
     events: str
+    follows: str  # the checksum of the record before, so that two copies of a journal cannot be spliced
     checksum: str = ""
 
     def digest(self) -> str:
-        seq, at, kind, move, parent, corrects, head, tip, events, _ = self
-        text = f"{seq}|{at}|{kind}|{move or ''}|{parent or ''}|{corrects or ''}|{head}|{tip}|{events}"
+        seq, at, kind, move, parent, corrects, head, tip, events, follows, _ = self
+        text = f"{seq}|{at}|{kind}|{move or ''}|{parent or ''}|{corrects or ''}|{head}|{tip}|{events}|{follows}"
         return checksum(text)
 
     def sealed(self) -> "Record":
@@ -39,6 +40,10 @@ class Record(NamedTuple):
         if isinstance(self.move, int):
             return Damaged(self.seq, f"Move {self.move}", why, self.move - 1)
         return Damaged(self.seq, f"Record {self.seq}", why, self.tip if isinstance(self.tip, int) else 0)
+
+
+# What the first record follows.
+BEGINNING = Record(0, "", "", None, None, None, 0, 0, "", "")
 
 
 def checksum(text: str) -> str:

@@ -11,6 +11,7 @@ from events.errors import Damaged, StorageError, Unreadable
 from events.record import Record
 
 BUSY_SECONDS = 10
+_RECENT = 32
 _SELECT = f"SELECT {', '.join(Record._fields)} FROM records"
 _INSERT = f"INSERT INTO records VALUES ({', '.join('?' * len(Record._fields))})"
 
@@ -91,10 +92,16 @@ class Store:
         self._appended = record
 
     def last(self) -> Record:
-        rows = self._query(f"{_SELECT} ORDER BY seq DESC LIMIT 1")
+        """Checks the few before it too: moves added after damage could not be rescued, and this much is cheap."""
+        rows = self._query(f"{_SELECT} ORDER BY seq DESC LIMIT {_RECENT}")
         if not rows:
             raise StorageError(f"{self.path} is damaged: it holds no moves.", "Go back to a backup.")
-        return Record._make(rows[0]).checked()
+        recent = [Record._make(row).checked() for row in reversed(rows)]
+        if recent[-1].seq - recent[0].seq >= len(recent):
+            raise StorageError(
+                f"{self.path} is damaged: a record is missing.", "Run `verify` to see what can be saved."
+            )
+        return recent[-1]
 
     def last_move(self) -> int:
         number: int = self._query("SELECT coalesce(max(move), 0) FROM records")[0][0]

@@ -1,17 +1,16 @@
 """Load, decide, append. The caller holds the transaction."""
 
 import datetime
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from events import codec, limits
+from events import codec, jsonl, limits
 from events.base import Ask, Event
 from events.codec import Move
 from events.corrections import Correction, MoveAmended, MoveStruck, Revision
 from events.errors import Illegal, Invalid
-from events.record import Record
+from events.record import BEGINNING, Record
 from events.store import Store
 from journal.rules.chance import Chance
 from journal.rules.corrections import Change, rejudge
@@ -21,10 +20,6 @@ from projections.phrases import count
 from projections.table.fold import apply
 from projections.table.state import Table
 from projections.timeline import Timeline, Track
-
-# Leaves room for a record's other fields, and for escapes, in a line that `import` takes.
-_MOST_BYTES = limits.LINE_BYTES // 2
-_RECENTLY = 32
 
 
 class Step(NamedTuple):
@@ -40,14 +35,16 @@ class Campaign:
         self._track = track
         self.store = store
         self.chance = chance
-        last = None if fresh else store.last()
-        self._seq, self.head, self._tip = (last.seq, last.head, last.tip) if last else (0, 0, 0)
+        self._last = BEGINNING if fresh else store.last()
         self.first_head = self.head
+        self.has_appended = False
         self.next_number = store.last_move() + 1
         self._table: Table | None = None
         self._first_number = self.next_number
-        # Moves added after damage could not be rescued. A full check is `verify`'s job, but recent moves are cheap.
-        deque(islice(store.line(self.head), _RECENTLY), maxlen=0)
+
+    @property
+    def head(self) -> int:
+        return self._last.head
 
     @property
     def timeline(self) -> Timeline:
@@ -81,15 +78,15 @@ class Campaign:
                 f"Only {count(len(line) - 1, 'move')} can be undone." if line[1:] else "There is nothing to undo."
             )
             raise Illegal(standing, "Move 1 always stays; `amend 1` changes it.")
-        return self._step("undo", line[-1], self._tip, line[:-1][::-1])
+        return self._step("undo", line[-1], self._last.tip, line[:-1][::-1])
 
     def redo(self, steps: int) -> Step:
-        line = (record.head for record in self.store.line(self._tip))
+        line = (record.head for record in self.store.line(self._last.tip))
         undone = list(takewhile(lambda number: number != self.head, line))[::-1]
         if len(undone) < steps:
             problem = f"Only {count(len(undone), 'move')} can be redone." if undone else "There is nothing to redo."
             raise Illegal(problem, "`log --undone` lists older lines, and `restore M` returns to one.")
-        return self._step("redo", undone[steps - 1], self._tip, undone[:steps])
+        return self._step("redo", undone[steps - 1], self._last.tip, undone[:steps])
 
     def restore(self, number: int) -> Step:
         return self._step("restore", self.timeline.at(number).head, number, [number])
@@ -132,22 +129,25 @@ class Campaign:
         snapshots.save(self.store, self.table)
 
     def _append_move(self, events: Sequence[Event], corrects: int | None = None) -> Move:
-        number, encoded = self.next_number, codec.encode(events)
-        if len(encoded.encode()) > _MOST_BYTES:
-            raise Invalid("That would change too much for one line of an export (1 MB).", "Make a new move instead.")
-        self._append("move", number, self.head or None, corrects, number, number, encoded)
+        number = self.next_number
+        self._append("move", number, number, codec.encode(events), move=number, corrects=corrects)
         self.next_number += 1
         return Move(number, events)
 
     def _step(self, kind: str, head: int, tip: int, passed: list[int]) -> Step:
         step = Step(self.head, head, passed)
-        self._append(kind, None, None, None, head, tip, "[]")
+        self._append(kind, head, tip, "[]")
         self._table = None
         return step
 
     def _append(
-        self, kind: str, move: int | None, parent: int | None, corrects: int | None, head: int, tip: int, events: str
+        self, kind: str, head: int, tip: int, events: str, move: int | None = None, corrects: int | None = None
     ) -> None:
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
-        self.store.append(Record(self._seq + 1, now, kind, move, parent, corrects, head, tip, events).sealed())
-        self._seq, self.head, self._tip = self._seq + 1, head, tip
+        last, parent = self._last, self.head if move and self.head else None
+        record = Record(last.seq + 1, now, kind, move, parent, corrects, head, tip, events, last.checksum).sealed()
+        # Only a correction can be this long, and an export that holds it could never be imported.
+        if corrects and len(jsonl.to_line(record).encode()) > limits.LINE_BYTES:
+            raise Invalid("That would revise more than one record holds (1 MB).", "Make the change as a new move.")
+        self.store.append(record)
+        self._last, self.has_appended = record, True

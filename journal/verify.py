@@ -10,7 +10,7 @@ from events.base import Ask
 from events.codec import Move
 from events.corrections import Correction
 from events.errors import Damaged, StorageError, Unreadable
-from events.record import STEPS, Record
+from events.record import BEGINNING, STEPS, Record
 from events.store import Store
 from events.story import CampaignBegun
 from projections import snapshots
@@ -60,15 +60,18 @@ def replay(store: Store, records: Iterable[Record], visit: Callable[[Move, Table
     saved: dict[int | None, str] = {}
     table = Table()
     moves = events = 0
-    previous = Record(0, "", "", None, None, None, 0, 0, "")
+    previous = BEGINNING
     for record in records:
+        if record.follows != previous.checksum:
+            raise record.damaged("it comes from another copy of this journal")
         if record.move is None:
             _check_step(store, record, previous, moves)
         else:
             moves += 1
             move = codec.decode(record)
             events += len(move.events)
-            if record[2:8] != ("move", moves, previous.head or None, record.corrects, moves, moves):
+            numbered = record.kind == "move" and record.move == record.head == record.tip == moves
+            if not numbered or record.parent != (previous.head or None):
                 raise record.damaged("it does not follow the record before it")
             try:
                 if record.corrects is not None:
@@ -97,6 +100,8 @@ def _compare(store: Store, cached: set[int], move: Move, table: Table) -> None:
     if move.number in cached:
         state = snapshots.dump(table)
         if store.snapshot(move.number) != (state, snapshots.seal(move.number, state)):
+            if flaw := store.flaw():
+                raise Unreadable(flaw)
             raise StorageError(
                 f"The snapshot at move {move.number} is wrong. The moves before it are sound.",
                 "Snapshots are only a cache: `verify --rebuild` makes them anew.",

@@ -63,8 +63,8 @@ def cards(table: Table) -> Iterator[Row]:
     later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if game.layers[1:] else []
     yield Row("e2", ["Layers"], joined("  ", [progress(game.layers[0]), later]))
     if game.complications:
-        standing = [[card(each.card), " ", *progress(each)] for each in game.complications]
-        brief = ([card(each.card), f" {each.progress}/{each.cost}"] for each in game.complications)
+        standing: list[Phrase] = [[card(each.card), " ", *progress(each)] for each in game.complications]
+        brief: list[Phrase] = [[card(each.card), f" {each.progress}/{each.cost}"] for each in game.complications]
         yield Row("e3", ["Complications"], joined("\n", standing), joined("  ", brief))
     yield Row(
         "e4",

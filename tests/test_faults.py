@@ -63,9 +63,10 @@ def test_a_full_disk(journal, tmp_path):
 
 
 @linux_only
-def test_a_reply_that_cannot_be_printed_says_that_the_move_was_saved(journal):
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_reply_that_cannot_be_printed_says_that_the_move_was_saved(journal, options):
     with Path("/dev/full").open("w") as full:
-        result = subprocess.run([*PROGRAM, "tell", "So."], stdout=full, stderr=subprocess.PIPE, text=True)
+        result = subprocess.run([*PROGRAM, *options, "tell", "So."], stdout=full, stderr=subprocess.PIPE, text=True)
     assert result.stderr.startswith("The move was saved") and "Exception" not in result.stderr
     assert journal.table["move"] == 7
 
@@ -126,6 +127,12 @@ def test_a_closed_pipe_ends_quietly(journal, view):
     with subprocess.Popen([*PROGRAM, *view.split()], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize(("arguments", "closed"), [("tell So.", 1), ("live", 0), ("run -", 0)])
+def test_a_closed_standard_stream(journal, arguments, closed):
+    result = subprocess.run([*PROGRAM, *arguments.split()], preexec_fn=lambda: os.close(closed), stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize("arguments", ["live", "watch"])

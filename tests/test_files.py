@@ -30,7 +30,7 @@ def views(journal):
         "DELETE FROM records WHERE seq = 6",
         "REPLACE INTO records SELECT * FROM records",
     ]
-    + ["REPLACE INTO records SELECT 7, at, kind, move, parent, corrects, head, tip, events, '' FROM records LIMIT 1"],
+    + ["REPLACE INTO records SELECT 7, at, kind, 1, NULL, NULL, 1, 1, events, '', '' FROM records LIMIT 1"],
 )
 def test_the_file_itself_is_append_only(journal, statement):
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
@@ -77,10 +77,10 @@ def test_a_leftover_rollback_journal_stops_a_new_one(blank):
 def test_an_output_replaces_a_file_but_never_a_journal(journal):
     journal.say("backup copy.db")
     Path("link.md").symlink_to("copy.db")
-    for target in ("fatelog.db", "copy.db", "link.md", "fatelog.db-journal"):
+    for target in ("fatelog.db", "copy.db", "link.md", "fatelog.db-journal", "fatelog.db-wal"):
+        journal.refuses(f"backup {target}", "storage", "journal")
         journal.refuses(f"recap --output {target}", "storage", "journal")
         journal.refuses(f"export --output {target}", "storage", "journal")
-    journal.refuses("backup copy.db", "storage", "already exists")
     Path("recap.md").write_text("old")
     assert journal.json("recap", "--output", "recap.md")["output"] == "recap.md"
     assert Path("recap.md").read_text("utf-8") == journal.text("recap")
@@ -139,6 +139,19 @@ def test_import_refuses_an_undo_that_leads_astray(journal, changes):
     assert result.err.startswith("Line 15:")
 
 
+def test_two_copies_of_a_journal_cannot_be_spliced(journal):
+    journal.say("backup copy.db")
+    ours = journal.given("tell A\ntell B").text("export").splitlines()
+    theirs = journal.beside("copy.db").given("tell C\ntell D").text("export").splitlines()
+    result = journal.beside("both.db").shell("import", "-", stdin="\n".join(ours[:7] + theirs[7:]))
+    assert result.err.startswith("Line 8: Move 8 is damaged: it comes from another copy")
+
+
+def test_sql_sees_what_a_correction_revised(journal):
+    ((correction, move, events),) = journal.given("amend 6: Midstream").sql("SELECT * FROM revisions")
+    assert (correction, move, json.loads(events)[0]["title"]) == (7, 6, "Midstream")
+
+
 def test_a_backup_is_the_same_journal(journal):
     assert journal.given(LIVELY).json("backup", "copy.db")["moves"] == 14
     assert journal.beside("copy.db").text("export") == journal.text("export")
@@ -169,9 +182,10 @@ def test_verify_finds_a_missing_move_and_missing_guards(journal):
     journal.say("backup copy.db")
     journal.tamper("DELETE FROM records WHERE seq = 4")
     journal.refuses("verify", "storage", "Move 4")
-    journal.refuses("table", "storage", "Move 4")
+    journal.refuses("table", "storage", "missing")
     journal.beside("copy.db").sql("DROP TRIGGER records_no_delete")
     journal.beside("copy.db").refuses("verify", "storage", "append-only")
+    assert "saved" not in journal.beside("copy.db").shell("verify", "--rebuild").err
 
 
 def test_the_start_of_a_truncated_journal_can_be_rescued(blank):

@@ -110,6 +110,12 @@ def test_mending_a_characters_spelling_mends_later_moves(journal):
         "Wrenna rolls" in moves(journal)[7]["text"] and "+1 Knows the Rivers, +1 In Debt" in moves(journal)[7]["text"]
     )
     journal.refuses("amend 2 pc Wrenna / Knows the Rivers", "illegal", "Move 7 depends")
+    journal.refuses("amend 2 pc Wrenna / Knows the Rivers / Bold", "illegal", "Move 7 depends")
+
+
+def test_a_correction_too_large_to_import_again_is_refused(journal, monkeypatch):
+    monkeypatch.setattr("events.limits.LINE_BYTES", 2000)
+    journal.given("end\nsession\n" * 5).refuses("amend 1 new --gm Ada --points 4", "invalid", "1 MB")
 
 
 def test_a_move_is_retyped_as_the_table_stood_then(journal):

@@ -98,6 +98,7 @@ def test_a_whole_name_beats_a_start_and_several_starts_are_listed(journal):
 
 def test_a_word_that_fits_both_the_name_and_an_aspect_is_refused(journal):
     journal.given("aspect wren Always Late").refuses("roll wren al vs 1", "ambiguous", "Always Late")
+    journal.given("npc Vey of the Watch / Watch Your Back").refuses("roll vey watch vs 1", "ambiguous", "Your Back")
     assert journal.given("roll wren alder vs 1").when("invoke wren al")[0].aspect == "7.1"
 
 
@@ -130,6 +131,7 @@ def test_an_invoke_looks_at_own_aspects_first_unless_an_owner_is_named(journal):
         ("pc Tam --player Jo Lind / Bold", {"name": "Tam", "player": "Jo Lind"}),
         ("pc Tam Reed —player Jo", {"name": "Tam Reed", "player": "Jo"}),
         ("rename wren --to Wren: The Return", {"name": "Wren: The Return"}),
+        ("dilemma --deck 3C Ad Astra", {"goal": "Ad Astra"}),
         ("fatelog gm --change Bo", {"name": "Bo"}),
     ],
 )
@@ -168,6 +170,13 @@ def test_a_move_reads_the_same_in_the_shell_and_in_a_line(journal, move):
         ("roll wren vs 3 +0-0", "before `vs`"),
         ("say wren hello there", "colon"),
         ("say wren:", "missing"),
+        ("roll wren river++++ vs 3", "No aspect"),
+        ("roll wren+-+- vs 3", "No character"),
+        ("roll wren vs osric----", "No character"),
+        ("roll wren +/-/+/+ vs 3", "No aspect"),
+        ("roll wren ⚀⚁⚂⚃ vs 3", "No aspect"),
+        ("roll wren 4dF+2 3 vs 3", "number too many"),
+        ("roll wren vs 2.", "whole number"),
         ("outcome she finds the path", "colon"),
         ('say "wren: Row harder"', "outside any quotes"),
         ("compel wren debt --story: No --refused", "end in the option --refused"),

@@ -1,6 +1,7 @@
 """`run`, piped `live`, `demo`, and the limits."""
 
 import json
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -34,7 +35,9 @@ def test_another_encoding_is_refused_by_name_until_it_is_named(blank, encoding, 
     assert blank.table["characters"][0]["name"] == "Noël"
 
 
-@pytest.mark.parametrize("bad", ["outcome", "table", "rol", "new Again", "tell --file x.db y", "run script.txt"])
+@pytest.mark.parametrize(
+    "bad", ["outcome", "table", "rol", "new Again", "tell --file x.db y", "run script.txt", "amend 6 scene --help"]
+)
 def test_a_script_is_all_or_nothing_and_an_error_names_its_line(journal, bad):
     Path("script.txt").write_text(f"# A comment\ntell One.\n\nundo\n{bad}\ntell Two.")
     before, result = journal.path.read_bytes(), journal.shell("run", "script.txt")
@@ -46,6 +49,15 @@ def test_a_failed_or_checked_script_creates_no_file(blank, tmp_path):
     assert "would play" in blank.text("run", "-", "--check", stdin="new T\ntell So.")
     assert "no journal" in blank.shell("run", "-", stdin="tell So.").err
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "script", ["play 3C\nplay 8H", "flip AH\ncomplicate\naccept 6S", "flip AH\ncomplicate\naccept"]
+)
+def test_a_failed_script_names_no_card_that_it_turned_up(journal, script):
+    journal.given('dilemma X --extra 2 --deck "3C AH 7D 6D 5D" --gm-deck "2S 6S 7S 8S 4S"\ncomplicate')
+    result = journal.shell("run", "-", stdin=script)
+    assert result.status == 1 and not re.search("7D|8S|2S", result.err)
 
 
 def test_a_checked_script_changes_nothing(journal):

@@ -5,7 +5,7 @@ Like every module in this package, it imports the libraries only when a command 
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -110,10 +110,12 @@ class App:
             Screen(sys.stderr).say(self._warning)
 
     def refuse(self, refusal: Refusal) -> None:
-        if self.json:
-            self.screen.json({"error": {"kind": refusal.kind, "message": str(refusal), "hint": refusal.hint}})
-        else:
-            Screen(sys.stderr).say(f"{refusal.problem}\n{refusal.hint}".strip())
+        # If standard output itself has failed, standard error may still get through.
+        with suppress(OSError):
+            if self.json:
+                self.screen.json({"error": {"kind": refusal.kind, "message": str(refusal), "hint": refusal.hint}})
+                return
+        Screen(sys.stderr).say(f"{refusal.problem}\n{refusal.hint}".strip())
 
     @contextmanager
     def _transaction(self, *, create: bool) -> Iterator["Campaign"]:
@@ -128,7 +130,7 @@ class App:
             campaign.finish()
         if create and self._keep:
             store.copy_to(self.path)
-        self._saved, self._warning = self._keep, store.warning
+        self._saved, self._warning = self._keep and campaign.has_appended, store.warning
 
 
 def misuse(error: click.ClickException) -> Refusal:

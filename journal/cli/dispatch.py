@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import click
 
 from events.errors import Invalid, Refusal
-from journal.cli import cast, dilemma, files, history, play, rolls, story, views
+from journal.cli import cast, dilemma, files, help, history, play, rolls, story, views
 from journal.cli.app import App, misuse
 from journal.cli.command import Command, MoveCommand
 from journal.language.splitter import Line, Words, shown
 from journal.views.screen import Reply
 
-SECTIONS = [each.section for each in (story, cast, rolls, dilemma, history, views, play, files)]
+SECTIONS = [each.section for each in (story, cast, rolls, dilemma, history, views, play, files, help)]
 COMMANDS: Mapping[str, Command] = {each.name or "": each for section in SECTIONS for each in section.commands}
 _WHY_NOT = {
     "script": "A script holds only moves and history commands.",
@@ -28,7 +28,7 @@ def resolve(words: Words) -> tuple[Command, list[str]]:
         arguments = _amend(command, words) if name == "amend" else command.grammar.arrange(words, colon=colon)
     except click.UsageError as error:
         raise click.UsageError(error.message, click.Context(command)) from None
-    if "--help" in arguments[: arguments.index("--")]:
+    if _asks_help(arguments):
         return COMMANDS["help"], [name]
     return command, arguments
 
@@ -96,4 +96,9 @@ def _amend(amend: Command, words: Words) -> list[str]:
     retyped = COMMANDS.get(name)
     if not isinstance(retyped, MoveCommand):
         raise Invalid("After its number, `amend` takes a move or a colon.", "For new words, type `amend M: TEXT`.")
-    return [*options, "--", number, name, *retyped.grammar.arrange(words, colon=colon)]
+    arranged = retyped.grammar.arrange(words, colon=colon)
+    return ["--help", "--"] if _asks_help(arranged) else [*options, "--", number, name, *arranged]
+
+
+def _asks_help(arranged: list[str]) -> bool:
+    return "--help" in arranged[: arranged.index("--")]

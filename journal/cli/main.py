@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -73,6 +74,9 @@ def main() -> None:
     # A move's time is nearly all imports. These spare it the search for plugins and the collector's passes.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     gc.disable()
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     if "_FATELOG_COMPLETE" in os.environ:
         fatelog.main(prog_name="fatelog")
     status = run(sys.argv[1:])

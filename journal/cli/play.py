@@ -1,4 +1,5 @@
 import gc
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,7 +10,7 @@ import click
 from events.errors import Refusal
 from journal.cli.app import App
 from journal.cli.command import Section
-from journal.cli.options import choice, gm_option, session_option
+from journal.cli.options import gm_option, session_option
 from journal.language.splitter import is_blank
 from journal.views.screen import Reply, Screen, said
 
@@ -112,38 +113,6 @@ def demo(app: App) -> Reply:
     return Reply(lambda: recap.data() | {"file": str(app.path), "table": table.data()}, draw)
 
 
-@section.command("help [COMMAND]", "help roll")
-@click.argument("name", required=False, metavar="COMMAND")
-def help(app: App, name: str | None) -> Reply:
-    """List the commands, or explain one."""
-    from journal.cli.dispatch import find
-    from journal.cli.main import fatelog
-
-    command = find(name.lower()) if name else fatelog
-    text = command.get_help(click.Context(command, info_name=command.name))
-    return Reply(lambda: {"text": text}, lambda screen: screen.write([text, "\n"]))
-
-
-@section.command("completion bash|zsh|fish", "completion bash", places=("shell",))
-@click.argument("shell", type=choice("bash", "zsh", "fish"))
-def completion(app: App, shell: str) -> Reply:
-    """Print the script that gives a shell Tab completion.
-
-    \b
-    bash, in ~/.bashrc:    eval "$(fatelog completion bash)"
-    zsh, in ~/.zshrc:      eval "$(fatelog completion zsh)"
-    fish, in config.fish:  fatelog completion fish | source
-    """
-    from click.shell_completion import get_completion_class
-
-    from journal.cli.files import document
-    from journal.cli.main import fatelog
-
-    completer = get_completion_class(shell)
-    assert completer
-    return document([completer(fatelog, {}, "fatelog", "_FATELOG_COMPLETE").source()], None)
-
-
 def _play(app: App, lines: Iterable[tuple[int, str]], *, keep: bool) -> tuple["Campaign", int]:
     from journal.cli.dispatch import execute
 
@@ -154,6 +123,9 @@ def _play(app: App, lines: Iterable[tuple[int, str]], *, keep: bool) -> tuple["C
                 try:
                     execute(app, line)
                 except Refusal as refusal:
+                    # A failed script is taken back, so the cards that it drew must stay unseen.
+                    if played and re.search(r"\b[A2-8][HDSC]\b", refusal.hint):
+                        refusal.hint = ""
                     raise refusal.within(f"Line {number}") from None
                 played += 1
         with app.writing() as campaign:

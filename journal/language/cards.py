@@ -18,8 +18,9 @@ def read_cards(words: Iterable[str], *, secret: bool = False) -> list[Card]:
         card = unicodedata.normalize("NFKC", text).upper().translate(_SYMBOLS)
         card = card if card[:1] in RANKS else card[::-1]
         if not re.fullmatch(r"[A2-8][HDSC]", card):
+            fault = "has no suit" if card in RANKS else "is not a card of this game"
             raise Invalid(
-                f"{'One of those' if secret else shown(text)} {'has no suit' if card in RANKS else 'is not a card of this game'}.",
+                f"{'One of those' if secret else shown(text)} {fault}.",
                 "A card is A or 2 to 8, then H, D, S or C. Story words go after a colon.",
             )
         cards.append(card)

@@ -1,3 +1,7 @@
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from itertools import count, product
+
 from events import cast
 from events.base import Ask, CharacterId
 from events.errors import Invalid
@@ -5,6 +9,7 @@ from events.text import fold
 from journal.language import values
 from journal.language.splitter import Word
 from journal.language.typed import Typed, aspects_of, characters
+from journal.rules.cast import require_room_for
 
 
 def gm(typed: Typed, change: bool) -> Ask:
@@ -15,6 +20,7 @@ def gm(typed: Typed, change: bool) -> Ask:
 
 def join(typed: Typed, player: str | None, *, npc: bool) -> Ask:
     name, *aspects = values.new_names(typed.arguments) or typed.missing("The name is")
+    require_room_for(len(aspects))
     return cast.CharacterJoined(
         who=typed.number,
         name=name,
@@ -66,12 +72,18 @@ def _owner(typed: Typed, *, known_aspect: bool) -> tuple[CharacterId | None, lis
 
 
 def _identified(names: list[str], typed: Typed) -> tuple[cast.Aspect, ...]:
-    """When retyped, an aspect keeps its id: by its name, or else by its place among those that changed."""
+    """When retyped, an aspect keeps its id if it has the same name, or nearly, or else the same place."""
     earlier = typed.was(cast.CharacterJoined)
-    old = {fold(each.name): each.id for each in earlier.aspects} if earlier else {}
-    folded = set(map(fold, names))
-    changed = [id for name, id in old.items() if name not in folded]
-    fresh = (id for place in range(len(old) + len(names)) if (id := f"{typed.number}.{place + 1}") not in old.values())
-    return tuple(
-        cast.Aspect(id=old.get(fold(name)) or (changed.pop(0) if changed else next(fresh)), name=name) for name in names
-    )
+    old = list(earlier.aspects) if earlier else []
+    ids: dict[int, str] = {}
+    tests: list[Callable[[int, int], bool]] = [
+        lambda new, was: fold(names[new]) == fold(old[was].name),
+        lambda new, was: SequenceMatcher(None, fold(names[new]), fold(old[was].name)).ratio() > 0.8,
+        lambda new, was: new == was,
+    ]
+    for same, new, was in product(tests, range(len(names)), range(len(old))):
+        if new not in ids and old[was].id not in ids.values() and same(new, was):
+            ids[new] = old[was].id
+    taken = {aspect.id for aspect in old}
+    fresh = (id for place in count(1) if (id := f"{typed.number}.{place}") not in taken)
+    return tuple(cast.Aspect(id=ids.get(place) or next(fresh), name=name) for place, name in enumerate(names))

@@ -79,6 +79,8 @@ def _dice(text: str) -> Thrown:
     if "—" in text:
         raise Invalid("The dice hold a long dash: autocorrect may have merged minus signs.", "Space them out: - - 0 +.")
     packed = "".join(_BRACKETS.sub(" ", text).split())
+    if packed.startswith("4df") and re.search(r"\d\W+\d", text.partition("f")[2]):
+        raise Invalid(f"{shown(text)} has a number too many.", _HINT)
     if found := re.fullmatch(r"4df([-+][0-9]+)?", packed):
         return Thrown("roll", _bonus(found[1]) if found[1] else None)
     if found := re.fullmatch(r"4df=([-+]?[0-9]+)", packed):

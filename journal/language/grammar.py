@@ -103,5 +103,6 @@ class Grammar(NamedTuple):
         if following is None or last.quoted or following.quoted or self.style == "plain":
             return False
         if name in _CARD_LISTS:
-            return bool(_CARD.fullmatch(following))
+            # `As` and `Ah` begin a goal.
+            return bool(_CARD.fullmatch(following)) and following not in ("As", "Ah", "Ad", "Ac")
         return name in _RUNNING and following != "/" and not self._option(following)

@@ -16,6 +16,9 @@ _KEYWORDS = frozenset({"vs", "gm", "pool", "scene", "session", "table"})
 # Words that a table would not call anyone by.
 _FILLER = frozenset({"the", "and", "old", "sir", "lady", "lord", "captain", "doctor", "brother", "sister", "mother"})
 _MOST_LISTED = 12
+# Python does not count the vowel signs of South Asian scripts, or kana's voicing marks, as letters.
+_LETTERS = r"(?:[^\W_]|[\u0900-\u0e7f\u3099\u309a])+"
+_TIDY = re.compile(rf"{_LETTERS}(?:[-'./]{_LETTERS})*[,.:]?")
 
 
 class Names(Generic[Key]):
@@ -33,7 +36,13 @@ class Names(Generic[Key]):
         # A bonus or dice are never part of a name, whatever numbers the name holds.
         if not starts or any(not word.isalnum() and dice.looks_like(word) for word in words):
             return []
-        return [key for key, name in self.names.items() if _start_words(starts, _parts(name)[1])]
+        # Nor are the signs in `thieves++++` mere punctuation, unless the name has them too.
+        odd = [word for word in fold(" ".join(words)).split() if not _TIDY.fullmatch(word)]
+        return [
+            key
+            for key, name in self.names.items()
+            if _start_words(starts, _parts(name)[1]) and all(word in _parts(name)[0] for word in odd)
+        ]
 
     def whole(self, words: Sequence[str]) -> list[Key]:
         typed = _parts(" ".join(words))[0]
@@ -104,7 +113,7 @@ class Names(Generic[Key]):
 @lru_cache(maxsize=4096)
 def _parts(name: str) -> tuple[str, tuple[str, ...]]:
     folded = " ".join(fold(name).split())
-    return folded, tuple(re.findall(r"(?:[^\W_]|[\u0900-\u0e7f\u3099\u309a])+", folded))
+    return folded, tuple(re.findall(_LETTERS, folded))
 
 
 def _start_words(starts: Sequence[str], words: Sequence[str]) -> bool:

@@ -36,7 +36,7 @@ def read_sides(typed: Typed) -> tuple[list[Side], int | None]:
     first, against = _side(typed, words[: places[0]]), words[places[0] + 1 :]
     if not against:
         typed.missing("The difficulty or opponent is")
-    if against[0].quoted or values.as_number(against[0]) is None:
+    if against[0].quoted or values.as_number(against[0].rstrip(".,;")) is None:
         return [first, _side(typed, against)], None
     if against[1:] and dice.looks_like(against[1]):
         raise Invalid("Dice and a bonus go before `vs`.", "As in `roll WHO +0-+ +1 vs 3`.")
@@ -109,7 +109,8 @@ def _side(typed: Typed, words: list[Word]) -> Side:
 def _require_clear_name(table: Table, who: CharacterId, words: list[Word], own: Names[AspectId]) -> None:
     """In `mara qui`, the second word may mean Quill or Quick Hands, and a wrong guess would lose a +1."""
     name = table.name(who)
-    if len(words) > 1 and characters(table).matches(words[:-1]) == [who] and fold(words[-1]) not in fold(name).split():
+    spelled_out = f" {fold(' '.join(words))} " in f" {fold(name)} "
+    if len(words) > 1 and characters(table).matches(words[:-1]) == [who] and not spelled_out:
         for aspect in own.matches(words[-1:]):
             raise Ambiguous(
                 f"{shown(words[-1])} could be part of {name}'s name, or “{own.names[aspect]}”.", "Type more of it."

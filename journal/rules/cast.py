@@ -100,9 +100,13 @@ def _require_free_name(name: str, others: Iterable[Character]) -> None:
             )
 
 
-def _require_distinct(aspects: list[str]) -> None:
-    if len(aspects) > limits.ASPECTS:
+def require_room_for(aspects: int) -> None:
+    if aspects > limits.ASPECTS:
         raise Invalid(f"A character or scene has at most {limits.ASPECTS} aspects.", "Drop one with `aspect --drop`.")
+
+
+def _require_distinct(aspects: list[str]) -> None:
+    require_room_for(len(aspects))
     seen = set()
     for name in aspects:
         if fold(name) in seen:

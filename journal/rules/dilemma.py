@@ -152,7 +152,7 @@ def _require_held(game: Dilemma, cards: Sequence[Card]) -> None:
         raise Invalid("The same card is named twice.", "Name each once.")
     unknown = [card for card in cards if card not in game.hand]
     if cards[1:] and cards[-1] in game.complication_cards:
-        raise Illegal(f"{cards[-1]} is a Complication.", f"To play on it, type `play {cards[0]} on {cards[-1]}`.")
+        raise Illegal("That last card cannot be played.", f"To play on it, type `play {cards[0]} on {cards[-1]}`.")
     if unknown and None not in game.hand:
         raise Illegal("The Player can only play from their hand.", f"It holds {names(known(game.hand))}.")
     if len(unknown) > game.hand.count(None):

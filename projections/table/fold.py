@@ -6,14 +6,14 @@ from projections.table import cast, dilemma, rolls, story
 from projections.table.state import Table
 
 # Events that are not here, such as narration, leave the table as it is.
-_FOLDS = cast.FOLDS | story.FOLDS | rolls.FOLDS | dilemma.FOLDS
+FOLDS = cast.FOLDS | story.FOLDS | rolls.FOLDS | dilemma.FOLDS
 
 
 def apply(table: Table, move: Move) -> None:
     table.move, events = move
     try:
         for event in events:
-            if fold := _FOLDS.get(type(event)):
+            if fold := FOLDS.get(type(event)):
                 fold(table, event)
     except (LookupError, ValueError):
         raise Damaged(0, f"Move {move.number}", "it does not fit the moves before it", move.number - 1) from None
