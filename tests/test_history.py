@@ -54,7 +54,9 @@ def test_restore_returns_an_abandoned_line_whole(journal):
     assert journal.type("undo")["move"] == 10
 
 
-@pytest.mark.parametrize("command", ["restore 7", "amend 7: X", "strike 7", "table --at 7", "restore 0"])
+@pytest.mark.parametrize(
+    "command", ["restore 7", "amend 7: X", "strike 7", "table --at 7", "restore 0", "export --until 7 --output x"]
+)
 def test_a_move_that_was_never_made(journal, command):
     journal.refuses(command, "invalid")
 

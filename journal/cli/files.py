@@ -1,11 +1,11 @@
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from events.errors import Invalid
+from events.errors import Invalid, Unreadable
 from journal.cli.app import App
 from journal.cli.command import Section
 from journal.cli.options import PATH, move_number, output_option
@@ -28,7 +28,12 @@ def export(app: App, output: Path | None, until: int | None) -> Reply | None:
 
     if output is None and app.place != "shell":
         raise Invalid("Here, an export needs a file.", "Add --output FILE.")
-    store = app.timeline(salvage=True).store
+    timeline = app.timeline(salvage=True)
+    store = timeline.store
+    if until is not None:
+        # In a damaged file, the last move may be past telling.
+        with suppress(Unreadable):
+            timeline.at(until)
     # A bar would break into an export that is going to the screen.
     lines = export(store.records() if output is None and app.screen.is_terminal else _records(app, store), until)
     if output is not None:

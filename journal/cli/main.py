@@ -1,11 +1,6 @@
-"""The `fatelog` program."""
+"""A command line from the shell, and its exit status."""
 
-import gc
-import os
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
 
 import click
 
@@ -16,7 +11,7 @@ from journal.cli.dispatch import COMMANDS, SECTIONS, UnknownCommand, resolve
 from journal.language.splitter import Arguments
 from journal.views.screen import Reply, spell_out_unencodable
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_PIPE_CLOSED = 141
 
 
 class _Fatelog(click.Group):
@@ -63,28 +58,9 @@ def run(arguments: Sequence[str]) -> int:
             return 2 if isinstance(error, UnknownCommand | click.UsageError) else 1
     except click.exceptions.Exit as done:
         return done.exit_code
-    except KeyboardInterrupt:
-        return _INTERRUPTED
     except OSError as error:
         return _PIPE_CLOSED if isinstance(error, BrokenPipeError) else 1
     return 0
-
-
-def main() -> None:
-    # A move's time is nearly all imports. These spare it the search for plugins and the collector's passes.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    gc.disable()
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # closed by the caller
-            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
-    if "_FATELOG_COMPLETE" in os.environ:
-        fatelog.main(prog_name="fatelog")
-    status = run(sys.argv[1:])
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError):
-            stream.flush()
-    # Every file is closed by now, and taking the interpreter apart would only cost time.
-    os._exit(status)
 
 
 def _invoke(app: App, arguments: list[str]) -> Reply | None:

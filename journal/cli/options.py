@@ -19,6 +19,12 @@ def whole_number(what: str, lowest: int = 1, highest: int = 10**9) -> Callable[[
     return lambda text: values.number(str(text).lstrip("#"), what, lowest, highest)
 
 
+def seconds(text: str) -> float:
+    if not 0 <= float(text) <= 3600:
+        raise ValueError("it must be from 0 to 3,600 seconds.")
+    return float(text)
+
+
 def choice(*choices: str) -> click.Choice[str]:
     return click.Choice(choices, case_sensitive=False)
 

@@ -10,7 +10,7 @@ import click
 from events.errors import Refusal
 from journal.cli.app import App
 from journal.cli.command import Section
-from journal.cli.options import gm_option, session_option
+from journal.cli.options import gm_option, seconds, session_option
 from journal.language.splitter import is_blank
 from journal.views.screen import Reply, Screen, said
 
@@ -50,7 +50,7 @@ def watch(app: App, gm: bool) -> None:
 
 
 @section.command("replay [--delay S]", "replay --session all")
-@click.option("--delay", type=click.FloatRange(0, 3600), default=1.5, metavar="S", help="Seconds a move when playing.")
+@click.option("--delay", type=seconds, default=1.5, metavar="S", help="Seconds a move when playing. Default: 1.5.")
 @session_option("last")
 @gm_option
 def replay(app: App, delay: float, session: int | str, gm: bool) -> Reply | None:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import IO
 
 from rich.console import Console, ConsoleOptions, RenderResult
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 
 from events.text import printable
@@ -52,7 +54,11 @@ class Hanging:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for phrase, gutter in self._lines:
-            wrapped = text(phrase, self._style).wrap(console, max(10, options.max_width - len(gutter)))
-            for place, row in enumerate(wrapped):
+            whole, width = text(phrase), max(10, options.max_width - len(gutter))
+            # Wrapping is most of a reply's drawing time, and most lines need none.
+            fits = whole.cell_len <= width and whole.plain.isprintable()
+            for place, row in enumerate([whole] if fits else whole.wrap(console, width)):
                 row.rstrip()
-                yield Text.assemble((" " * len(gutter) if place else gutter, "dim"), row, overflow="fold")
+                yield Segment(" " * len(gutter)) if place or not gutter.strip() else Segment(gutter, Style(dim=True))
+                yield from Segment.apply_style(row.render(console), console.get_style(self._style or "none"))
+                yield Segment.line()

@@ -156,7 +156,8 @@ class Table:
     dice: DiceMode = "rolled"
     pool: int = 0
     session: Session = field(default_factory=Session)
-    session_starts: list[int] = field(default_factory=list)  # each session's first move
+    # A lambda, because pydantic takes milliseconds to read the signature of `list` itself.
+    session_starts: list[int] = field(default_factory=lambda: [])  # each session's first move
     scene: Scene | None = None
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     # Only names that a roll or the Dilemma may still need, so that the table does not grow with the years.
