@@ -16,11 +16,11 @@ lint: .venv/.tools
 	$(BIN)/lint-imports
 
 bench: .venv/.tools
-	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tests.bench $(OPTIONS)
 	$(BIN)/python -m tests.bench.keystrokes
 
 soak: .venv/.tools
-	$(BIN)/python -m tests.soak
+	$(BIN)/python -m tests.soak $(OPTIONS)
 
 # Rewrites the command reference, the schema and the samples' recaps.
 docs: .venv/.tools

@@ -69,7 +69,7 @@ class Campaign:
         if self.next_number > self._first_number:
             snapshots.save(self.store, self.table)
             first, last = self._first_number - snapshots.RECENT, self.next_number - 1 - snapshots.RECENT
-            self.store.thin_snapshots(first, last, snapshots.INTERVAL)
+            self.store.cache.thin(first, last, snapshots.INTERVAL)
 
     def undo(self, steps: int) -> Step:
         line = [record.head for record in islice(self.store.line(self.head), steps + 1)]

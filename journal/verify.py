@@ -27,7 +27,7 @@ class Counts(NamedTuple):
 def verify(store: Store, records: Iterable[Record]) -> Counts:
     remaining = iter(records)
     try:
-        counts = replay(store, remaining, partial(_compare, store, store.snapshots(1, 2**62, snapshots.VERSION)))
+        counts = replay(store, remaining, partial(_compare, store, store.cache.moves(1, 2**62, snapshots.VERSION)))
         flaw = store.flaw()
     except Unreadable:
         # The damage may be in an index or a snapshot. Reading on names the first damaged move, if there is one.
@@ -43,7 +43,7 @@ def verify(store: Store, records: Iterable[Record]) -> Counts:
 
 def rebuild(store: Store, records: Iterable[Record], also: Callable[[Move, Table], object] | None = None) -> Counts:
     """Replay the log and make its snapshots anew, in the caller's transaction."""
-    store.clear_snapshots()
+    store.cache.clear()
 
     def save(move: Move, table: Table) -> None:
         if also:
@@ -70,15 +70,11 @@ def replay(store: Store, records: Iterable[Record], visit: Callable[[Move, Table
             moves += 1
             move = codec.decode(record)
             events += len(move.events)
-            numbered = record.kind == "move" and record.move == record.head == record.tip == moves
-            if not numbered or record.parent != (previous.head or None):
-                raise record.damaged("it does not follow the record before it")
+            _check_move(record, move, previous, moves)
             try:
                 if record.corrects is not None:
-                    table = _corrected(store, record, move)
+                    table = _corrected(store, move)
                 else:
-                    if not isinstance(move.events[0], Ask) or (type(move.events[0]) is CampaignBegun) != (moves == 1):
-                        raise record.damaged("it does not begin as such a move must")
                     if previous.head != table.move:
                         state = saved.get(record.parent)
                         table = snapshots.parse(state) if state else Timeline(store, previous.head).table()
@@ -99,13 +95,28 @@ def replay(store: Store, records: Iterable[Record], visit: Callable[[Move, Table
 def _compare(store: Store, cached: set[int], move: Move, table: Table) -> None:
     if move.number in cached:
         state = snapshots.dump(table)
-        if store.snapshot(move.number) != (state, snapshots.seal(move.number, state)):
+        if store.cache.get(move.number) not in (None, (state, snapshots.seal(move.number, state))):
             if flaw := store.flaw():
                 raise Unreadable(flaw)
             raise StorageError(
                 f"The snapshot at move {move.number} is wrong. The moves before it are sound.",
                 "Snapshots are only a cache: `verify --rebuild` makes them anew.",
             )
+
+
+def _check_move(record: Record, move: Move, previous: Record, number: int) -> None:
+    numbered = record.kind == "move" and record.move == record.head == record.tip == number
+    if not numbered or record.parent != (previous.head or None):
+        raise record.damaged("it does not follow the record before it")
+    first = move.events[0]
+    if record.corrects is None:
+        if not isinstance(first, Ask) or (type(first) is CampaignBegun) != (number == 1):
+            raise record.damaged("it does not begin as such a move must")
+        return
+    (correction,) = move.all(Correction)
+    revised = [correction.target, *(revision.move for revision in correction.revisions)]
+    if correction.target != record.corrects or not all(correction.target <= each < number for each in revised):
+        raise record.damaged("it corrects a move that it cannot")
 
 
 def _check_step(store: Store, record: Record, previous: Record, moves: int) -> None:
@@ -119,11 +130,7 @@ def _check_step(store: Store, record: Record, previous: Record, moves: int) -> N
         raise Damaged(record.seq, f"The record after move {moves}", "it leads to no move", moves)
 
 
-def _corrected(store: Store, record: Record, move: Move) -> Table:
-    (correction,) = move.all(Correction)
-    revised = [revision.move for revision in correction.revisions]
-    if correction.target != record.corrects or not all(correction.target <= each < move.number for each in revised):
-        raise record.damaged("it corrects a move that it cannot")
+def _corrected(store: Store, move: Move) -> Table:
     # Starting just before the move leaves out its own snapshot, which is yet to be checked.
     table, moves = Timeline(store, move.number).split(move.number)
     for each in moves:

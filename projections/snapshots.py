@@ -36,7 +36,7 @@ def seal(move: int, state: str) -> str:
 
 def save(store: Store, table: Table) -> None:
     state = dump(table)
-    store.save_snapshot(table.move, VERSION, state, seal(table.move, state))
+    store.cache.put(table.move, VERSION, state, seal(table.move, state))
 
 
 def is_kept(move: Move) -> bool:
@@ -46,7 +46,7 @@ def is_kept(move: Move) -> bool:
 
 def load(store: Store, move: int) -> Table | None:
     """None if it is damaged, which only costs time."""
-    state, stored = store.snapshot(move)
+    state, stored = store.cache.get(move) or ("", "")
     try:
         return parse(state) if stored == seal(move, state) else None
     except ValidationError:

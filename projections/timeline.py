@@ -1,6 +1,7 @@
 """Which moves stand: the line from move 1 to a head, with its corrections applied."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from events.base import Event
 from events.codec import Move, decode
@@ -41,13 +42,9 @@ class Timeline:
         table, records = self._nearest_snapshot(first - 1)
         moves = _standing(records, self._track)
 
-        def from_first(move: Move) -> Iterator[Move]:
-            yield move
-            yield from moves
-
         for move in moves:
             if move.number >= first:
-                return table, from_first(move)
+                return table, chain([move], moves)
             apply(table, move)
         return table, iter(())
 
@@ -61,7 +58,7 @@ class Timeline:
             if move <= latest:
                 if move < looked_back_to:
                     looked_back_to = move - _LOOK_BACK
-                    cached = self.store.snapshots(looked_back_to, move, snapshots.VERSION)
+                    cached = self.store.cache.moves(looked_back_to, move, snapshots.VERSION)
                 if move in cached and (table := snapshots.load(self.store, move)):
                     return table, records[::-1]
             records.append(record)

@@ -91,7 +91,7 @@ def test_a_read_only_file_or_folder_can_be_viewed_but_not_written(file_mode, fol
 
 
 def test_a_writer_gives_up_on_a_busy_file(journal, monkeypatch):
-    monkeypatch.setattr("events.store.BUSY_SECONDS", 0.05)
+    monkeypatch.setattr("events.connection.BUSY_SECONDS", 0.05)
     with closing(sqlite3.connect(journal.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "busy" in journal.type("tell So.")["error"]["message"]

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,8 @@ import pytest
 from events import jsonl
 from events.codec import schema
 from events.record import Record
+from events.store import Store
+from journal.verify import verify
 from tests.campaigns import write_campaign
 from tests.harness import ROOT
 
@@ -202,6 +205,16 @@ def test_a_wrong_snapshot_changes_no_answer_and_verify_finds_it(journal):
     assert views(journal) == before
     journal.refuses("verify", "storage", "snapshot at move 50", "--rebuild")
     assert journal.json("verify", "--rebuild")["moves"] == 66
+
+
+def test_verify_is_safe_during_play(journal):
+    def while_playing(records):
+        for record in records:
+            journal.say("tell Meanwhile.")
+            yield record
+
+    with closing(Store.open(journal.path)) as store:
+        assert verify(store, while_playing(list(store.records()))).moves == 6
 
 
 def test_a_long_campaign_is_not_replayed_from_its_start(journal):

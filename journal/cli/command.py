@@ -1,7 +1,7 @@
 """How a command is declared: its form, an example, and where it may be typed."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -105,6 +105,7 @@ class Section:
         return command
 
 
+@cache
 def shared_options(*, hidden: bool) -> list[click.Parameter]:
     """`--file` and `--json`, which may stand before or after the command."""
     return [

@@ -34,7 +34,7 @@ class _Fatelog(click.Group):
 fatelog = _Fatelog(
     "fatelog",
     dict(COMMANDS),
-    params=shared_options(hidden=False),
+    params=[*shared_options(hidden=False)],
     help="A session journal for tabletop storytellers.",
     epilog="Start with `fatelog demo` or `fatelog live`. `fatelog help roll` explains a command, with an example.",
     invoke_without_command=True,

@@ -25,7 +25,7 @@ RUNS, LONG_RUNS = 31, 3
 def row(measure, ours, theirs, most, unit="ms"):
     scale = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1}[unit]
     ratio = ours / theirs
-    figures = f"{ours * scale:.3g} / {theirs * scale:.3g} {unit}".replace("e+03", "k")
+    figures = " / ".join(f"{float(f'{each * scale:.3g}'):g}" for each in (ours, theirs)) + f" {unit}"
     print(f"| {measure} | {figures} | {ratio:.3g} | {most} | {'yes' if ratio <= most else '**no**'} |", flush=True)
 
 
