@@ -53,7 +53,7 @@ def dice_reader(journal, random):
 
 
 def importer(journal, random):
-    """Changes one value and seals it again, which gets it past the checksum to the checks behind."""
+    """Changes one value and seals the log again, which gets it past the checksums to the checks behind."""
     lines = (ROOT / "tests" / "frozen" / "format-1.jsonl").read_text("utf-8").splitlines(keepends=True)
     place = random.randrange(len(lines))
     record = jsonl.from_line(lines[place])
@@ -62,7 +62,11 @@ def importer(journal, random):
     while isinstance(inner := holder[key], list | dict) and inner and random.random() < 0.9:
         holder, key = inner, random.choice(list(inner) if isinstance(inner, dict) else range(len(inner)))
     holder[key] = random.choice(_ODD_VALUES)
-    lines[place] = jsonl.to_line(record._replace(**data | {"events": canonical(data["events"])}).sealed())
+    record = record._replace(**data | {"events": canonical(data["events"])}).sealed()
+    lines[place] = jsonl.to_line(record)
+    for later in range(place + 1, len(lines)):
+        record = jsonl.from_line(lines[later])._replace(follows=record.checksum).sealed()
+        lines[later] = jsonl.to_line(record)
     journal.path.unlink(missing_ok=True)
     result = journal.shell("import", "-", stdin="".join(lines))
     assert journal.path.exists() == (result.status == 0)

@@ -142,6 +142,12 @@ def test_import_refuses_an_undo_that_leads_astray(journal, changes):
     assert result.err.startswith("Line 15:")
 
 
+def test_import_refuses_points_for_a_character_who_never_joined(journal):
+    *lines, last = journal.given("pc Tam").text("export").splitlines(keepends=True)
+    lines.append(resealed(last, events=('"target":7', '"target":99')))
+    assert journal.beside("copy.db").shell("import", "-", stdin="".join(lines)).err.startswith("Line 7:")
+
+
 def test_two_copies_of_a_journal_cannot_be_spliced(journal):
     journal.say("backup copy.db")
     ours = journal.given("tell A\ntell B").text("export").splitlines()

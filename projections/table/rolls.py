@@ -50,8 +50,8 @@ def points_transferred(table: Table, event: rolls.PointsTransferred) -> None:
     for holder, change in ((event.source, -event.points), (event.target, event.points)):
         if holder == "pool":
             table.pool += change
-        elif holder in table.characters:  # not the GM, the session, or a character who has just retired
-            table.characters[int(holder)].points += change
+        elif isinstance(holder, int) and holder not in table.retired:
+            table.characters[holder].points += change
 
 
 def _side(table: Table, roll: RollId, who: CharacterId) -> Side:
