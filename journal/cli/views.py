@@ -114,7 +114,7 @@ def stats(app: App, session: int | str, gm: bool) -> Reply:
 
 
 @section.command(_ODDS, "odds wren river vs 3")
-@click.argument("arguments", nargs=-1, required=True, type=click.UNPROCESSED, shell_complete=options.complete_words)
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, shell_complete=options.complete_words)
 @options.layers_option
 @options.extra_option
 @options.rising_option

@@ -29,7 +29,8 @@ def read_sides(typed: Typed) -> tuple[list[Side], int | None]:
     places = [place for place, word in enumerate(words) if word.means("vs", "vs.")]
     if not places:
         raise Invalid(
-            "A roll is against something: `vs` is missing.", f"Type `{typed.form}`; the colon goes outside any quotes."
+            "A roll is against something: `vs` is missing.",
+            f"Type `{typed.form}`. Any colon goes last, outside quotes.",
         )
     if len(places) > 1:
         raise Invalid("There is more than one `vs`.", "Name an aspect that holds “vs” by another of its words.")
