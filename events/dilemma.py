@@ -87,7 +87,7 @@ class DeckShuffled(Event):
 
 class LayerLaid(Event):
     type: Literal["layer_laid"] = "layer_laid"
-    cost: int
+    cost: Annotated[int, Field(ge=3, le=5)]
     card: Hidden
 
 

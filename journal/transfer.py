@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from events import jsonl
 from events.codec import Move
+from events.dilemma import CardMove, DilemmaPosed
 from events.errors import Damaged, Invalid, Refusal
 from events.record import Record
 from events.store import Store
 from journal.verify import Counts, rebuild
+from projections import board
 from projections.audience import Frame
 from projections.history.entries import entry
 from projections.table.state import Table
@@ -46,5 +48,8 @@ def load(draft: Store, lines: Iterable[tuple[int, str]], track: Callable[[Store]
 
 
 def _require_readable(move: Move, table: Table) -> None:
-    """Some events change no table, and show that they name a missing character or roll only when told."""
-    entry(Frame(move, table, gm=True))
+    """The fold checks little, so a missing character, roll or layer may come to light only in a view."""
+    frame = Frame(move, table, gm=True)
+    entry(frame)
+    if isinstance(frame.event, DilemmaPosed | CardMove):
+        list(board.cards(frame.table))

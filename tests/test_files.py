@@ -148,6 +148,20 @@ def test_import_refuses_points_for_a_character_who_never_joined(journal):
     assert journal.beside("copy.db").shell("import", "-", stdin="".join(lines)).err.startswith("Line 7:")
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        ('"cost":3', '"cost":1000000000000'),
+        ('"cost":3', '"cost":0'),
+        ('{"card":null,"cost":3,"type":"layer_laid","version":1},', ""),
+    ],
+)
+def test_import_refuses_a_dilemma_that_cannot_be_shown(journal, change):
+    *lines, last = journal.given("dilemma Cross --physical --layers 1").text("export").splitlines(keepends=True)
+    lines.append(resealed(last, events=change))
+    assert journal.beside("copy.db").shell("import", "-", stdin="".join(lines)).err.startswith("Line 7:")
+
+
 def test_two_copies_of_a_journal_cannot_be_spliced(journal):
     journal.say("backup copy.db")
     ours = journal.given("tell A\ntell B").text("export").splitlines()
