@@ -11,9 +11,12 @@ Words = Annotated[str, Field(max_length=limits.WORDS)]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 # Ids come from move numbers, which are never reused, so a correction cannot shift them.
-CharacterId = int  # the move that added the character
+EntryId = int  # the move that made the character, place, item or thread
+CharacterId = EntryId
 RollId = int  # the move that made the roll
 AspectId = str  # "3.2" is the second aspect that move 3 added
+# In an ask, an id that `decide` is to supply.
+UNDECIDED = 0
 
 
 class Value(BaseModel):
@@ -22,26 +25,35 @@ class Value(BaseModel):
 
 
 class Event(Value):
+    # Whether everyone may see all of it. If not, `projections/audience.py` blanks it or withholds it.
+    public: ClassVar[bool] = False
+
     version: Literal[1] = 1
 
 
 class Ask(Event):
     """A move's first event: what was asked for, with names resolved. Its consequences follow it."""
 
-    command: ClassVar[str]
     # Story, dice and card moves need an open session, and stop it from being replaced.
     is_play: ClassVar[bool] = True
+    # A note or a secret: the table learns only that a move was made.
+    is_hidden: ClassVar[bool] = False
     # The field that `amend M: TEXT` replaces.
     text_field: ClassVar[str | None] = None
+    needs_text: ClassVar[bool] = False
 
     @property
-    def typed_as(self) -> str:
-        return self.command
+    def story(self) -> str:
+        """The story's words, if the move has any."""
+        return ""
 
 
 class Worded(Ask):
     """A move that may end with the story's words."""
 
     text_field = "words"
-
     words: Words = ""
+
+    @property
+    def story(self) -> str:
+        return self.words

@@ -9,7 +9,7 @@ Card = Annotated[str, Field(pattern=r"^[A2-8][HDSC]$")]
 # None is a card that is known to be there, but not known: in a physical game, or to this audience.
 Hidden = Card | None
 BlackSuit = Literal["S", "C"]
-Seat = Literal["gm", "player"]
+Role = Literal["gm", "player"]
 
 RANKS = "A2345678"
 SUITS = {"H": "♥", "D": "♦", "S": "♠", "C": "♣"}

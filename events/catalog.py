@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from events import cast, dilemma, rolls, story
+from events import cast, dilemma, entries, rolls, secrets, story
 
 GameEvent = Annotated[
     story.CampaignBegun
@@ -14,13 +14,23 @@ GameEvent = Annotated[
     | story.StoryTold
     | story.LineSpoken
     | story.NoteMade
+    | story.TableTalked
+    | story.MoveStarred
     | cast.GmNamed
     | cast.CharacterJoined
     | cast.AspectAdded
     | cast.AspectDropped
     | cast.AspectRenamed
-    | cast.CharacterRenamed
-    | cast.CharacterRetired
+    | cast.PlayerNamed
+    | entries.EntryMade
+    | entries.FactNoted
+    | entries.ItemGiven
+    | entries.ThreadResolved
+    | entries.EntryRenamed
+    | entries.EntryRetired
+    | entries.EntryReturned
+    | secrets.SecretPrepared
+    | secrets.SecretRevealed
     | rolls.RollMade
     | rolls.AspectInvoked
     | rolls.AspectCompelled
@@ -28,6 +38,7 @@ GameEvent = Annotated[
     | rolls.RollClosed
     | rolls.PointsGiven
     | rolls.PointsTransferred
+    | rolls.DiceThrown
     | dilemma.DilemmaPosed
     | dilemma.ComplicationPlayed
     | dilemma.FailingPlayed

@@ -6,19 +6,23 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
+from pydantic.json_schema import GenerateJsonSchema
 
 from events.base import Event
 from events.catalog import GameEvent
-from events.corrections import MoveAmended, MoveStruck
+from events.corrections import MoveAmended, MoveInserted, MovesEdited, MoveStruck
 from events.record import Record
 
 Wanted = TypeVar("Wanted", bound=Event)
-CorrectionEvent = Annotated[MoveAmended | MoveStruck, Field(discriminator="type")]
+CorrectionEvent = Annotated[MoveAmended | MoveStruck | MoveInserted | MovesEdited, Field(discriminator="type")]
 
 
 class Move(NamedTuple):
     number: int
     events: Sequence[Event]
+    author: str | None = None
+    # Where it stands in the story: its own number or, if it was inserted, that of the typed move before it.
+    slot: int = 0
 
     def all(self, wanted: type[Wanted]) -> list[Wanted]:
         return [event for event in self.events if isinstance(event, wanted)]
@@ -44,11 +48,15 @@ def encode(events: Sequence[Event]) -> str:
 def decode(record: Record) -> Move:
     try:
         validator = _adapter(correction=record.corrects is not None).validator
-        return Move(record.head, validator.validate_json(record.events, strict=True))
+        return Move(record.head, validator.validate_json(record.events, strict=True), record.author, record.head)
     except ValidationError:
         # The error would quote the events, which may be secret.
         raise record.damaged("it holds an event that this fatelog cannot read") from None
 
 
 def schema() -> dict[str, Any]:
-    return TypeAdapter(GameEvent | CorrectionEvent).json_schema(mode="serialization")
+    described = TypeAdapter(GameEvent | CorrectionEvent).json_schema(mode="serialization")
+    for model in described["$defs"].values():
+        if "type" in model["properties"]:
+            model["required"] = ["type", *model.get("required", [])]
+    return {"$schema": GenerateJsonSchema.schema_dialect, **described}

@@ -1,24 +1,31 @@
 """A SQLite connection whose errors are fatelog's own."""
 
+import os
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
-from events.errors import StorageError, Unreadable
+from events.errors import FREE_TEMPORARY, StorageError, Unreadable
 
 BUSY_SECONDS = 10
+# SQLite's own wait cannot be interrupted, so it is made of short ones.
+_WAIT_SECONDS = 0.1
+_LONGEST_PATH = 500
 
 
 class Connection:
     def __init__(self, file: Path | None, path: Path) -> None:
         """With no `file`, a temporary database. `path` is the name that errors give."""
         self.path = path
+        self._temporary = file is None
         # `rw` never creates a file, and unlike `ro` it can recover from a crash.
-        uri = f"{file.resolve().as_uri()}?mode=rw" if file else ""
+        uri = f"{file_uri(file.resolve())}?mode=rw" if file else ""
         try:
-            self.raw = sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+            self.raw = sqlite3.connect(uri, uri=True, timeout=_WAIT_SECONDS, isolation_level=None)
         except sqlite3.Error as error:
             raise self._explain(error) from error
 
@@ -26,8 +33,20 @@ class Connection:
         self.raw.close()
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        deadline = None
+        while True:
+            try:
+                return self.raw.execute(sql, parameters).fetchall()
+            except (sqlite3.Error, UnicodeDecodeError) as error:
+                deadline = deadline or time.monotonic() + BUSY_SECONDS - _WAIT_SECONDS
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise self._explain(error) from error
+
+    @contextmanager
+    def lent(self) -> Iterator[sqlite3.Connection]:
+        """The bare connection, for a library whose errors must become fatelog's too."""
         try:
-            return self.raw.execute(sql, parameters).fetchall()
+            yield self.raw
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise self._explain(error) from error
 
@@ -45,7 +64,7 @@ class Connection:
 
     def fill_from(self, other: "Connection") -> None:
         # With the read lock taken first, a busy journal times out; the copy alone would wait for ever.
-        with other._reading():
+        with other.reading():
             try:
                 other.raw.backup(self.raw)
             except sqlite3.Error as error:
@@ -53,14 +72,14 @@ class Connection:
 
     def is_cut_short(self) -> bool:
         """SQLite notices a missing page, but not the missing end of the last one."""
-        with self._reading():
+        with self.reading():
             return self.path.exists() and self.path.stat().st_size % self.value("PRAGMA page_size") != 0
 
     def unreadable(self) -> Unreadable:
         return Unreadable(f"{self.path} is damaged or was cut short.", "Run `verify` to see what can be saved.")
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def reading(self) -> Iterator[None]:
         self.rows("BEGIN")
         try:
             self.rows("PRAGMA schema_version")
@@ -70,7 +89,11 @@ class Connection:
 
     def _explain(self, error: Exception) -> StorageError:
         path = self.path
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        if self._temporary and _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+            return StorageError(f"Could not write a draft of {path} in the temporary folder.", FREE_TEMPORARY)
+        match _code(error):
+            case sqlite3.SQLITE_CANTOPEN if len(os.fsencode(path.resolve())) > _LONGEST_PATH:
+                return StorageError(f"The path of {path.name} is too long for SQLite.", "Use a shorter one.")
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return StorageError(f"{path} stayed busy for {BUSY_SECONDS} seconds.", "Try again.")
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
@@ -79,5 +102,18 @@ class Connection:
                 return StorageError(f"The disk that holds {path} is full.", "Free some space and try again.")
             case sqlite3.SQLITE_IOERR:
                 return StorageError(f"The disk failed or filled while using {path}.", "Check it and try again.")
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR | sqlite3.SQLITE_CONSTRAINT | 0:
+                return self.unreadable()
         # SQLite's own message can quote a record, secrets and all.
-        return self.unreadable()
+        name = getattr(error, "sqlite_errorname", "")
+        return StorageError(f"SQLite could not use {path} ({name}).", "Check the disk and the memory, and try again.")
+
+
+def file_uri(file: PurePath) -> str:
+    """With an empty host, since SQLite refuses the one that `as_uri` gives a Windows network path."""
+    name = quote(os.fsencode(file.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

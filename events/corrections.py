@@ -1,4 +1,4 @@
-"""Amend and strike. Each is a move of one event."""
+"""Amend, strike, insert and edit. Each is a move of one event."""
 
 from typing import Annotated, Literal
 
@@ -9,22 +9,86 @@ from events.catalog import GameEvent
 
 
 class Revision(Value):
-    """The events that stand in for an earlier move's own."""
+    """The events that stand in for an earlier move's own, or those of an inserted move."""
 
     move: int
     events: Annotated[tuple[GameEvent, ...], Field(min_length=1)]
 
 
+class Insertion(Value):
+    """`move` stands just `after` another. `slot` is the nearest move before it that was not itself inserted."""
+
+    move: int
+    after: int
+    slot: int
+
+
 class Correction(Event):
-    """`revisions` holds each move that came out differently when judged again, so no replay needs the rules."""
+    """`revisions` holds each move that came out differently when judged again, so no replay needs the rules.
+
+    From the move `settled` on, the table is what it was before the correction. Null says that the change lasts.
+    """
 
     target: int
     revisions: tuple[Revision, ...] = ()
+    settled: int | None = None
+
+    @property
+    def amendments(self) -> tuple[int, ...]:
+        return ()
+
+    @property
+    def strikes(self) -> tuple[int, ...]:
+        return ()
+
+    @property
+    def insertions(self) -> tuple[Insertion, ...]:
+        return ()
 
 
 class MoveAmended(Correction):
     type: Literal["move_amended"] = "move_amended"
 
+    @property
+    def amendments(self) -> tuple[int, ...]:
+        return (self.target,)
+
 
 class MoveStruck(Correction):
     type: Literal["move_struck"] = "move_struck"
+
+    @property
+    def strikes(self) -> tuple[int, ...]:
+        return (self.target,)
+
+
+class MoveInserted(Correction):
+    """The inserted move has this record's own number, and follows `target`."""
+
+    type: Literal["move_inserted"] = "move_inserted"
+    inserted: Insertion
+
+    @property
+    def insertions(self) -> tuple[Insertion, ...]:
+        return (self.inserted,)
+
+
+class MovesEdited(Correction):
+    """Several changes as one, from `target` on. The inserted moves have the numbers just below this record's."""
+
+    type: Literal["moves_edited"] = "moves_edited"
+    amended: tuple[int, ...] = ()
+    struck: tuple[int, ...] = ()
+    inserted: tuple[Insertion, ...] = ()
+
+    @property
+    def amendments(self) -> tuple[int, ...]:
+        return self.amended
+
+    @property
+    def strikes(self) -> tuple[int, ...]:
+        return self.struck
+
+    @property
+    def insertions(self) -> tuple[Insertion, ...]:
+        return self.inserted

@@ -1,9 +1,10 @@
-"""Four Fudge dice."""
+"""Four Fudge dice, and handfuls of any others."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from events import limits
 from events.base import Value
 
 FACES = {"-": -1, "0": 0, "+": 1}
@@ -22,3 +23,21 @@ class Dice(Value):
     @classmethod
     def showing(cls, faces: str, *, typed: bool) -> "Dice":
         return cls(faces=faces, total=sum(FACES[face] for face in faces), typed=typed)
+
+
+class Unthrown(Dice):
+    """In an ask, dice that `decide` is to throw. A table that types its dice must have `asked` for that."""
+
+    faces: None = None
+    total: int = 0
+    typed: bool = False
+    asked: bool = False
+
+
+class Handful(Value):
+    """Dice of one kind, such as the 2d6 of 2d6+1. Null `sides` are Fudge dice."""
+
+    sign: Literal[1, -1] = 1
+    count: Annotated[int, Field(ge=1, le=limits.DICE)]
+    sides: Annotated[int, Field(ge=1, le=limits.SIDES)] | None
+    shown: tuple[int, ...] = ()

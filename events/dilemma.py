@@ -5,17 +5,19 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from events.base import Ask, CharacterId, Event, Name, Worded
-from events.cards import BlackSuit, Card, Hidden, Seat
+from events.cards import BlackSuit, Card, Hidden, Role
 
 Target = Card | Literal["layer"]
 Ending = Literal["solved", "too_complex", "conceded"]
+# In an ask, a card that only `decide` can know or choose.
+UNNAMED = ""
 
 
 class DilemmaPosed(Ask):
     """`deck` and `gm_deck` are the cards that were stacked on top."""
 
-    command = "dilemma"
     text_field = "goal"
+    needs_text = True
 
     type: Literal["dilemma_posed"] = "dilemma_posed"
     goal: Name
@@ -35,53 +37,47 @@ class CardMove(Worded):
 
 
 class ComplicationPlayed(CardMove):
-    command = "complicate"
-
+    public = True
     type: Literal["complication_played"] = "complication_played"
-    card: Card
+    card: Card = UNNAMED
 
 
 class FailingPlayed(CardMove):
     """A black card, played to draw."""
 
-    command = "play"
-
+    public = True
     type: Literal["failing_played"] = "failing_played"
     card: Card
 
 
 class ProgressPlayed(CardMove):
-    command = "play"
-
+    public = True
     type: Literal["progress_played"] = "progress_played"
     cards: Annotated[tuple[Card, ...], Field(min_length=1)]
-    on: Target
+    on: Target = UNNAMED
 
 
 class LayerFlipped(CardMove):
-    command = "flip"
-
+    public = True
     type: Literal["layer_flipped"] = "layer_flipped"
     ace: Card
-    card: Card
+    card: Card = UNNAMED
 
 
 class ComplicationAccepted(CardMove):
-    command = "accept"
-
+    public = True
     type: Literal["complication_accepted"] = "complication_accepted"
-    card: Card
+    card: Card = UNNAMED
 
 
 class DilemmaConceded(CardMove):
-    command = "concede"
-
+    public = True
     type: Literal["dilemma_conceded"] = "dilemma_conceded"
 
 
 class DeckShuffled(Event):
     type: Literal["deck_shuffled"] = "deck_shuffled"
-    seat: Seat
+    seat: Role
     cards: tuple[Hidden, ...]
 
 
@@ -93,11 +89,12 @@ class LayerLaid(Event):
 
 class CardsDrawn(Event):
     type: Literal["cards_drawn"] = "cards_drawn"
-    seat: Seat
+    seat: Role
     cards: tuple[Hidden, ...]
 
 
 class ProblemSolved(Event):
+    public = True
     type: Literal["problem_solved"] = "problem_solved"
     on: Target
     cost: int
@@ -117,14 +114,17 @@ class DiscardsReshuffled(Event):
 
 
 class PlayerExhausted(Event):
+    public = True
     type: Literal["player_exhausted"] = "player_exhausted"
 
 
 class TurnPassed(Event):
+    public = True
     type: Literal["turn_passed"] = "turn_passed"
-    to: Seat
+    to: Role
 
 
 class DilemmaEnded(Event):
+    public = True
     type: Literal["dilemma_ended"] = "dilemma_ended"
     status: Ending

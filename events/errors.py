@@ -1,4 +1,6 @@
-"""The four kinds of refusal. A refusal changes nothing."""
+"""The kinds of refusal. A refusal changes nothing."""
+
+FREE_TEMPORARY = "Free some space there, or name another folder with TMPDIR."
 
 
 class Refusal(Exception):
@@ -7,12 +9,20 @@ class Refusal(Exception):
     kind: str
 
     def __init__(self, problem: str, hint: str = "") -> None:
-        super().__init__(f"{problem} {hint}".strip())
+        super().__init__(problem)
         self.problem = problem
         self.hint = hint
+        # A whole line that can be played instead.
+        self.fix: str | None = None
 
-    def within(self, place: str) -> "Refusal":
-        return type(self)(f"{place}: {self.problem}", self.hint)
+    def __str__(self) -> str:
+        return f"{self.problem} {self.hint}".strip()
+
+    def within(self, where: str) -> "Refusal":
+        """Of the same kind, with what it happened in. Whatever else it knew applies no longer."""
+        kind = next(each for each in type(self).__mro__ if "kind" in vars(each))
+        within: Refusal = kind(f"{where}: {self.problem}", self.hint)
+        return within
 
 
 class Invalid(Refusal):
@@ -33,6 +43,12 @@ class Illegal(Refusal):
     kind = "illegal"
 
 
+class Forbidden(Refusal):
+    """This seat may not do it."""
+
+    kind = "forbidden"
+
+
 class StorageError(Refusal):
     """A file is missing, foreign, damaged or unwritable."""
 
@@ -51,6 +67,3 @@ class Damaged(StorageError):
         super().__init__(f"{what} is damaged: {why}.", rescue if last_good > 0 else "Go back to a backup.")
         self.seq = seq
         self.why = why
-
-    def within(self, place: str) -> Refusal:
-        return StorageError(f"{place}: {self.problem}", self.hint)

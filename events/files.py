@@ -1,7 +1,8 @@
 """Writing whole files, so that a failure leaves the earlier one or none."""
 
 import os
-import shutil
+import re
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,25 +10,26 @@ from pathlib import Path
 from events.errors import StorageError
 
 SQLITE_MAGIC = b"SQLite format 3\0"
+_OPEN_FILE = re.compile(r"/dev/std(?:out|err)|/dev/fd/\d+|/proc/\w+/fd/\d+")
 
 
 def require_vacant(path: Path) -> None:
     if os.path.lexists(path):
         raise StorageError(f"{path} already exists, and fatelog never replaces a journal.", "Name another file.")
     _require_own_name(path)
-    # SQLite would roll this unfinished write of some other database into the new one.
-    leftover = Path(f"{path}-journal")
-    if leftover.exists():
-        raise StorageError(
-            f"{leftover} is left from an earlier journal of that name.", "Move it away, or name another file."
-        )
+    # SQLite would play this unfinished write of some other database into the new one.
+    for leftover in (Path(f"{path}-{ending}") for ending in ("journal", "wal")):
+        if leftover.exists():
+            raise StorageError(
+                f"{leftover} is left from an earlier journal of that name.", "Move it away, or name another file."
+            )
 
 
 @contextmanager
-def creating(path: Path) -> Iterator[Path]:
+def creating(path: Path, like: Path | None = None) -> Iterator[Path]:
     """A scratch file that becomes `path` once it is complete, unless something is there by then."""
     require_vacant(path)
-    with _scratch_beside(path) as scratch:
+    with _scratch_beside(path, like) as scratch:
         yield scratch
         try:
             os.link(scratch, path)
@@ -37,24 +39,61 @@ def creating(path: Path) -> Iterator[Path]:
             scratch.rename(path)
 
 
-def write_text(path: Path, chunks: Iterable[str]) -> None:
-    """Write an `--output` file, over anything but a journal."""
-    if path.exists() and not path.is_file() and not path.is_dir():
-        with path.open("w", encoding="utf-8", newline="\n") as device:
+def write_text(path: Path, chunks: Iterable[str], *, like: Path | None = None, export: bool = False) -> None:
+    """Write an `--output` file whole, no more readable than the file `like`. Only an export replaces an export."""
+    if is_stream(path):
+        with path.open("a", encoding="utf-8", newline="\n") as device:
             device.writelines(chunks)
         return
     path = Path(os.path.realpath(path))
-    _require_own_name(path)
-    if _is_database(path):
-        raise StorageError(f"{path} is a journal or another database.", "Name another --output file.")
-    with _scratch_beside(path) as scratch:
+    _require_replaceable(path, export=export)
+    with _scratch_beside(path, like) as scratch:
         with scratch.open("w", encoding="utf-8", newline="\n") as file:
             if path.is_file():
-                shutil.copymode(path, scratch)
+                scratch.chmod(_mode(path) & _mode(like))
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
         scratch.replace(path)
+
+
+def is_stream(path: Path) -> bool:
+    """A device, a pipe, or a name for a file that the shell has opened, such as /dev/stdout."""
+    if path.exists() and not path.is_file() and not path.is_dir():
+        return True
+    named = _OPEN_FILE.fullmatch(str(path.absolute())) or _OPEN_FILE.fullmatch(_link(path))
+    return bool(named) and not _is_database(path)
+
+
+def _link(path: Path) -> str:
+    return str(path.readlink()) if path.is_symlink() else ""
+
+
+def _require_replaceable(path: Path, *, export: bool) -> None:
+    hint = "Name another --output file."
+    _require_own_name(path)
+    if path.is_dir():
+        raise StorageError(f"{path} is a folder, and this is written as one file.", hint)
+    if not path.exists():
+        return
+    if _is_database(path):
+        raise StorageError(f"{path} is a journal or another database.", hint)
+    # The mode is read too, since nothing is read-only to root.
+    if not os.access(path, os.W_OK) or not _mode(path) & 0o222:
+        raise StorageError(f"{path} is read-only.", hint)
+    if not export and _is_export(path):
+        raise StorageError(f"{path} is an export of a journal, which only another export may replace.", hint)
+
+
+def _is_export(path: Path) -> bool:
+    with path.open("rb") as file:
+        # Without its zero bytes, one saved as UTF-16 reads the same.
+        start = file.read(4096).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
+    return start.startswith(b"{") and b'"follows"' in start and b'"checksum"' in start
+
+
+def _mode(path: Path | None) -> int:
+    return stat.S_IMODE(path.stat().st_mode) if path else 0o777
 
 
 def _require_own_name(path: Path) -> None:
@@ -71,10 +110,10 @@ def _is_database(path: Path) -> bool:
 
 
 @contextmanager
-def _scratch_beside(path: Path) -> Iterator[Path]:
+def _scratch_beside(path: Path, like: Path | None) -> Iterator[Path]:
     scratch = path.parent / f".fatelog-{os.urandom(6).hex()}.tmp"
     try:
-        scratch.touch(exist_ok=False)
+        scratch.touch(0o666 & (_mode(like) | 0o600), exist_ok=False)
         yield scratch
     except OSError as error:
         raise StorageError(f"Could not write {path}: {error.strerror}.", "Nothing was changed.") from error

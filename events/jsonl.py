@@ -27,20 +27,30 @@ class _Line(Value):
     events: list[JsonValue]
     follows: str
     checksum: str
+    author: str | None = None
+    token: str | None = None
+    origin: str | None = None
+    records: _Count | None = None
 
 
-def to_line(record: Record) -> str:
-    fields = {"format": FORMAT, **record._asdict()}
+class NotJson(Invalid):
+    """As the last line of an export, this is where it was cut short."""
+
+
+def to_line(record: Record, records: int | None = None) -> str:
+    """The first line says how many `records` there are."""
+    fields = {"format": FORMAT, **({"records": records} if records else {}), **record._asdict()}
     events = fields.pop("events")
     return f'{json_line(fields)[:-1]}, "events": {safe_json(events)}}}\n'
 
 
-def from_line(text: str) -> Record:
+def from_line(text: str) -> tuple[Record, int | None]:
+    """The record, and how many the line says there are."""
     try:
         line = _Line.model_validate_json(text, strict=True)
     except ValidationError as error:
         if error.errors()[0]["type"] == "json_invalid":
-            raise Invalid("It is not JSON, or was cut short.", "Import takes a file written by `export`.") from None
+            raise NotJson("It is not JSON, or was cut short.", "Import takes a file written by `export`.") from None
         if newer := re.search(r'"format":\s*(\d{1,9})', text):
             _require_format(int(newer[1]))
         raise Invalid("It is not a fatelog record.", "Import takes a file written by `export`.") from None
@@ -48,9 +58,9 @@ def from_line(text: str) -> Record:
     record = Record._make(getattr(line, name) for name in Record._fields)._replace(events=canonical(line.events))
     if record.checksum != record.digest():
         raise Invalid("Its checksum does not match.", "Import the export unedited, then use `amend`.")
-    return record
+    return record, line.records
 
 
 def _require_format(version: int) -> None:
-    if version != FORMAT:
-        raise Invalid(f"It is in format {version}, and this fatelog reads format {FORMAT}.", "Upgrade fatelog.")
+    if not 1 <= version <= FORMAT:
+        raise Invalid(f"It is in format {version}, and this fatelog reads formats 1 to {FORMAT}.", "Upgrade fatelog.")

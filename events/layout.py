@@ -20,7 +20,7 @@ _GUARDS = {
     # INSERT OR REPLACE deletes without firing the trigger above.
     "records_in_order": (
         "BEFORE INSERT ON records WHEN NEW.seq != (SELECT coalesce(max(seq), 0) + 1 FROM records) "
-        f"OR NEW.move != (SELECT coalesce(max(move), 0) + 1 FROM records) {_REFUSE}"
+        f"OR NEW.move <= (SELECT coalesce(max(move), 0) FROM records) {_REFUSE}"
     ),
 }
 
@@ -36,11 +36,27 @@ SELECT records.move AS correction, json_extract(revision.value, '$.move') AS mov
        json_extract(revision.value, '$.events') AS events
 FROM records, json_each(records.events, '$[0].revisions') AS revision WHERE records.corrects"""
 
+CACHE = (
+    "CREATE TABLE snapshots (move INTEGER PRIMARY KEY, version INTEGER, state TEXT, checksum TEXT)",
+    "CREATE TABLE pages (checksum TEXT PRIMARY KEY, state TEXT)",
+)
+# From format 1 to format 2. It rewrites no record, and a new journal is built by the same steps.
+UPGRADE = (
+    *(f"ALTER TABLE records ADD COLUMN {column} TEXT" for column in ("author", "token", "origin")),
+    "DROP TRIGGER IF EXISTS records_in_order",
+    f"CREATE TRIGGER records_in_order {_GUARDS['records_in_order']}",
+    "CREATE INDEX forks ON records (move, parent) WHERE parent != move - 1",
+    "CREATE INDEX corrections ON records (move) WHERE corrects IS NOT NULL",
+    "CREATE INDEX tokens ON records (token) WHERE token IS NOT NULL",
+    "DROP TABLE IF EXISTS snapshots",
+    *CACHE,
+    f"PRAGMA user_version = {FORMAT}",
+)
+
 
 def create(connection: sqlite3.Connection) -> None:
     db = _database(connection)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT}")
     numbers = dict.fromkeys(("move", "parent", "corrects", "head", "tip"), int)
     records = db.table("records").create(
         {"seq": int, "at": str, "kind": str, **numbers, "events": str, "follows": str, "checksum": str},
@@ -52,7 +68,8 @@ def create(connection: sqlite3.Connection) -> None:
         db.execute(f"CREATE TRIGGER {name} {guard}")
     db.create_view("events", _EVENTS)
     db.create_view("revisions", _REVISIONS)
-    db.table("snapshots").create({"move": int, "version": int, "state": str, "checksum": str}, pk="move")
+    for statement in UPGRADE:
+        db.execute(statement)
 
 
 def is_guarded(connection: sqlite3.Connection) -> bool:
@@ -83,3 +100,11 @@ def _database(connection: sqlite3.Connection) -> "Database":
     from sqlite_utils import Database
 
     return Database(connection, execute_plugins=False)
+
+
+def stated_size(path: Path) -> int:
+    """How long the file's own header says that it is."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    page = int.from_bytes(header[16:18])
+    return (65_536 if page == 1 else page) * int.from_bytes(header[28:32])

@@ -1,4 +1,4 @@
-"""One entry of the log: a move, or a step through history."""
+"""One row of the log: a move, or a step through history."""
 
 import hashlib
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from events.errors import Damaged
 
 # SQLite's `user_version`, and `format` in an export.
-FORMAT = 1
+FORMAT = 2
 STEPS = ("undo", "redo", "restore")
 
 
@@ -16,17 +16,23 @@ class Record(NamedTuple):
     kind: str  # "move", or one of STEPS
     move: int | None
     parent: int | None  # the move that this one was made after
-    corrects: int | None  # the move that this one amends or strikes
+    corrects: int | None  # in a correction, the first slot that it changes
     head: int  # the latest standing move from now on
     tip: int  # where redo leads
     events: str
     follows: str  # the checksum of the record before, so that two copies of a journal cannot be spliced
     checksum: str = ""
+    # Format 1 has none of these.
+    author: str | None = None  # the seat that made it; None for the owner
+    token: str | None = None  # marks the request, so that one sent twice is played once
+    origin: str | None = None  # the checksum of the record in another copy that it was merged from
 
     def digest(self) -> str:
-        seq, at, kind, move, parent, corrects, head, tip, events, follows, _ = self
+        seq, at, kind, move, parent, corrects, head, tip, events, follows, _, author, token, origin = self
         text = f"{seq}|{at}|{kind}|{move or ''}|{parent or ''}|{corrects or ''}|{head}|{tip}|{events}|{follows}"
-        return checksum(text)
+        if author is None and token is None and origin is None:
+            return checksum(text)
+        return checksum(f"{text}|{author or ''}|{token or ''}|{origin or ''}")
 
     def sealed(self) -> "Record":
         return self._replace(checksum=self.digest())

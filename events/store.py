@@ -1,63 +1,96 @@
 """The log of one campaign."""
 
+import os
+import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from events import files, layout
+from events import files, layout, limits
 from events.cache import Cache
 from events.connection import Connection
 from events.errors import Damaged, StorageError, Unreadable
-from events.record import Record
+from events.record import FORMAT, Record
 
 _RECENT = 32
-_SELECT = f"SELECT {', '.join(Record._fields)} FROM records"
+# With `*`, a format 1 file gives its shorter rows, even if another process upgrades it meanwhile.
+_SELECT = "SELECT * FROM records"
 _INSERT = f"INSERT INTO records VALUES ({', '.join('?' * len(Record._fields))})"
+# SQLite locks readers out once a write spills from its cache, so a long script stays in memory up to this many KB.
+_UNSPILLED = 512 * 1024
 
 
 class Store:
     """Records never change, so reads take them in batches and hold no lock in between."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, file: os.stat_result | None = None) -> None:
         self.path = connection.path
         self.cache = Cache(connection)
         # Set when the disk reported an error although the write took effect.
         self.warning = ""
         self._db = connection
+        self._file = file
+        self._padded = False
         self._appended: Record | None = None
+        self._open = ExitStack()
+        self._open.callback(connection.close)
 
     @classmethod
-    def open(cls, path: Path, *, salvage: bool = False) -> "Store":
-        """With `salvage`, read what there is of a file that was cut short."""
+    def open(cls, path: Path) -> "Store":
         layout.check_header(path)
+        file = path.stat()
         db = Connection(path, path)
         try:
-            if salvage:
-                db.rows("PRAGMA writable_schema = ON")
             db.make_durable()
-            if not salvage and db.is_cut_short():
+            if db.is_cut_short():
                 raise db.unreadable()
         except StorageError:
             db.close()
             raise
-        return cls(db)
+        return cls(db, file)
+
+    @classmethod
+    def salvage(cls, path: Path) -> "Store":
+        """Like `open`, but a file that was cut short is read from a copy, padded with zeros to its full length."""
+        try:
+            return cls.open(path)
+        except Unreadable:
+            with ExitStack() as stack:
+                copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "copy.db"
+                shutil.copyfile(path, copy)
+                size, stated = copy.stat().st_size, layout.stated_size(copy)
+                os.truncate(copy, max(size, min(stated, 16 * limits.FILE_BYTES)))
+                store = cls(stack.enter_context(closing(Connection(copy, path))))
+                store._open, store._padded = stack.pop_all(), stated > size
+                return store
 
     @classmethod
     def draft(cls, path: Path) -> "Store":
         """An empty journal in temporary storage. Nothing is at `path` until `copy_to` puts it there."""
         files.require_vacant(path)
         db = Connection(None, path)
-        layout.create(db.raw)
+        with db.lent() as raw:
+            layout.create(raw)
+        return cls(db)
+
+    @classmethod
+    def scratch(cls, path: Path) -> "Store":
+        """A temporary store with no log, for a cache that must not go into the journal at `path`."""
+        db = Connection(None, path)
+        for statement in (*layout.CACHE, "BEGIN"):
+            db.rows(statement)
         return cls(db)
 
     def close(self) -> None:
-        self._db.close()
+        self._open.close()
 
     def fill_from(self, other: "Store") -> None:
         self._db.fill_from(other._db)
 
-    def copy_to(self, path: Path) -> None:
-        with files.creating(path) as scratch, closing(Connection(scratch, path)) as copy:
+    def copy_to(self, path: Path, like: Path | None = None) -> None:
+        """The copy is no more readable than the file `like`."""
+        with files.creating(path, like) as scratch, closing(Connection(scratch, path)) as copy:
             copy.make_durable()
             copy.rows("PRAGMA journal_mode = OFF")
             copy.fill_from(self._db)
@@ -67,8 +100,11 @@ class Store:
         """One transaction. It takes the write lock before it reads, so nothing is decided on a stale table."""
         self._appended = None
         try:
+            if self._file:
+                self._db.rows(f"PRAGMA cache_size = -{_UNSPILLED}")
             self._db.rows("BEGIN IMMEDIATE")
             yield
+            self._require_same_file()
         except BaseException as error:
             self._db.roll_back()
             if isinstance(error, StorageError):
@@ -79,6 +115,14 @@ class Store:
         else:
             self._db.roll_back()
 
+    def upgrade(self) -> bool:
+        """Inside `writing`, bring an older file to the present format. Whether it had to."""
+        if self._db.value("PRAGMA user_version") == FORMAT:
+            return False
+        for statement in layout.UPGRADE:
+            self._db.rows(statement)
+        return True
+
     def append(self, record: Record) -> None:
         self._db.rows(_INSERT, record)
         self._appended = record
@@ -88,7 +132,7 @@ class Store:
         rows = self._db.rows(f"{_SELECT} ORDER BY seq DESC LIMIT {_RECENT}")
         if not rows:
             raise StorageError(f"{self.path} is damaged: it holds no moves.", "Go back to a backup.")
-        recent = [Record._make(row).checked() for row in reversed(rows)]
+        recent = [Record(*row).checked() for row in reversed(rows)]
         if recent[-1].seq - recent[0].seq >= len(recent):
             raise StorageError(
                 f"{self.path} is damaged: a record is missing.", "Run `verify` to see what can be saved."
@@ -106,24 +150,60 @@ class Store:
         except Unreadable:
             return 0
 
+    def record_of(self, move: int) -> Record:
+        """The record that made a move. An edit makes several, and has the last of their numbers."""
+        for row in self._db.rows(f"{_SELECT} WHERE move >= ? ORDER BY move LIMIT 1", (move,)):
+            return Record(*row).checked()
+        raise _missing(move)
+
+    def answering(self, token: str) -> Record | None:
+        if self._db.value("PRAGMA user_version") == 1:
+            return None
+        return next((Record(*row).checked() for row in self._db.rows(f"{_SELECT} WHERE token = ?", (token,))), None)
+
+    def holds(self, record: Record) -> bool:
+        return [Record(*row) for row in self._db.rows(f"{_SELECT} WHERE seq = ?", (record.seq,))] == [record]
+
     def line(self, head: int) -> Iterator[Record]:
         """A move, its parent, and so on back to move 1."""
         wanted: int | None = head
         size = 32
         while wanted:
-            rows = self._db.rows(f"{_SELECT} WHERE move <= ? ORDER BY move DESC LIMIT ?", (wanted, size))
             first = wanted
-            for record in map(Record._make, rows):
-                if record.move == wanted:
+            for row in self._db.rows(f"{_SELECT} WHERE move <= ? ORDER BY move DESC LIMIT ?", (wanted, size)):
+                if (record := Record(*row)).move == wanted:
                     yield record.checked()
                     wanted = record.parent
             if wanted == first:
-                raise Damaged(0, f"Move {first}", "it is missing", first - 1)
+                raise _missing(first)
             size = min(size + size // 2, 1000)
 
-    def records(self) -> Iterator[Record]:
-        """The whole log, oldest first, checked, as far as the first damaged record."""
-        seq = move = 0
+    def run_of(self, first: int, last: int) -> Iterator[Record]:
+        """The moves numbered from `first` to `last`, none of which may be missing."""
+        size = 64
+        while first <= last:
+            until = min(first + size - 1, last)
+            for row in self._db.rows(f"{_SELECT} WHERE move BETWEEN ? AND ? ORDER BY move", (first, until)):
+                if (record := Record(*row)).move != first:
+                    break
+                yield record.checked()
+                first += 1
+            if first <= until:
+                raise _missing(first)
+            size = min(2 * size, 1000)
+
+    def forks(self, first: int, last: int) -> list[tuple[int, int]]:
+        """In that range, each move whose parent is not the number before it, with that parent. Latest first."""
+        sql = "SELECT move, parent FROM records WHERE parent != move - 1 AND move BETWEEN ? AND ? ORDER BY move DESC"
+        return self._db.rows(sql, (first, last))
+
+    def corrections(self, first: int, last: int) -> list[Record]:
+        sql = f"{_SELECT} WHERE corrects IS NOT NULL AND move BETWEEN ? AND ? ORDER BY move"
+        return [Record(*row) for row in self._db.rows(sql, (first, last))]
+
+    def records(self, seq: int = 0) -> Iterator[Record]:
+        """The log after that record, oldest first, checked, as far as the first damaged one."""
+        move = 0
         size = 1000
         while True:
             try:
@@ -135,7 +215,7 @@ class Store:
                 continue
             if not rows:
                 return
-            for record in map(Record._make, rows):
+            for record in (Record(*row) for row in rows):
                 seq += 1
                 if record.seq != seq or record.checksum != record.digest():
                     # Its own number may be the damaged part.
@@ -145,17 +225,19 @@ class Store:
                 move = record.move or move
                 yield record
 
-    def fork_points(self) -> set[int]:
-        """The moves that play went back to."""
-        return {parent for (parent,) in self._db.rows("SELECT parent FROM records WHERE parent != move - 1")}
-
     def flaw(self) -> str | None:
         """What is wrong with the file around its records, if anything."""
-        if not layout.is_guarded(self._db.raw):
-            return "the triggers that keep it append-only are missing"
-        if self._db.is_cut_short():
-            return "it was cut short"
-        return None if self._db.rows("PRAGMA integrity_check(1)") == [("ok",)] else "it fails SQLite's own check"
+        with self._db.reading(), self._db.lent() as raw:
+            if not layout.is_guarded(raw):
+                return "the triggers that keep it append-only are missing"
+            if self._padded:
+                return "it was cut short"
+            return None if self._db.rows("PRAGMA integrity_check(1)") == [("ok",)] else "it fails SQLite's own check"
+
+    def _require_same_file(self) -> None:
+        """SQLite would commit to a file that has lost its name, as when a sync replaces it."""
+        if self._file and not (self.path.exists() and os.path.samestat(self._file, self.path.stat())):
+            raise StorageError(f"{self.path} was replaced or deleted meanwhile.", "Check the file, and type it again.")
 
     def _commit(self) -> None:
         try:
@@ -164,7 +246,7 @@ class Store:
             self._db.roll_back()
             # SQLite can report an error after the commit took effect, so look before saying which.
             try:
-                saved = self._appended is not None and self._holds(self._appended)
+                saved = self._appended is not None and self.holds(self._appended)
             except StorageError:
                 raise StorageError(
                     f"It is not known whether the move was saved: {error.problem}",
@@ -174,5 +256,6 @@ class Store:
                 raise error.within("Nothing was saved") from error
             self.warning = "The move was saved, but the disk reported an error afterwards. Make a `backup` soon."
 
-    def _holds(self, record: Record) -> bool:
-        return self._db.rows(f"{_SELECT} WHERE seq = ?", (record.seq,)) == [record]
+
+def _missing(move: int) -> Damaged:
+    return Damaged(0, f"Move {move}", "it is missing", move - 1)

@@ -1,18 +1,22 @@
 """Sessions, scenes and the table's own words."""
 
 import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from events.base import Ask, CharacterId, Name, Number, Worded
+from pydantic import Field
+
+from events import limits
+from events.base import UNDECIDED, Ask, CharacterId, Name, Number, Worded
 
 DiceMode = Literal["rolled", "typed"]
 
 
 class CampaignBegun(Ask):
-    command = "new"
+    needs_text = True
     is_play = False
     text_field = "title"
 
+    public = True
     type: Literal["campaign_begun"] = "campaign_begun"
     title: Name
     date: datetime.date
@@ -22,14 +26,19 @@ class CampaignBegun(Ask):
 
 
 class SessionStarted(Ask):
-    """Null `points` or `dice` keep the setting. A repeated `number` replaces that session."""
+    """Null `points` or `dice` keep the setting. `wanted` is the number that was asked for.
 
-    command = "session"
+    It takes the place of the session before it if it `replaces` that one, or repeats its `number`.
+    """
+
     is_play = False
     text_field = "title"
 
+    public = True
     type: Literal["session_started"] = "session_started"
     number: int = 1
+    wanted: Annotated[int, Field(ge=0, le=limits.SESSION)] | None = None
+    replaces: bool = False
     title: Name | None = None
     date: datetime.date
     points: Number | None = None
@@ -37,35 +46,60 @@ class SessionStarted(Ask):
 
 
 class SessionEnded(Worded):
-    command = "end"
     is_play = False
 
+    public = True
     type: Literal["session_ended"] = "session_ended"
+    cliffhanger: bool = False
 
 
 class SceneSet(Ask):
-    command = "scene"
+    needs_text = True
     text_field = "title"
 
+    public = True
     type: Literal["scene_set"] = "scene_set"
     title: Name
 
 
 class StoryTold(Worded):
-    command = "tell"
+    needs_text = True
 
+    public = True
     type: Literal["story_told"] = "story_told"
 
 
 class LineSpoken(Worded):
-    command = "say"
+    """A `newcomer` is an NPC who joins by speaking."""
 
+    needs_text = True
+
+    public = True
     type: Literal["line_spoken"] = "line_spoken"
-    who: CharacterId
+    who: CharacterId = UNDECIDED
+    newcomer: Name | None = None
 
 
 class NoteMade(Worded):
-    command = "note"
+    is_hidden = True
+    needs_text = True
     is_play = False
 
     type: Literal["note_made"] = "note_made"
+
+
+class TableTalked(Worded):
+    """Talk among the players, which is no part of the story."""
+
+    is_play = False
+    public = True
+    needs_text = True
+    type: Literal["table_talked"] = "table_talked"
+
+
+class MoveStarred(Ask):
+    is_play = False
+    public = True
+    type: Literal["move_starred"] = "move_starred"
+    starred: int
+    drop: bool = False

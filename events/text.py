@@ -13,6 +13,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Letters and marks that Unicode does not take apart.
 _PLAIN = dict(zip("øłđıħ’‘ʼ“”", "oldih'''\"\"", strict=True)) | {"æ": "ae", "œ": "oe"}
+_STRAIGHT_QUOTES = str.maketrans("’‘ʼ“”", "'''\"\"")
 _KANA_VOICING = "\u3099\u309a"
 
 
@@ -42,3 +43,10 @@ def fold(text: str) -> str:
 def _fold_character(character: str) -> str:
     parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
     return "".join(_PLAIN.get(part, part) for part in parts if part in _KANA_VOICING or not unicodedata.combining(part))
+
+
+def spelling(name: str) -> str:
+    """What makes two names the same: letter case does not count, and accents do."""
+    if name.isascii():
+        return name.lower()
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).translate(_STRAIGHT_QUOTES)

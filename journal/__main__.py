@@ -2,8 +2,10 @@
 
 import gc
 import os
+import signal
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 _INTERRUPTED = 130
 
@@ -15,11 +17,7 @@ def main() -> None:
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     try:
-        from journal.cli.main import fatelog, run
-
-        if "_FATELOG_COMPLETE" in os.environ:
-            fatelog.main(prog_name="fatelog")
-        status = run(sys.argv[1:])
+        status = _run(sys.argv[1:])
     except KeyboardInterrupt:
         status = _INTERRUPTED
     for stream in (sys.stdout, sys.stderr):
@@ -27,6 +25,26 @@ def main() -> None:
             stream.flush()
     # Every file is closed by now, and taking the interpreter apart would only cost time.
     os._exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    if "_FATELOG_COMPLETE" in os.environ:
+        from journal.cli.completion import complete
+
+        return complete(os.environ["_FATELOG_COMPLETE"])
+    if arguments in ([], ["-h"], ["--help"]):
+        # `make docs` writes this from the declarations, since importing them takes longer than all the rest.
+        with suppress(OSError):
+            sys.stdout.buffer.write(Path(__file__).with_name("overview.txt").read_bytes())
+        return 0
+    # Inside an import, pydantic can turn Ctrl-C into an error of its own. Nothing is open yet, so just leave.
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
+    from journal.cli.main import run
+
+    signal.signal(signal.SIGINT, usual)
+    return run(arguments)
 
 
 if __name__ == "__main__":

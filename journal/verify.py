@@ -2,21 +2,28 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
 from events import codec
 from events.base import Ask
+from events.cache import Cache
 from events.codec import Move
-from events.corrections import Correction
+from events.corrections import Correction, MovesEdited
 from events.errors import Damaged, StorageError, Unreadable
 from events.record import BEGINNING, STEPS, Record
 from events.store import Store
 from events.story import CampaignBegun
 from projections import snapshots
+from projections.ancestry import Ancestry
 from projections.table.fold import apply
 from projections.table.state import Table
 from projections.timeline import Timeline
+
+# Called after each move is replayed, with the table and the timeline that end with it.
+Visit = Callable[[Move, Table, Timeline], None]
+_FORKS_KEPT = 20
 
 
 class Counts(NamedTuple):
@@ -27,7 +34,10 @@ class Counts(NamedTuple):
 def verify(store: Store, records: Iterable[Record]) -> Counts:
     remaining = iter(records)
     try:
-        counts = replay(store, remaining, partial(_compare, store, store.cache.moves(1, 2**62, snapshots.VERSION)))
+        cached = store.cache.moves(snapshots.VERSION)
+        # The replay keeps snapshots of its own, since those in the file are what it checks.
+        with closing(Store.scratch(store.path)) as scratch:
+            counts = _Replay(store, scratch.cache).play(remaining, partial(_compare, store, cached))
         flaw = store.flaw()
     except Unreadable:
         # The damage may be in an index or a snapshot. Reading on names the first damaged move, if there is one.
@@ -41,58 +51,75 @@ def verify(store: Store, records: Iterable[Record]) -> Counts:
     return counts
 
 
-def rebuild(store: Store, records: Iterable[Record], also: Callable[[Move, Table], object] | None = None) -> Counts:
+def rebuild(store: Store, records: Iterable[Record], visit: Visit | None = None) -> Counts:
     """Replay the log and make its snapshots anew, in the caller's transaction."""
     store.cache.clear()
-
-    def save(move: Move, table: Table) -> None:
-        if also:
-            also(move, table)
-        if snapshots.is_kept(move):
-            snapshots.save(store, table)
-
-    return replay(store, records, save)
+    return _Replay(store, store.cache).play(records, visit)
 
 
-def replay(store: Store, records: Iterable[Record], visit: Callable[[Move, Table], None]) -> Counts:
-    """A correction starts from a snapshot, so `visit` must have checked or saved the earlier ones."""
-    forks = store.fork_points()
-    saved: dict[int | None, str] = {}
-    table = Table()
-    moves = events = 0
-    previous = BEGINNING
-    for record in records:
-        if record.follows != previous.checksum:
-            raise record.damaged("it comes from another copy of this journal")
-        if record.move is None:
-            _check_step(store, record, previous, moves)
+class _Replay:
+    def __init__(self, store: Store, cache: Cache) -> None:
+        self._store = store
+        self._cache = cache
+        self._forks = {parent for _, parent in store.forks(1, 2**62)}
+        self._timeline = Timeline(store, 0, cache=cache)
+        self._table = Table()
+        self._at_fork: dict[int, Table] = {}
+
+    def play(self, records: Iterable[Record], visit: Visit | None) -> Counts:
+        moves = events = last_move = 0
+        previous = BEGINNING
+        for record in records:
+            if record.follows != previous.checksum:
+                raise record.damaged("it comes from another copy of this journal")
+            if record.move is None:
+                _check_step(self._store, record, previous, last_move)
+            else:
+                move = codec.decode(record)
+                _check_move(record, move, previous, last_move)
+                moves, events, last_move = moves + 1, events + len(move.events), record.move
+                try:
+                    self._apply(record, move)
+                    if visit:
+                        visit(move, self._table, self._timeline)
+                except Damaged as damaged:
+                    raise record.damaged(damaged.why) from None
+                except LookupError:
+                    raise record.damaged("it does not fit the moves before it") from None
+            previous = record
+        if not moves:
+            raise StorageError("There are no moves in it.", "Go back to a backup.")
+        return Counts(moves, events)
+
+    def _apply(self, record: Record, move: Move) -> None:
+        if (parent := record.parent or 0) != self._timeline.head:
+            self._timeline = Timeline(self._store, parent, cache=self._cache)
+            self._table = self._at_fork[parent].copy() if parent in self._at_fork else self._timeline.table()
+        if isinstance(correction := move.events[0], Correction):
+            self._correct(record, correction)
         else:
-            moves += 1
-            move = codec.decode(record)
-            events += len(move.events)
-            _check_move(record, move, previous, moves)
-            try:
-                if record.corrects is not None:
-                    table = _corrected(store, move)
-                else:
-                    if previous.head != table.move:
-                        state = saved.get(record.parent)
-                        table = snapshots.parse(state) if state else Timeline(store, previous.head).table()
-                    apply(table, move)
-                visit(move, table)
-            except Damaged as damaged:
-                raise record.damaged(damaged.why) from None
-            except LookupError:
-                raise record.damaged("it does not fit the moves before it") from None
-            if moves in forks:
-                saved[moves] = snapshots.dump(table)
-        previous = record
-    if not moves:
-        raise StorageError("There are no moves in it.", "Go back to a backup.")
-    return Counts(moves, events)
+            self._timeline.ancestry.extend(record)
+            apply(self._table, move)
+        if snapshots.is_kept(move):
+            snapshots.save(self._cache, self._table)
+        if move.number in self._forks:
+            # Play nearly always goes back only a little, and an older fork can start from a snapshot.
+            self._at_fork = dict(list(self._at_fork.items())[-_FORKS_KEPT:]) | {move.number: self._table.copy()}
+
+    def _correct(self, record: Record, correction: Correction) -> None:
+        timeline, first, settled = self._timeline, record.corrects or 0, correction.settled
+        if not _is_aimed_well(timeline.ancestry, record, correction):
+            raise record.damaged("it corrects a move that it cannot")
+        before = snapshots.dump(timeline.table_before(settled)) if settled else None
+        timeline.ancestry.extend(record)
+        table = timeline.table_before(settled or record.head + 1, snapshot_by=first - 1)
+        if settled and snapshots.dump(table) != before:
+            raise record.damaged("its effect does not end where it says")
+        self._table = self._table if settled else table
+        self._table.move = record.head
 
 
-def _compare(store: Store, cached: set[int], move: Move, table: Table) -> None:
+def _compare(store: Store, cached: set[int], move: Move, table: Table, _: Timeline) -> None:
     if move.number in cached:
         state = snapshots.dump(table)
         if store.cache.get(move.number) not in (None, (state, snapshots.seal(move.number, state))):
@@ -104,35 +131,48 @@ def _compare(store: Store, cached: set[int], move: Move, table: Table) -> None:
             )
 
 
-def _check_move(record: Record, move: Move, previous: Record, number: int) -> None:
+def _check_move(record: Record, move: Move, previous: Record, last_move: int) -> None:
+    first, number = move.events[0], last_move + 1
+    if isinstance(first, Correction):
+        inserted = [each.move for each in first.insertions]
+        if inserted != list(range(number, number + len(inserted))):
+            raise record.damaged("it numbers its moves wrongly")
+        number += len(inserted) if isinstance(first, MovesEdited) else 0
+    elif not isinstance(first, Ask) or (type(first) is CampaignBegun) != (number == 1):
+        raise record.damaged("it does not begin as such a move must")
     numbered = record.kind == "move" and record.move == record.head == record.tip == number
     if not numbered or record.parent != (previous.head or None):
         raise record.damaged("it does not follow the record before it")
-    first = move.events[0]
-    if record.corrects is None:
-        if not isinstance(first, Ask) or (type(first) is CampaignBegun) != (number == 1):
-            raise record.damaged("it does not begin as such a move must")
-        return
-    (correction,) = move.all(Correction)
-    revised = [correction.target, *(revision.move for revision in correction.revisions)]
-    if correction.target != record.corrects or not all(correction.target <= each < number for each in revised):
-        raise record.damaged("it corrects a move that it cannot")
 
 
-def _check_step(store: Store, record: Record, previous: Record, moves: int) -> None:
-    sound = record.kind in STEPS and record.events == "[]" and 1 <= record.head <= record.tip <= moves
+def _is_aimed_well(ancestry: Ancestry, record: Record, correction: Correction) -> bool:
+    """Whether all that it changes stands on its line, between its first slot and the one where it settles."""
+    slots: dict[int, int | None] = {}
+
+    def slot_of(move: int) -> int | None:
+        return slots[move] if move in slots else ancestry.slot_of(move) if 1 <= move <= ancestry.head else None
+
+    for each in correction.insertions:
+        slots[each.move] = each.slot if each.slot == slot_of(each.after) else None
+    revised = {revision.move for revision in correction.revisions}
+    reach = range(record.corrects or 0, correction.settled or record.head)
+    return (
+        slot_of(correction.target) == record.corrects
+        and reach.stop <= record.head
+        and slots.keys() <= revised
+        and 1 not in correction.strikes
+        and all(slot_of(move) in reach for move in (correction.target, *revised, *correction.strikes))
+        and all(isinstance(revision.events[0], Ask) for revision in correction.revisions)
+    )
+
+
+def _check_step(store: Store, record: Record, previous: Record, last_move: int) -> None:
+    sound = record.kind in STEPS and record.events == "[]" and 1 <= record.head <= record.tip <= last_move
     if sound and record.kind == "restore":
-        sound = record.head == record.tip
+        sound = record.head == record.tip == store.record_of(record.head).move
     elif sound:
-        reached = next(each.head for each in store.line(record.tip) if each.head <= record.head)
-        sound = record.tip == previous.tip and reached == record.head
+        sound = record.tip == previous.tip and record.head == next(
+            each.head for each in store.line(record.tip) if each.head <= record.head
+        )
     if not sound:
-        raise Damaged(record.seq, f"The record after move {moves}", "it leads to no move", moves)
-
-
-def _corrected(store: Store, move: Move) -> Table:
-    # Starting just before the move leaves out its own snapshot, which is yet to be checked.
-    table, moves = Timeline(store, move.number).split(move.number)
-    for each in moves:
-        apply(table, each)
-    return table
+        raise Damaged(record.seq, f"The record after move {last_move}", "it leads to no move", last_move)

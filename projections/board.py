@@ -1,12 +1,14 @@
 """The table as labelled rows, which the terminal and the HTML replay both draw."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from projections.history import dilemma, rolls
 from projections.history.story import long_date, session_name
-from projections.phrases import Phrase, aspects, card, count, joined, quiet, strong
-from projections.table.state import Character, Pile, Problem, Table
+from projections.phrases import Phrase, card, count, emphasis, joined, quiet, strong
+from projections.table.notebook import Aspects, Entry
+from projections.table.secrets import unveiled
+from projections.table.state import Pile, Problem, Table
 
 
 class Row(NamedTuple):
@@ -17,32 +19,44 @@ class Row(NamedTuple):
 
 
 def rows(table: Table) -> Iterator[Row]:
-    yield from setting(table)
+    table, secret, secret_aspects, lapsed = unveiled(table)
+    yield from setting(table, secret_aspects)
     for each in table.characters.values():
-        yield Row(
-            f"b{each.id:09}",
-            [strong(each.name)],
-            joined("  ", [points(table, each), aspects(each.aspects.values(), " · ")]),
-        )
+        about = [
+            [quiet("secret")] if each.id in secret else [],
+            points(table, each),
+            _aspects(each.aspects, secret_aspects),
+        ]
+        yield Row(f"b{each.id:09}", [strong(each.name)], joined("  ", about))
     if table.allowance and table.pcs:
         yield Row("c", ["Pool"], [count(table.pool, "fate point")])
     yield from dice(table)
     if table.dilemma:
         yield from cards(table)
+    if lapsed:
+        yield Row("f", ["Lapsed secrets"], [f"move{'s' * bool(lapsed[1:])} {', '.join(map(str, lapsed[-20:]))}"], [])
 
 
-def setting(table: Table) -> Iterator[Row]:
+def setting(table: Table, secret_aspects: Container[str] = ()) -> Iterator[Row]:
     session = table.session
-    about = [long_date(session.date), f"run by {table.gm}" if table.gm else "", "" if session.open else "ended"]
+    ended = "" if session.open else "ended on a cliffhanger" if table.cliffhanger else "ended"
+    about = [long_date(session.date), f"run by {table.gm}" if table.gm else "", ended]
     yield Row("a1", [], [strong(session_name(session)), quiet(f"  {', '.join(filter(None, about))}")])
     if scene := table.scene:
-        yield Row("a2", ["Scene"], joined(": ", [[strong(scene.title)], aspects(scene.aspects.values(), " · ")]))
+        yield Row("a2", ["Scene"], joined(": ", [[strong(scene.title)], _aspects(scene.aspects, secret_aspects)]))
 
 
-def points(table: Table, character: Character) -> Phrase:
+def points(table: Table, character: Entry) -> Phrase:
     if character.npc:
         return [quiet("NPC")]
     return [f"{character.points} FP"] if table.allowance else []
+
+
+def _aspects(owned: Aspects, secret: Container[str]) -> Phrase:
+    marked: list[Phrase] = [
+        [emphasis(name), quiet(" (secret)")] if id in secret else [emphasis(name)] for id, name in owned.items()
+    ]
+    return joined(" · ", marked)
 
 
 def dice(table: Table) -> Iterator[Row]:

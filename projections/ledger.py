@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from events.rolls import PointsTransferred
-from projections.roster import Roster
 from projections.sessions import Stretch
 from projections.table.data import Json
 
@@ -20,12 +19,9 @@ class Transfer(NamedTuple):
 
 
 def ledger(stretch: Stretch) -> list[Transfer]:
-    roster = Roster(stretch.today)
-    moved = []
-    for frame in stretch.frames():
-        roster.add(frame)
-        moved += [(frame.number, event) for event in frame.move.all(PointsTransferred)]
+    name = stretch.today.name
     return [
-        Transfer(move, roster.name(event.source), roster.name(event.target), event.points, event.reason)
-        for move, event in moved
+        Transfer(frame.number, name(event.source), name(event.target), event.points, event.reason)
+        for frame in stretch.frames()
+        for event in frame.move.all(PointsTransferred)
     ]

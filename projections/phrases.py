@@ -20,6 +20,13 @@ Phrase = Sequence[Span | str]
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
+class Line(NamedTuple):
+    """A phrase that hangs from a short gutter, such as a move's number."""
+
+    phrase: Phrase
+    gutter: str = ""
+
+
 def strong(text: object) -> Span:
     return Span("strong", str(text))
 

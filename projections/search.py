@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from events.text import fold
-from projections.history.entries import Entry, entry
+from projections.history.accounts import Account, account
 from projections.phrases import Phrase, Span, plain, text_of
 from projections.sessions import Stretch
 
 
-def search(stretch: Stretch, text: str) -> Iterator[Entry]:
+def search(stretch: Stretch, text: str) -> Iterator[Account]:
     pattern = re.compile(r"\s+".join(map(re.escape, fold(text).split())))
-    for found in map(entry, stretch.frames()):
+    for found in map(account, stretch.frames()):
         if pattern.search(fold(plain(found.phrase))):
             yield replace(found, phrase=_highlighted(found.phrase, pattern))
 

@@ -2,52 +2,90 @@
 
 from functools import cache
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
+from events.cache import Cache
 from events.codec import Move
 from events.corrections import Correction
 from events.record import checksum
-from events.store import Store
+from projections.table.notebook import Entry, Notebook, Page
 from projections.table.state import Table
 
 # Raise this when the table's fields or the fold change: other versions are then ignored.
-VERSION = 1
+VERSION = 2
 INTERVAL = 50
 # The latest few moves have one too, so that the next move or undo folds next to nothing.
 RECENT = 4
+_MOST_PAGES = 1_000
+# By checksum, so that it can serve any journal and any thread.
+_pages_read: dict[str, Page] = {}
 
 
 @cache
-def _adapter() -> TypeAdapter[Table]:
+def _table_adapter() -> TypeAdapter[Table]:
     return TypeAdapter(Table)
 
 
+@cache
+def _page_adapter() -> TypeAdapter[list[Entry]]:
+    return TypeAdapter(list[Entry])
+
+
 def dump(table: Table) -> str:
-    return _adapter().dump_json(table).decode()
-
-
-def parse(state: str) -> Table:
-    return _adapter().validate_json(state)
+    """The table on one line, then a line for each page of its notebook: its number and its checksum."""
+    pages = (f"\n{number} {_checksum(page)}" for number, page in table.notebook.pages.items())
+    return _table_adapter().dump_json(table, exclude={"notebook"}).decode() + "".join(pages)
 
 
 def seal(move: int, state: str) -> str:
     return checksum(f"{move}|{state}")
 
 
-def save(store: Store, table: Table) -> None:
+def save(cache: Cache, table: Table) -> str:
     state = dump(table)
-    store.cache.put(table.move, VERSION, state, seal(table.move, state))
+    cache.put(table.move, VERSION, state, seal(table.move, state))
+    if pages := {page.checksum: page for page in table.notebook.pages.values()}:
+        for lacking in cache.lacking(pages):
+            cache.put_page(lacking, _dump_page(pages[lacking]))
+    return state
 
 
 def is_kept(move: Move) -> bool:
-    """A correction needs one, since those from before it are of no use after it."""
+    """A correction needs one, since those from before it may be of no use after it."""
     return move.number % INTERVAL == 0 or isinstance(move.events[0], Correction)
 
 
-def load(store: Store, move: int) -> Table | None:
+def load(cache: Cache, move: int) -> Table | None:
     """None if it is damaged, which only costs time."""
-    state, stored = store.cache.get(move) or ("", "")
-    try:
-        return parse(state) if stored == seal(move, state) else None
-    except ValidationError:
+    state, stored = cache.get(move) or ("", "")
+    if stored != seal(move, state):
         return None
+    first, *pages = state.split("\n")
+    try:
+        table = _table_adapter().validate_json(first)
+        table.notebook = Notebook({int(number): _page(cache, key) for number, key in map(str.split, pages)})
+    except ValueError:
+        return None
+    return table
+
+
+def _page(cache: Cache, key: str) -> Page:
+    if page := _pages_read.get(key):
+        return page
+    if checksum(state := cache.page(key)) != key:
+        raise ValueError("a damaged page")
+    page = Page({entry.id: entry for entry in _page_adapter().validate_json(state)})
+    page.checksum = key
+    if len(_pages_read) >= _MOST_PAGES:
+        _pages_read.clear()
+    _pages_read[key] = page
+    return page
+
+
+def _checksum(page: Page) -> str:
+    page.checksum = page.checksum or checksum(_dump_page(page))
+    return page.checksum
+
+
+def _dump_page(page: Page) -> str:
+    return _page_adapter().dump_json(list(page.entries.values())).decode()

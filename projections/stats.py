@@ -3,14 +3,15 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from events import cast, dilemma, rolls, story
+from events import cast, dilemma, entries, rolls, story
 from events.base import AspectId, CharacterId, RollId
 from events.dice import CURVE, THROWS, Dice
 from projections.audience import Frame
-from projections.roster import Roster
 from projections.sessions import Stretch
 from projections.table.data import Json
 from projections.table.state import Result, Table, result_of
+
+_MEETINGS = (cast.CharacterJoined, cast.AspectAdded, cast.AspectRenamed, entries.EntryReturned)
 
 
 @dataclass
@@ -28,9 +29,10 @@ class _Tally:
         if not self.moves:
             self._meet(table, [None, *table.characters])
         self.moves += 1
+        for each in frame.move.events:
+            if isinstance(each, _MEETINGS) and (each.who is None or each.who in table.characters):
+                self._meet(table, [each.who])
         match event:
-            case cast.CharacterJoined() | cast.AspectAdded() | cast.AspectRenamed():
-                self._meet(table, [event.who])
             case story.LineSpoken():
                 self._deed(event.who, "lines")
             case rolls.RollMade():
@@ -77,11 +79,10 @@ class _Tally:
 
 
 def stats(stretch: Stretch) -> Json:
-    tally, roster = _Tally(), Roster(stretch.today)
+    tally = _Tally()
     for frame in stretch.frames():
         tally.add(frame)
-        roster.add(frame)
-    name = roster.name
+    name = stretch.today.name
     throws = tally.throws.total()
     outcomes = Counter((who, result) for (_, who), result in tally.results.items())
     spotlight = sum(deeds.total() for deeds in tally.deeds.values())

@@ -1,82 +1,102 @@
-"""Which moves stand: the line from move 1 to a head, with its corrections applied."""
+"""Which moves stand: the line from move 1 to a head, with its corrections applied, in the story's order."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, dropwhile, takewhile
 
-from events.base import Event
-from events.codec import Move, decode
-from events.corrections import Correction, MoveStruck
+from events.cache import Cache
+from events.codec import Move
 from events.errors import Invalid
 from events.record import Record
 from events.store import Store
 from projections import snapshots
+from projections.ancestry import Ancestry
 from projections.table.fold import apply
 from projections.table.state import Table
 
-_LOOK_BACK = 500
 # Passes records through, given how many there are, so that a caller can show progress.
 Track = Callable[[Iterable[Record], int], Iterable[Record]]
 
 
 class Timeline:
-    def __init__(self, store: Store, head: int, track: Track | None = None) -> None:
+    def __init__(self, store: Store, head: int, track: Track | None = None, cache: Cache | None = None) -> None:
         self.store = store
-        self.head = head
+        self.ancestry = Ancestry(store, head)
         self._track = track
+        self._cache = cache or store.cache
+
+    @property
+    def head(self) -> int:
+        return self.ancestry.head
 
     def at(self, move: int) -> "Timeline":
         """The line that ends at any move ever made."""
+        self.require_made(move)
+        return Timeline(self.store, self.store.record_of(move).head, self._track, self._cache)
+
+    def require_made(self, move: int) -> None:
         last = self.store.last_move()
         if not 1 <= move <= last:
             raise Invalid(f"There is no move {move}.", f"Moves run from 1 to {last}; `log --undone` lists them.")
-        return Timeline(self.store, move, self._track)
 
     def table(self) -> Table:
-        table, records = self._nearest_snapshot(self.head)
-        for move in _standing(records, self._track):
+        return self.table_before(self.head + 1)
+
+    def table_before(self, slot: int, *, snapshot_by: int | None = None) -> Table:
+        """With all that stands in earlier slots, from a snapshot no later than `snapshot_by`."""
+        table = self._snapshot(slot - 1 if snapshot_by is None else snapshot_by)
+        for move in self._moves(table.move + 1, slot - 1, marks=False):
             apply(table, move)
+        table.move = slot - 1
         return table
 
-    def split(self, first: int) -> tuple[Table, Iterator[Move]]:
-        """The table just before move `first`, and the standing moves from there on."""
-        table, records = self._nearest_snapshot(first - 1)
-        moves = _standing(records, self._track)
+    def split(self, first: int, *, marks: bool = True) -> tuple[Table, Iterator[Move]]:
+        """The table just before a standing move, and the standing moves from that one on.
 
+        Without `marks`, the corrections themselves may be left out: they change no table where they stand.
+        """
+        slot = self.ancestry.slot_of(first) or first
+        table, moves = self.table_before(slot), self._moves(slot, marks=marks)
         for move in moves:
-            if move.number >= first:
+            if move.number == first or move.slot > slot:
                 return table, chain([move], moves)
             apply(table, move)
         return table, iter(())
 
-    def _nearest_snapshot(self, latest: int) -> tuple[Table, list[Record]]:
-        """A table from no later than move `latest`, and the records after it, oldest first."""
-        records: list[Record] = []
-        cached: set[int] = set()
-        looked_back_to = latest + 1
+    def moves(self, first: int = 1) -> Iterator[Move]:
+        """The standing moves from that one on, with no table."""
+        slot = self.ancestry.slot_of(first) or first
+        return dropwhile(lambda move: move.number != first and move.slot == slot, self._moves(slot))
+
+    def move(self, number: int) -> Move | None:
+        """None unless it stands."""
+        slot = self.ancestry.slot_of(number) if 1 <= number <= self.head else None
+        return next((move for move in self._moves(slot, slot) if move.number == number), None) if slot else None
+
+    def backwards(self) -> Iterator[Move]:
+        """The standing moves, from the story's end to its start."""
         for record in self.store.line(self.head):
-            move = record.head
-            if move <= latest:
-                if move < looked_back_to:
-                    looked_back_to = move - _LOOK_BACK
-                    cached = self.store.cache.moves(looked_back_to, move, snapshots.VERSION)
-                if move in cached and (table := snapshots.load(self.store, move)):
-                    return table, records[::-1]
-            records.append(record)
-            if record.corrects:
-                # A snapshot from between a move and its correction shows it uncorrected.
-                latest = min(latest, record.corrects - 1)
-        return Table(), records[::-1]
+            self.ancestry.reach_back(record.head)
+            yield from reversed(list(self.ancestry.standing(record)))
 
+    def _moves(self, first: int, last: int | None = None, *, marks: bool = True) -> Iterator[Move]:
+        until = self.head if last is None else last
+        if first > until:
+            return
+        runs = self.ancestry.runs(first, marks=marks)
+        records: Iterable[Record] = (
+            record
+            for start, end in takewhile(lambda run: run[0] <= until, runs)
+            for record in self.store.run_of(start, min(end, until))
+        )
+        for record in self._track(records, until - first + 1) if self._track else records:
+            yield from self.ancestry.standing(record)
 
-def _standing(records: list[Record], track: Track | None) -> Iterator[Move]:
-    revised: dict[int, Sequence[Event]] = {}
-    struck: set[int] = set()
-    for record in records:
-        if record.corrects:
-            (correction,) = decode(record).all(Correction)
-            revised |= {revision.move: revision.events for revision in correction.revisions}
-            if isinstance(correction, MoveStruck):
-                struck.add(correction.target)
-    for record in track(records, len(records)) if track else records:
-        if record.head not in struck:
-            yield Move(record.head, revised[record.head]) if record.head in revised else decode(record)
+    def _snapshot(self, latest: int) -> Table:
+        """The nearest one that holds on this line, from no later than that move."""
+        while latest > 0 and (move := self._cache.latest(latest, snapshots.VERSION)):
+            latest = self.ancestry.snapshot_limit(move)
+            if latest == move:
+                if table := snapshots.load(self._cache, move):
+                    return table
+                latest -= 1
+        return Table()

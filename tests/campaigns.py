@@ -1,11 +1,16 @@
 """Seeded campaigns, about 320 moves to a session, with the slips of a real table."""
 
 import sys
+from contextlib import closing
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
-from journal.cli.app import App
-from journal.cli.dispatch import execute
+from journal.call import Call, Request
+from journal.commands.catalog import sections
+from journal.language.splitter import Line
+from journal.parsing import parse
+from journal.perform import perform
 from tests.player import next_move, sentence
 
 SESSION = 320
@@ -22,12 +27,11 @@ def _replayable(line, campaign):
 
 def write_campaign(path, moves, seed=0):
     """Write a journal of that many moves, and return its script."""
-    app, random = App(), Random(seed)
-    app.path, app.random = Path(path), Random(seed)
+    call, random = Call(Request(Path(path)), sections), Random(seed)
     script = ["new A Long Road --gm Ada --date 2026-01-01"]
-    with app.command(), app.script():
-        execute(app, script[0])
-        with app.writing() as campaign:
+    with closing(call), patch("journal.call.Random", lambda: Random(seed)), call.script():
+        perform(call, parse(Line(script[0]), sections))
+        with call.writing() as campaign:
             last_told = 0
             while (number := campaign.next_number) <= moves:
                 table, luck = campaign.table, random.random()
@@ -40,7 +44,7 @@ def write_campaign(path, moves, seed=0):
                 else:
                     line = next_move(table, random, number)
                     last_told = number if line.startswith(("tell", "say")) else last_told
-                execute(app, line)
+                perform(call, parse(Line(line), sections))
                 script.append(_replayable(line, campaign))
     return script
 

@@ -3,17 +3,18 @@
 import json
 from contextlib import suppress
 
-import click
-
 from events import jsonl
 from events.codec import canonical
 from events.errors import Refusal
-from journal.cli.dispatch import COMMANDS, resolve
+from journal.commands.catalog import sections
 from journal.language import dice
 from journal.language.splitter import Arguments, Line
-from tests.harness import CAST, ROOT
+from journal.parsing import parse
+from tests.harness import CAST, COMMANDS, ROOT
 
-_NO_FILES = sorted(COMMANDS.keys() - {"watch", "export", "backup", "import", "run", "recap", "verify"})
+_NO_FILES = sorted(
+    COMMANDS.keys() - {"watch", "export", "backup", "import", "run", "recap", "verify", "edit", "merge", "serve"}
+)
 _PIECES = [*_NO_FILES, *"wren osric heron debt river scene gm pool vs on layer cards b o AC 2H 6S 4dF d6= +0-+".split()]
 _PIECES += [*'/ : " “ ” "" > # -- - — -2 +1 0 3 7 8 = é 雨 \\ \t \x1b \u0301 \u200b ½ ² nan'.split(" "), "9" * 40]
 _PIECES += sorted({option for each in COMMANDS.values() for option in each.grammar.takes_value} - {"--output"})
@@ -29,8 +30,8 @@ def splitter(journal, random):
     for _ in range(500):
         line = _line(random)
         for words in (Line(line), Arguments(line.split(" "))):
-            with suppress(Refusal, click.UsageError):
-                assert all(isinstance(each, str) for each in resolve(words)[1])
+            with suppress(Refusal):
+                assert parse(words, sections).command.name in COMMANDS
 
 
 def moves(journal, random):
@@ -56,7 +57,7 @@ def importer(journal, random):
     """Changes one value and seals the log again, which gets it past the checksums to the checks behind."""
     lines = (ROOT / "tests" / "frozen" / "format-1.jsonl").read_text("utf-8").splitlines(keepends=True)
     place = random.randrange(len(lines))
-    record = jsonl.from_line(lines[place])
+    record = jsonl.from_line(lines[place])[0]
     data = record._asdict() | {"events": json.loads(record.events)}
     holder, key = data, random.choice([*record._fields, *["events"] * 30])
     while isinstance(inner := holder[key], list | dict) and inner and random.random() < 0.9:
@@ -65,7 +66,7 @@ def importer(journal, random):
     record = record._replace(**data | {"events": canonical(data["events"])}).sealed()
     lines[place] = jsonl.to_line(record)
     for later in range(place + 1, len(lines)):
-        record = jsonl.from_line(lines[later])._replace(follows=record.checksum).sealed()
+        record = jsonl.from_line(lines[later])[0]._replace(follows=record.checksum).sealed()
         lines[later] = jsonl.to_line(record)
     journal.path.unlink(missing_ok=True)
     result = journal.shell("import", "-", stdin="".join(lines))

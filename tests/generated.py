@@ -5,17 +5,19 @@ import json
 import click
 
 from events.codec import schema
-from journal.cli.dispatch import SECTIONS
-from tests.harness import ROOT, scratch
+from journal.commands.catalog import sections
+from journal.commands.help import overview
+from tests.harness import ROOT, SECTIONS, scratch
 
 SAMPLES = sorted((ROOT / "sample_sessions").glob("*.txt"))
 _PREFACE = """# Commands
 
 ```text
-fatelog [--file PATH] [--json] COMMAND ...
+fatelog [--file PATH] [--as SEAT] [--json] COMMAND ...
 ```
 
-The journal is `--file`, else `$FATELOG_FILE`, else `fatelog.db`. `--json` answers in [JSON](json.md), and `--version`
+The journal is `--file`, else `$FATELOG_FILE`, else `fatelog.db`. `--as` takes a [seat](seats.md),
+`--json` answers in [JSON](json.md), and `--version`
 prints the version. [The move language](language.md) explains names, dice and words. `make docs` writes this page from
 the program's own help.
 """
@@ -25,7 +27,7 @@ def reference():
     parts = [_PREFACE]
     for section in SECTIONS:
         parts.append(f"## {section.title}\n")
-        for command in section.commands:
+        for command in section.commands.values():
             parts.append(f"### {command.name}\n\n```text\n{command.form}\n```\n")
             for paragraph in command.help.split("\n\n"):
                 verbatim = paragraph.strip().startswith("\b")
@@ -37,7 +39,7 @@ def reference():
             )
             if rows := [f"- `{name}`: {about}" for name, about in records]:
                 parts.append("\n".join(rows) + "\n")
-            parts.append(f"Example: `{command.example}`\n")
+            parts.append(f"{command.notes} Example: `{command.example}`\n")
     return "\n".join(parts)
 
 
@@ -49,6 +51,7 @@ def recap_of(sample):
 
 GENERATED = {
     ROOT / "docs" / "commands.md": reference,
+    ROOT / "journal" / "overview.txt": lambda: overview(sections) + "\n",
     ROOT / "docs" / "events.schema.json": lambda: json.dumps(schema(), indent=1, sort_keys=True) + "\n",
 } | {sample.with_suffix(".md"): lambda sample=sample: recap_of(sample) for sample in SAMPLES}
 

@@ -18,10 +18,13 @@ import pytest
 from events.codec import decode
 from events.store import Store
 from journal.cli.main import run
+from journal.commands.catalog import sections
 from projections.timeline import Timeline
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "journal"]
+SECTIONS = list(sections())
+COMMANDS = {name: command for section in SECTIONS for name, command in section.commands.items()}
 CAST = """
 new The Glass Ferry --gm Ada
 pc Wren Alder / Knows the River / In Debt to the Toll House --player Jo
@@ -50,10 +53,13 @@ class Journal:
         out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
         with (
             patch.multiple(sys, stdin=typed, stdout=out, stderr=err),
-            patch("journal.cli.app.Random", lambda: self._random),
+            patch("journal.call.Random", lambda: self._random),
         ):
             status = run(["--file", str(self.path), *arguments])
-        return Result(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+        result = Result(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+        # The door turns a crash into a refusal, which must not pass for an intended one.
+        assert "fatelog failed on that line" not in result.out + result.err, (arguments, result)
+        return result
 
     def text(self, *arguments, stdin=""):
         result = self.shell(*arguments, stdin=stdin)
@@ -63,16 +69,16 @@ class Journal:
     def json(self, *arguments):
         return json.loads(self.text("--json", *arguments))
 
-    def type(self, line):
+    def type(self, line, seat=None):
         """One line at `live`, and its answer."""
-        return json.loads(self.text("--json", "live", stdin=line))
+        return json.loads(self.text(*(["--as", seat] if seat else []), "--json", "live", stdin=line))
 
     def given(self, script):
         self.text("run", "-", stdin=script)
         return self
 
-    def say(self, line):
-        answer = self.type(line)
+    def say(self, line, seat=None):
+        answer = self.type(line, seat)
         assert "error" not in answer, answer
         return answer["text"]
 
@@ -82,9 +88,9 @@ class Journal:
         with closing(Store.open(self.path)) as store:
             return list(decode(store.last()).events)
 
-    def refuses(self, line, kind, *saying):
+    def refuses(self, line, kind, *saying, seat=None):
         before = self.path.read_bytes() if self.path.exists() else None
-        error = self.type(line).get("error")
+        error = self.type(line, seat).get("error")
         assert error and error["kind"] == kind, error
         assert all(part in error["message"] for part in saying), error
         assert (self.path.read_bytes() if self.path.exists() else None) == before

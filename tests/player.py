@@ -1,7 +1,8 @@
 """A seeded player of both games, for properties, the soak and the benchmark."""
 
 from events.cards import known
-from journal.views.card_cues import player_moves
+from journal.legal import offered
+from journal.seats import OWNER
 
 _WORDS = "the a lamp river rope door tide salt bell debt night ferry stone key rain fog coin knife oath map".split()
 _ASPECTS = ["Quick Hands", "Iron Stomach", "Owes Everyone", "Light Sleeper", "Silver Tongue", "Never Lost"]
@@ -16,7 +17,7 @@ def card_move(table, random):
     game = table.game
     if game.turn == "gm":
         return f"complicate {random.choice(known(game.gm_hand))}"
-    moves = player_moves(game)[:-1]
+    moves = offered(table, OWNER, "play", "flip", "accept")
     draws = [move for move in moves if move.startswith("play") and move[6] in "SC"]
     # Drawing keeps a game alive long enough to reach the rare rules.
     return random.choice(draws if draws and random.random() < 0.6 else moves)

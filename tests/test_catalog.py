@@ -2,33 +2,31 @@
 
 from typing import get_args
 
-from events.base import Ask, Event
+from events.base import Ask
 from events.catalog import GameEvent
-from events.codec import Move
-from events.story import StoryTold
-from journal.cli.dispatch import COMMANDS
-from journal.rules import cast, dilemma, rolls, story
-from projections.audience import Frame
+from journal.rules.decide import RULES
 from projections.table.fold import FOLDS
-from projections.table.state import Table
 
 TYPES = get_args(get_args(GameEvent)[0])
 
 
-def test_every_ask_has_a_rule_and_a_command():
-    asks = {each for each in TYPES if issubclass(each, Ask)}
-    assert asks == {*cast.RULES, *dilemma.RULES, *rolls.RULES, *story.RULES}
-    assert {getattr(each, "command", "pc") for each in asks} <= COMMANDS.keys()
+def named(types):
+    return {each.model_fields["type"].default for each in types}
+
+
+def test_every_ask_has_a_rule():
+    assert {each for each in TYPES if issubclass(each, Ask)} == RULES.keys()
 
 
 def test_only_these_events_leave_the_table_as_it_is():
-    unfolded = {each.model_fields["type"].default for each in TYPES if each not in FOLDS}
-    assert unfolded == {"story_told", "line_spoken", "note_made", "points_given", "dilemma_conceded"}
+    story = {"story_told", "line_spoken", "note_made", "table_talked", "fact_noted", "move_starred"}
+    assert named(each for each in TYPES if each not in FOLDS) == story | {
+        "points_given",
+        "dilemma_conceded",
+        "dice_thrown",
+    }
 
 
-def test_an_event_that_the_filter_does_not_know_is_withheld():
-    class Whispered(Event):
-        pass
-
-    told = StoryTold(words="So.")
-    assert Frame(Move(1, [told, Whispered()]), Table(), gm=True).move.events == [told]
+def test_only_these_events_are_not_public():
+    cards = {"dilemma_posed", "deck_shuffled", "layer_laid", "cards_drawn", "cards_discarded", "discards_reshuffled"}
+    assert named(each for each in TYPES if not each.public) == cards | {"note_made", "secret_prepared"}

@@ -2,14 +2,14 @@
 
 import re
 import shlex
-import tomllib
 
 import pytest
 
-from journal.cli.dispatch import COMMANDS, resolve
+from journal.commands.catalog import sections
 from journal.language.splitter import Arguments
+from journal.parsing import parse
 from tests.generated import GENERATED
-from tests.harness import ROOT
+from tests.harness import COMMANDS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -27,8 +27,7 @@ def test_generated_files_are_current(path):
 def test_every_command_has_help_with_an_example_that_parses(blank, name):
     example = shlex.split(COMMANDS[name].example)
     assert f"Example:\n  fatelog {COMMANDS[name].example}" in blank.text(name, "--help")
-    command, arguments = resolve(Arguments(example[2:] if example[0] == "--file" else example))
-    assert command.make_context(name, arguments).command is COMMANDS[name]
+    assert parse(Arguments(example[2:] if example[0] == "--file" else example), sections).command is COMMANDS[name]
 
 
 def test_the_overview_cuts_no_summary_short(blank):
@@ -53,9 +52,3 @@ def test_the_sql_examples_find_something(journal):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_every_package_is_shipped():
-    shipped = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    found = [each.parent for top in ("events", "journal", "projections") for each in (ROOT / top).rglob("__init__.py")]
-    assert sorted(shipped) == sorted(".".join(each.relative_to(ROOT).parts) for each in found)

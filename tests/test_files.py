@@ -33,7 +33,7 @@ def views(journal):
         "DELETE FROM records WHERE seq = 6",
         "REPLACE INTO records SELECT * FROM records",
     ]
-    + ["REPLACE INTO records SELECT 7, at, kind, 1, NULL, NULL, 1, 1, events, '', '' FROM records LIMIT 1"],
+    + ["REPLACE INTO records SELECT 7, at, kind, 1, 0, 0, 1, 1, events, '', '', '', '', '' FROM records LIMIT 1"],
 )
 def test_the_file_itself_is_append_only(journal, statement):
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
@@ -48,7 +48,7 @@ def foreign(journal):
 
 SPOILED = {
     "not a fatelog journal": [lambda j: j.path.write_text("Dear diary"), lambda j: j.path.write_bytes(b""), foreign],
-    "newer fatelog": [lambda j: j.sql("PRAGMA user_version = 2")],
+    "newer fatelog": [lambda j: j.sql("PRAGMA user_version = 3")],
     "damaged": [lambda j, size=size: j.path.write_bytes(j.path.read_bytes()[:size]) for size in (100, 4096, -4096, -9)],
 }
 
@@ -105,7 +105,7 @@ def test_an_export_survives_reformatting(journal):
 
 
 def resealed(line, **changes):
-    record = jsonl.from_line(line)
+    record, _ = jsonl.from_line(line)
     events = record.events.replace(*changes.pop("events", ("", "")))
     return jsonl.to_line(Record(*record._replace(events=events, **changes)).sealed())
 
@@ -116,7 +116,7 @@ def resealed(line, **changes):
         lambda line: line[:50] + "\n",
         lambda line: "",
         lambda line: line.replace("Oddword", "Badword"),
-        lambda line: line.replace('"format": 1', '"format": 2'),
+        lambda line: line.replace('"format": 2', '"format": 3'),
         lambda line: line.replace('"seq": 8', '"seq": ' + "9" * 5000),
         lambda line: "[" * 100_000 + "\n",
         lambda line: "null\n",
@@ -251,6 +251,15 @@ def test_a_long_campaign_is_not_replayed_from_its_start(journal):
         assert "error" not in journal.type(command), command
 
 
+def cut_to(expected, found):
+    """Without the keys that later releases added."""
+    if isinstance(expected, dict) and isinstance(found, dict):
+        return {key: cut_to(expected[key], found[key]) for key in expected}
+    if isinstance(expected, list) and len(expected) == len(found):
+        return list(map(cut_to, expected, found))
+    return found
+
+
 @pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
 def test_every_released_format_still_opens_whole(blank, frozen):
     shutil.copy(frozen, blank.path)
@@ -261,11 +270,12 @@ def test_every_released_format_still_opens_whole(blank, frozen):
         assert journal.json("verify")["events"] == expected["events"]
         assert journal.json("ledger", "--session", "all")["transfers"] == expected["transfers"]
         table = journal.json("table", "--gm")
-        assert {key: table[key] for key in expected["table"]} == expected["table"]
+        assert cut_to(expected["table"], table) == expected["table"]
         assert all(words in journal.text("recap", "--gm") for words in expected["words"])
         assert journal.type("redo")["move"] == expected["redo"]
 
 
+@pytest.mark.skipif(len(FROZEN) < 2, reason="format 2 is not frozen yet")
 def test_the_latest_frozen_journal_holds_every_event_type(blank):
     shutil.copy(FROZEN[-1], blank.path)
     types = {each["properties"]["type"]["const"] for each in schema()["$defs"].values() if "type" in each["properties"]}

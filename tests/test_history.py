@@ -140,7 +140,7 @@ def test_a_strike_changes_later_resets_and_closes_rolls_anew(journal):
         ("roll wren vs 1\ninvoke wren debt", "amend 7 roll wren vs osric", 8),
         ("give gm pool\ngive pool wren", "strike 7", 8),
         ("say wren: Hi", "strike 2", 7),
-        ("tell A.", "amend 1 new --points 3", 4),
+        ("compel wren debt --story", "amend 1 new --points 3", 7),
         ("dilemma X --extra 2 --deck 2C 3C\ncomplicate\nplay 2C\nplay 3C", "strike 9", 10),
     ],
 )
@@ -157,7 +157,7 @@ def test_a_card_of_a_real_deck_is_mended_after_its_problem_was_solved(journal):
 @pytest.mark.parametrize(
     ("command", "kind"),
     [("strike 1", "illegal"), ("strike 8", "illegal"), ("amend 8: X", "illegal"), ("amend 7: X", "illegal")]
-    + [("amend 6 tell X", "illegal"), ("amend 2: X", "invalid"), ("amend 6 undo", "invalid"), ("amend 6", "invalid")],
+    + [("amend 1 tell X", "illegal"), ("amend 2: X", "invalid"), ("amend 6 undo", "invalid"), ("amend 6", "invalid")],
 )
 def test_what_cannot_be_corrected(journal, command, kind):
     journal.given("tell A.\nstrike 7").refuses(command, kind)

@@ -69,11 +69,11 @@ class History(RuleBasedStateMachine):
         (event,) = correction.all(Correction)
         retyped = {each.move: each.events for each in event.revisions}.get(target)
         table, standing = Table(), []
-        for number, events in self.standing[self.head]:
+        for number, events, *_ in self.standing[self.head]:
             events = retyped if number == target else events
             if events:
                 if not isinstance(events[0], Correction):
-                    events = decide(table, events[0], Chance().repeating(events))
+                    events = decide(table, events[0], number, Chance().repeating(events))
                 standing.append(Move(number, events))
                 apply(table, standing[-1])
         self.advance([*standing, correction])
@@ -123,7 +123,7 @@ class History(RuleBasedStateMachine):
 
     @rule()
     def retype(self):
-        target, (ask, *_) = self.pick()
+        target, (ask, *_), *_ = self.pick()
         who = f"Name{ask.sides[0].who}x" if ask.type == "roll_made" else ""
         lines = {"roll_made": f"roll {who} ++++ vs 1", "session_started": "session --points 5"}
         self.correct(f"amend {target} {lines.get(ask.type, 'dilemma --extra 3 --rising')}", target)

@@ -50,9 +50,8 @@ def test_moves_between_sessions_belong_to_the_one_that_ended(journal):
     assert journal.json("log", "--session", "1")["moves"][-1]["move"] == 8
 
 
-def test_npcs_need_a_gm_and_replacing_one_needs_change(blank):
-    blank.given("new T").refuses("npc Heron", "illegal", "gm NAME")
-    blank.given("gm Ada\nnpc Heron").refuses("gm Bo", "illegal", "--change")
+def test_replacing_the_gm_needs_change(blank):
+    blank.given("new T\ngm Ada").refuses("gm Bo", "illegal", "--change")
     assert blank.given("gm Bo Lind --change").table["gm"] == "Bo Lind"
 
 
@@ -63,7 +62,7 @@ def test_reserved_names(journal, name):
 
 
 def test_names_and_aspects_are_not_repeated(journal):
-    journal.refuses("npc wrén ALDER", "illegal", "already")
+    journal.refuses("npc wren ALDER", "illegal", "already")
     journal.refuses("rename osric --to Heron", "illegal", "already")
     journal.refuses("aspect wren knows the river", "illegal", "twice")
     journal.refuses("pc Tam / Bold / bold", "illegal", "twice")
@@ -76,6 +75,8 @@ def test_renames_and_drops(journal):
         "npc": False,
         "aspects": ["Trouble: Paid Up"],
         "fate_points": 3,
+        "player": "Jo",
+        "secret": False,
     }
 
 

@@ -23,10 +23,11 @@ def test_the_table_as_json(journal):
         "narrators": ["Wren Alder"],
         "sides": [{"name": "Wren Alder", "faces": None, "total": 2}, {"name": "Heron", "faces": "00-0", "total": -1}],
     }
-    table = journal.table
+    table, more = journal.table, {"player": None, "secret": False}
     assert table.pop("characters")[1:3] == [
-        {"name": "Osric Pell", "npc": False, "aspects": ["Once a Customs Man", "Honest to a Fault"], "fate_points": 3},
-        {"name": "Toll Keeper", "npc": True, "aspects": ["Counts Everything"], "fate_points": None},
+        {"name": "Osric Pell", "npc": False, "aspects": ["Once a Customs Man", "Honest to a Fault"], "fate_points": 3}
+        | more,
+        {"name": "Toll Keeper", "npc": True, "aspects": ["Counts Everything"], "fate_points": None} | more,
     ]
     assert table == {
         "title": "The Glass Ferry",
@@ -40,6 +41,7 @@ def test_the_table_as_json(journal):
         "roll": roll,
         "open_rolls": [roll],
         "dilemma": None,
+        "cliffhanger": False,
     }
 
 
@@ -83,7 +85,7 @@ def test_users_text_is_never_markup_or_a_control_sequence(journal, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     text = "[/] [bold]x :100: \x1b]0;title\x07\x9b2J\u202e"
     shown = [journal.text(*move, text) for move in (["amend", "1:"], ["tell"], ["scene"], ["pc"], ["aspect", "wren"])]
-    shown += [journal.text(*view.split()) for view in ("table", "log", "recap", "replay", "stats", "search bold")]
+    shown += [journal.text(*view.split()) for view in ("table", "log", "replay", "stats", "search bold")]
     shown.append(journal.shell("say", f"no{text}:", "x").err)
     for output in shown:
         plain = re.sub(r"\x1b\[[\d;]*m", "", output)
@@ -180,9 +182,12 @@ def test_the_journal_is_the_option_else_the_variable_else_the_default(tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [("--help", {"pydantic", "sqlite_utils", "rich"}), ("roll wren vs 1", {"prompt_toolkit", "jinja2"})],
+    [
+        ("--help", {"pydantic", "sqlite_utils", "rich"}),
+        ("roll wren vs 1", {"prompt_toolkit", "jinja2", "starlette", "uvicorn"}),
+    ],
 )
 def test_heavy_imports_stay_out_of_quick_commands(journal, arguments, unwanted):
     command = [sys.executable, "-X", "importtime", *PROGRAM[1:], *arguments.split()]
     imported = re.findall(r"\| +(\w+)", subprocess.run(command, capture_output=True, text=True, check=True).stderr)
-    assert "click" in imported and unwanted.isdisjoint(imported)
+    assert "journal" in imported and unwanted.isdisjoint(imported)

@@ -1,71 +1,104 @@
 """A command line from the shell, and its exit status."""
 
+import gc
+import sys
 from collections.abc import Sequence
+from dataclasses import replace
 
 import click
 
+from events import limits
 from events.errors import Refusal
-from journal.cli.app import App, misuse
-from journal.cli.command import shared_options
-from journal.cli.dispatch import COMMANDS, SECTIONS, UnknownCommand, resolve
-from journal.language.splitter import Arguments
-from journal.views.screen import Reply, spell_out_unencodable
+from journal import door
+from journal.call import Request
+from journal.command import program
+from journal.commands.catalog import sections
+from journal.door import Outcome
+from journal.language import lines, values
+from journal.language.splitter import Arguments, require_unicode
+from journal.output import Output
+from journal.parsing import Misuse, Parsed, misuse, parse
+from journal.seats import OWNER, Seat
+from journal.views.progress import Progress
+from journal.views.screen import Launch, Screen, said, set_encodings
 
 _PIPE_CLOSED = 141
 
 
-class _Fatelog(click.Group):
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if ctx.resilient_parsing:
-            # While completing, dice such as --00 must not pass for options.
-            name, command, rest = super().resolve_command(ctx, args)
-            return (name, command, [each for each in rest if each[:1] != "-" or each[2:].replace("-", "").isalpha()])
-        found, arguments = resolve(Arguments(args))
-        return found.name, found, arguments
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for section in SECTIONS:
-            with formatter.section(section.title):
-                formatter.write_dl([(f"{each.name:10}", each.get_short_help_str(66)) for each in section.commands])
-
-
-fatelog = _Fatelog(
-    "fatelog",
-    dict(COMMANDS),
-    params=[*shared_options(hidden=False)],
-    help="A session journal for tabletop storytellers.",
-    epilog="Start with `fatelog demo` or `fatelog live`. `fatelog help roll` explains a command, with an example.",
-    invoke_without_command=True,
-    subcommand_metavar="COMMAND ...",
-)
-click.version_option(package_name="fatelog", message="fatelog %(version)s")(fatelog)
-
-
 def run(arguments: Sequence[str]) -> int:
     """One command line, and its exit status."""
-    spell_out_unencodable()
-    app = App()
+    set_encodings()
     try:
-        try:
-            with app.command():
-                app.show(_invoke(app, ["help"] if arguments in ([], ["-h"]) else list(arguments)))
-        except (Refusal, click.ClickException) as error:
-            # It may have failed before --json was read.
-            app.json |= "--json" in arguments
-            app.refuse(error if isinstance(error, Refusal) else misuse(error))
-            return 2 if isinstance(error, UnknownCommand | click.UsageError) else 1
-    except click.exceptions.Exit as done:
-        return done.exit_code
+        refusal = _run(list(arguments) or ["help"])
     except OSError as error:
-        return _PIPE_CLOSED if isinstance(error, BrokenPipeError) else 1
-    return 0
+        return _PIPE_CLOSED if door.is_closed_pipe(error) else 1
+    return 0 if refusal is None else 2 if isinstance(refusal, Misuse) else 1
 
 
-def _invoke(app: App, arguments: list[str]) -> Reply | None:
-    with fatelog.make_context("fatelog", arguments, obj=app) as context:
-        reply: Reply | None = fatelog.invoke(context)
-        if context.invoked_subcommand is None:
-            raise click.UsageError("A command is missing.")
-        return reply
+def _run(arguments: list[str]) -> Refusal | None:
+    # A refusal may come before --json has been read.
+    json = "--json" in arguments
+    try:
+        with door.as_refusals():
+            request, outcome = _answer(arguments)
+            json = request.json
+            if isinstance(outcome.result, Launch):
+                # Only these commands pay for importing a full-screen library or a server.
+                from journal.cli.programs import launch
+
+                launch(request, outcome.result)
+                return None
+    except Refusal as refusal:
+        outcome = Outcome(refusal)
+    output = Output(json=json)
+    refused = output.show(outcome)
+    if refused and refused.fix and not json:
+        Screen(sys.stderr).say(f"This would play: `{refused.fix}`")
+    return refused
+
+
+def _answer(arguments: list[str]) -> tuple[Request, Outcome]:
+    try:
+        given = program.make_context("fatelog", arguments[:]).params
+    except click.ClickException as error:
+        raise misuse(error) from None
+    words = ["help"] if given["help"] else list(given["words"])
+    request = Request(given["file"], _seat(given["seat"]), "shell", json=given["json"], track=Progress().track)
+    if given["version"]:
+        from importlib.metadata import version
+
+        return request, Outcome(said(f"fatelog {version('fatelog')}"))
+    if not words:
+        raise Misuse("A command is missing.", "`help` lists the commands.")
+    try:
+        parsed = _with_piped_words(parse(Arguments(words), sections), words)
+    except Refusal as refusal:
+        request = replace(request, json=request.json or "--json" in words)
+        return request, door.refused(request, _as_line(words), refusal)
+    json = request.json or bool(parsed.options.get("json"))
+    interactive = not json and sys.stdin.isatty() and sys.stdout.isatty()
+    request = replace(request, path=parsed.options.get("file") or request.path, json=json, interactive=interactive)
+    if not parsed.command.is_move and parsed.command.name in ("run", "live", "watch", "replay", "serve"):
+        gc.enable()
+    return request, door.answer(request, parsed, _as_line(words))
+
+
+def _seat(name: str | None) -> Seat:
+    if name is None:
+        return OWNER
+    require_unicode(name)
+    return Seat.named(values.name(name, "A seat's name"))
+
+
+def _with_piped_words(parsed: Parsed, words: list[str]) -> Parsed:
+    """`tell -` reads its words from standard input. `--words -` and `tell -- -` are still a dash."""
+    literal = any(word == "--" or word.startswith("--words") for word in words)
+    if parsed.command.style != "prose" or parsed.options.get("words") != "-" or literal or words[0].endswith(":"):
+        return parsed
+    return parsed._replace(options=parsed.options | {"words": lines.piped_text(4 * limits.WORDS)})
+
+
+def _as_line(words: list[str]) -> str:
+    """With the quotes put back that the shell took away, up to the story's words."""
+    story = next((at + 1 for at, word in enumerate(words) if word.endswith(":")), len(words))
+    return " ".join(f'"{word}"' if " " in word and 0 < at < story else word for at, word in enumerate(words))

@@ -3,18 +3,23 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import product, takewhile
 from typing import Literal, NamedTuple
 
-from events.dice import Dice
+from events import limits
+from events.dice import Dice, Handful
 from events.errors import Ambiguous, Invalid, Refusal
 from journal.language import values
 from journal.language.splitter import shown
 
 _GLYPHS = str.maketrans("−–‐‑‒⊟➖⊞➕⊡▢□☐◻⬜•·∙|", "-------++000000    ", "\ufe0f")
-_LOOKS_LIKE = re.compile(r"(?:4df|d6|blank|[-+—0-9bo_=,\s()\[\]{}<>])*")
+_LOOKS_LIKE = re.compile(r"(?:4df|d6|blank|[-+—0-9bo_=,\s()\[\]{}<>])*+")
 _EMPTY_PLACE = re.compile(r"(?<=[(\[{<])\s*(?=[,)\]}>])|(?<=,)\s*(?=[,)\]}>])")
 _BRACKETS = re.compile(r"[()\[\]{}<>,]")
 _BONUS = re.compile(r"[-+](?:0|[1-9][0-9]*)")
+_TERM = re.compile(r"([-+]?)(?:([0-9]*)d([0-9]+|f)|[0-9]+)")
+_LONGEST = 120
+_MOST_PARTS = 20
 _HINT = "Type four faces such as +0-+, ordinary dice as d6=6315, or a total as 4dF=+1."
 
 
@@ -28,39 +33,79 @@ def looks_like(word: str) -> bool:
 
 
 def read(words: Sequence[str]) -> Thrown:
-    """Adjacent words as dice, a bonus, or both."""
-    parts = _plain(" ".join(words)).split()
+    """Adjacent words as dice, bonuses, or both."""
+    text = " ".join(words)
+    if len(text) > _LONGEST:
+        raise Invalid(
+            f"Dice and bonuses are at most {_LONGEST} characters, and a bonus at most {limits.NUMBER:,}.", _HINT
+        )
+    parts = _plain(text).split()
     if len(parts) == 1 and _BONUS.fullmatch(parts[0].rstrip(",")):
         return Thrown(bonus=_bonus(parts[0].rstrip(",")))
-    splits: list[tuple[list[str], str | None]] = [(parts, None)]
-    if len(parts) > 1:
-        splits += [
-            (rest, end) for rest, end in ((parts[:-1], parts[-1]), (parts[1:], parts[0])) if _BONUS.fullmatch(end)
-        ]
-    readings: list[Thrown] = []
-    refusals: list[Refusal] = []
-    for rest, bonus in splits:
-        try:
-            found = _dice(" ".join(rest))
-            reading = found if bonus is None else combined(found, Thrown(bonus=_bonus(bonus)))
-            readings += [reading] if reading not in readings else []
-        except Refusal as refusal:
-            refusals.append(refusal)
-    if len(readings) > 1:
-        raise Ambiguous(f"In {shown(' '.join(words))}, either end could be the bonus.", "Type the dice as +0-+.")
-    if not readings and len(parts) > 1 and all(_BONUS.fullmatch(part) for part in parts):
-        raise _two_bonuses()
+    # The plainest reading wins: whatever is dice and at most one bonus is never taken for a sum.
+    readings, refusal = _readings(parts, most_bonuses=1)
     if not readings:
-        raise refusals[-1]
-    return readings[0]
+        parts = _bonuses_apart(" ".join(parts)).split()
+        readings = _readings(parts, most_bonuses=len(parts) - 1)[0]
+    if len(readings) > 1:
+        raise Ambiguous(f"In {shown(text)}, either end could be the bonus.", "Type the dice as +0-+.")
+    if readings:
+        return readings[0]
+    if parts and all(_BONUS.fullmatch(part) for part in parts):
+        if sum(abs(_bonus(part)) <= 1 for part in parts) > 2:
+            raise Invalid(f"{shown(text)} looks like a roll with a die missing.", "Type four dice, or one bonus.")
+        return Thrown(bonus=_sum(parts))
+    raise refusal
 
 
 def combined(first: Thrown, second: Thrown) -> Thrown:
     if first.dice and second.dice:
         raise Invalid("A side has two sets of dice.", "Type one; a reroll is `invoke WHO ASPECT DICE`.")
-    if first.bonus is not None and second.bonus is not None:
-        raise _two_bonuses()
-    return Thrown(first.dice or second.dice, second.bonus if first.bonus is None else first.bonus)
+    bonuses = [str(each) for each in (first.bonus, second.bonus) if each is not None]
+    return Thrown(first.dice or second.dice, _sum(bonuses) if bonuses else None)
+
+
+def read_handfuls(text: str) -> tuple[tuple[Handful, ...], int]:
+    """A sum such as 2d6+1: its dice, and what its numbers add up to."""
+    hint = "Type a sum of NdS, NdF and numbers, such as 2d6+1. Story words go after a colon."
+    terms = re.sub(r" ?([-+]) ?", r" \1", " ".join(_plain(text).split())).split(maxsplit=2 * limits.DICE)
+    handfuls, numbers = [], []
+    for at, term in enumerate(terms):
+        found = _TERM.fullmatch(term)
+        if found is None or (at and not found[1]):
+            raise Invalid(f"{shown(text)} is not a throw of dice.", hint)
+        if found[3] is None:
+            numbers.append(term)
+        else:
+            count = values.number(found[2] or "1", "The number of dice", 1, limits.DICE)
+            sides = None if found[3] == "f" else values.number(found[3], "The number of sides", 1, limits.SIDES)
+            handfuls.append(Handful(sign=-1 if found[1] == "-" else 1, count=count, sides=sides))
+    if not handfuls:
+        raise Invalid(f"{shown(text)} is not a throw of dice.", hint)
+    return tuple(handfuls), _sum(numbers)
+
+
+def _readings(parts: list[str], most_bonuses: int) -> tuple[list[Thrown], Refusal]:
+    """Each way to take bonuses off the ends and leave dice, and why the last that failed did."""
+    readings: list[Thrown] = []
+    refusal: Refusal = Invalid("The dice are missing.", _HINT)
+    leading, trailing = (len(list(takewhile(_BONUS.fullmatch, side))) for side in (parts, parts[::-1]))
+    for before, after in product(range(leading + 1), range(trailing + 1)):
+        rest = parts[before : len(parts) - after]
+        if before + after <= most_bonuses and 0 < len(rest) <= _MOST_PARTS:
+            try:
+                bonuses = parts[:before] + parts[len(parts) - after :]
+                reading = combined(_dice(" ".join(rest)), Thrown(bonus=_sum(bonuses) if bonuses else None))
+                readings += [reading] if reading not in readings else []
+            except Refusal as error:
+                refusal = error
+    return readings, refusal
+
+
+def _bonuses_apart(text: str) -> str:
+    """`++00+2` and `++00 + 2` become `++00 +2`."""
+    text = re.sub(r"(?<!=)([-+]) ?(?=[1-9])", r" \1", text)
+    return re.sub(r"^( [-+][1-9][0-9]*+)(?=[-+])", r"\1 ", text)
 
 
 def _plain(text: str) -> str:
@@ -71,8 +116,8 @@ def _bonus(text: str) -> int:
     return values.number(text, "A bonus")
 
 
-def _two_bonuses() -> Refusal:
-    return Invalid("A side has at most one bonus.", "Add them up and type one, such as +3.")
+def _sum(bonuses: Sequence[str]) -> int:
+    return _bonus(str(sum(map(_bonus, bonuses))))
 
 
 def _dice(text: str) -> Thrown:

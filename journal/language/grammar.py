@@ -1,31 +1,43 @@
 """Sort a command's words into options, arguments and the story's words, in a form that click cannot misread."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 import click
 
 from events.errors import Invalid
-from journal.language.splitter import Word, Words, require_unicode
+from journal.language.splitter import Word, Words, as_typed, require_unicode
 
 # words: ends with the story's words after a colon. prose: is all words. title: keeps its colons. plain: a view.
 Style = Literal["words", "prose", "title", "plain"]
 
 # Autocorrect turns two hyphens into a dash.
 _OPTION = re.compile(r"(--|[-–—])([a-z][a-z-]*)(?:=(.*)|:?)", re.IGNORECASE | re.DOTALL)
+SECRET_OPTION = re.compile(r"(?<!\S)(?:--|[–—])secret\b", re.IGNORECASE)
 _DICE = re.compile(r"--[bo]{1,2}-?:?", re.IGNORECASE)
 _CARD = re.compile(r"[1-8a][hdsc♥♦♠♣]\ufe0f?[,:]?", re.IGNORECASE)
-_RUNNING = ("--gm", "--player", "--to", "--date")
+_RUNNING = ("--gm", "--player", "--to", "--date", "--with")
 _CARD_LISTS = ("--deck", "--gm-deck")
 _VERBATIM = ("--words", "--file")
+
+
+class StrayOption(Invalid):
+    def __init__(self, option: str) -> None:
+        super().__init__(
+            f"The words end in the option {option}.",
+            "Put options before the words, or give the words with --words if that is part of them.",
+        )
+        self.option = option
 
 
 class Grammar(NamedTuple):
     style: Style
     takes_value: Mapping[str, bool]
+    # Options that an earlier release took for story words at the end of a line, where they must stay words.
+    wordlike: Container[str] = ()
 
-    def arrange(self, words: Words, *, colon: bool) -> list[str]:
+    def arrange(self, words: Words, notices: list[str], *, colon: bool) -> list[str]:
         """`colon` says that one stood straight after the command."""
         options: list[str] = []
         arguments: list[str] = []
@@ -46,7 +58,7 @@ class Grammar(NamedTuple):
             else:
                 arguments.append(word)
         if self.style in ("words", "prose"):
-            options += self._story(words.rest(), options, given=colon, literal=literal)
+            options += self._story(words.rest(), options, notices, given=colon, literal=literal)
         if self.style != "plain":
             require_unicode("".join(each for each in options + arguments if not each.startswith("--file=")))
         return [*options, "--", *arguments]
@@ -58,20 +70,26 @@ class Grammar(NamedTuple):
             options.append(self._with_value(name, word, words)[0])
         return options
 
-    def _story(self, text: str, options: list[str], *, given: bool, literal: bool) -> list[str]:
+    def _story(self, text: str, options: list[str], notices: list[str], *, given: bool, literal: bool) -> list[str]:
         """The story's words as an option."""
         if any(option.startswith("--words=") for option in options):
             if text:
                 raise Invalid("The words are given twice.", "Use either a colon or --words, with its text in quotes.")
             return []
-        for place, word in enumerate(text.rsplit(maxsplit=2)[:-3:-1]):
-            name = self._option(Word(word))
-            if name and not literal and name in self.takes_value and (place == 0 or self.takes_value[name]):
-                raise Invalid(
-                    f"The words end in the option {name}.",
-                    "Put options before the words, or give the words with --words if that is part of them.",
-                )
+        for name in () if literal else self._stray_options(text):
+            if name not in self.wordlike:
+                raise StrayOption(name)
+            notices.append(f"{name} stands after the colon, so it is part of the words. As an option it goes before.")
         return [f"--words={text}"] if given or text else []
+
+    def _stray_options(self, text: str) -> list[str]:
+        """Those that end the words, and --secret anywhere, since taking that for a word would tell the secret."""
+        ending = [self._option(Word(word)) or "" for word in text.rsplit(maxsplit=2)[:-3:-1]]
+        stray = [
+            name for at, name in enumerate(ending) if name in self.takes_value and (at == 0 or self.takes_value[name])
+        ]
+        secret = ["--secret"] if "--secret" in self.takes_value and SECRET_OPTION.search(text) else []
+        return list(dict.fromkeys(stray + secret))
 
     def _option(self, word: Word) -> str | None:
         found = None if word.quoted or _DICE.fullmatch(word) else _OPTION.fullmatch(word)
@@ -93,15 +111,19 @@ class Grammar(NamedTuple):
             if first is None or (name not in _VERBATIM and self._option(first)):
                 raise click.UsageError(f"{name} needs a value after it.")
             parts = [first]
-            while (keeps_colons or not parts[-1].colon) and self._runs_on(name, parts[-1], words.peek()):
+            while (keeps_colons or not parts[-1].colon) and self._runs_on(name, parts, words):
                 parts.append(words.take() or Word())
         if keeps_colons or not parts[-1].colon:
-            return f"{name}={' '.join(parts)}", False
-        return f"{name}={' '.join(parts)[:-1].rstrip()}", True
+            return f"{name}={parts[0] if name in _VERBATIM else as_typed(parts)}", False
+        return f"{name}={as_typed([*parts[:-1], parts[-1].without_colon()]).rstrip()}", True
 
-    def _runs_on(self, name: str, last: Word, following: Word | None) -> bool:
-        if following is None or last.quoted or following.quoted or self.style == "plain":
+    def _runs_on(self, name: str, parts: list[Word], words: Words) -> bool:
+        following = words.peek()
+        if following is None or parts[0].quoted or self.style == "plain":
             return False
+        if following.quoted:
+            # A nickname, as in Rose "Thorn" Vale. A phrase in quotes is the title or aspect that comes next.
+            return name == "--to" and bool(following.marked) and " " not in following
         if name in _CARD_LISTS:
             # `As` and `Ah` begin a goal.
             return bool(_CARD.fullmatch(following)) and following not in ("As", "Ah", "Ad", "Ac")

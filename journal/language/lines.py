@@ -10,15 +10,18 @@ from pathlib import Path
 from typing import IO
 
 from events import limits
-from events.errors import Invalid, StorageError
+from events.errors import FREE_TEMPORARY, Invalid, StorageError
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_UNDECODED = "".join(map(chr, range(0xDC80, 0xDD00)))
 # In any encoding, this many bytes without a line break are more than a line.
 _CHUNK = 4 * limits.LINE_BYTES + 8
 
 
 class Source:
-    def __init__(self, text: io.TextIOWrapper, size: int = 0) -> None:
+    def __init__(self, text: io.TextIOWrapper, size: int = 0, option: str = "") -> None:
+        """`option` is how another encoding can be named, such as `run --encoding`."""
+        self._option = option
         self.size = size
         self._text = text
 
@@ -44,6 +47,9 @@ class Source:
         if len(line.removesuffix("\n").encode(errors="replace")) > limits.LINE_BYTES:
             self._skip_rest_of(line)
             raise Invalid("A line is at most 1 MB.", "Split it.")
+        if not line.endswith("\n") and line.startswith('{"'):
+            # The last line of an export that was cut short may end in half a character.
+            line = line.rstrip(_UNDECODED)
         if _NOT_TEXT.search(line):
             raise self._wrong_encoding()
         # Joined files carry a byte-order mark each.
@@ -52,7 +58,7 @@ class Source:
     def _wrong_encoding(self) -> Invalid:
         return Invalid(
             f"It is not {self._text.encoding.upper()} text.",
-            "Save it as UTF-8, or name a script's encoding: `run --encoding utf-16` or `--encoding cp1252`.",
+            f"Save it as UTF-8{self._option and f', or name its encoding, as in `{self._option} utf-16` or cp1252'}.",
         )
 
     def _skip_rest_of(self, line: str) -> None:
@@ -74,29 +80,54 @@ def piped() -> Iterator[Source]:
         text.detach()
 
 
+def piped_text(most: int) -> str:
+    """All of standard input, or as much as shows that it is over `most` characters."""
+    with piped() as source:
+        text = ""
+        for _, line in source:
+            if len(text := f"{text}{line}\n") > most:
+                break
+        return text
+
+
 @contextmanager
-def opened(name: str, encoding: str = "utf-8") -> Iterator[Source]:
+def opened(name: str, encoding: str, command: str) -> Iterator[Source]:
     """A file, or `-`, copied first: its size is then known, and no lock is held while a slow pipe fills."""
-    with tempfile.TemporaryFile() as copy, ExitStack() as stack:
-        try:
-            size = _copy(sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb")), copy)
-        except OSError as error:
-            raise StorageError(f"Could not read {name}: {error.strerror}.", "Check the path.") from None
+    with ExitStack() as stack:
+        with _blaming(f"Could not read {name}", "Check the path."):
+            source = sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))
+        with _blaming(f"Could not write a copy of {name} in the temporary folder", FREE_TEMPORARY):
+            # Unbuffered, so that closing it has nothing left to fail at.
+            raw = stack.enter_context(tempfile.TemporaryFile(buffering=0))
+            size = _copy(name, source, raw)
+        copy = io.BufferedReader(raw)
         try:
             text = io.TextIOWrapper(copy, encoding, "surrogateescape")
         except (LookupError, ValueError):
             raise Invalid("--encoding names no text encoding.", "Try utf-8, utf-16 or cp1252.") from None
-        yield Source(text, size)
+        yield Source(text, size, f"{command} FILE --encoding")
 
 
-def _copy(source: IO[bytes], copy: IO[bytes]) -> int:
+@contextmanager
+def _blaming(problem: str, hint: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"{problem}: {error.strerror}.", hint) from None
+
+
+def _copy(name: str, source: IO[bytes], copy: io.FileIO) -> int:
     size = 0
-    while chunk := source.read(_CHUNK):
+    while True:
+        with _blaming(f"Could not read {name}", "Check the path."):
+            chunk = source.read(_CHUNK)
         size += len(chunk)
         if size > limits.FILE_BYTES:
             raise Invalid("A script or an import is at most 256 MB.", "Split a script into several.")
-        copy.write(chunk)
-        if len(chunk) == _CHUNK and b"\n" not in chunk and b"\r" not in chunk:
-            break  # reading will stop at this line
-    copy.seek(0)
-    return size
+        written = 0
+        while written < len(chunk):
+            written += copy.write(chunk[written:])
+        # With no line break in a whole chunk, reading will stop at that line.
+        if not chunk or (len(chunk) == _CHUNK and b"\n" not in chunk and b"\r" not in chunk):
+            copy.seek(0)
+            return size

@@ -1,54 +1,91 @@
 """The sides of a roll: who, then aspects, dice and a bonus in any order."""
 
+import re
 from collections.abc import Sequence
-from itertools import takewhile
+from contextlib import suppress
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from events import limits
-from events.base import AspectId, CharacterId
+from events.base import UNDECIDED, AspectId, CharacterId
 from events.errors import Ambiguous, Illegal, Invalid, Refusal
 from events.text import fold
-from journal.language import dice, values
-from journal.language.names import Names
+from journal.language import dice, newcomers, values
+from journal.language.lookups import aspects_of, characters
+from journal.language.names import Names, Unknown
 from journal.language.splitter import Word, shown
-from journal.language.typed import Typed, aspects_of, characters
+from journal.language.typed import Typed
 from projections.table.state import Table
 
+LADDER = dict(
+    zip(
+        (
+            "terrible",
+            "poor",
+            "mediocre",
+            "average",
+            "fair",
+            "good",
+            "great",
+            "superb",
+            "fantastic",
+            "epic",
+            "legendary",
+        ),
+        range(-2, 9),
+        strict=True,
+    )
+)
+VERSUS = ("vs", "vs.", "v", "v.", "versus", "against")
 _MOST_WORDS = 20 * limits.ASPECTS
+_MOST_DICE_WORDS = 64
+_MOST_READINGS = 5
 
 
 class Side(NamedTuple):
     who: CharacterId
     aspects: tuple[AspectId, ...]
     thrown: dice.Thrown
+    newcomer: str | None = None
+
+
+class UnknownOpponent(Unknown):
+    pass
+
+
+class NoVersus(Invalid):
+    pass
 
 
 def read_sides(typed: Typed) -> tuple[list[Side], int | None]:
     """One side and a difficulty, or two sides."""
     words = typed.arguments
-    places = [place for place, word in enumerate(words) if word.means("vs", "vs.")]
-    if not places:
-        raise Invalid(
-            "A roll is against something: `vs` is missing.",
-            f"Type `{typed.form}`. Any colon goes last, outside quotes.",
-        )
-    if len(places) > 1:
+    splits = [at for at, word in enumerate(words) if word.means("vs", "vs.")]
+    if len(splits) > 1:
         raise Invalid("There is more than one `vs`.", "Name an aspect that holds “vs” by another of its words.")
-    first, against = _side(typed, words[: places[0]]), words[places[0] + 1 :]
-    if not against:
-        typed.missing("The difficulty or opponent is")
-    if against[0].quoted or values.as_number(against[0].rstrip(".,;")) is None:
-        return [first, _side(typed, against)], None
-    if against[1:] and dice.looks_like(against[1]):
-        raise Invalid("Dice and a bonus go before `vs`.", "As in `roll WHO +0-+ +1 vs 3`.")
-    typed.nothing_more(against[1:])
-    return [first], values.number(against[0], "A difficulty")
+    # A stand-in for `vs` could be a word of an aspect too, so each is tried.
+    splits = splits or [at for at, word in enumerate(words) if word.means(*VERSUS)][-_MOST_READINGS:]
+    readings = []
+    refusal: Refusal = NoVersus(
+        "A roll is against something: `vs` is missing.", f"Type `{typed.form}`. Any colon goes last, outside quotes."
+    )
+    for at in splits:
+        try:
+            readings.append(_split_at(typed, at))
+        except Refusal as error:
+            refusal = error
+    if any(each != readings[0] for each in readings):
+        raise Ambiguous("More than one word could stand for `vs`.", "Type `vs` itself.")
+    if not readings:
+        raise refusal
+    return readings[0]
 
 
 def scan(words: Sequence[Word], *scopes: Names[AspectId]) -> tuple[tuple[AspectId, ...], dice.Thrown]:
     """Aspects, from the first of the `scopes` that matches the most words, and dice."""
     if len(words) > _MOST_WORDS:
         raise Invalid(f"A side is at most {_MOST_WORDS:,} words.", "Story words go after a colon.")
+    words = [word if any(scope.matches([word]) for scope in scopes) else unbracketed(word) for word in words]
     aspects: dict[AspectId, None] = {}
     thrown = dice.Thrown()
     while words:
@@ -63,9 +100,65 @@ def scan(words: Sequence[Word], *scopes: Names[AspectId]) -> tuple[tuple[AspectI
     return tuple(aspects), thrown
 
 
+def unbracketed(word: Word) -> Word:
+    bare = word.lstrip("([{<").rstrip(")]}>,") if not {*"([{<)]}>"}.isdisjoint(word) else word
+    return word if bare == word or not bare or dice.looks_like(word) else Word.of(bare, quoted=word.quoted)
+
+
+def _split_at(typed: Typed, at: int) -> tuple[list[Side], int | None]:
+    first, against = _side(typed, typed.arguments[:at]), typed.arguments[at + 1 :]
+    if not against:
+        typed.missing("The difficulty or opponent is")
+    if newcomers.is_called_in(typed.table, against):
+        return [first, _called_in(typed.table, against)], None
+    if (difficulty := _difficulty(typed, against)) is not None:
+        return [first], difficulty
+    try:
+        typed.who(against)
+    except Unknown as unknown:
+        raise UnknownOpponent(unknown.problem, unknown.hint, unknown.typed, unknown.meant) from None
+    return [first, _side(typed, against)], None
+
+
+def _difficulty(typed: Typed, words: list[Word]) -> int | None:
+    """A number, a word of the ladder, or both, as in Great (+4)."""
+    first, rest = words[0], words[1:]
+    rung = LADDER.get(first.lower())
+    if first.quoted:
+        return None
+    if rung is not None and not characters(typed.table).matches([first]):
+        stated = values.as_number(rest[0].strip("()[]")) if rest else None
+        if stated not in (None, rung):
+            raise Invalid(f"{first.title()} is {rung:+} on the ladder, not {stated:+}.", "Type one or the other.")
+        rest = rest if stated is None else rest[1:]
+    elif values.as_number(first.rstrip(".,;")) is None:
+        return None
+    else:
+        rung = None
+    if rest and dice.looks_like(rest[0]) and not rest[0].isalpha():
+        raise Invalid("Dice and a bonus go before `vs`.", "As in `roll WHO +0-+ +1 vs 3`.")
+    typed.nothing_more(rest)
+    return values.number(first, "A difficulty") if rung is None else rung
+
+
+def _called_in(table: Table, words: list[Word]) -> Side:
+    """The name runs to the dice or a bonus. Guard 2 and Big Bobo are all name."""
+    size, thrown = len(words), dice.Thrown()
+    for at, word in islice(enumerate(words), 1, limits.NAME):
+        if dice.looks_like(word) and not word.istitle():
+            if re.search(r"[^\w]|4df|^0000$", word.lower()):
+                size, thrown = at, dice.read(words[at:])
+                break
+            with suppress(Refusal):
+                size, thrown = at, dice.read(words[at:])
+                break
+    who = newcomers.called_in(table, words[:size])
+    return Side(UNDECIDED, (), thrown, who) if isinstance(who, str) else Side(who, (), thrown)
+
+
 def _dice(words: Sequence[Word], named: int) -> tuple[int, dice.Thrown] | None:
     """The dice that the words begin with, unless they are the `named` words of an aspect."""
-    run = list(takewhile(dice.looks_like, words))
+    run = list(takewhile(dice.looks_like, words[:_MOST_DICE_WORDS]))
     if not run or named > len(run):
         return None
     refusal = None
@@ -96,7 +189,7 @@ def _side(typed: Typed, words: list[Word]) -> Side:
         return Side(who, *scan(rest, own))
     except Invalid:
         others = Names(table.aspects_in_play(), "aspect")
-        for word in rest[:20]:
+        for word in map(unbracketed, rest[:20]):
             if not dice.looks_like(word) and not own.matches([word]):
                 if len(word) > 3 and len(hits := others.matches([word])) == 1:
                     raise Illegal(

@@ -15,6 +15,7 @@ class Word(str):
     quoted = False
     colon = False  # it ends in a colon, outside quotes
     unclosed = False
+    marked = ""  # with its quotation marks, where the line shows them
 
     @classmethod
     def of(cls, text: str, *, quoted: bool = False, colon: bool = False) -> "Word":
@@ -26,7 +27,11 @@ class Word(str):
         return not self.quoted and self.lower() in keywords
 
     def without_colon(self) -> "Word":
-        return Word.of(self[:-1], quoted=self.quoted) if self.colon else self
+        if not self.colon:
+            return self
+        word = Word.of(self[:-1], quoted=self.quoted)
+        word.marked = self.marked[:-1]
+        return word
 
 
 class Words(ABC):
@@ -34,7 +39,7 @@ class Words(ABC):
 
     @abstractmethod
     def command(self) -> tuple[str, bool]:
-        """The next word as a command, and whether a colon follows it."""
+        """The next word as a command, in the case that it was typed in, and whether a colon follows it."""
 
     @abstractmethod
     def peek(self) -> Word | None: ...
@@ -71,7 +76,7 @@ class Line(Words):
         if found[1] == ">":
             self._place = self._next = found.end(1)
             return "tell", True
-        return found[1].lower(), bool(found[2])
+        return found[1], bool(found[2])
 
     def peek(self) -> Word | None:
         found = _WORD.match(self._text, self._place)
@@ -80,7 +85,9 @@ class Line(Words):
         self._next = found.end()
         option, inside, after, bare = found.groups()
         if bare is None:
-            return Word.of((option or "") + inside + after, quoted=not option, colon=after.endswith(":"))
+            word = Word.of((option or "") + inside + after, quoted=not option, colon=after.endswith(":"))
+            word.marked = "" if option else found[0].strip()
+            return word
         word = Word.of(bare, colon=bare.endswith(":"))
         word.unclosed = bare[0] in '"“”„'
         return word
@@ -97,9 +104,9 @@ class Arguments(Words):
         self._left = list(arguments)[::-1]
 
     def command(self) -> tuple[str, bool]:
-        name = self._left.pop()
+        name = self._left.pop() if self._left else ""
         require_unicode(name)
-        return ("tell", True) if name == ">" else (name.removesuffix(":").lower(), name.endswith(":"))
+        return ("tell", True) if name == ">" else (name.removesuffix(":"), name.endswith(":"))
 
     def peek(self) -> Word | None:
         if not self._left:
@@ -138,3 +145,10 @@ def shown(text: str) -> str:
 
 def is_quit(line: str) -> bool:
     return line.strip().lower() in ("quit", "exit")
+
+
+def as_typed(words: Sequence[Word]) -> str:
+    """Quotes round the whole only group it. Any others are part of it."""
+    if len(words) == 1 and len(words[0].marked) == len(words[0]) + 2 and words[0].marked.rstrip(":")[-1] in '"“”':
+        return words[0]
+    return " ".join(word.marked or word for word in words)

@@ -11,9 +11,8 @@ from events.story import SceneSet, SessionStarted
 from journal.prompt import fullscreen
 from journal.views.replay import Stage
 from journal.views.replies import numbered
-from projections.history.entries import entry
+from projections.history.accounts import account
 from projections.sessions import Stretch
-from projections.timeline import Timeline
 
 _KEYS = "q quit · ←→ move · ↑↓ scene · Home/End · space"
 
@@ -28,8 +27,7 @@ class Replay:
             self._moves.append(frame.number)
             if isinstance(frame.event, SceneSet | SessionStarted):
                 self._scenes.append(place)
-        # Without its progress bar, which would draw over the screen.
-        self._stretch = replace(stretch, timeline=Timeline(stretch.timeline.store, stretch.timeline.head))
+        self._stretch = stretch
         self._last = len(self._moves) - 1
         self._delay = delay
         self._place = 0
@@ -74,8 +72,8 @@ class Replay:
 
     def _draw(self, height: int) -> RenderableType:
         number = self._moves[self._place]
-        frame = next(replace(self._stretch, first=number, last=number).frames())
-        return Stage(frame.table, [numbered(entry(frame))], height)
+        frame = next(replace(self._stretch, first=number).frames())
+        return Stage(frame.table, [numbered(account(frame))], height)
 
     def _footer(self) -> str:
         return f" {self._place + 1}/{self._last + 1} · {_KEYS} {'pauses' if self._playing.is_set() else 'plays'}"

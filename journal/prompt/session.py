@@ -1,31 +1,41 @@
 """`live` in a terminal."""
 
+import asyncio
 import re
 import time
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.buffer import CompletionState
-from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
-from events.errors import StorageError
-from journal.cli.app import App
-from journal.cli.dispatch import answer
-from journal.language.splitter import is_blank, is_quit
-from journal.prompt import secrets, welcome
-from journal.prompt.completer import MoveCompleter
-from journal.prompt.follower import Follower
+from events.errors import Refusal, StorageError
+from journal import door, secrecy
+from journal.call import Request
+from journal.commands.catalog import sections
+from journal.door import Outcome
+from journal.follower import Follower
+from journal.language import splitter
+from journal.output import Output
+from journal.parsing import Parsed, parse
+from journal.prompt import questions, screens, welcome
+from journal.prompt.completer import MoveCompleter, complete_now
+from journal.prompt.news import News
 from journal.prompt.status import status
-from journal.views.screen import Line
-from projections.phrases import count, quiet, strong
+from journal.views.progress import Progress
+from journal.views.screen import Launch, said
+from projections.audience import Viewer
+from projections.phrases import Line, command, count, quiet, strong
 from projections.table.state import Table
 
 _PROMPT = "fatelog> "
 _LOOK_SECONDS = 0.5
+_NEWS_SECONDS = 0.25
 
 
 class _History(InMemoryHistory):
@@ -39,18 +49,22 @@ class _History(InMemoryHistory):
 
 
 class Prompt:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._follower = Follower(app.path, gm=app.gm)
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._output = Output(json=False)
+        self._screen = self._output.screen
+        self._follower = Follower(request.path, request.viewer)
+        self._news = News(request.path, request.viewer)
         self._looked = 0.0
+        self._fix: str | None = None
         self._history = _History()
         keys = KeyBindings()
         keys.add(Keys.BracketedPaste)(_paste)
-        keys.add("tab")(_complete)
+        keys.add("tab")(complete_now)
         self._session: PromptSession[str] = PromptSession(
             _PROMPT,
             history=self._history,
-            completer=MoveCompleter(self._table),
+            completer=MoveCompleter(self._table, request.seat),
             complete_while_typing=False,
             bottom_toolbar=self._status,
             key_bindings=keys,
@@ -61,37 +75,91 @@ class Prompt:
         )
 
     def run(self) -> None:
-        app = self._app
-        app.place = "prompt"
+        request = self._request
         with suppress(EOFError):
-            if app.path.exists():
-                welcome.greet(app)
+            if request.path.exists() or request.seat.kind != "owner":
+                self._news.skip_to(welcome.greet(request, self._screen))
             else:
-                self._play(welcome.set_up(app))
+                self._play(welcome.set_up(request.path, self._screen, self._answer))
             while True:
                 self._looked = 0.0
+                fix, self._fix = self._fix, None
                 with suppress(KeyboardInterrupt):
-                    self._play(self._session.prompt() + self._typed_ahead())
+                    typed = self._session.prompt(pre_run=self._listen)
+                    self._play((typed or fix or "") + self._typed_ahead())
 
     def _play(self, block: str) -> None:
-        app = self._app
-        lines = [line for line in re.split(r"\r\n?|\n", block) if not is_blank(line)]
-        for place, line in enumerate(lines):
+        lines = [line for line in re.split(r"\r\n?|\n", block) if not splitter.is_blank(line)]
+        for at, line in enumerate(lines):
             mask = self._mask(line)
-            app.screen.lines([Line([quiet(_PROMPT), strong(mask or line.strip())])])
-            if is_quit(line):
+            self._screen.lines([Line([quiet(_PROMPT), strong(mask or line.strip())])])
+            if splitter.is_quit(line):
                 raise EOFError
             if not mask:
                 self._history.remember(line)
-            if not answer(app, line) and (rest := lines[place + 1 :]):
+            if not self._answer(line) and (rest := lines[at + 1 :]):
                 self._history.remember("\n".join(each for each in (line, *rest) if not self._mask(each)))
-                app.screen.say(
+                self._screen.say(
                     f"Stopped, with {count(len(rest), 'more line')} not played. Up brings back all but secrets."
                 )
                 return
 
+    def _answer(self, line: str) -> bool:
+        """Play one line and print what came of it. False if it was not played."""
+        request = replace(self._request, track=Progress().track)
+        try:
+            with door.as_refusals():
+                parsed = self._confirmed(parse(splitter.Line(line), sections))
+                outcome = door.answer(request, parsed, line) if parsed else Outcome(said("Nothing was played."))
+                if isinstance(outcome.result, Launch):
+                    screens.show(request, outcome.result)
+                    return True
+        except Refusal as refusal:
+            parsed, outcome = None, door.refused(request, line, refusal)
+        if refused := self._output.show(outcome):
+            self._offer(refused.fix, line)
+        elif parsed and outcome.saved and outcome.seen:
+            self._after(parsed, outcome)
+        return parsed is not None and not refused
+
+    def _confirmed(self, parsed: Parsed) -> Parsed | None:
+        if parsed.command.name == "outcome":
+            self._looked = 0.0
+            return questions.whose_outcome(self._request, parsed, self._table())
+        if parsed.command.name == "undo":
+            return questions.whether_to_undo(self._request, parsed, self._news.own_moves, self._screen)
+        return parsed
+
+    def _after(self, parsed: Parsed, outcome: Outcome) -> None:
+        assert outcome.seen
+        self._news.wrote(outcome.seen)
+        if parsed.command.name == "run":
+            self._news.skip_to(outcome.seen)
+        if parsed.command.name == "session":
+            # The table's version even at the GM's prompt, since it is for reading aloud.
+            previously = door.play(Request(self._request.path), "previously")
+            if not isinstance(previously.result, Refusal):
+                self._screen.say("")
+                self._output.show(previously)
+
+    def _offer(self, fix: str | None, line: str) -> None:
+        self._fix = fix
+        if fix:
+            shown = self._mask(fix) or self._mask(line) or fix
+            self._screen.lines([Line([command(shown)], "Enter plays:  ")])
+
+    def _listen(self) -> None:
+        async def listen() -> None:
+            while True:
+                await asyncio.sleep(_NEWS_SECONDS)
+                if lines := self._news.lines():
+                    self._looked = 0.0
+                    await run_in_terminal(partial(self._screen.lines, lines))
+
+        self._session.app.create_background_task(listen())
+
     def _mask(self, line: str) -> str | None:
-        return None if self._app.gm else secrets.masked(line, self._app.path)
+        return None if self._request.viewer is Viewer.GM else secrecy.masked(line, self._request.path)
 
     def _typed_ahead(self) -> str:
         """Whole lines that came with this one: a paste, from a terminal that does not mark pastes."""
@@ -99,7 +167,7 @@ class Prompt:
         keys = get_typeahead(source)
         while keys and (more := source.read_keys()):
             keys += more
-        ends = [place for place, key in enumerate(keys) if key.data in ("\r", "\n")]
+        ends = [at for at, key in enumerate(keys) if key.data in ("\r", "\n")]
         pasted = keys[: ends[-1] + 1] if ends else []
         if not all(key.data.isprintable() or key.data in "\r\n" for key in pasted):
             pasted = []  # someone is typing fast, with Tab or Up
@@ -116,19 +184,6 @@ class Prompt:
 
     def _status(self) -> str:
         return status(self._table(), self._session.default_buffer.text, self._session.output.get_size().columns)
-
-
-def _complete(event: KeyPressEvent) -> None:
-    """At once, where prompt_toolkit's own Tab waits for a pause and is lost on a fast typist."""
-    buffer = event.current_buffer
-    if buffer.complete_state:
-        buffer.complete_next()
-        return
-    found = list(buffer.completer.get_completions(buffer.document, CompleteEvent(completion_requested=True)))
-    if len(found) == 1:
-        buffer.apply_completion(found[0])
-    elif found:
-        buffer.complete_state = CompletionState(buffer.document, found)
 
 
 def _paste(event: KeyPressEvent) -> None:

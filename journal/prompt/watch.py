@@ -6,19 +6,22 @@ import time
 from prompt_toolkit.key_binding import KeyBindings
 
 from events.errors import StorageError
-from journal.cli.app import App
+from journal.call import Request
+from journal.door import Outcome
+from journal.follower import Follower
+from journal.output import Output
 from journal.prompt import fullscreen
-from journal.prompt.follower import Follower
 from journal.views.replay import Stage
 from journal.views.replies import numbered
 from journal.views.table import table_reply
+from projections.audience import Viewer
 
 _SECONDS = 0.2
 _LATEST = 30
 
 
-def full_screen(app: App, *, gm: bool) -> None:
-    follower = Follower(app.path, gm=gm, latest=_LATEST)
+def full_screen(request: Request, viewer: Viewer) -> None:
+    follower = Follower(request.path, viewer, latest=_LATEST)
     follower.look()
     trouble = ""
 
@@ -31,21 +34,22 @@ def full_screen(app: App, *, gm: bool) -> None:
                 screen.invalidate()
 
     screen = fullscreen.full_screen(
-        lambda height: Stage(follower.table, list(map(numbered, follower.entries)), height),
+        lambda height: Stage(follower.table, list(map(numbered, follower.accounts)), height),
         lambda: f" {trouble or 'Following the journal'} · q leaves",
         KeyBindings(),
     )
     fullscreen.run(screen, follow)
 
 
-def printed(app: App, *, gm: bool) -> None:
-    follower = Follower(app.path, gm=gm, latest=1)
-    changed = follower.look()
+def printed(request: Request, viewer: Viewer) -> None:
+    follower = Follower(request.path, viewer, latest=1)
+    output, changed = Output(json=request.json), follower.look()
     while True:
         if changed:
-            app.show(table_reply(follower.table))
-            if not app.json:
-                app.screen.lines(map(numbered, follower.entries))
+            if refusal := output.show(Outcome(table_reply(follower.table))):
+                raise refusal
+            if not request.json:
+                output.screen.lines(map(numbered, follower.accounts))
         time.sleep(_SECONDS)
         changed, _ = _look(follower)
 

@@ -1,15 +1,15 @@
-from collections.abc import Iterable
-
 from events import cast, limits
-from events.base import AspectId, CharacterId, Event
+from events.base import AspectId, CharacterId, EntryId, Event
 from events.errors import Illegal, Invalid
 from events.handlers import Handlers
 from events.rolls import PointsTransferred
-from events.text import fold
+from events.text import fold, spelling
 from journal.rules.chance import Chance
-from projections.table.state import Aspects, Character, Table
+from projections.table.notebook import Aspects, Entry
+from projections.table.state import Table
 
 RULES = Handlers[list[Event]]()
+# Moves use these words where a character's name could stand.
 RESERVED = ("gm", "pool", "scene", "session", "table", "vs")
 
 
@@ -22,20 +22,22 @@ def name_gm(table: Table, event: cast.GmNamed, chance: Chance) -> list[Event]:
 
 @RULES.on
 def join(table: Table, event: cast.CharacterJoined, chance: Chance) -> list[Event]:
-    if event.npc and not table.gm:
-        raise Illegal("NPCs need a GM.", "Name one with `gm NAME`, or add the character with `pc`.")
-    if len(table.characters) >= limits.CHARACTERS:
-        raise Invalid(f"The table holds at most {limits.CHARACTERS:,} characters.", "Make room with `retire WHO`.")
-    _require_free_name(event.name, table.characters.values())
-    _require_distinct([aspect.name for aspect in event.aspects])
-    if event.npc or not table.session.open or not table.allowance:
-        return [event]
-    return [event, PointsTransferred(source="session", target=event.who, points=table.allowance, reason="allowance")]
+    require_room_at(table)
+    require_free_name(table, event.name, character=True)
+    require_distinct([aspect.name for aspect in event.aspects])
+    return [event] if event.npc else [event, *allowance_for(table, event.who)]
+
+
+@RULES.on
+def name_player(table: Table, event: cast.PlayerNamed, chance: Chance) -> list[Event]:
+    if character(table, event.who).npc:
+        raise Illegal(f"{table.name(event.who)} is an NPC, and only a PC has a player.")
+    return [event]
 
 
 @RULES.on
 def add_aspect(table: Table, event: cast.AspectAdded, chance: Chance) -> list[Event]:
-    _require_distinct([*aspects_of(table, event.who).values(), event.name])
+    require_distinct([*aspects_of(table, event.who).values(), *(aspect.name for aspect in event.aspects)])
     return [event]
 
 
@@ -48,28 +50,22 @@ def drop_aspect(table: Table, event: cast.AspectDropped, chance: Chance) -> list
 def rename_aspect(table: Table, event: cast.AspectRenamed, chance: Chance) -> list[Event]:
     aspects = aspects_of(table, event.who)
     was = aspect_in(aspects, event.aspect)
-    _require_distinct(list((aspects | {event.aspect: event.name}).values()))
+    require_distinct(list((aspects | {event.aspect: event.name}).values()))
     return [event.model_copy(update={"was": was})]
 
 
-@RULES.on
-def rename(table: Table, event: cast.CharacterRenamed, chance: Chance) -> list[Event]:
-    was = character(table, event.who).name
-    _require_free_name(event.name, (each for each in table.characters.values() if each.id != event.who))
-    return [event.model_copy(update={"was": was})]
+def newcomer(table: Table, who: CharacterId, name: str | None, chance: Chance) -> list[Event]:
+    """The NPC, if any, who joins in the middle of another move."""
+    return join(table, cast.CharacterJoined(who=who, name=name, npc=True), chance) if name else []
 
 
-@RULES.on
-def retire(table: Table, event: cast.CharacterRetired, chance: Chance) -> list[Event]:
-    leaving = character(table, event.who)
-    if table.open_roll_of(event.who):
-        raise Illegal(f"{leaving.name} is in an open roll.", "Close it first with `outcome`.")
-    if not leaving.points:
-        return [event]
-    return [event, PointsTransferred(source=event.who, target="session", points=leaving.points, reason="retire")]
+def allowance_for(table: Table, who: CharacterId) -> list[Event]:
+    if not table.session.open or not table.allowance:
+        return []
+    return [PointsTransferred(source="session", target=who, points=table.allowance, reason="allowance")]
 
 
-def character(table: Table, who: CharacterId) -> Character:
+def character(table: Table, who: CharacterId) -> Entry:
     if who not in table.characters:
         raise Illegal("Its character is not on the table.")
     return table.characters[who]
@@ -89,26 +85,32 @@ def aspect_in(aspects: Aspects, aspect: AspectId) -> str:
     return aspects[aspect]
 
 
-def _require_free_name(name: str, others: Iterable[Character]) -> None:
-    folded = fold(name)
-    if folded in RESERVED:
+def require_room_at(table: Table) -> None:
+    if len(table.characters) >= limits.CHARACTERS:
+        raise Invalid(f"The table holds at most {limits.CHARACTERS:,} characters.", "Make room with `retire WHO`.")
+
+
+def require_free_name(table: Table, name: str, *, character: bool, own: EntryId | None = None) -> None:
+    if character and fold(name) in RESERVED:
         raise Invalid(f"“{name}” is reserved: moves use that word.", f"Choose any name but {', '.join(RESERVED)}.")
-    for other in others:
-        if fold(other.name) == folded:
-            raise Illegal(
-                f"{other.name} is already on the table.", "Choose another name, or add to them with `aspect`."
-            )
+    wanted = spelling(name)
+    for other in table.entries():
+        if other.is_present and other.id != own and spelling(other.name) == wanted:
+            more = "`about NAME: TEXT`" + (" or `aspect WHO ASPECT`" if other.is_character else "")
+            raise Illegal(f"{other.name} is already in the story.", f"Choose another name, or add to it with {more}.")
 
 
 def require_room_for(aspects: int) -> None:
     if aspects > limits.ASPECTS:
-        raise Invalid(f"A character or scene has at most {limits.ASPECTS} aspects.", "Drop one with `aspect --drop`.")
+        raise Invalid(
+            f"A character or scene has at most {limits.ASPECTS} aspects.", "Drop one with `aspect WHO ASPECT --drop`."
+        )
 
 
-def _require_distinct(aspects: list[str]) -> None:
+def require_distinct(aspects: list[str]) -> None:
     require_room_for(len(aspects))
     seen = set()
     for name in aspects:
-        if fold(name) in seen:
+        if spelling(name) in seen:
             raise Illegal(f"The aspect “{name}” would be there twice.", "Once is enough.")
-        seen.add(fold(name))
+        seen.add(spelling(name))

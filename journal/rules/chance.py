@@ -7,8 +7,9 @@ from random import Random
 
 from events.base import Event
 from events.cards import Hidden
-from events.dice import FACES, Dice
+from events.dice import FACES, Dice, Handful
 from events.dilemma import DeckShuffled, DiscardsReshuffled
+from events.rolls import DiceThrown
 
 
 @dataclass
@@ -17,11 +18,21 @@ class Chance:
     recorded: Sequence[Event] = ()
 
     def repeating(self, events: Sequence[Event]) -> "Chance":
-        """For judging a move again: the same cards are shuffled into the same order."""
+        """For judging a move again: it gets the same shuffles, and the same loose dice."""
         return Chance(self.random, events)
 
     def dice(self) -> Dice:
         return Dice.showing("".join(self.random.choices(list(FACES), k=4)), typed=False)
+
+    def handfuls(self, wanted: Sequence[Handful]) -> tuple[Handful, ...]:
+        for event in self.recorded:
+            if isinstance(event, DiceThrown) and _kinds(event.handfuls) == _kinds(wanted):
+                return event.handfuls
+        faces = [range(1, each.sides + 1) if each.sides else range(-1, 2) for each in wanted]
+        return tuple(
+            each.model_copy(update={"shown": tuple(self.random.choices(sides, k=each.count))})
+            for each, sides in zip(wanted, faces, strict=True)
+        )
 
     def shuffled(self, cards: Iterable[Hidden]) -> tuple[Hidden, ...]:
         pile = list(cards)
@@ -32,3 +43,7 @@ class Chance:
                     return order
         self.random.shuffle(pile)
         return tuple(pile)
+
+
+def _kinds(handfuls: Sequence[Handful]) -> list[tuple[int, int, int | None]]:
+    return [(each.sign, each.count, each.sides) for each in handfuls]

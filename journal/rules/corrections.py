@@ -1,68 +1,156 @@
-"""Amend and strike: later moves are judged again by `decide`, on their recorded dice and cards."""
+"""Amend, strike and insert: later moves are judged again by `decide`, on their recorded dice and cards."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from events import dilemma, rolls
 from events.base import Ask, Event
 from events.codec import Move
+from events.corrections import Insertion
 from events.errors import Illegal, Refusal
+from events.secrets import SecretRevealed
+from events.story import CampaignBegun
 from journal.rules.chance import Chance
 from journal.rules.decide import decide
-from projections.history.rolls import score
-from projections.phrases import plain
+from journal.rules.results import Results
+from journal.rules.secrets import disclosing
+from projections import snapshots
 from projections.table.fold import apply
 from projections.table.state import Table
 
 
 class Change(NamedTuple):
-    """A result that a correction changed."""
+    """One part of a correction. An insertion follows `move`; several after one move keep their order."""
 
+    kind: Literal["amend", "reword", "strike", "insert"]
     move: int
-    before: str
-    after: str
+    # Given the table as it stood there, and the move as it was unless this inserts one.
+    read: Callable[[Table, Move | None], Ask] | None = None
+    label: str = ""  # names it in a refusal
+    # The dice and shuffles that it is to have, if it was first played in another copy of the journal.
+    recorded: Sequence[Event] = ()
 
 
-def rejudge(
-    table: Table, target: Move, retyped: Ask | None, later: Iterable[Move], chance: Chance
-) -> tuple[list[Move], list[Change]]:
-    """`table` is as it stood before `target`, which is struck unless `retyped`.
-
-    Returns the moves whose events differ now, and the results that do.
-    """
-    old, new = _Results(deepcopy(table)), _Results(table)
-    revised = []
-    old.play(target)
-    if retyped:
-        revised.append(Move(target.number, decide(table, retyped, chance.repeating(target.events))))
-        new.play(revised[0])
-    for move in later:
-        old.play(move)
-        if isinstance(ask := move.events[0], Ask):
-            again = Move(move.number, _judge_again(table, move, ask, chance, target.number))
-            if list(again.events) != list(move.events):
-                revised.append(again)
-            new.play(again)
-    changes = [
-        Change(number, old.results[number][1], text)
-        for number, (result, text) in new.results.items()
-        if number in old.results and old.results[number][0] != result
-    ]
-    return revised, changes
+@dataclass
+class Judgement:
+    revised: dict[int, Sequence[Event]] = field(default_factory=dict)
+    insertions: list[Insertion] = field(default_factory=list)
+    results: Results = field(default_factory=Results)
+    settled: int | None = None
+    table: Table | None = None  # after the last move, unless it settled before
 
 
-def _judge_again(table: Table, move: Move, ask: Ask, chance: Chance, target: int) -> list[Event]:
-    try:
-        events = decide(table, ask, chance.repeating(move.events))
-        if list(_movements(events)) != list(_movements(move.events)):
-            raise Illegal("It would move other fate points or cards.")
-    except Refusal as refusal:
-        raise Illegal(
-            f"Move {move.number} depends on move {target}. {refusal.problem}",
-            f"Amend or strike move {move.number} first, or go back with `restore` and play on from there.",
-        ) from None
-    return events
+class Judge:
+    """Plays the old story and the corrected one side by side, until their tables are the same again."""
+
+    def __init__(self, table: Table, next_number: int, chance: Chance, reveals: Mapping[int, int]) -> None:
+        """`table` is as it stood before the first change. `reveals` is today's: each secret, and its reveal."""
+        self._old, self._new = table.copy(), table
+        self._next_number = next_number
+        self._chance = chance
+        self._reveals = reveals
+        self._found = Judgement()
+        self._changed: dict[int, Ask | None] = {}
+        self._latest: Change | None = None
+        self._awaited: set[int] = set()
+        self._words_only = True
+
+    def judge(self, moves: Iterable[Move], changes: Sequence[Change]) -> Judgement:
+        waiting: dict[int, list[Change]] = {}
+        for change in changes:
+            waiting.setdefault(change.move, []).append(change)
+        slot = 0
+        for move in moves:
+            if move.slot != slot and not waiting and not self._awaited and _same(self._old, self._new):
+                self._found.settled = move.slot
+                return self._found
+            slot, here = move.slot, waiting.pop(move.number, [])
+            if isinstance(move.events[0], Ask):
+                self._play(move, next((each for each in here if each.kind != "insert"), None))
+            after = move.number
+            for change in here:
+                if change.kind == "insert":
+                    after = self._insert(change, after, slot)
+        self._found.table = self._new
+        return self._found
+
+    def _play(self, move: Move, change: Change | None) -> None:
+        self._awaited.discard(move.number)
+        events = self._corrected(move, change) if change else self._again(move)
+        again = None if events is None else move._replace(events=events)
+        if events is not None and (change or list(events) != list(move.events)):
+            self._found.revised[move.number] = events
+        apply(self._old, move)
+        if again:
+            apply(self._new, again)
+        self._found.results.note(self._old, move, self._new, again)
+
+    def _corrected(self, move: Move, change: Change) -> Sequence[Event] | None:
+        self._latest = change
+        self._awaited |= {self._reveals[move.number]} if move.number in self._reveals else set()
+        events = self._read(change, move.number, move) if change.read else None
+        self._words_only &= change.kind == "reword"
+        self._changed[move.number] = events[0] if events and isinstance(events[0], Ask) else None
+        return events
+
+    def _insert(self, change: Change, after: int, slot: int) -> int:
+        number, self._next_number = self._next_number, self._next_number + 1
+        self._latest, self._words_only = change, False
+        move = Move(number, self._read(change, number, None))
+        self._found.revised[number] = move.events
+        self._found.insertions.append(Insertion(move=number, after=after, slot=slot))
+        apply(self._new, move)
+        self._found.results.note(self._old, None, self._new, move)
+        return number
+
+    def _read(self, change: Change, number: int, was: Move | None) -> Sequence[Event]:
+        assert change.read
+        try:
+            ask = change.read(self._new, was)
+            if number == 1 and not isinstance(ask, CampaignBegun):
+                raise Illegal("Move 1 stays a `new`.", "Retype it as `amend 1 new TITLE`.")
+            if was and change.kind == "reword" and self._words_only:
+                return [ask, *was.events[1:]]
+            return decide(
+                self._new, ask, number, self._chance.repeating(change.recorded or (was.events if was else ()))
+            )
+        except Refusal as refusal:
+            raise refusal.within(change.label) if change.label else refusal from None
+
+    def _again(self, move: Move) -> Sequence[Event]:
+        ask = move.events[0]
+        assert isinstance(ask, Ask)
+        reveals_change = isinstance(ask, SecretRevealed) and ask.secret in self._changed
+        # Words decide nothing, and a secret that no longer fits lapses instead of standing in the way.
+        if self._latest is None or ask.is_hidden or (self._words_only and not reveals_change):
+            return move.events
+        try:
+            if isinstance(ask, SecretRevealed) and reveals_change:
+                ask = disclosing(ask, self._changed[ask.secret])
+            events = decide(self._new, ask, move.number, self._chance.repeating(move.events))
+            if list(_movements(events)) != list(_movements(move.events)):
+                raise Illegal("It would move other fate points or cards.")
+        except Refusal as refusal:
+            raise _in_the_way(move.number, self._latest, refusal) from None
+        return events
+
+
+def _in_the_way(number: int, change: Change, refusal: Refusal) -> Refusal:
+    cause = (
+        f"depends on what follows move {change.move}" if change.kind == "insert" else f"depends on move {change.move}"
+    )
+    blocked = Illegal(
+        f"Move {number} {cause}. {refusal.problem}",
+        f"Amend or strike move {number} first, or go back with `restore` and play on from there.",
+    )
+    return blocked.within(change.label) if change.label else blocked
+
+
+def _same(old: Table, new: Table) -> bool:
+    """Down to the order of things, which a snapshot keeps and `==` does not see."""
+    old.move = new.move
+    return old == new and snapshots.dump(old) == snapshots.dump(new)
 
 
 def _movements(events: Sequence[Event]) -> Iterator[object]:
@@ -75,25 +163,3 @@ def _movements(events: Sequence[Event]) -> Iterator[object]:
             case dilemma.CardsDiscarded():
                 # By number, so that a card typed wrongly can be mended after its Problem was solved.
                 yield len(event.cards)
-
-
-class _Results:
-    """Each roll's and each game's result, by the move that began it: a key to compare, and its wording."""
-
-    def __init__(self, table: Table) -> None:
-        self.results: dict[int, tuple[object, str]] = {}
-        self._table = table
-
-    def play(self, move: Move) -> None:
-        table, ask = self._table, move.events[0]
-        apply(table, move)
-        if isinstance(ask, rolls.RollMade | rolls.AspectInvoked | rolls.AspectCompelled) and ask.roll:
-            roll = table.rolls[ask.roll]
-            totals = [side.total for side in roll.sides], roll.difficulty
-            self.results[roll.id] = totals, plain(score(table, roll)).removesuffix(".")
-        elif isinstance(ask, dilemma.CardMove):
-            status = table.game.status
-            self.results[move.number] = (
-                status,
-                f"the game is {'on' if status == 'playing' else status.replace('_', ' ')}",
-            )

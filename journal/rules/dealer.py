@@ -2,7 +2,7 @@
 
 from events import dilemma
 from events.base import Event
-from events.cards import Hidden, Seat
+from events.cards import Hidden, Role
 from journal.rules.chance import Chance
 from projections.table.dilemma import FOLDS
 from projections.table.state import Dilemma, Pile, Table
@@ -31,7 +31,7 @@ class Dealer:
     def shuffled(self, cards: Pile) -> Pile:
         return (None,) * len(cards) if self.game.physical else self._chance.shuffled(cards)
 
-    def shuffle(self, seat: Seat, cards: Pile, on_top: Pile = ()) -> None:
+    def shuffle(self, seat: Role, cards: Pile, on_top: Pile = ()) -> None:
         rest = self.shuffled(cards)
         self.add(dilemma.DeckShuffled(seat=seat, cards=(*on_top, *(card for card in rest if card not in on_top))))
 

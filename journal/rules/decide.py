@@ -2,23 +2,24 @@
 
 from events.base import Ask, Event
 from events.errors import Illegal
-from journal.rules import cast, dilemma, rolls, story
+from journal.rules import cast, dilemma, entries, rolls, secrets, story
 from journal.rules.chance import Chance
+from journal.rules.ids import identified
 from projections.table.state import Table
 
-_RULES = cast.RULES | story.RULES | rolls.RULES | dilemma.RULES
+RULES = cast.RULES | story.RULES | rolls.RULES | dilemma.RULES | entries.RULES | secrets.RULES
 
 
-def decide(table: Table, ask: Ask, chance: Chance) -> list[Event]:
-    """The ask, completed, and then its consequences. The table is not changed."""
+def decide(table: Table, ask: Ask, number: int, chance: Chance) -> list[Event]:
+    """The ask, completed with its ids, dice and cards, and then its consequences. The table is not changed."""
     if ask.is_play:
         require_session(table)
-    return _RULES[type(ask)](table, ask, chance)
+    return RULES[type(ask)](table, identified(ask, number, chance.recorded), chance)
 
 
 def require_session(table: Table) -> None:
     if not table.session.open:
         raise Illegal(
             f"Session {table.session.number} has ended.",
-            "Type `session` to start the next, which resets the fate points, or `undo` to reopen it.",
+            "Type `session` to start the next, which resets the fate points. If it ended too soon, type `undo`.",
         )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from events import dilemma
 from events.base import Event
-from events.cards import Card, Seat, is_red, is_red_ace, known, player_deck, suit_cards, value
-from events.errors import Illegal, Invalid
+from events.cards import Card, Role, is_red, is_red_ace, known, player_deck, suit_cards, value
+from events.errors import Ambiguous, Illegal, Invalid
 from events.handlers import Handlers
 from journal.rules.cast import character
 from journal.rules.chance import Chance
@@ -41,11 +41,15 @@ def pose(table: Table, event: dilemma.DilemmaPosed, chance: Chance) -> list[Even
 @RULES.on
 def complicate(table: Table, event: dilemma.ComplicationPlayed, chance: Chance) -> list[Event]:
     game = require_turn(table, "gm")
+    if event.card == dilemma.UNNAMED:
+        if game.physical:
+            raise Invalid("With a real deck, name the card that the GM plays.", "Type `complicate CARD`.")
+        event = event.model_copy(update={"card": max(known(game.gm_hand), key=value)})
     if game.physical:
         _require_gm_card(game, event.card)
     elif event.card not in game.gm_hand:
         raise Illegal(
-            "The GM cannot play that card.", "`complicate` alone plays the highest; `table --gm` shows the hand."
+            "The GM cannot play that card.", "`complicate` alone plays the highest. `table --gm` shows the hand."
         )
     return [event, dilemma.TurnPassed(to="player")]
 
@@ -54,8 +58,8 @@ def complicate(table: Table, event: dilemma.ComplicationPlayed, chance: Chance) 
 def play_failing(table: Table, event: dilemma.FailingPlayed, chance: Chance) -> list[Event]:
     game = require_turn(table, "player")
     _require_held(game, [event.card])
-    if game.exhausted:
-        raise Illegal("The Player is exhausted, so black cards no longer draw.")
+    if game.exhausted or is_red(event.card):
+        raise Illegal("That card draws nothing: it is red, or the Player is exhausted.")
     dealer = Dealer(table, event, chance)
     dealer.draw(value(event.card))
     dealer.discard(event.card)
@@ -68,10 +72,13 @@ def play_progress(table: Table, event: dilemma.ProgressPlayed, chance: Chance) -
     _require_held(game, event.cards)
     if not game.exhausted and not all(map(is_red, event.cards)):
         raise Illegal("A black card draws, and makes no progress.", "Play it alone, with no `on`.")
+    if event.on == dilemma.UNNAMED:
+        on = _only_complication(game, f"play {' '.join(event.cards)} on") if game.complications else "layer"
+        event = event.model_copy(update={"on": on})
     if event.on != "layer":
         _complication(game, event.on)
     elif game.complications:
-        raise Illegal("A Complication stands in the way of the layer.", "Play red cards on it, or `accept` it.")
+        raise Illegal("A Complication stands in the way of the layer.", "Play red cards on it, or accept it.")
     dealer = Dealer(table, event, chance)
     problem = dealer.game.problem(event.on)
     solved = problem.progress >= problem.cost
@@ -84,9 +91,13 @@ def play_progress(table: Table, event: dilemma.ProgressPlayed, chance: Chance) -
 
 @RULES.on
 def flip(table: Table, event: dilemma.LayerFlipped, chance: Chance) -> list[Event]:
-    game = require_flippable(table, event.ace)
+    game = _require_flippable(table, event.ace)
     if game.physical:
+        if event.card == dilemma.UNNAMED:
+            raise Invalid("With a real deck, also name the card that turned up.", f"Type `flip {event.ace} CARD`.")
         _require_gm_card(game, event.card)
+    elif event.card == dilemma.UNNAMED:
+        event = event.model_copy(update={"card": game.layers[0].card})
     elif event.card != game.layers[0].card:
         raise Illegal("Another card would turn up.")
     dealer = Dealer(table, event, chance)
@@ -97,6 +108,7 @@ def flip(table: Table, event: dilemma.LayerFlipped, chance: Chance) -> list[Even
 @RULES.on
 def accept(table: Table, event: dilemma.ComplicationAccepted, chance: Chance) -> list[Event]:
     game = require_turn(table, "player")
+    event = event.model_copy(update={"card": event.card or _only_complication(game, "accept")})
     complication = _complication(game, event.card)
     dealer = Dealer(table, event, chance)
     dealer.shuffle("gm", (*game.gm_deck, event.card))
@@ -116,7 +128,7 @@ def require_game(table: Table) -> Dilemma:
     return table.in_play
 
 
-def require_turn(table: Table, seat: Seat) -> Dilemma:
+def require_turn(table: Table, seat: Role) -> Dilemma:
     game = require_game(table)
     if game.turn == seat:
         return game
@@ -125,7 +137,7 @@ def require_turn(table: Table, seat: Seat) -> Dilemma:
     raise Illegal("It is the Player's turn.", "It lasts until a Problem is solved or a layer is flipped; see `table`.")
 
 
-def require_flippable(table: Table, ace: Card) -> Dilemma:
+def _require_flippable(table: Table, ace: Card) -> Dilemma:
     game = require_turn(table, "player")
     if not is_red_ace(ace):
         raise Illegal("Only a red Ace can flip a layer.", "Other cards are played with `play`.")
@@ -133,6 +145,16 @@ def require_flippable(table: Table, ace: Card) -> Dilemma:
     if len(game.layers) == 1:
         raise Illegal("The only layer left cannot be flipped.", f"The Ace still counts as 1: `play {ace}`.")
     return game
+
+
+def _only_complication(game: Dilemma, command: str) -> Card:
+    standing = game.complication_cards
+    if not standing:
+        raise Illegal("No Complication stands.", "Play red cards on the layer.")
+    if len(standing) > 1:
+        choices = names((f"`{command} {card}`" for card in standing), "or")
+        raise Ambiguous("Several Complications stand.", f"Type {choices}.")
+    return standing[0]
 
 
 def _complication(game: Dilemma, card: Card) -> Problem:
@@ -157,7 +179,7 @@ def _require_held(game: Dilemma, cards: Sequence[Card]) -> None:
         raise Illegal("The Player can only play from their hand.", f"It holds {names(known(game.hand))}.")
     if len(unknown) > game.hand.count(None):
         held = count(len(game.hand), "card") + (f", {names(known(game.hand))} included" if any(game.hand) else "")
-        raise Illegal(f"The Player holds only {held}.", "Check the hand, or `undo` a slip.")
+        raise Illegal(f"The Player holds only {held}.", "Check the hand, or undo a slip.")
     for card in unknown:
         _require_unseen(game, card)
         if card[1] == game.suit and not game.mixed:

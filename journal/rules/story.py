@@ -3,7 +3,7 @@ from events.base import Event
 from events.errors import Illegal
 from events.handlers import Handlers
 from events.rolls import PointsTransferred, RollClosed
-from journal.rules.cast import character
+from journal.rules.cast import character, newcomer
 from journal.rules.chance import Chance
 from projections.table.state import Table
 
@@ -21,7 +21,8 @@ def begin(table: Table, event: story.CampaignBegun, chance: Chance) -> list[Even
 def start_session(table: Table, event: story.SessionStarted, chance: Chance) -> list[Event]:
     replacing = table.session.open and not table.session.played
     allowance = table.allowance if event.points is None else event.points
-    events = [event.model_copy(update={"number": table.session.number + (not replacing)}), *_close_rolls(table)]
+    started = event.model_copy(update={"number": _number(table, event.wanted, replacing), "replaces": replacing})
+    events = [started, *([] if table.cliffhanger else _close_rolls(table))]
     if table.pool:
         events.append(PointsTransferred(source="pool", target="session", points=table.pool, reason="reset"))
     for pc in table.pcs:
@@ -38,7 +39,7 @@ def start_session(table: Table, event: story.SessionStarted, chance: Chance) -> 
 def end_session(table: Table, event: story.SessionEnded, chance: Chance) -> list[Event]:
     if not table.session.open:
         raise Illegal(f"Session {table.session.number} has already ended.", "Type `session` to start the next.")
-    return [event, *_close_rolls(table)]
+    return [event] if event.cliffhanger else [event, *_close_rolls(table)]
 
 
 @RULES.on
@@ -53,13 +54,34 @@ def tell(table: Table, event: story.StoryTold, chance: Chance) -> list[Event]:
 
 @RULES.on
 def say(table: Table, event: story.LineSpoken, chance: Chance) -> list[Event]:
-    character(table, event.who)
-    return [event]
+    if not event.newcomer:
+        character(table, event.who)
+    return [event, *newcomer(table, event.who, event.newcomer, chance)]
 
 
 @RULES.on
 def note(table: Table, event: story.NoteMade, chance: Chance) -> list[Event]:
     return [event]
+
+
+@RULES.on
+def talk(table: Table, event: story.TableTalked, chance: Chance) -> list[Event]:
+    return [event]
+
+
+@RULES.on
+def star(table: Table, event: story.MoveStarred, chance: Chance) -> list[Event]:
+    """A star on a move that is later struck marks nothing, and stops no correction."""
+    return [event]
+
+
+def _number(table: Table, wanted: int | None, replacing: bool) -> int:
+    if wanted is None:
+        return table.session.number + (not replacing)
+    earlier = list(table.sessions)[:-1] if replacing else list(table.sessions)
+    if earlier and wanted <= earlier[-1]:
+        raise Illegal(f"Session {earlier[-1]} came before, so --number must be above that.", "Or leave it out.")
+    return wanted
 
 
 def _close_rolls(table: Table) -> list[Event]:

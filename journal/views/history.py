@@ -1,54 +1,102 @@
-"""What is said after undo, redo, restore, amend and strike."""
+"""What is said after undo, redo, restore, amend, strike and insert."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from events import dilemma
-from journal.rules.corrections import Change
-from journal.service import Step
+from events.base import Event
+from events.codec import Move, decode
+from events.corrections import Correction
+from events.secrets import SecretRevealed
+from journal.campaign import Step
+from journal.rules.corrections import Change, Judgement
+from journal.seats import Seat
 from journal.views.replies import Answer, indented, numbered, state_cues
-from journal.views.screen import Line
 from projections import audience
-from projections.history.entries import entry
-from projections.phrases import Phrase, command, count
+from projections.audience import Viewer
+from projections.history.accounts import Account, account
+from projections.phrases import Line, Phrase, command, count, plain
 from projections.table.state import Table
 from projections.timeline import Timeline
 
 _MOST_LISTED = 20
+CARDS_SEEN = "Those cards were seen, and the same deck will give them again."
+SECRET_SEEN = "That is secret again, but it was seen."
 
 
-def after_step(timeline: Timeline, kind: str, step: Step, *, gm: bool) -> Answer:
-    """`timeline` ends at the step's new head."""
-    line = Timeline(timeline.store, step.before) if kind == "undo" else timeline
-    seen = False
-    entries = []
-    for frame in audience.frames(line, step.passed[0], step.passed[-1], gm=gm):
-        drawn = frame.move.all(dilemma.CardsDrawn)
-        turned_up = isinstance(frame.event, dilemma.ComplicationPlayed | dilemma.LayerFlipped)
-        seen |= (turned_up or any(each.seat == "player" for each in drawn)) and not frame.table.game.physical
-        if frame.number in step.passed[-_MOST_LISTED:]:
-            entries.append(entry(frame))
+def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer: Viewer) -> Answer:
+    """`timeline` and `table` are those after it."""
+    line = timeline.at(step.before) if step.kind == "undo" else timeline
+    accounts = [account_of(line, record.head, viewer) for record in step.passed[-_MOST_LISTED:]]
     moves = count(len(step.passed), "move")
-    heading = {"undo": f"Took back {moves}", "redo": f"Brought back {moves}", "restore": "Restored to just after"}[kind]
+    heading = {"undo": f"Took back {moves}", "redo": f"Brought back {moves}", "restore": "Restored to just after"}
     lines = [
-        Line([heading, f", of which the last {_MOST_LISTED} were:" if len(step.passed) > _MOST_LISTED else ":"]),
-        *map(numbered, entries),
+        Line([heading[step.kind], f", of which the last {_MOST_LISTED} were:" if step.passed[_MOST_LISTED:] else ":"]),
+        *map(numbered, accounts),
     ]
     notes: list[Phrase] = []
-    if kind == "undo" and seen:
-        notes.append(["Those cards were seen, and the same deck will give them again."])
-    if kind == "restore" and step.before != step.after:
+    if step.kind == "restore" and step.before != step.after:
         notes.append(["To return, type ", command(f"restore {step.before}"), "."])
-    cues, moves_next = state_cues(audience.visible(timeline.table(), gm=gm))
-    return Answer(step.after, lines + indented(notes + cues), [*moves_next, "redo"] if kind == "undo" else moves_next)
+    cues, moves_next = state_cues(audience.visible(table, viewer), seat)
+    return Answer(
+        step.after, lines + indented(notes + cues), [*moves_next, "redo"] if step.kind == "undo" else moves_next
+    )
+
+
+def seen_in(line: Timeline, step: Step) -> list[str]:
+    """What an undo cannot make the table forget."""
+    if step.kind != "undo":
+        return []
+    warnings = set()
+    for record in step.passed:
+        for number, events in _shown_by(decode(record)):
+            if isinstance(events[0], SecretRevealed):
+                warnings.add(SECRET_SEEN)
+            elif CARDS_SEEN not in warnings and _turns_cards_up(events):
+                frame = next(audience.frames(line.at(record.head), number, Viewer.TABLE))
+                warnings |= set() if frame.table.game.physical else {CARDS_SEEN}
+    return sorted(warnings)
 
 
 def after_correction(
-    timeline: Timeline, table: Table, target: int, changes: Sequence[Change], *, struck: bool, gm: bool
+    old: Timeline, new: Timeline, table: Table, change: Change, found: Judgement, seat: Seat, viewer: Viewer
 ) -> Answer:
-    # A struck move is shown as it last stood.
-    line = Timeline(timeline.store, next(iter(timeline.store.line(timeline.head))).parent or 1) if struck else timeline
-    shown = [numbered(entry(frame)) for frame in audience.frames(line, target, target, gm=gm)]
-    heading = f"Move {target} is struck. It was:" if struck else f"Move {target} is amended. It now reads:"
-    notes: list[Phrase] = [[f"Changed at move {move}: {before} → {after}."] for move, before, after in changes]
-    cues, moves = state_cues(audience.visible(table, gm=gm))
-    return Answer(timeline.head, [Line([heading], f"{timeline.head:>3}  "), *shown, *indented(notes + cues)], moves)
+    before = None if change.kind == "insert" else account_of(old, change.move, viewer)
+    after = None if change.kind == "strike" else account_of(new, change.move if before else new.head, viewer)
+    verb = f"inserted after move {change.move}" if before is None else "amended" if after else "struck"
+    lines = [
+        Line([f"Move {(after or before or change).move} is {verb}", ". It was:" if before else ":"], f"{new.head:>3}  ")
+    ]
+    lines += [numbered(before)] if before else []
+    lines += [*indented([["It now reads:"]] if before else []), numbered(after)] if after else []
+    told = {"before": before and plain(before.phrase), "after": after and plain(after.phrase)}
+    answer = with_results(Answer(new.head, lines, [], told), found)
+    cues, moves = state_cues(audience.visible(table, viewer), seat)
+    return answer._replace(lines=answer.lines + indented(cues), next=moves)
+
+
+def with_results(answer: Answer, found: Judgement) -> Answer:
+    changed = found.results.changed()
+    notes: list[Phrase] = [[f"Changed at move {move}: {before} → {after}."] for move, before, after in changed]
+    return answer._replace(
+        lines=answer.lines + indented(notes), more={**answer.more, "changed": [each._asdict() for each in changed]}
+    )
+
+
+def account_of(line: Timeline, number: int, viewer: Viewer) -> Account:
+    """One that a later move struck reads as it did when it was made."""
+    standing = line if line.move(number) else line.at(number)
+    return account(next(audience.frames(standing, number, viewer)))
+
+
+def _shown_by(move: Move) -> Iterator[tuple[int, Sequence[Event]]]:
+    """A correction shows the moves that it inserted or retyped."""
+    if not isinstance(correction := move.events[0], Correction):
+        yield move.number, move.events
+        return
+    own = {*correction.amendments, *(each.move for each in correction.insertions)}
+    yield from ((each.move, each.events) for each in correction.revisions if each.move in own)
+
+
+def _turns_cards_up(events: Sequence[Event]) -> bool:
+    drawn = any(isinstance(each, dilemma.CardsDrawn) and each.seat == "player" for each in events)
+    return drawn or isinstance(events[0], dilemma.ComplicationPlayed | dilemma.LayerFlipped)

@@ -4,25 +4,25 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from journal.views.replies import numbered
-from journal.views.screen import Line, Reply
-from projections.history.entries import Entry
+from journal.views.screen import Reply
+from projections.history.accounts import Account
 from projections.ledger import Transfer
-from projections.phrases import count, quiet, strong
+from projections.phrases import Line, count, quiet, strong
 from projections.table.state import Table
 
 
-def log(entries: Sequence[Entry]) -> Reply:
-    return Reply(lambda: _moves(entries), lambda screen: screen.lines(map(numbered, entries)))
+def log(accounts: Sequence[Account]) -> Reply:
+    return Reply(lambda: _moves(accounts), lambda screen: screen.lines(map(numbered, accounts)))
 
 
-def hits(entries: Sequence[Entry]) -> Reply:
+def hits(accounts: Sequence[Account]) -> Reply:
     def lines() -> Iterator[Line]:
-        for (session, scene), found in groupby(entries, lambda entry: (entry.session, entry.scene)):
+        for (session, scene), found in groupby(accounts, lambda account: (account.session, account.scene)):
             yield Line([strong(f"Session {session}"), f" · {scene}" if scene else ""])
             yield from map(numbered, found)
-        yield Line([quiet(f"{count(len(entries), 'move')} found." if entries else "No standing move holds that.")])
+        yield Line([quiet(f"{count(len(accounts), 'move')} found." if accounts else "No standing move holds that.")])
 
-    return Reply(lambda: _moves(entries), lambda screen: screen.lines(lines()))
+    return Reply(lambda: _moves(accounts), lambda screen: screen.lines(lines()))
 
 
 def ledger(transfers: Sequence[Transfer], today: Table) -> Reply:
@@ -40,5 +40,5 @@ def ledger(transfers: Sequence[Transfer], today: Table) -> Reply:
     return Reply(lambda: {"transfers": [each.data() for each in transfers]}, lambda screen: screen.lines(lines()))
 
 
-def _moves(entries: Sequence[Entry]) -> dict[str, object]:
-    return {"moves": [entry.data() for entry in entries]}
+def _moves(accounts: Sequence[Account]) -> dict[str, object]:
+    return {"moves": [account.data() for account in accounts]}

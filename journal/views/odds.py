@@ -1,22 +1,26 @@
 """Chances, in words."""
 
 from events.dice import Dice
+from events.errors import Invalid
 from journal.language.sides import read_sides
 from journal.language.typed import Typed
 from journal.rules.odds import Odds, game_odds, odds_before_deal, roll_odds
 from journal.rules.rolls import require_opponent
-from journal.views.screen import Line, Reply
-from projections.phrases import percent
+from journal.views.screen import Reply
+from projections.phrases import Line, percent
+from projections.table.rolls import ASPECT_BONUS
 from projections.table.state import Dilemma
 
 
 def of_roll(typed: Typed) -> Reply:
     """Typed dice count as already thrown."""
     sides, difficulty = read_sides(typed)
+    if sides[-1].newcomer:
+        raise Invalid("Only a move adds an NPC.", "For the odds, name someone who is on the table.")
     require_opponent(typed.table, [side.who for side in sides])
     margin, throws = -(difficulty or 0), []
-    for (_, aspects, (dice, bonus)), sign in zip(sides, (1, -1), strict=False):
-        margin += sign * (len(aspects) + (bonus or 0) + (dice.total if isinstance(dice, Dice) else 0))
+    for (_, aspects, (dice, bonus), _), sign in zip(sides, (1, -1), strict=False):
+        margin += sign * (ASPECT_BONUS * len(aspects) + (bonus or 0) + (dice.total if isinstance(dice, Dice) else 0))
         throws += [] if isinstance(dice, Dice) else [sign]
     return _reply(
         roll_odds(margin, throws, opposed=difficulty is None), f"that {typed.table.name(sides[0].who)} succeeds"

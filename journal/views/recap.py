@@ -6,8 +6,8 @@ from rich.console import Group, RenderableType
 from rich.constrain import Constrain
 from rich.text import Text
 
-from journal.views.screen import Line
 from journal.views.styles import Hanging
+from projections.phrases import Line
 from projections.recap.blocks import Block
 
 _STYLES = {"title": "bold underline", "part": "bold magenta", "scene": "bold cyan", "aside": "dim"}

@@ -1,33 +1,41 @@
 """A replay's frames, drawn or printed in full."""
 
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from rich.console import Console, ConsoleOptions, Group, RenderResult
 from rich.segment import Segment, SegmentLines
 from rich.text import Text
 
+from events.text import json_line
 from journal.views.replies import numbered
-from journal.views.screen import Line, Reply, Screen
+from journal.views.screen import Reply, Screen
 from journal.views.styles import Hanging
 from journal.views.table import TableView
-from projections.history.entries import entry
-from projections.sessions import Stretch
+from projections.audience import Frame
+from projections.history.accounts import account
+from projections.phrases import Line
 from projections.table.data import table_data
 from projections.table.state import Table
 
 SIDE_BY_SIDE = 80
 
 
-def in_full(stretch: Stretch) -> Reply:
+def in_full(frames: Iterable[Frame]) -> Reply:
+    """The frames are read as they are written out, so a long campaign costs no memory."""
+    described = (account(frame).data() | {"table": table_data(frame.table)} for frame in frames)
+
     def draw(screen: Screen) -> None:
-        for frame in stretch.frames():
-            screen.lines([numbered(entry(frame))])
+        for frame in frames:
+            screen.lines([numbered(account(frame))])
             screen.render(Group(TableView(frame.table), Text()))
 
-    return Reply(
-        lambda: {"frames": [entry(frame).data() | {"table": table_data(frame.table)} for frame in stretch.frames()]},
-        draw,
-    )
+    def chunks() -> Iterator[str]:
+        yield '{"frames": ['
+        yield from (", " * bool(at) + json_line(each) for at, each in enumerate(described))
+        yield "]}\n"
+
+    return Reply(lambda: {"frames": list(described)}, draw, chunks=chunks)
 
 
 class Stage:

@@ -1,72 +1,76 @@
 """What is said after a move or a step through history."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from events import cast, dilemma, rolls, story
+from journal.legal import offered
+from journal.seats import Seat
 from journal.views import card_cues, roll_cues
-from journal.views.screen import Line, Reply
+from journal.views.screen import Reply
 from projections.audience import Frame
-from projections.history.entries import Entry, entry
-from projections.phrases import Phrase, command, joined, plain, quiet
+from projections.history.accounts import Account, account
+from projections.phrases import Line, Phrase, command, joined, plain, quiet
 from projections.table.state import Table
 
 GUTTER = " " * 5
+Cues = tuple[list[Phrase], list[str]]  # lines to read, and moves to type
 
 
 class Answer(NamedTuple):
     move: int
     lines: list[Line]
     next: list[str]
+    more: Mapping[str, object] = {}  # further keys of its JSON
 
 
-def reply(build: Callable[[], Answer], **more: Callable[[], object]) -> Reply:
-    answer = cache(build)
-
-    def lines() -> list[Line]:
-        choices = joined(" · ", ([command(move)] for move in answer().next))
-        return answer().lines + ([Line([quiet("Next: "), *choices], GUTTER)] if choices else [])
+def reply(answer: Answer) -> Reply:
+    choices = joined(" · ", ([command(move)] for move in answer.next))
+    lines = answer.lines + ([Line([quiet("Next: "), *choices], GUTTER)] if choices else [])
 
     def data() -> dict[str, object]:
-        first, *rest = lines()
+        first, *rest = lines
         text = "\n".join([plain(first.phrase), *(gutter.lstrip() + plain(phrase) for phrase, gutter in rest)])
-        return {"move": answer().move, "text": text, "next": answer().next} | {key: get() for key, get in more.items()}
+        return {"move": answer.move, "text": text, "next": answer.next, "notices": [], **answer.more}
 
-    return Reply(data, lambda screen: screen.lines(lines()))
+    return Reply(data, lambda screen: screen.lines(lines))
 
 
-def numbered(entry: Entry) -> Line:
-    mark: Phrase = [] if entry.status == "standing" else [quiet(f"({entry.status}) ")]
-    was: Phrase = [quiet(f"\n(before it was amended: {plain(entry.was)})")] if entry.was else []
-    return Line([*mark, *entry.phrase, *was], f"{entry.move:>3}  ")
+def numbered(account: Account) -> Line:
+    mark: Phrase = [] if account.status == "standing" else [quiet(f"({account.status}) ")]
+    author: Phrase = [quiet(f"  [{account.author}]")] if account.author else []
+    was: Phrase = [quiet(f"\n(before it was amended: {plain(account.was)})")] if account.was else []
+    return Line([*mark, *account.phrase, *author, *was], f"{account.move:>3}  ")
 
 
 def indented(phrases: Iterable[Phrase]) -> list[Line]:
     return [Line(phrase, GUTTER) for phrase in phrases]
 
 
-def after_move(frame: Frame) -> Answer:
-    lines, moves = _cues(frame)
-    return Answer(frame.number, [numbered(entry(frame)), *indented([*_balances(frame), *lines])], moves)
+def after_move(frame: Frame, seat: Seat) -> Answer:
+    lines, moves = _cues(frame, seat)
+    own = account(frame)
+    own.author = None  # whoever typed it knows
+    more = {"total": frame.event.total} if isinstance(frame.event, rolls.DiceThrown) else {}
+    return Answer(frame.number, [numbered(own), *indented([*_balances(frame), *lines])], moves, more)
 
 
-def state_cues(table: Table) -> tuple[list[Phrase], list[str]]:
+def state_cues(table: Table, seat: Seat) -> Cues:
     """What the table is waiting for, whatever was done last."""
     if not table.session.open:
-        return [], ["session [TITLE]"]
+        return [], offered(table, seat, "session")
     if table.open_rolls:
-        return roll_cues.cues(table, table.open_rolls[-1])
+        return roll_cues.cues(table, table.open_rolls[-1], seat)
     if table.in_play:
-        return card_cues.cues(table)
+        return card_cues.cues(table, seat)
     return [], []
 
 
-def _cues(frame: Frame) -> tuple[list[Phrase], list[str]]:
+def _cues(frame: Frame, seat: Seat) -> Cues:
     table = frame.table
     match event := frame.event:
         case rolls.RollMade() | rolls.AspectInvoked() | rolls.AspectCompelled() if event.roll:
-            return roll_cues.cues(table, table.rolls[event.roll])
+            return roll_cues.cues(table, table.rolls[event.roll], seat)
         case rolls.OutcomeTold():
             lines: list[Phrase] = []
             if not event.words:
@@ -76,12 +80,12 @@ def _cues(frame: Frame) -> tuple[list[Phrase], list[str]]:
                 lines.append([f"Still open: {', '.join(waiting)}."])
             return lines, []
         case dilemma.DilemmaPosed() | dilemma.CardMove():
-            lines, moves = card_cues.cues(table)
+            lines, moves = card_cues.cues(table, seat)
             return card_cues.intensity(event) + lines, moves
         case story.CampaignBegun():
             return [], ["pc NAME / ASPECT / ASPECT", "scene TITLE", "dilemma GOAL"]
         case story.SessionStarted():
-            return state_cues(table)
+            return state_cues(table, seat)
         case story.SessionEnded():
             return [], ["recap", "session [TITLE]"]
         case cast.CharacterJoined(aspects=()) if not {*"/,:"}.isdisjoint(event.name):

@@ -1,30 +1,29 @@
 """What an open roll allows next."""
 
-from journal.language.typed import characters
+from journal.legal import legal_moves
 from journal.rules.odds import roll_odds
 from journal.rules.rolls import INVOKE_BONUS
+from journal.seats import Seat
 from projections.phrases import Phrase, count, names, percent
 from projections.table.state import Roll, Side, Table, result_of
 
 
-def cues(table: Table, roll: Roll) -> tuple[list[Phrase], list[str]]:
+def cues(table: Table, roll: Roll, seat: Seat) -> tuple[list[Phrase], list[str]]:
     """Lines to read, and the moves to type."""
     lines: list[Phrase] = [[f"As it stands, {narration(table, roll)}."]]
-    moves = []
-    cast = characters(table)
+    behind = []
     for side, sign in zip(roll.sides, (1, -1), strict=False):
-        lead = sign * roll.margin
-        if table.allowance and result_of(lead, opposed=roll.difficulty is None) != "success":
-            character = table.characters[side.who]
-            if character.npc or character.points:
-                lines.append([f"{character.name} could invoke{held(table, side.who)}: {_prospects(roll, side, lead)}."])
-                moves.append(
-                    f"invoke {cast.handle(side.who)} ASPECT [{'DICE' if table.dice == 'typed' else '--reroll'}]"
-                )
-            else:
+        lead, character = sign * roll.margin, table.entry(side.who)
+        could_turn_it = table.allowance and table.untold.get(side.who) == roll.id
+        if could_turn_it and result_of(lead, opposed=roll.difficulty is None) != "success":
+            behind.append(side.who)
+            if character.points or (character.npc and table.gm):
+                lines.append([f"{character.name} could invoke{held(table, side.who)}: {prospects(roll, side, lead)}."])
+            elif not character.npc:
                 lines.append([f"{character.name} has no fate point to invoke with."])
-    who = "" if roll is table.open_rolls[-1] else f" {cast.handle(roll.sides[0].who)}"
-    return lines, [*moves, f"outcome{who}: WORDS"]
+    offers = [offer for offer in legal_moves(table, seat, ("invoke", "outcome")) if offer.roll == roll.id]
+    invokes = [offer.line for offer in offers if offer.command == "invoke" and offer.who in behind]
+    return lines, invokes + [offer.line for offer in offers if offer.command == "outcome"]
 
 
 def narration(table: Table, roll: Roll) -> str:
@@ -38,7 +37,7 @@ def held(table: Table, who: int) -> str:
     return "" if character.npc else f" ({count(character.points, 'fate point')})"
 
 
-def _prospects(roll: Roll, side: Side, lead: int) -> str:
+def prospects(roll: Roll, side: Side, lead: int) -> str:
     opposed = roll.difficulty is None
     short = opposed - lead
     if short <= INVOKE_BONUS:

@@ -6,9 +6,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from journal.views.screen import Line
 from journal.views.styles import Hanging, text
-from projections.phrases import count, emphasis, percent, quiet, signed, strong
+from projections.phrases import Line, count, emphasis, percent, quiet, signed, strong
 from projections.table.data import Json
 
 _BAR = 28

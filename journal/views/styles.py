@@ -9,8 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 from events.text import printable
-from journal.views.screen import Line
-from projections.phrases import Phrase, Span, text_of
+from projections.phrases import Line, Phrase, Span, text_of
 
 _STYLES = {
     "strong": "bold",

@@ -23,7 +23,8 @@ def character_joined(table: Table, event: cast.CharacterJoined) -> Phrase:
 
 @SENTENCES.on
 def aspect_added(table: Table, event: cast.AspectAdded) -> Phrase:
-    return [_owner(table, event.who), " gains ", emphasis(event.name), stop(event.name)]
+    added = [each.name for each in event.aspects]
+    return [_owner(table, event.who), " gains ", *aspects(added), stop(added[-1])]
 
 
 @SENTENCES.on
@@ -38,13 +39,8 @@ def aspect_renamed(table: Table, event: cast.AspectRenamed) -> Phrase:
 
 
 @SENTENCES.on
-def character_renamed(table: Table, event: cast.CharacterRenamed) -> Phrase:
-    return [f"{event.was} is now known as ", strong(event.name), stop(event.name)]
-
-
-@SENTENCES.on
-def character_retired(table: Table, event: cast.CharacterRetired) -> Phrase:
-    return [f"{table.name(event.who)} leaves the story."]
+def player_named(table: Table, event: cast.PlayerNamed) -> Phrase:
+    return [f"{table.name(event.who)} is now played by {event.player}", stop(event.player)]
 
 
 def _owner(table: Table, who: CharacterId | None) -> str:

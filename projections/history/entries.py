@@ -1,68 +1,51 @@
-"""A move in words, as the log, the replies and the replays give it."""
-
-from dataclasses import dataclass
-
-from events import corrections, story
-from events.base import Event, Worded
+from events import entries
+from events.base import CharacterId
 from events.handlers import Handlers
-from projections.audience import Frame
-from projections.history import cast, dilemma, rolls
-from projections.history import story as story_sentences
-from projections.phrases import Phrase, Span, joined, plain
-from projections.table.data import Json
+from projections.phrases import Phrase, stop, strong
 from projections.table.state import Table
 
-_SENTENCES = Handlers[Phrase](cast.SENTENCES | story_sentences.SENTENCES | rolls.SENTENCES | dilemma.SENTENCES)
-_PROSE = (story.StoryTold, story.LineSpoken, story.NoteMade)
+SENTENCES = Handlers[Phrase]()
+_DEPARTURES = {"retired": "leaves the story", "dead": "dies", "away": "goes away"}
 
 
-@_SENTENCES.on
-def move_amended(table: Table, event: corrections.MoveAmended) -> Phrase:
-    return [f"Move {event.target} is amended."]
+@SENTENCES.on
+def entry_made(table: Table, event: entries.EntryMade) -> Phrase:
+    # The table's holder, since one who is still secret or has lapsed is not shown.
+    holder = table.entry(event.who).holder
+    held = f", held by {table.name(holder)}" if holder else ""
+    return [f"A new {event.kind}: ", strong(event.name), held, stop(held or event.name)]
 
 
-@_SENTENCES.on
-def move_struck(table: Table, event: corrections.MoveStruck) -> Phrase:
-    return [f"Move {event.target} is struck."]
+@SENTENCES.on
+def fact_noted(table: Table, event: entries.FactNoted) -> Phrase:
+    return ["About ", strong(table.name(event.who)), ":"]
 
 
-@dataclass(slots=True)
-class Entry:
-    move: int
-    session: int
-    scene: str | None
-    phrase: Phrase
-    status: str = "standing"  # or "undone", or "struck"
-    was: Phrase = ()  # before it was amended
-
-    def data(self) -> Json:
-        return {
-            "move": self.move,
-            "text": plain(self.phrase),
-            "standing": self.status == "standing",
-            "status": self.status,
-            "session": self.session,
-            "scene": self.scene,
-        } | ({"was": plain(self.was)} if self.was else {})
+@SENTENCES.on
+def item_given(table: Table, event: entries.ItemGiven) -> Phrase:
+    way = f" passes from {_holder(table, event.source)} to {_holder(table, event.target)}"
+    return [strong(table.name(event.item)), way, stop(way)]
 
 
-def sentence(table: Table, event: Event) -> Phrase:
-    """Empty for an event that goes without saying."""
-    write = _SENTENCES.get(type(event))
-    return write(table, event) if write else ()
+@SENTENCES.on
+def thread_resolved(table: Table, event: entries.ThreadResolved) -> Phrase:
+    return ["Resolved: ", strong(name := table.name(event.who)), stop(name)]
 
 
-def summary(frame: Frame) -> Phrase:
-    """What the move did, without its words."""
-    return joined(" ", (sentence(frame.table, event) for event in frame.move.events))
+@SENTENCES.on
+def entry_renamed(table: Table, event: entries.EntryRenamed) -> Phrase:
+    return [f"{event.was} is now known as ", strong(event.name), stop(event.name)]
 
 
-def words(frame: Frame) -> str:
-    return frame.event.words if isinstance(frame.event, Worded) else ""
+@SENTENCES.on
+def entry_retired(table: Table, event: entries.EntryRetired) -> Phrase:
+    return [f"{table.name(event.who)} {_DEPARTURES[event.why]}."]
 
 
-def entry(frame: Frame) -> Entry:
-    told = [Span("words", text)] if (text := words(frame)) else []
-    phrase = joined(" " if type(frame.event) in _PROSE else "\n", [summary(frame), told])
-    scene = frame.table.scene
-    return Entry(frame.number, frame.session, scene.title if scene else None, phrase)
+@SENTENCES.on
+def entry_returned(table: Table, event: entries.EntryReturned) -> Phrase:
+    return [strong(table.name(event.who)), " is back."]
+
+
+def _holder(table: Table, who: CharacterId | None) -> str:
+    return "the scene" if who is None else table.name(who)

@@ -20,7 +20,14 @@ def roll_made(table: Table, event: rolls.RollMade) -> Phrase:
 def aspect_invoked(table: Table, event: rolls.AspectInvoked) -> Phrase:
     effect: Phrase = [" and rerolls to ", dice(event.dice)] if event.dice else [f" for {signed(event.bonus)}"]
     aspect = emphasis(table.aspect_name(event.aspect))
-    return [f"{table.name(event.who)} invokes ", aspect, *effect, ": ", *score(table, table.rolls[event.roll])]
+    return [
+        f"{table.name(event.who)} invokes ",
+        aspect,
+        ", free," if event.free else "",
+        *effect,
+        ": ",
+        *score(table, table.rolls[event.roll]),
+    ]
 
 
 @SENTENCES.on
@@ -38,6 +45,15 @@ def outcome_told(table: Table, event: rolls.OutcomeTold) -> Phrase:
 
 
 @SENTENCES.on
+def dice_thrown(table: Table, event: rolls.DiceThrown) -> Phrase:
+    shown = (
+        " ".join(str(each) if handful.sides else "-0+"[each + 1] for each in handful.shown)
+        for handful in event.handfuls
+    )
+    return [f"Dice, {formula(event)} ({'; '.join(shown)}): ", strong(figure(event.total)), "."]
+
+
+@SENTENCES.on
 def roll_closed(table: Table, event: rolls.RollClosed) -> Phrase:
     return [f"Roll {event.roll} closes as it stood: {' '.join(result(table, table.rolls[event.roll]))}."]
 
@@ -46,6 +62,11 @@ def roll_closed(table: Table, event: rolls.RollClosed) -> Phrase:
 def points_transferred(table: Table, event: rolls.PointsTransferred) -> Phrase:
     # Allowances and resets are summed up by the session's own sentence.
     return [] if "session" in (event.source, event.target) else transfers(table, [event])
+
+
+def formula(event: rolls.DiceThrown) -> str:
+    terms = "".join(f"{each.sign * each.count:+}d{each.sides or 'F'}" for each in event.handfuls)
+    return terms.removeprefix("+") + (f"{event.plus:+}" if event.plus else "")
 
 
 def result(table: Table, roll: Roll, *, brief: bool = False) -> tuple[str, str]:

@@ -30,7 +30,7 @@ def session_started(table: Table, event: story.SessionStarted) -> Phrase:
 
 @SENTENCES.on
 def session_ended(table: Table, event: story.SessionEnded) -> Phrase:
-    return [f"Session {table.session.number} ends."]
+    return [f"Session {table.session.number} ends{' on a cliffhanger' if event.cliffhanger else ''}."]
 
 
 @SENTENCES.on
@@ -46,3 +46,13 @@ def line_spoken(table: Table, event: story.LineSpoken) -> Phrase:
 @SENTENCES.on
 def note_made(table: Table, event: story.NoteMade) -> Phrase:
     return [emphasis("GM's note:")] if event.words else ["The GM makes a note."]
+
+
+@SENTENCES.on
+def table_talked(table: Table, event: story.TableTalked) -> Phrase:
+    return [emphasis("Out of character:")]
+
+
+@SENTENCES.on
+def move_starred(table: Table, event: story.MoveStarred) -> Phrase:
+    return [f"Move {event.starred} is {'no longer ' if event.drop else ''}starred."]

@@ -4,7 +4,7 @@ from events import dilemma
 from events.cards import is_red
 from projections.audience import Frame
 from projections.history import dilemma as wording
-from projections.history.entries import sentence
+from projections.history.accounts import sentence
 from projections.phrases import Phrase, Span, card, cards, count, emphasis, joined, strong
 from projections.recap.model import Beat, Fact, Scene
 

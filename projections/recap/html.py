@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from events.text import clean
 from projections import board, phrases
 from projections.audience import Frame
-from projections.history.entries import entry
+from projections.history.accounts import account
 from projections.recap.blocks import Block, anchor
 from projections.sessions import Stretch
 
@@ -37,4 +37,4 @@ def _changes(frames: Iterable[Frame], draw: Callable[[phrases.Phrase], str]) -> 
         changed = {key: [draw(row.label), draw(row.phrase)] for key, row in rows.items() if shown.get(key) != row}
         gone = dict.fromkeys(sorted(shown.keys() - rows.keys()))
         shown = rows
-        yield {"move": frame.number, "text": draw(entry(frame).phrase), "rows": changed | gone}
+        yield {"move": frame.number, "text": draw(account(frame).phrase), "rows": changed | gone}

@@ -6,7 +6,7 @@ from events import rolls
 from events.base import RollId
 from projections.audience import Frame
 from projections.history import rolls as wording
-from projections.history.entries import sentence
+from projections.history.accounts import sentence
 from projections.phrases import Phrase, Span, emphasis, joined, strong
 from projections.recap.model import Beat, Fact, Scene
 from projections.table.state import Table

@@ -8,7 +8,8 @@ from projections.audience import Frame
 from projections.history.dilemma import player
 from projections.phrases import Phrase, count, emphasis, joined, listed, stop
 from projections.recap.dilemma import is_price
-from projections.table.state import Character, Table
+from projections.table.notebook import Entry
+from projections.table.state import Table
 
 
 class Standing:
@@ -32,7 +33,7 @@ class Standing:
                 if is_price(event):
                     self._prices.append(event.words)
 
-    def lines(self, table: Table, present: Mapping[CharacterId, Character]) -> list[Phrase]:
+    def lines(self, table: Table, present: Mapping[CharacterId, Entry]) -> list[Phrase]:
         untold = self._prices.count("")
         lines: list[Phrase] = [
             _points(table),
@@ -43,7 +44,7 @@ class Standing:
         ]
         return [line for line in lines if line]
 
-    def _aspect_lines(self, present: Mapping[CharacterId, Character]) -> list[Phrase]:
+    def _aspect_lines(self, present: Mapping[CharacterId, Entry]) -> list[Phrase]:
         grouped: dict[CharacterId, dict[str, list[str]]] = {}
         for who, verb, name in self._changes.values():
             grouped.setdefault(who, {}).setdefault(verb, []).append(name)

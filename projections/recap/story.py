@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from events import cast, rolls, story
+from events import cast, entries, rolls, story
 from events.base import CharacterId
 from projections.audience import Frame
-from projections.history.entries import summary, words
+from projections.history.accounts import summary, words
 from projections.history.story import long_date, session_name
 from projections.phrases import Phrase, emphasis, strong
 from projections.recap.dilemma import CardBeats
@@ -13,7 +13,8 @@ from projections.recap.model import Beat, Member, Scene, Session, Story
 from projections.recap.rolls import RollBeats
 from projections.recap.standing import Standing
 from projections.sessions import Stretch
-from projections.table.state import Character, Table
+from projections.table.notebook import Entry
+from projections.table.state import Table
 
 _OPENING_QUOTES = ('"', "“", "„", "«", "「")
 
@@ -34,15 +35,14 @@ class _Teller:
         self._rolls = RollBeats()
         self._cards = CardBeats()
         self._standing = Standing()
-        self._present: dict[CharacterId, Character] = {}
+        self._present: dict[CharacterId, Entry] = {}
         self._former_names: dict[CharacterId, list[str]] = {}
 
     def tell(self, frames: Iterable[Frame], today: Table, *, numbered: bool) -> Session:
         session = self._session
         for frame in frames:
             table = frame.table
-            if not self._present or isinstance(frame.event, cast.CharacterJoined):
-                self._present |= table.characters
+            self._present |= table.characters
             if table.session.open:
                 session.byline = long_date(table.session.date) + (f", run by {table.gm}" if table.gm else "")
             beat = self._add(frame)
@@ -80,12 +80,12 @@ class _Teller:
                 scene.aspects.append(event.name)
             case cast.AspectAdded() | cast.AspectDropped() | cast.AspectRenamed() if begun:
                 beat.asides.append(summary(frame))
-            case cast.CharacterRenamed() if begun:
+            case entries.EntryRenamed() if begun:
                 beat.write(summary(frame))
                 self._former_names.setdefault(event.who, []).append(event.was)
-            case cast.CharacterRetired() if not begun and not event.words:
+            case entries.EntryRetired() if not begun and not event.words:
                 self._present.pop(event.who, None)
-            case cast.CharacterRetired():
+            case entries.EntryRetired():
                 beat.write(summary(frame))
                 beat.tell(event.words)
             case rolls.PointsGiven():

@@ -1,8 +1,14 @@
 from events import cast
 from events.handlers import Handlers
-from projections.table.state import Character, Table
+from projections.table.notebook import Entry
+from projections.table.state import Table
 
 FOLDS = Handlers[None]()
+
+
+def joiner(event: cast.CharacterJoined) -> Entry:
+    aspects = {aspect.id: aspect.name for aspect in event.aspects}
+    return Entry(event.who, "npc" if event.npc else "pc", event.name, "present", aspects, event.player)
 
 
 @FOLDS.on
@@ -12,33 +18,26 @@ def gm_named(table: Table, event: cast.GmNamed) -> None:
 
 @FOLDS.on
 def character_joined(table: Table, event: cast.CharacterJoined) -> None:
-    aspects = {aspect.id: aspect.name for aspect in event.aspects}
-    table.characters[event.who] = Character(event.who, event.name, event.npc, event.player, aspects)
+    table.put(joiner(event))
+
+
+@FOLDS.on
+def player_named(table: Table, event: cast.PlayerNamed) -> None:
+    table.put(table.entry(event.who)._replace(player=event.player))
 
 
 @FOLDS.on
 def aspect_added(table: Table, event: cast.AspectAdded) -> None:
-    table.aspects_of(event.who)[event.aspect] = event.name
+    table.set_aspects(event.who, table.aspects_of(event.who) | {aspect.id: aspect.name for aspect in event.aspects})
 
 
 @FOLDS.on
 def aspect_dropped(table: Table, event: cast.AspectDropped) -> None:
-    del table.aspects_of(event.who)[event.aspect]
+    aspects = dict(table.aspects_of(event.who))
+    del aspects[event.aspect]
+    table.set_aspects(event.who, aspects)
 
 
 @FOLDS.on
 def aspect_renamed(table: Table, event: cast.AspectRenamed) -> None:
-    table.aspects_of(event.who)[event.aspect] = event.name
-
-
-@FOLDS.on
-def character_renamed(table: Table, event: cast.CharacterRenamed) -> None:
-    table.characters[event.who].name = event.name
-
-
-@FOLDS.on
-def character_retired(table: Table, event: cast.CharacterRetired) -> None:
-    mentioned = {side.who for roll in table.rolls.values() for side in roll.sides}
-    player = table.dilemma.player if table.dilemma else None
-    table.retired = {who: name for who, name in table.retired.items() if who in mentioned or who == player}
-    table.retired[event.who] = table.characters.pop(event.who).name
+    table.set_aspects(event.who, table.aspects_of(event.who) | {event.aspect: event.name})

@@ -2,13 +2,21 @@
 
 from typing import Any
 
+from projections.table.notebook import Aspects
+from projections.table.secrets import unveiled
 from projections.table.state import Dilemma, Roll, Table
 
 Json = dict[str, Any]
 
 
 def table_data(table: Table) -> Json:
+    table, secret, secret_aspects, lapsed = unveiled(table)
     session, scene = table.session, table.scene
+
+    def aspects(owned: Aspects) -> Json:
+        hidden = [name for id, name in owned.items() if id in secret_aspects]
+        return {"aspects": list(owned.values())} | ({"secret_aspects": hidden} if hidden else {})
+
     return {
         "title": table.title,
         "move": table.move,
@@ -22,20 +30,23 @@ def table_data(table: Table) -> Json:
             "date": session.date.isoformat(),
             "open": session.open,
         },
-        "scene": scene and {"title": scene.title, "aspects": list(scene.aspects.values())},
+        "scene": scene and {"title": scene.title, **aspects(scene.aspects)},
         "characters": [
             {
                 "name": each.name,
                 "npc": each.npc,
-                "aspects": list(each.aspects.values()),
+                **aspects(each.aspects),
                 "fate_points": None if each.npc else each.points,
+                "player": each.player,
+                "secret": each.id in secret,
             }
             for each in table.characters.values()
         ],
         "roll": table.latest_roll and _roll(table, table.rolls[table.latest_roll]),
         "open_rolls": [_roll(table, roll) for roll in table.open_rolls],
         "dilemma": table.dilemma and _dilemma(table.dilemma),
-    }
+        "cliffhanger": table.cliffhanger,
+    } | ({"lapsed": list(lapsed)} if lapsed else {})
 
 
 def _roll(table: Table, roll: Roll) -> Json:

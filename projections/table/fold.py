@@ -2,15 +2,15 @@
 
 from events.codec import Move
 from events.errors import Damaged
-from projections.table import cast, dilemma, rolls, story
+from projections.table import cast, dilemma, entries, rolls, secrets, story
 from projections.table.state import Table
 
 # Events that are not here, such as narration, leave the table as it is.
-FOLDS = cast.FOLDS | story.FOLDS | rolls.FOLDS | dilemma.FOLDS
+FOLDS = cast.FOLDS | story.FOLDS | rolls.FOLDS | dilemma.FOLDS | entries.FOLDS | secrets.FOLDS
 
 
 def apply(table: Table, move: Move) -> None:
-    table.move, events = move
+    table.move, events = move.number, move.events
     try:
         for event in events:
             if fold := FOLDS.get(type(event)):
@@ -18,4 +18,4 @@ def apply(table: Table, move: Move) -> None:
     except (LookupError, ValueError):
         raise Damaged(0, f"Move {move.number}", "it does not fit the moves before it", move.number - 1) from None
     if not table.session.played and getattr(events[0], "is_play", False):
-        table.session.played = True
+        table.session, table.cliffhanger = table.session._replace(played=True), False

@@ -4,20 +4,21 @@ from events.handlers import Handlers
 from projections.table.state import Modifier, Roll, Side, Table
 
 FOLDS = Handlers[None]()
+ASPECT_BONUS = 1
 
 
 @FOLDS.on
 def roll_made(table: Table, event: rolls.RollMade) -> None:
     sides = []
     for roller in event.sides:
-        own = table.characters[roller.who].aspects
-        modifiers = [Modifier("aspect", 1, own[aspect]) for aspect in roller.aspects]
+        modifiers = [Modifier("aspect", ASPECT_BONUS, table.aspects_of(roller.who)[each]) for each in roller.aspects]
         if roller.bonus:
             modifiers.append(Modifier("bonus", roller.bonus))
         sides.append(Side(roller.who, [roller.dice], modifiers))
-    table.rolls = {id: roll for id, roll in table.rolls.items() if roll.open}
+        table.untold[roller.who] = event.roll
     table.rolls[event.roll] = Roll(event.roll, sides, event.difficulty)
     table.latest_roll = event.roll
+    forget_rolls(table)
 
 
 @FOLDS.on
@@ -37,6 +38,7 @@ def aspect_compelled(table: Table, event: rolls.AspectCompelled) -> None:
 
 @FOLDS.on
 def outcome_told(table: Table, event: rolls.OutcomeTold) -> None:
+    table.untold = {who: roll for who, roll in table.untold.items() if roll != event.roll}
     table.rolls[event.roll].open = False
 
 
@@ -50,8 +52,14 @@ def points_transferred(table: Table, event: rolls.PointsTransferred) -> None:
     for holder, change in ((event.source, -event.points), (event.target, event.points)):
         if holder == "pool":
             table.pool += change
-        elif isinstance(holder, int) and holder not in table.retired:
-            table.characters[holder].points += change
+        elif isinstance(holder, int) and (character := table.entry(holder)).is_present:
+            table.characters[holder] = character._replace(points=character.points + change)
+
+
+def forget_rolls(table: Table) -> None:
+    """Drop those that nothing can reach or show any more."""
+    kept = {table.latest_roll, *table.untold.values()}
+    table.rolls = {id: roll for id, roll in table.rolls.items() if roll.open or id in kept}
 
 
 def _side(table: Table, roll: RollId, who: CharacterId) -> Side:

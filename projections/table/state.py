@@ -1,32 +1,25 @@
 """The table. Only the fold changes it, in place, since copying per event would triple a replay's time."""
 
 import datetime
+from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from events.base import AspectId, CharacterId, RollId
-from events.cards import BlackSuit, Hidden, Seat, known, value
+from pydantic import GetPydanticSchema
+
+from events.base import AspectId, CharacterId, EntryId, RollId
+from events.cards import BlackSuit, Hidden, Role, known, value
 from events.dice import Dice
 from events.dilemma import Ending
 from events.rolls import Holder
 from events.story import DiceMode
+from projections.table.notebook import EMPTY, NO_SECRETS, Aspects, Entry, Notebook, Secrets
 
 Result = Literal["success", "failure", "tie"]
-Aspects = dict[AspectId, str]
 
 
-@dataclass(slots=True)
-class Character:
-    id: CharacterId
-    name: str
-    npc: bool
-    player: str | None
-    aspects: Aspects
-    points: int = 0
-
-
-@dataclass(slots=True)
-class Session:
+class Session(NamedTuple):
     number: int = 0
     title: str | None = None
     date: datetime.date = datetime.date.min
@@ -34,8 +27,11 @@ class Session:
     played: bool = False
 
 
-@dataclass(slots=True)
-class Scene:
+_NO_SESSION = Session()
+
+
+class Scene(NamedTuple):
+    id: int  # the move that set it
     title: str
     aspects: Aspects
 
@@ -116,7 +112,7 @@ class Dilemma:
     # What the table can tell may be in the Player's deck, in no telling order.
     unseen: Pile
     status: Ending | Literal["playing"] = "playing"
-    turn: Seat | None = None
+    turn: Role | None = None
     exhausted: bool = False
     # Whether a reshuffle has let the GM's suit into the Player's deck.
     mixed: bool = False
@@ -155,24 +151,63 @@ class Table:
     allowance: int = 0
     dice: DiceMode = "rolled"
     pool: int = 0
-    session: Session = field(default_factory=Session)
-    # A lambda, because pydantic takes milliseconds to read the signature of `list` itself.
-    session_starts: list[int] = field(default_factory=lambda: [])  # each session's first move
+    session: Session = _NO_SESSION
+    # Each session's first move, by its number. Lambdas, since pydantic takes milliseconds to inspect `dict` itself.
+    sessions: dict[int, int] = field(default_factory=lambda: {})
+    # From `end --cliffhanger` until play resumes.
+    cliffhanger: bool = False
     scene: Scene | None = None
-    characters: dict[CharacterId, Character] = field(default_factory=dict)
-    # Only names that a roll or the Dilemma may still need, so that the table does not grow with the years.
-    retired: dict[CharacterId, str] = field(default_factory=dict)
-    # The open rolls, the latest, and any that closed since the latest was made.
-    rolls: dict[RollId, Roll] = field(default_factory=dict)
+    characters: dict[CharacterId, Entry] = field(default_factory=lambda: {})  # those who are present
+    # The open rolls, the latest, those in `untold`, and any that closed since the latest was made.
+    rolls: dict[RollId, Roll] = field(default_factory=lambda: {})
     latest_roll: RollId | None = None
+    # Each character's latest roll of this scene, open or closed, until its outcome is told.
+    untold: dict[CharacterId, RollId] = field(default_factory=lambda: {})
     dilemma: Dilemma | None = None
+    secrets: Secrets = NO_SECRETS
+    # Every other entry. Snapshots store it apart, so pydantic is told nothing of it.
+    notebook: Annotated[Notebook, GetPydanticSchema(lambda _, handler: handler(Any))] = EMPTY
+
+    def copy(self) -> "Table":
+        """One that later moves leave as it is. The fold replaces entries, scenes and secrets, and never changes one."""
+        table = Table(**vars(self))
+        table.sessions, table.characters, table.untold = dict(self.sessions), dict(self.characters), dict(self.untold)
+        table.rolls, table.dilemma = deepcopy(self.rolls), self.dilemma and self.dilemma.copy()
+        return table
+
+    def entry(self, id: EntryId) -> Entry:
+        found = self.characters.get(id) or self.notebook.get(id)
+        if found is None:
+            raise KeyError(id)
+        return found
+
+    def has(self, id: EntryId) -> bool:
+        return id in self.characters or self.notebook.get(id) is not None
+
+    def entries(self) -> Iterator[Entry]:
+        yield from self.characters.values()
+        yield from self.notebook
+
+    def put(self, entry: Entry) -> None:
+        """Add an entry, or replace it."""
+        if entry.is_character and entry.is_present:
+            self.characters[entry.id], self.notebook = entry, self.notebook.without(entry.id)
+        else:
+            self.characters.pop(entry.id, None)
+            self.notebook = self.notebook.holding(entry)
+
+    def set_aspects(self, who: CharacterId | None, aspects: Aspects) -> None:
+        if who is not None:
+            self.characters[who] = self.characters[who]._replace(aspects=aspects)
+        elif self.scene:
+            self.scene = self.scene._replace(aspects=aspects)
 
     @property
     def open_rolls(self) -> list[Roll]:
         return [roll for roll in self.rolls.values() if roll.open]
 
     @property
-    def pcs(self) -> list[Character]:
+    def pcs(self) -> list[Entry]:
         return [each for each in self.characters.values() if not each.npc]
 
     @property
@@ -189,10 +224,14 @@ class Table:
     def open_roll_of(self, who: CharacterId) -> Roll | None:
         return next((roll for roll in self.open_rolls if roll.side(who)), None)
 
+    def untold_roll_of(self, who: CharacterId) -> Roll | None:
+        """The roll that their invoke, compel or outcome reaches."""
+        return self.rolls[self.untold[who]] if who in self.untold else None
+
     def name(self, holder: Holder) -> str:
         if isinstance(holder, str):
             return holder
-        return self.characters[holder].name if holder in self.characters else self.retired[holder]
+        return self.entry(holder).name
 
     def aspects_of(self, who: CharacterId | None) -> Aspects:
         """A character's aspects or, for None, the scene's."""

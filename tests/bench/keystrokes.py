@@ -8,7 +8,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from journal.prompt.completer import MoveCompleter
-from projections.audience import visible
+from projections.audience import Viewer, visible
 from tests.generated import SAMPLES
 from tests.harness import scratch
 from tests.terminal import Terminal
@@ -38,7 +38,7 @@ def medians():
             for number, line in enumerate(lines, 2):
                 move, colon, words = line.partition(":")
                 if (command := move.split()[0]) in COUNTED:
-                    move = keys_for(move, visible(journal.whole_table, gm=False))
+                    move = keys_for(move, visible(journal.whole_table, Viewer.TABLE))
                     counts[command].append(len(move) + 1)
                 terminal.prompts().enter(move + colon + words, f"\n{number:>3}  ")
             assert journal.text("recap") == sample.with_suffix(".md").read_text("utf-8")

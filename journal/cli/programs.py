@@ -1,0 +1,21 @@
+"""Start a command that goes on running. Each imports its own libraries, which are slow to load."""
+
+from dataclasses import replace
+
+from journal.call import Request
+from journal.views.screen import Launch
+
+
+def launch(request: Request, wanted: Launch) -> None:
+    if wanted.program != "live":
+        from journal.prompt import screens
+
+        screens.show(request, wanted)
+    elif request.interactive:
+        from journal.prompt.session import Prompt
+
+        Prompt(replace(request, channel="prompt", **wanted.options)).run()
+    else:
+        from journal.prompt.piped import serve
+
+        serve(replace(request, channel="pipe", **wanted.options))

@@ -1,0 +1,164 @@
+from collections.abc import Callable
+
+import click
+
+from events.base import Ask
+from events.codec import Move
+from events.corrections import Correction
+from events.errors import Illegal, Invalid
+from journal import correcting
+from journal.call import Call
+from journal.campaign import Campaign, Step
+from journal.command import ANYWHERE, Section, move_number, option, whole_number
+from journal.commands.options import gm_option
+from journal.parsing import Parsed
+from journal.reading import ask_of, require_seat, reworded
+from journal.rules.corrections import Change
+from journal.seats import GM_ONLY, OWN_MOVES, Seats
+from journal.views import history
+from journal.views.replies import Answer
+from journal.views.screen import Reply
+from projections.table.state import Table
+
+section = Section("Fixing mistakes")
+_steps = click.argument("steps", type=whole_number("A number of steps"), default=1, metavar="N")
+_move = click.argument("move", type=move_number, metavar="M")
+
+
+@section.command("undo [N] [--move M]", "undo 2", OWN_MOVES, channels=ANYWHERE, short="u")
+@_steps
+@option("--move", type=move_number, metavar="M", help="Only if M is still the latest move.")
+@gm_option
+def undo(call: Call, steps: int, move: int | None, gm: bool) -> Reply:
+    """Take back the latest move, or N of them."""
+
+    def undoing(campaign: Campaign) -> Step:
+        if move not in (None, campaign.head):
+            raise Illegal(
+                f"The latest move is {campaign.head}, not {move}.", "To take out an earlier one, use `strike`."
+            )
+        return campaign.undoing(steps)
+
+    return _step(call, undoing, gm)
+
+
+@section.command("redo [N]", "redo", OWN_MOVES, channels=ANYWHERE)
+@_steps
+@gm_option
+def redo(call: Call, steps: int, gm: bool) -> Reply:
+    """Bring back what was undone, with the same dice and cards."""
+    return _step(call, lambda campaign: campaign.redoing(steps), gm)
+
+
+@section.command("restore M", "restore 4", GM_ONLY, channels=ANYWHERE)
+@_move
+@gm_option
+def restore(call: Call, move: int, gm: bool) -> Reply:
+    """Return to just after move M, even on an abandoned line."""
+    return _step(call, lambda campaign: campaign.restoring(move), gm)
+
+
+@section.command(
+    "amend M: WORDS  |  amend M MOVE",
+    "amend 5 roll wren +0+0 vs 3",
+    OWN_MOVES,
+    style="words",
+    channels=ANYWHERE,
+    holds_move=True,
+)
+@_move
+@option("--words", help="The new words or title, in place of a colon.")
+def amend(call: Call, move: int, words: str | None, held: Parsed | None = None) -> Reply:
+    """Give a standing move new words, or retype it in its place.
+
+    A retyped move may have another command. It keeps its words, title, date, player, dice and shuffles
+    unless you type new ones. Later moves are judged again, and one that depends on the change stops it.
+    """
+    if (words is None) == (held is None):
+        raise Invalid("`amend` takes new words or the move retyped.", "Type `amend M: WORDS` or `amend M MOVE`.")
+    if held:
+        require_seat(call.seat, held)
+
+    def amending(campaign: Campaign) -> Change:
+        earlier = correcting.own_move(call, campaign, move)
+        if held is None:
+            return Change("reword", move, lambda table, was: reworded(earlier, words or ""))
+
+        def read(table: Table, was: Move | None) -> Ask:
+            ask = ask_of(call, held, table, campaign.table, campaign.timeline, earlier)
+            if earlier.is_hidden and not ask.is_hidden:
+                call.notices.append(f"Move {move} was secret, and what you typed for it is public.")
+            return ask
+
+        return Change("amend", move, read)
+
+    return _correct(call, amending)
+
+
+@section.command("strike M", "strike 6", OWN_MOVES, channels=ANYWHERE)
+@_move
+def strike(call: Call, move: int) -> Reply:
+    """Take one standing move out of the middle."""
+
+    def striking(campaign: Campaign) -> Change:
+        correcting.own_move(call, campaign, move)
+        return Change("strike", move)
+
+    return _correct(call, striking)
+
+
+@section.command(
+    "insert M MOVE",
+    "insert 12 outcome: The chain gives.",
+    Seats("any seat that could make the move both then and now"),
+    style="words",
+    channels=ANYWHERE,
+    holds_move=True,
+)
+@_move
+@option("--words", hidden=True)
+def insert(call: Call, move: int, words: str | None, held: Parsed | None = None) -> Reply:
+    """Put a forgotten move just after standing move M.
+
+    It is read as the table stood then, and later moves are judged again, as for `amend`. It takes the
+    next number, and the story and the log show it in its place.
+    """
+    if held is None:
+        raise Invalid("`insert` takes a whole move after its number.", "To narrate, type `insert M > WORDS`.")
+    require_seat(call.seat, held)
+
+    def inserting(campaign: Campaign) -> Change:
+        after = campaign.standing(move)
+        if isinstance(after.events[0], Correction):
+            # A correction is no part of the story, so the move follows what stands before it.
+            earlier = campaign.timeline.backwards()
+            after = next(each for each in earlier if each.slot < move and not isinstance(each.events[0], Correction))
+        return Change(
+            "insert", after.number, lambda table, _: ask_of(call, held, table, campaign.table, campaign.timeline)
+        )
+
+    return _correct(call, inserting)
+
+
+def _step(call: Call, plan: Callable[[Campaign], Step], gm: bool) -> Reply:
+    with call.writing() as campaign:
+        step, line = plan(campaign), campaign.timeline
+        for record in step.passed:
+            correcting.require_own(call.seat, record.author, f"{step.kind} move {record.move}")
+        campaign.take(step, call.stamp)
+
+    def answer() -> Answer:
+        call.notices += history.seen_in(line, step)
+        return history.after_step(campaign.timeline, campaign.table, step, call.seat, call.viewer(gm))
+
+    return call.answer(answer)
+
+
+def _correct(call: Call, plan: Callable[[Campaign], Change]) -> Reply:
+    with call.writing() as campaign:
+        before, change = campaign.head, plan(campaign)
+        found = correcting.correct(call, campaign, [change])
+    new = campaign.timeline
+    return call.answer(
+        lambda: history.after_correction(new.at(before), new, campaign.table, change, found, call.seat, call.viewer())
+    )

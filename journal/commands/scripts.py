@@ -1,0 +1,92 @@
+import re
+import shlex
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+
+import click
+
+from events.errors import Refusal
+from journal.call import Call
+from journal.campaign import Campaign
+from journal.command import Section, option
+from journal.commands.options import encoding_option
+from journal.language.splitter import Line, is_blank
+from journal.parsing import parse
+from journal.perform import perform
+from journal.seats import OWNER_ONLY
+from journal.views.screen import Reply, Screen, said
+from projections.phrases import count
+
+section = Section("Scripts")
+_MOST_NOTICES = 20
+
+
+@section.command("run SCRIPT [--check] [--encoding E]", "run evening.txt --check", OWNER_ONLY)
+@click.argument("script", type=click.Path(readable=False, allow_dash=True))
+@option("--check", is_flag=True, help="Only check it; save nothing.")
+@encoding_option
+def run(call: Call, script: str, check: bool, encoding: str) -> Reply:
+    """Play a file of moves, all or none. - is standard input."""
+    with call.lines_of(script, encoding, "run") as lines:
+        campaign, played = _play(call, lines, keep=not check)
+    if check:
+        return said(f"{count(played, 'line')} would play. Nothing was saved.", move=campaign.first.head)
+    path = call.request.path
+    return said(f"Played {count(played, 'line')}; {path} stands at move {campaign.head}.", move=campaign.head)
+
+
+@section.command("demo", "demo", OWNER_ONLY, channels=("shell",))
+def demo(call: Call) -> Reply:
+    """Play a short sample of both games into a scratch journal."""
+    path = Path(tempfile.mkdtemp(prefix="fatelog-")) / "demo.db"
+    call.request = replace(call.request, path=path)
+    _play(call, enumerate(files("journal").joinpath("demo.txt").read_text("utf-8").splitlines(), 1), keep=True)
+    table, recap = (perform(call, parse(Line(view), call.catalog)) for view in ("table", "recap"))
+    assert isinstance(table, Reply) and isinstance(recap, Reply)
+    program = f'{_program()} --file "{path}"'
+
+    def draw(screen: Screen) -> None:
+        recap.draw(screen)
+        screen.say("")
+        table.draw(screen)
+        screen.say(
+            "\nThat was a written sample, played into a scratch journal. Next, try:\n"
+            + "".join(f"  `{program} {command}`\n" for command in ("replay", "live", "serve"))
+            + f"To start a journal of your own in this folder: `{_program()} live`"
+        )
+
+    return Reply(lambda: recap.data() | {"file": str(path), "table": table.data()}, draw)
+
+
+def _program() -> str:
+    """What to type to start this fatelog, which `make demo` does not put on the PATH."""
+    started, found = Path(sys.argv[0]), shutil.which("fatelog")
+    if started.stem != "fatelog":
+        return f"{shlex.quote(sys.executable)} -m journal"
+    return "fatelog" if found and started.exists() and started.samefile(found) else shlex.quote(sys.argv[0])
+
+
+def _play(call: Call, lines: Iterable[tuple[int, str]], *, keep: bool) -> tuple[Campaign, int]:
+    played, notices = 0, []
+    with call.script(keep=keep):
+        for number, line in lines:
+            if not is_blank(line):
+                try:
+                    perform(call, parse(Line(line), call.catalog))
+                except Refusal as refusal:
+                    # A failed script is taken back, so the cards that it drew must stay unseen.
+                    if played and re.search(r"\b[A2-8][HDSC]\b", refusal.hint):
+                        refusal.hint = ""
+                    raise refusal.within(f"Line {number}") from None
+                played += 1
+                while call.notices:
+                    notices.append(f"Line {number}: {call.notices.pop(0)}")
+        more = [f"And {len(notices) - _MOST_NOTICES:,} more notices."] if notices[_MOST_NOTICES:] else []
+        call.notices += notices[:_MOST_NOTICES] + more
+        with call.writing() as campaign:
+            return campaign, played

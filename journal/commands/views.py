@@ -1,0 +1,104 @@
+import click
+
+from events.errors import Invalid
+from journal.call import Call
+from journal.command import Section, move_number, option
+from journal.commands.options import gm_option, session_option
+from journal.language.splitter import Word
+from journal.language.typed import Typed
+from journal.moves.dilemma import extra_option, layers_option, rising_option
+from journal.seats import ANYONE
+from journal.views import listings
+from journal.views import odds as odds_view
+from journal.views.replay import in_full
+from journal.views.screen import Launch, Reply
+from journal.views.stats import stats_view
+from journal.views.table import table_reply
+from projections.audience import Viewer, visible
+from projections.history.log import standing, with_undone
+from projections.ledger import ledger as transfers
+from projections.sessions import Which
+from projections.stats import stats as count_up
+
+section = Section("Views")
+_ODDS = "odds SIDE vs N|SIDE  |  odds cards"
+
+
+def _seconds(text: str) -> float:
+    if not 0 <= float(text) <= 3600:
+        raise ValueError("it must be from 0 to 3,600 seconds.")
+    return float(text)
+
+
+@section.command("table [--at M]", "table --at 4", ANYONE)
+@option("--at", type=move_number, metavar="M", help="As it was just after move M.")
+@gm_option
+def table(call: Call, at: int | None, gm: bool) -> Reply:
+    """Show the cast, the scene, open rolls and the card game."""
+    timeline = call.timeline()
+    return table_reply(visible((timeline.at(at) if at else timeline).table(), call.viewer(gm)))
+
+
+@section.command("log [--undone]", "log --session all", ANYONE)
+@option("--undone", is_flag=True, help="Add the undone and struck moves, marked.")
+@session_option("last")
+@gm_option
+def log(call: Call, undone: bool, session: Which, gm: bool) -> Reply:
+    """List the moves with their numbers, in the story's order."""
+    return listings.log((with_undone if undone else standing)(call.stretch(session, gm)))
+
+
+@section.command("replay [--delay S]", "replay --session all", ANYONE)
+@option("--delay", type=_seconds, default=1.5, metavar="S", help="Seconds a move when playing. Default: 1.5.")
+@session_option("last")
+@gm_option
+def replay(call: Call, delay: float, session: Which, gm: bool) -> Reply | Launch:
+    """Step through the moves, with the table beside each.
+
+    Right and Left step, Down and Up jump by scene, Home and End go to either end, space plays, q leaves.
+    """
+    stretch = call.stretch(session, gm)
+    if call.request.interactive:
+        return Launch("replay", {"which": session, "viewer": stretch.viewer, "delay": delay})
+    return in_full(call.streamed(stretch.frames()))
+
+
+@section.command("ledger", "ledger --session all", ANYONE)
+@session_option("last")
+@gm_option
+def ledger(call: Call, session: Which, gm: bool) -> Reply:
+    """List every fate point: from, to and why."""
+    stretch = call.stretch(session, gm)
+    return listings.ledger(transfers(stretch), stretch.today)
+
+
+@section.command("stats", "stats --session last", ANYONE)
+@session_option("all")
+@gm_option
+def stats(call: Call, session: Which, gm: bool) -> Reply:
+    """Chart the dice, the results, the spotlight and the aspects."""
+    counted = count_up(call.stretch(session, gm))
+    return Reply(lambda: counted, lambda screen: screen.render(stats_view(counted)))
+
+
+@section.command(_ODDS, "odds wren river vs 3", ANYONE)
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+@layers_option
+@extra_option
+@rising_option
+@option("--gm", is_flag=True, hidden=True)  # it does nothing, but programs may pass it
+def odds(
+    call: Call, arguments: tuple[Word, ...], layers: int | None, extra: int | None, rising: bool, gm: bool
+) -> Reply:
+    """Work out the chance of a roll, or of winning the card game.
+
+    `odds cards` assumes best play, and uses only what the table can see. With --layers, --extra or
+    --rising, or before any game, it gives the chance before the deal.
+    """
+    house_rules = layers is not None or extra is not None or rising
+    if len(arguments) == 1 and arguments[0].means("cards"):
+        game = None if house_rules else visible(call.timeline().table(), Viewer.TABLE).dilemma
+        return odds_view.of_game(game) if game else odds_view.before_deal(layers or 3, extra or 0, rising=rising)
+    if house_rules:
+        raise Invalid("--layers, --extra and --rising belong to the card game.", "Type `odds cards`.")
+    return odds_view.of_roll(Typed(visible(call.timeline().table(), Viewer.TABLE), _ODDS, list(arguments)))

@@ -1,0 +1,135 @@
+"""From typed words to a command and its options, the same way in the shell, a script, the prompt and the web table."""
+
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+import click
+
+from events.errors import Invalid
+from journal.command import Catalog, Command
+from journal.language.splitter import Word, Words, require_unicode, shown
+from journal.moves import MOVES
+
+_LONGEST_SPEAKER = 20  # words
+
+
+class Misuse(Invalid):
+    """A misused command or option, which the shell tells apart by its exit status."""
+
+
+class UnknownCommand(Misuse):
+    def __init__(self, name: str, catalog: Catalog) -> None:
+        self.meant = nearest(name.lower(), catalog)
+        guess = f"Did you mean `{self.meant}`? " if self.meant else ""
+        super().__init__(
+            f"{shown(name)} is not a command.", f"{guess}To narrate, start with `>` or `tell`; `help` lists the rest."
+        )
+
+
+class Parsed(NamedTuple):
+    command: Command
+    options: dict[str, Any]  # by the names that its callback takes; a move's include `arguments` and `words`
+    notices: list[str]
+    # For `NAME: words`, the first word as typed. It is no command, and is an error unless it names someone.
+    speaker: str | None = None
+
+
+def parse(words: Words, catalog: Catalog) -> Parsed:
+    name, colon = words.command()
+    command = find(name, catalog)
+    if command is None:
+        if speech := _speech(name, colon, words):
+            return speech
+        raise UnknownCommand(name, catalog)
+    try:
+        return _holding_move(command, words, catalog) if command.holds_move else _parsed(command, words, colon)
+    except _AsksHelp:
+        return Parsed(named("help", catalog), {"name": command.name}, [])
+
+
+def find(typed: str, catalog: Catalog) -> Command | None:
+    """A short form counts only in lower case, since `I` and `O` begin sentences."""
+    for section in catalog():
+        if command := section.commands.get(typed.lower()):
+            return command
+        if len(typed) == 1 and (short := [each for each in section.commands.values() if each.short == typed]):
+            return short[0]
+    return None
+
+
+def named(name: str, catalog: Catalog) -> Command:
+    command = find(name, catalog)
+    if command is None:
+        raise UnknownCommand(name, catalog)
+    return command
+
+
+def nearest(name: str, catalog: Catalog) -> str | None:
+    every = [each for section in catalog() for each in section.commands]
+    begun = [each for each in every if name and each.startswith(name)]
+    return next(iter(begun or get_close_matches(name[:40], every, n=1, cutoff=0.7)), None)
+
+
+def misuse(error: click.ClickException, command: Command | None = None) -> Misuse:
+    """click's complaint, with the command's form as the hint."""
+    hint = f"Type `{command.form}`, or see `help {command.name}`." if command else "`help` lists the commands."
+    return Misuse(error.format_message()[:500], hint)
+
+
+class _AsksHelp(Exception):
+    pass
+
+
+def _parsed(command: Command, words: Words, colon: bool, before: list[str] | None = None) -> Parsed:
+    """`before` is what has been arranged already: options, `--`, then arguments."""
+    notices: list[str] = []
+    try:
+        arranged = command.grammar.arrange(words, notices, colon=colon)
+        if before:
+            ours, theirs = before.index("--"), arranged.index("--")
+            arranged = [*before[:ours], *arranged[:theirs], *before[ours:], *arranged[theirs + 1 :]]
+        return Parsed(command, _options(command, arranged), notices)
+    except click.ClickException as error:
+        raise misuse(error, command) from None
+
+
+def _options(command: Command, arranged: list[str]) -> dict[str, Any]:
+    if "--help" in arranged[: arranged.index("--")]:
+        raise _AsksHelp
+    return command.make_context(command.name, arranged).params
+
+
+def _holding_move(command: Command, words: Words, catalog: Catalog) -> Parsed:
+    """`amend M: TEXT` has words like any move. `amend M MOVE` holds a move, read by that move's own grammar."""
+    try:
+        leading = command.grammar.leading_options(words)
+        number = words.take()
+        before = [*leading, "--", *([] if number is None else [number.without_colon()])]
+        following = words.peek()
+        if number is None or number.colon or following is None or following == ":" or following.startswith("--"):
+            return _parsed(command, words, bool(number and number.colon), before)
+        options = _options(command, before)
+    except click.ClickException as error:
+        raise misuse(error, command) from None
+    name, colon = words.command()
+    inner = find(name, catalog)
+    held = _speech(name, colon, words) if inner is None else _parsed(inner, words, colon) if inner.is_move else None
+    if held is None:
+        raise Invalid(f"After its number, `{command.name}` takes a move or a colon.", f"Type `{command.form}`.")
+    # They hold for the whole run, wherever they stand.
+    options |= {name: value for name in ("file", "json") if (value := held.options.pop(name, None))}
+    return Parsed(command, options | {"held": held}, held.notices)
+
+
+def _speech(name: str, colon: bool, words: Words) -> Parsed | None:
+    speaker = [Word(part.strip('"“”')) for part in name.split()]
+    while not colon and len(speaker) < _LONGEST_SPEAKER and (word := words.peek()) is not None and not word.unclosed:
+        words.skip()
+        colon = word.colon
+        speaker += [word.without_colon()] if word != ":" else []
+    if not colon or not name:
+        return None
+    require_unicode(" ".join(speaker))
+    speaker[-1] = speaker[-1] if speaker[-1].quoted or name[0] not in '"“' else Word(speaker[-1].rstrip('"”'))
+    said = _parsed(MOVES["say"], words, colon=True)
+    return said._replace(options=said.options | {"arguments": tuple(speaker)}, speaker=name)

@@ -1,0 +1,121 @@
+"""Read a move into an ask, against the table that its seat can see, and check that the seat may make it."""
+
+from events.base import Ask
+from events.errors import Invalid, Refusal
+from events.secrets import SecretPrepared, unwrapped
+from journal.call import Call
+from journal.language import newcomers, values
+from journal.language.lookups import characters
+from journal.language.splitter import Word
+from journal.language.typed import Typed
+from journal.parsing import Parsed, UnknownCommand
+from journal.seats import Player, Seat
+from projections.audience import Viewer, visible
+from projections.table.secrets import unveiled
+from projections.table.state import Table
+from projections.timeline import Timeline
+
+_FILE_OPTIONS = ("--output",)
+
+
+class StillSecret(Invalid):
+    """Only for someone who sees secrets: the line would read if they were revealed."""
+
+
+def require_seat(seat: Seat, parsed: Parsed) -> None:
+    """What can be told before the journal is opened."""
+    command = parsed.command
+    if seat.kind == "owner":
+        return
+    if seat.kind not in command.seats.kinds:
+        raise seat.refusal(f"use `{command.name}`", command.seats.who)
+    for name, option in command.options.items():
+        if parsed.options.get(option.name or ""):
+            if name in _FILE_OPTIONS:
+                raise seat.refusal("name a file", "the file's owner")
+            if seat.kind != "gm" and (name in command.secret_options or (name == "--gm" and option.is_flag)):
+                raise seat.refusal(f"use {name}", "the GM")
+
+
+def ask_of(
+    call: Call, parsed: Parsed, table: Table, today: Table, timeline: Timeline, earlier: Ask | None = None
+) -> Ask:
+    """`table` is where the move is to stand. `earlier` is the move that it replaces."""
+    command, seat = parsed.command, call.seat
+    require_seat(seat, parsed)
+    player = Player(seat, table, today) if seat.kind == "player" else None
+    if player and not command.seats.admits(player):
+        raise seat.refusal(f"use `{command.name}` here", command.seats.who)
+    secret = bool(parsed.options.get("secret"))
+    hidden = secret or command.is_hidden
+    # Nothing of a note or a secret carries over into a public move.
+    kept = unwrapped(earlier) if earlier and (not earlier.is_hidden or (hidden and command.name != "reveal")) else None
+    try:
+        ask = _read(call, parsed, table, timeline, kept, with_secrets=hidden)
+    except Invalid as refusal:
+        if call.viewer() is Viewer.GM and not hidden and _reads_with_secrets(call, parsed, table, timeline):
+            raise StillSecret(refusal.problem, "That is still secret: show it with `reveal NAME`.") from None
+        raise
+    if player and not command.seats.allows(player, ask):
+        raise seat.refusal(f"make that `{command.name}`", command.seats.who)
+    return SecretPrepared.model_construct(ask=ask) if secret else ask
+
+
+def reworded(ask: Ask, text: str) -> Ask:
+    """For `amend M: TEXT`."""
+    if isinstance(ask, SecretPrepared):
+        return ask.model_copy(update={"ask": reworded(ask.ask, text)})
+    if ask.text_field is None:
+        raise Invalid("That move has no words or title.", "Retype it: `amend M MOVE`.")
+    if ask.text_field != "words":
+        return ask.model_copy(
+            update={ask.text_field: values.name(text, "A title") if text.strip() or ask.needs_text else None}
+        )
+    words = values.story_words(text)
+    if not words and ask.needs_text:
+        raise Invalid("That move needs words.", "To take it out, use `strike`.")
+    return ask.model_copy(update={"words": words})
+
+
+def _read(
+    call: Call, parsed: Parsed, table: Table, timeline: Timeline, earlier: Ask | None, *, with_secrets: bool
+) -> Ask:
+    command = parsed.command
+    options = {name: value for name, value in parsed.options.items() if name not in ("file", "json", "secret")}
+    secret = unveiled(visible(table, Viewer.GM)) if with_secrets else None
+    typed = Typed(
+        secret.table if secret else visible(table, Viewer.TABLE),
+        command.form,
+        list(options.pop("arguments")),
+        options.pop("words", None),
+        call.seat,
+        earlier,
+        secret,
+        timeline,
+    )
+    if parsed.speaker is not None:
+        _find_speaker(call, typed, parsed.speaker)
+    assert command.callback
+    ask: Ask = command.callback(typed, **options)
+    call.notices += typed.notices
+    return ask
+
+
+def _find_speaker(call: Call, typed: Typed, first: str) -> None:
+    """`NAME: words` takes whole words only, since any sentence may begin with a word and a colon."""
+    if newcomers.is_called_in(typed.table, typed.arguments):
+        return
+    cast = characters(typed.table)
+    if not (called := cast.called(typed.arguments)):
+        raise UnknownCommand(first, call.catalog)
+    typed.arguments = [Word.of(cast.names[cast.only(typed.arguments, called)], quoted=True)]
+
+
+def _reads_with_secrets(call: Call, parsed: Parsed, table: Table, timeline: Timeline) -> bool:
+    if not (table.secrets.entries or table.secrets.aspects):
+        return False
+    try:
+        _read(call, parsed, table, timeline, None, with_secrets=True)
+    except Refusal as refusal:
+        return refusal.kind != "invalid"
+    return True

@@ -1,0 +1,63 @@
+"""The results that a correction changed: of each roll, and of the card game at each of its moves."""
+
+from typing import NamedTuple
+
+from events import dilemma, rolls
+from events.codec import Move
+from projections.history.rolls import score
+from projections.phrases import plain
+from projections.table.state import Table
+
+
+class Changed(NamedTuple):
+    move: int
+    before: str
+    after: str
+
+
+class _Result(NamedTuple):
+    figures: object
+    verdict: str
+    text: str
+
+
+class Results:
+    def __init__(self) -> None:
+        self._old: dict[int, _Result] = {}
+        self._new: dict[int, _Result] = {}
+        self._worded_outcomes: dict[int, int] = {}
+
+    def note(self, old: Table, was: Move | None, new: Table, now: Move | None) -> None:
+        """After a move of either story, or of both. A roll that one of them touched is read from both tables."""
+        for move, table, results in ((was, old, self._old), (now, new, self._new)):
+            match move and move.events[0]:
+                case rolls.RollMade(roll=id) | rolls.AspectInvoked(roll=id) | rolls.AspectCompelled(roll=int(id)):
+                    _read_roll(old, id, self._old)
+                    _read_roll(new, id, self._new)
+                case dilemma.CardMove() if move:
+                    status = table.game.status
+                    text = f"the game is {'on' if status == 'playing' else status.replace('_', ' ')}"
+                    results[move.number] = _Result(status, status, text)
+        if now and isinstance(outcome := now.events[0], rolls.OutcomeTold) and outcome.words:
+            self._worded_outcomes[outcome.roll] = now.number
+
+    def changed(self) -> list[Changed]:
+        return [
+            Changed(number, self._old[number].text, new.text)
+            for number, new in self._new.items()
+            if number in self._old and self._old[number].figures != new.figures
+        ]
+
+    def to_reword(self) -> list[tuple[int, int]]:
+        """Each roll that turned, with the outcome whose words were written for the old result."""
+        return [
+            (roll, outcome)
+            for roll, outcome in self._worded_outcomes.items()
+            if roll in self._old and roll in self._new and self._old[roll].verdict != self._new[roll].verdict
+        ]
+
+
+def _read_roll(table: Table, id: int, results: dict[int, _Result]) -> None:
+    if roll := table.rolls.get(id):
+        figures = [side.total for side in roll.sides], roll.difficulty
+        results[id] = _Result(figures, roll.result, plain(score(table, roll)).removesuffix("."))
