@@ -79,9 +79,13 @@ def answer(request: Request, parsed: Parsed, line: str) -> Outcome:
 
 def refused(request: Request, line: str, refusal: Refusal) -> Outcome:
     # A move that is taken does not pay for importing this.
-    from journal.mends import mend
+    from journal.fixes import complete_refusal
 
-    mend(request, line, refusal)
+    try:
+        with as_refusals():
+            complete_refusal(request, line, refusal)
+    except Failure as failure:
+        refusal.hint = f"{refusal.hint} {failure.problem}".strip()
     return Outcome(refusal, seen=request.seen)
 
 

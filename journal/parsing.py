@@ -1,5 +1,7 @@
 """From typed words to a command and its options, the same way in the shell, a script, the prompt and the web table."""
 
+import re
+from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
@@ -7,10 +9,19 @@ import click
 
 from events.errors import Invalid
 from journal.command import Catalog, Command
-from journal.language.splitter import Word, Words, require_unicode, shown
+from journal.language.splitter import SMALL_WORDS, Word, Words, require_unicode, shown
 from journal.moves import MOVES
 
 _LONGEST_SPEAKER = 20  # words
+# Words that begin sentences, and are a key away from a command.
+_NOT_SLIPS = frozenset(
+    re.findall(
+        r"\w+",
+        "bell cell fell hell sell well yell tall till toll none nose node vote scent pace peace plate palace plane "
+        "threat tread stair stars start stay scar ice mice nice rice vice dire dive die live five gave revel items "
+        "places threads says tells rolls ends plays flips gives returns notes scenes strikes tables runs slip lay",
+    )
+)
 
 
 class Misuse(Invalid):
@@ -68,6 +79,26 @@ def nearest(name: str, catalog: Catalog) -> str | None:
     every = [each for section in catalog() for each in section.commands]
     begun = [each for each in every if name and each.startswith(name)]
     return next(iter(begun or get_close_matches(name[:40], every, n=1, cutoff=0.7)), None)
+
+
+def slip_for(typed: str, catalog: Catalog) -> str | None:
+    """The one command that the word is a key away from, or begins. Stricter than `nearest`, since it gets played."""
+    word = typed.lower()
+    if not 3 <= len(word) <= 12 or word in SMALL_WORDS or word in _NOT_SLIPS:
+        return None
+    every = [each for section in catalog() for each in section.commands]
+    shorter = {word[:at] + word[at + 1 :] for at in range(len(word))}
+    swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
+    tests: list[Callable[[str], bool]] = [
+        lambda name: name in swapped or name in shorter,
+        lambda name: name.startswith(word),
+        lambda name: any(name[:at] + name[at + 1 :] == word for at in range(len(name))),
+        lambda name: len(name) == len(word) > 3 and sum(a != b for a, b in zip(name, word, strict=True)) == 1,
+    ]
+    found = next((hits for test in tests if (hits := list(filter(test, every)))), [])
+    # Of `rol` and the like, a move is likelier than a view.
+    found = [name for name in found if name in MOVES] or found
+    return found[0] if len(found) == 1 else None
 
 
 def misuse(error: click.ClickException, command: Command | None = None) -> Misuse:

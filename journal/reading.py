@@ -38,7 +38,7 @@ def require_seat(seat: Seat, parsed: Parsed) -> None:
 
 
 def ask_of(
-    call: Call, parsed: Parsed, table: Table, today: Table, timeline: Timeline, earlier: Ask | None = None
+    call: Call, parsed: Parsed, table: Table, today: Table, timeline: Timeline | None, earlier: Ask | None = None
 ) -> Ask:
     """`table` is where the move is to stand. `earlier` is the move that it replaces."""
     command, seat = parsed.command, call.seat
@@ -78,7 +78,7 @@ def reworded(ask: Ask, text: str) -> Ask:
 
 
 def _read(
-    call: Call, parsed: Parsed, table: Table, timeline: Timeline, earlier: Ask | None, *, with_secrets: bool
+    call: Call, parsed: Parsed, table: Table, timeline: Timeline | None, earlier: Ask | None, *, with_secrets: bool
 ) -> Ask:
     command = parsed.command
     options = {name: value for name, value in parsed.options.items() if name not in ("file", "json", "secret")}
@@ -111,7 +111,7 @@ def _find_speaker(call: Call, typed: Typed, first: str) -> None:
     typed.arguments = [Word.of(cast.names[cast.only(typed.arguments, called)], quoted=True)]
 
 
-def _reads_with_secrets(call: Call, parsed: Parsed, table: Table, timeline: Timeline) -> bool:
+def _reads_with_secrets(call: Call, parsed: Parsed, table: Table, timeline: Timeline | None) -> bool:
     if not (table.secrets.entries or table.secrets.aspects):
         return False
     try:

@@ -11,7 +11,7 @@ from events.store import Store
 from journal.commands.catalog import sections
 from journal.language.splitter import Line
 from journal.moves import MOVES
-from journal.parsing import find, nearest
+from journal.parsing import find, nearest, slip_for
 from projections.timeline import Timeline
 
 _HIDDEN_MOVES = tuple(name for name, command in MOVES.items() if command.is_hidden)
@@ -25,7 +25,9 @@ def masked(line: str, path: Path) -> str | None:
         name, _ = (words := Line(line)).command()
     except Refusal:
         return "(hidden)"
-    command = find(name, sections) or find(nearest(name.lower(), sections) or "", sections)
+    # A word that could as well begin a sentence counts as a slip only in lower case: `not`, but not `Not` or `no`.
+    near = slip_for(name, sections) or (nearest(name, sections) if name.islower() and len(name) > 2 else None)
+    command = find(name, sections) or find(near or "", sections)
     if name.lower().startswith(_HIDDEN_MOVES) or (command and command.is_hidden):
         return f"{command.name if command and command.is_hidden else name[:5]} (hidden)"
     if command and command.style == "prose" and command.name == name.lower():

@@ -74,7 +74,8 @@ class Journal:
         return json.loads(self.text(*(["--as", seat] if seat else []), "--json", "live", stdin=line))
 
     def given(self, script):
-        self.text("run", "-", stdin=script)
+        if script:
+            self.text("run", "-", stdin=script)
         return self
 
     def say(self, line, seat=None):

@@ -100,5 +100,6 @@ def _with_piped_words(parsed: Parsed, words: list[str]) -> Parsed:
 
 def _as_line(words: list[str]) -> str:
     """With the quotes put back that the shell took away, up to the story's words."""
+    words = [word for at, word in enumerate(words) if word != "--json" and "--file" not in (word[:6], words[at - 1])]
     story = next((at + 1 for at, word in enumerate(words) if word.endswith(":")), len(words))
     return " ".join(f'"{word}"' if " " in word and 0 < at < story else word for at, word in enumerate(words))

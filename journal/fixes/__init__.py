@@ -1,0 +1,59 @@
+"""A refusal's fix: the line that was most likely meant, tried out before it is offered."""
+
+import re
+from contextlib import closing, suppress
+
+from events import limits
+from events.errors import Forbidden, Refusal, StorageError
+from journal.call import Request
+from journal.commands.catalog import sections
+from journal.fixes import slips, starts
+from journal.fixes.sketch import Sketch
+from journal.fixes.trial import Trial, needs_arguments
+from journal.parsing import find
+from journal.reading import StillSecret
+
+_MOST_SLIPS = 3  # in one line
+_PLACEHOLDER = re.compile(r"[…\[|]|\b(?![A2-8][HDSC]\b)[A-Z]+\b")
+
+
+def complete_refusal(request: Request, line: str, refusal: Refusal) -> None:
+    """Give it its fix, if one is clear, and take out of its hint any line that would be refused in turn."""
+    with closing(Trial(request)) as trial, suppress(StorageError, OSError):
+        sentences = re.split(r"(?<=[.?]) (?=[A-Z`])", refusal.hint) if "`" in refusal.hint else [refusal.hint]
+        refusal.hint = " ".join(each for each in sentences if not any(map(trial.refusal_of, _lines_in(each))))
+        if len(line) <= limits.WORDS + 10 * limits.NAME:
+            sketch = Sketch.of(line)
+            refusal.fix = _mended(trial, sketch, refusal, _MOST_SLIPS) or _as_prose(trial, sketch, refusal)
+
+
+def _mended(trial: Trial, sketch: Sketch, refusal: Refusal, slips_left: int) -> str | None:
+    if not slips_left or not sketch.head or isinstance(refusal, Forbidden | StorageError | StillSecret):
+        return None
+    guesses = starts.guesses(trial, sketch) if sketch.command is None else slips.guesses(trial, sketch, refusal)
+    for guess, may_have_more in guesses:
+        again = trial.refusal_of(str(guess))
+        if again is None:
+            return str(guess)
+        if may_have_more and (fix := _mended(trial, guess, again, slips_left - 1)):
+            return fix
+    return None
+
+
+def _as_prose(trial: Trial, sketch: Sketch, refusal: Refusal) -> str | None:
+    if refusal.kind != "invalid" or isinstance(refusal, StillSecret) or not starts.is_prose(trial, sketch):
+        return None
+    # In a shell, `>` would write a file.
+    line = f"{'tell' if trial.request.channel == 'shell' else '>'} {sketch.typed}"
+    return None if trial.refusal_of(line) else line
+
+
+def _lines_in(sentence: str) -> list[str]:
+    """What it offers in backticks, leaving out forms to fill in and the bare names of commands."""
+    return [
+        span
+        for span in sentence.split("`")[1::2]
+        if not _PLACEHOLDER.search(span)
+        and (command := find(span.partition(" ")[0], sections))
+        and (" " in span or not needs_arguments(command))
+    ]

@@ -1,0 +1,81 @@
+"""Try a line without playing it."""
+
+from contextlib import closing
+from dataclasses import replace
+from functools import cached_property
+
+from events import dilemma
+from events.errors import Illegal, Refusal, StorageError
+from journal.call import Call, Request
+from journal.command import Command
+from journal.commands.catalog import sections
+from journal.language.splitter import Line
+from journal.parsing import Parsed, parse
+from journal.perform import perform, require_usable
+from journal.reading import ask_of
+from journal.rules.chance import Chance
+from journal.rules.decide import decide
+from projections.audience import Viewer, visible
+from projections.table.state import Table
+from projections.timeline import Timeline
+
+
+class Trial:
+    """It opens the journal only if a line needs it."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = replace(request, id=None, seen=None)
+        self._call = Call(self.request, sections)
+
+    def close(self) -> None:
+        self._call.close()
+
+    @cached_property
+    def table(self) -> Table:
+        """As everyone sees it."""
+        return visible(self._table, Viewer.TABLE)
+
+    def refusal_of(self, line: str) -> Refusal | None:
+        """A view counts as accepted once its options are, since running it could take long."""
+        try:
+            parsed = parse(Line(line), sections)
+            require_usable(self._call, parsed)
+            if parsed.command.is_move:
+                self._try_move(parsed)
+            elif "script" in parsed.command.channels:
+                self._try_correction(parsed)
+        except StorageError:
+            raise
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def accepts(self, line: object) -> bool:
+        return self.refusal_of(str(line)) is None
+
+    @cached_property
+    def _timeline(self) -> Timeline:
+        return self._call.timeline()
+
+    @cached_property
+    def _table(self) -> Table:
+        return self._timeline.table()
+
+    def _try_correction(self, parsed: Parsed) -> None:
+        held = parsed.options.get("held")
+        if held and held.command.name == "complicate" and self.request.viewer is not Viewer.GM:
+            raise Illegal("Trying it would tell which cards the GM held.")
+        with closing(Call(self.request, sections)) as call, call.script(keep=False):
+            perform(call, parsed)
+
+    def _try_move(self, parsed: Parsed) -> None:
+        is_first = parsed.command.name == "new" and not self.request.path.exists()
+        table = Table() if is_first else self._table
+        ask = ask_of(self._call, parsed, table, table, None if is_first else self._timeline)
+        # A trial leaves no trace, so it must not tell which cards the GM holds.
+        names_card = isinstance(ask, dilemma.ComplicationPlayed) and ask.card != dilemma.UNNAMED
+        decide(visible(table, self.request.viewer) if names_card else table, ask, table.move + 1, Chance())
+
+
+def needs_arguments(command: Command) -> bool:
+    return command.form.partition(" ")[2][:1] not in ("", "[") and "[" not in command.form.partition(" ")[0]
