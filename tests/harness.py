@@ -15,7 +15,9 @@ from unittest.mock import patch
 
 import pytest
 
+from events import jsonl
 from events.codec import decode
+from events.record import Record
 from events.store import Store
 from journal.cli.main import run
 from journal.commands.catalog import sections
@@ -132,6 +134,12 @@ class Journal:
         """With every secret."""
         with closing(Store.open(self.path)) as store:
             return Timeline(store, store.last().head).table()
+
+
+def resealed(line, **changes):
+    record, _ = jsonl.from_line(line)
+    events = record.events.replace(*changes.pop("events", ("", "")))
+    return jsonl.to_line(Record(*record._replace(events=events, **changes)).sealed())
 
 
 def needs(*names):

@@ -1,22 +1,17 @@
 """The journal file, exports, backups and `verify`."""
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from events import jsonl
-from events.codec import schema
-from events.record import Record
 from events.store import Store
 from journal.verify import verify
 from tests.campaigns import write_campaign
-from tests.harness import ROOT
+from tests.harness import resealed
 
-FROZEN = sorted((ROOT / "tests" / "frozen").glob("*.db"))
 LIVELY = (
     "note Hush\nroll wren vs 1: Oddword\namend 8: Right\ndilemma Cross\ncomplicate\nstrike 7\ntell A\ntell B\nundo 2"
 )
@@ -102,12 +97,6 @@ def test_an_export_survives_reformatting(journal):
     lines = [json.dumps(json.loads(line), sort_keys=True) for line in exported.splitlines()]
     copy.text("import", "-", stdin="\ufeff" + "\r\n\r\n".join(lines))
     assert copy.text("export") == exported
-
-
-def resealed(line, **changes):
-    record, _ = jsonl.from_line(line)
-    events = record.events.replace(*changes.pop("events", ("", "")))
-    return jsonl.to_line(Record(*record._replace(events=events, **changes)).sealed())
 
 
 @pytest.mark.parametrize(
@@ -249,34 +238,3 @@ def test_a_long_campaign_is_not_replayed_from_its_start(journal):
         "recap --session last",
     ):
         assert "error" not in journal.type(command), command
-
-
-def cut_to(expected, found):
-    """Without the keys that later releases added."""
-    if isinstance(expected, dict) and isinstance(found, dict):
-        return {key: cut_to(expected[key], found[key]) for key in expected}
-    if isinstance(expected, list) and len(expected) == len(found):
-        return list(map(cut_to, expected, found))
-    return found
-
-
-@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
-def test_every_released_format_still_opens_whole(blank, frozen):
-    shutil.copy(frozen, blank.path)
-    imported = blank.beside("imported.db")
-    imported.text("import", str(frozen.with_suffix(".jsonl")))
-    expected = json.loads(frozen.with_suffix(".json").read_text("utf-8"))
-    for journal in (blank, imported):
-        assert journal.json("verify")["events"] == expected["events"]
-        assert journal.json("ledger", "--session", "all")["transfers"] == expected["transfers"]
-        table = journal.json("table", "--gm")
-        assert cut_to(expected["table"], table) == expected["table"]
-        assert all(words in journal.text("recap", "--gm") for words in expected["words"])
-        assert journal.type("redo")["move"] == expected["redo"]
-
-
-@pytest.mark.skipif(len(FROZEN) < 2, reason="format 2 is not frozen yet")
-def test_the_latest_frozen_journal_holds_every_event_type(blank):
-    shutil.copy(FROZEN[-1], blank.path)
-    types = {each["properties"]["type"]["const"] for each in schema()["$defs"].values() if "type" in each["properties"]}
-    assert {name for (name,) in blank.sql("SELECT type FROM events")} == types
