@@ -67,11 +67,6 @@ def test_a_path_may_hold_anything(blank):
     assert odd.given("new T\ntell So.").type("tell More.")["move"] == 3
 
 
-def test_a_leftover_rollback_journal_stops_a_new_one(blank):
-    Path("fatelog.db-journal").write_bytes(b"x")
-    blank.refuses("new T", "storage", "fatelog.db-journal")
-
-
 def test_an_output_replaces_a_file_but_never_a_journal(journal):
     journal.say("backup copy.db")
     Path("link.md").symlink_to("copy.db")

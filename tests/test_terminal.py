@@ -138,3 +138,70 @@ def test_shell_completion_knows_names(journal, monkeypatch, tmp_path, shell, arg
         terminal.send(f"{install}; expr 6000 + 54\r").shows("6054")
         for keys, line in [("fatelog rol\t", "roll"), ("wr\t", "roll wren"), ("--00 ri\t", "roll wren --00 river")]:
             terminal.send(keys).shows(f"fatelog {line}")
+
+
+def test_enter_plays_a_fix_and_anything_else_drops_it(journal):
+    with Terminal("live") as terminal:
+        terminal.prompts().enter("The fog lifts.", "Enter plays:  > The fog lifts.").enter("", "7  The fog lifts.")
+        terminal.enter("rol wren vs 1", "Enter plays:  roll").enter("tell So.", "8  So.").enter("").enter(
+            "tell End.", "9  End."
+        )
+        terminal.enter("noet Hushword", "Enter plays:  note (hidden)").enter("", "10  The GM makes a note")
+        assert "Hushword" not in terminal.text
+
+
+def test_other_peoples_moves_appear_without_disturbing_the_line(journal):
+    with Terminal("live") as terminal:
+        terminal.prompts().send("tell Half a li").prompts("tell Half a li")
+        journal.say("say wren: From a phone.", "Jo")
+        journal.say("note Hushword")
+        terminal.shows("7  Wren Alder: From a phone.  [Jo]", "8  The GM makes a note").prompts("tell Half a li")
+        terminal.enter("ne.", "9  Half a line.")
+        journal.say("undo")
+        assert terminal.shows("stands at move 8").text.count("9  Half a line.") == 1 and "Hushword" not in terminal.raw
+
+
+def test_undo_asks_before_it_takes_back_anothers_move(journal):
+    with Terminal("live") as terminal:
+        terminal.prompts().enter("tell Mine.", "7  Mine.").enter("u", "Took back")
+        journal.say("tell Theirs.", "Jo")
+        terminal.shows("Theirs.").send("undo\r").shows("Move 8 was not typed").send("n").shows(
+            "Nothing was played"
+        ).prompts()
+        terminal.send("undo\r").shows("Undo it?")
+        journal.say("tell Newer.", "Jo")
+        terminal.send("y").shows("latest move is 9").prompts()
+        terminal.send("undo\r").shows("Move 9 was not typed").send("y").until(lambda: journal.table["move"] == 8)
+
+
+def test_a_bare_outcome_asks_whose_while_several_rolls_are_open(journal):
+    journal.given("roll wren 0000 vs 0\nroll osric 0000 vs 0")
+    with Terminal("live") as terminal:
+        terminal.prompts().send("o: Through.\r").shows("[1] Wren Alder  [2] Osric Pell")
+        assert journal.table["move"] == 8
+        terminal.send("1").shows("9  Wren Alder succeeds.").prompts().enter("o: Too.", "10  Osric Pell succeeds.")
+
+
+def test_tab_completes_names_in_the_story_but_no_secret(journal):
+    journal.given("npc Wraith --secret\nplace Sallow Reach")
+    with Terminal("live") as terminal:
+        terminal.prompts().send("> Then wr\t's boat leaves sal\t.").prompts("> Then Wren's boat leaves Sallow.")
+
+
+def test_secret_lines_leave_the_screen(journal):
+    lines = ["npc Hushword --secret", "amend 7 npc Hushword Two --secret", "about wren --secert: Hushword"]
+    lines += ["insert 6 note Hushword", "amend 7 npc Hushword / A --secret", "reveal hushword limp"]
+    with Terminal("live") as terminal:
+        for number, line in enumerate(lines, 1):
+            terminal.prompts().send(line + "\r").until(lambda number=number: terminal.raw.count("(hidden)") >= number)
+            assert line not in terminal.prompts().text
+
+
+def test_the_prompt_says_what_happened_last_time_and_when_the_file_was_swapped(journal):
+    journal.say("backup copy.db")
+    journal.given("end: The bell rings twice.")
+    with Terminal("live") as terminal:
+        terminal.prompts().enter("tell", "missing").send("\x0c").until(lambda: "rings twice" not in terminal.text)
+        terminal.enter("session", "The bell rings twice.")
+        Path("copy.db").replace(journal.path)
+        terminal.shows("older or a different copy")

@@ -58,7 +58,7 @@ class Source:
     def _wrong_encoding(self) -> Invalid:
         return Invalid(
             f"It is not {self._text.encoding.upper()} text.",
-            f"Save it as UTF-8{self._option and f', or name its encoding, as in `{self._option} utf-16` or cp1252'}.",
+            f"Save it as UTF-8{self._option and f', or name its encoding, as in `{self._option} utf-16 FILE`'}.",
         )
 
     def _skip_rest_of(self, line: str) -> None:
@@ -105,7 +105,7 @@ def opened(name: str, encoding: str, command: str) -> Iterator[Source]:
             text = io.TextIOWrapper(copy, encoding, "surrogateescape")
         except (LookupError, ValueError):
             raise Invalid("--encoding names no text encoding.", "Try utf-8, utf-16 or cp1252.") from None
-        yield Source(text, size, f"{command} FILE --encoding")
+        yield Source(text, size, f"{command} --encoding")
 
 
 @contextmanager

@@ -138,7 +138,7 @@ class Prompt:
         if parsed.command.name == "session":
             # The table's version even at the GM's prompt, since it is for reading aloud.
             previously = door.play(Request(self._request.path), "previously")
-            if not isinstance(previously.result, Refusal):
+            if previously.data().get("session") is not None:
                 self._screen.say("")
                 self._output.show(previously)
 
