@@ -65,8 +65,12 @@ class Campaign:
 
     def make(self, ask: Ask, stamp: Stamp, recorded: Sequence[Event] = ()) -> Move:
         """`recorded` gives the dice and shuffles of a move that was first played elsewhere."""
+        return self.add(decide(self.table, ask, self.next_number, self.chance.repeating(recorded)), stamp)
+
+    def add(self, events: Sequence[Event], stamp: Stamp) -> Move:
+        """Append a move that has been decided."""
         table, number = self.table, self.next_number
-        move = Move(number, decide(table, ask, number, self.chance.repeating(recorded)), stamp.author, number)
+        move = Move(number, events, stamp.author, number)
         self._append_move(number, move.events, stamp)
         apply(table, move)
         if snapshots.is_kept(move):

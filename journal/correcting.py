@@ -7,7 +7,7 @@ from events.base import Ask
 from events.codec import Move
 from events.errors import Illegal
 from journal.call import Call
-from journal.campaign import Campaign
+from journal.campaign import Campaign, Stamp
 from journal.rules.corrections import Change, Judgement
 from journal.seats import OWN_MOVES, Seat
 from projections.audience import Viewer
@@ -27,7 +27,7 @@ def own_move(call: Call, campaign: Campaign, number: int) -> Ask:
     return campaign.correctable(number)[1]
 
 
-def correct(call: Call, campaign: Campaign, changes: Sequence[Change]) -> Judgement:
+def correct(call: Call, campaign: Campaign, changes: Sequence[Change], stamp: Stamp | None = None) -> Judgement:
     guesses: list[Change] = []
 
     def watched(change: Change) -> Change:
@@ -42,7 +42,7 @@ def correct(call: Call, campaign: Campaign, changes: Sequence[Change]) -> Judgem
         return change._replace(read=read) if change.read else change
 
     try:
-        found = campaign.correct([watched(change) for change in changes], call.stamp)
+        found = campaign.correct([watched(change) for change in changes], stamp or call.stamp)
     except Illegal:
         if not guesses or call.viewer() is Viewer.GM:
             raise

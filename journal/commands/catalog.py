@@ -26,6 +26,6 @@ def sections() -> Iterator[Section]:
 
     yield views.section
 
-    from journal.commands import files, help, scripts
+    from journal.commands import files, help, mending, scripts
 
-    yield from (scripts.section, files.section, help.section)
+    yield from (mending.section, scripts.section, files.section, help.section)

@@ -110,8 +110,13 @@ class Judge:
             ask = change.read(self._new, was)
             if number == 1 and not isinstance(ask, CampaignBegun):
                 raise Illegal("Move 1 stays a `new`.", "Retype it as `amend 1 new TITLE`.")
-            if was and change.kind == "reword" and self._words_only:
+            if isinstance(ask, SecretRevealed) and ask.secret in self._changed:
+                ask = disclosing(ask, self._changed[ask.secret])
+            elif was and change.kind == "reword" and self._words_only:
                 return [ask, *was.events[1:]]
+            # A secret that was judged when it was made may have lapsed since, and stands in nobody's way.
+            if ask.is_hidden and (change.kind == "reword" or change.recorded):
+                return [ask]
             return decide(
                 self._new, ask, number, self._chance.repeating(change.recorded or (was.events if was else ()))
             )

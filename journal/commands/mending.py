@@ -1,0 +1,88 @@
+import os
+import tempfile
+from pathlib import Path
+
+import click
+
+from events.errors import Illegal, Invalid, Refusal
+from events.record import checksum
+from journal import correcting
+from journal.call import Call
+from journal.command import Section, option
+from journal.commands.options import document, encoding_option, gm_option, output_option, session_option
+from journal.mending import replies, sheet
+from journal.mending.editing import Edit
+from journal.parsing import Misuse
+from journal.seats import OWNER_ONLY
+from journal.views.screen import Reply, said
+from projections.audience import Viewer
+from projections.sessions import Which
+
+section = Section("Mending afterwards")
+
+
+@section.command("edit [--session N] [--gm] [--output FILE | --apply FILE]", "edit --output evening.txt", OWNER_ONLY)
+@session_option("last")
+@gm_option
+@output_option
+@option("--apply", metavar="FILE", help="Apply a file that --output wrote. - is standard input.")
+@encoding_option
+def edit(call: Call, session: Which, gm: bool, output: Path | None, apply: str | None, encoding: str) -> Reply:
+    """Correct a whole session in your editor, as one move.
+
+    Change a line to amend it, delete it to strike it, and add one with no number to insert it. The editor
+    is $VISUAL or $EDITOR.
+    """
+    viewer = call.viewer(gm)
+    if apply is not None:
+        if output:
+            raise Misuse("--output writes the text, and --apply reads it back.", "Use one at a time.")
+        return _apply(call, apply, encoding, viewer)
+    if output is None and call.request.channel == "pipe":
+        raise Invalid("No editor can open here.", "Use `edit --output FILE`, and then `edit --apply FILE`.")
+    text = sheet.text_of(call, call.timeline(), session, viewer)
+    if output is not None:
+        return document(call, [text], output, like=call.request.path)
+    return _in_editor(call, text.encode(), encoding, viewer)
+
+
+def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
+    handle, name = tempfile.mkstemp(prefix="fatelog-edit-", suffix=".txt")
+    with os.fdopen(handle, "wb") as file:
+        file.write(text)
+    path = Path(name)
+    try:
+        try:
+            click.edit(filename=name)
+        except click.ClickException:
+            raise Invalid("The editor failed, so nothing was applied.", "$VISUAL or $EDITOR names it.") from None
+        reply = _unchanged(call.timeline().head) if path.read_bytes() == text else _apply(call, name, encoding, viewer)
+    except Refusal as refusal:
+        if path.exists() and path.read_bytes() != text:
+            refusal.hint += f" Your text is kept in {path}. Mend it there, and then use `edit --apply FILE`."
+        else:
+            path.unlink(missing_ok=True)
+        raise
+    path.unlink()
+    return reply
+
+
+def _apply(call: Call, name: str, encoding: str, viewer: Viewer) -> Reply:
+    with call.lines_of(name, encoding, "edit --apply") as lines:
+        header, rows = sheet.read(lines)
+    # A file that only adds lines would otherwise add them again.
+    token = checksum(ascii((header, [(row.move, row.text) for row in rows])))
+    with call.writing() as campaign:
+        before = campaign.head
+        if (earlier := campaign.store.answering(token)) and campaign.timeline.ancestry.slot_of(earlier.head):
+            raise Illegal(
+                f"That file was applied already, as move {earlier.head}.", "`edit` starts from today's story."
+            )
+        if not (changes := Edit(call, campaign, header).changes(rows)):
+            return _unchanged(before)
+        found = correcting.correct(call, campaign, changes, call.stamp._replace(token=call.stamp.token or token))
+    return call.answer(lambda: replies.after_edit(campaign, before, changes, found, viewer))
+
+
+def _unchanged(head: int) -> Reply:
+    return said("Nothing was changed, so no move was made.", move=head, amended=[], struck=[], inserted=[], changed=[])

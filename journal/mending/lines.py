@@ -1,0 +1,57 @@
+"""A standing move as a line that reads back as that move."""
+
+from contextlib import suppress
+from typing import get_args
+
+from events import dilemma, rolls
+from events.base import Ask
+from events.codec import Move
+from events.dice import Dice, Unthrown
+from events.errors import Refusal
+from journal.call import Call
+from journal.mending import wording
+from journal.mending.notation import EditLine
+from journal.rules.chance import Chance
+from journal.rules.decide import decide
+from projections.table.state import Table
+from projections.timeline import Timeline
+
+
+def written(call: Call, move: Move, table: Table, timeline: Timeline) -> str:
+    """The plainest such line. `table` is as it stood just before the move."""
+    ask, notices = move.events[0], list(call.notices)
+    assert isinstance(ask, Ask)
+    lines = [wording.line(ask, table, care) for care in get_args(wording.Care)]
+
+    def reads_back(line: str) -> bool:
+        with suppress(Refusal):
+            again = with_chance_of(ask, EditLine(call, line).ask(table, table, timeline))
+            return decide(table, again, move.number, Chance().repeating(move.events))[0] == ask
+        return False
+
+    # None does for a secret that has lapsed, whose words can still be changed.
+    plainest = next(filter(reads_back, lines), lines[1])
+    call.notices[:] = notices
+    return plainest
+
+
+def with_chance_of(earlier: Ask, ask: Ask) -> Ask:
+    """What a line cannot say: that fatelog rolled these dice, and how the decks were stacked."""
+    match earlier, ask:
+        case rolls.RollMade(sides=old), rolls.RollMade(sides=new) as roll:
+            # Its own side's dice come first, in case both sides threw the same.
+            thrown = [[each.dice for each in (*old[at:], *old[:at])] for at in range(len(new))]
+            sides = (side.model_copy(update={"dice": _same(side.dice, thrown[at])}) for at, side in enumerate(new))
+            return roll.model_copy(update={"sides": tuple(sides)})
+        case rolls.AspectInvoked(dice=Dice() as was), rolls.AspectInvoked(dice=Dice() as now):
+            return ask.model_copy(update={"dice": _same(now, [was])})
+        case dilemma.DilemmaPosed() as posed, dilemma.DilemmaPosed(physical=False) as again if posed.suit == again.suit:
+            return again.model_copy(
+                update={"deck": again.deck or posed.deck, "gm_deck": again.gm_deck or posed.gm_deck}
+            )
+    return ask
+
+
+def _same(dice: Dice, earlier: list[Dice]) -> Dice:
+    shown = (each for each in earlier if (each.faces, each.total) == (dice.faces, dice.total))
+    return dice if isinstance(dice, Unthrown) else next(shown, dice)
