@@ -176,6 +176,8 @@ def test_a_slip_is_refused_with_its_fix(table, before, typed, plain):
         ("pc Tam --player Jo", "roll jo ++00 vs 3", "No character"),
         ("npc Gate Dog", "gate: Woof.", "could be"),
         (f"aspect bren Quick Wits\n{ROLLED}\nroll bren vs 1", "invoke quick", "Put WHO"),
+        ("", "roll mara +1 -0 vs 3", "die missing"),
+        ("aspect bren Fond of Mara\nroll mara vs bren", "invoke mar", "aspect is missing"),
         ("end", "The wind drops.", "not a command"),
     ],
 )

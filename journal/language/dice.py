@@ -52,7 +52,8 @@ def read(words: Sequence[str]) -> Thrown:
     if readings:
         return readings[0]
     if parts and all(_BONUS.fullmatch(part) for part in parts):
-        if sum(abs(_bonus(part)) <= 1 for part in parts) > 2:
+        sizes = [abs(_bonus(part)) for part in parts]
+        if 0 in sizes or sizes.count(1) > 2:
             raise Invalid(f"{shown(text)} looks like a roll with a die missing.", "Type four dice, or one bonus.")
         return Thrown(bonus=_sum(parts))
     raise refusal

@@ -173,7 +173,9 @@ def _who_and_aspect(typed: Typed) -> tuple[CharacterId, AspectId, dice.Thrown]:
         return who, *_one_aspect(typed, *_scopes(typed, who, rest))
     except (Invalid, Ambiguous):
         rolling = [side.who for roll in table.open_rolls for side in roll.sides]
-        if set(characters(table).called(typed.arguments)) & set(rolling):
+        # A roller's name alone is an invoke with its aspect missing, whatever aspects mention them.
+        words = [word for word in typed.arguments if word.isalpha() or not dice.looks_like(word)]
+        if set(characters(table).found(words)) & set(rolling):
             raise
         readings = []
         for who in rolling:
