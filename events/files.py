@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from events.errors import StorageError
+from events.header import header_of
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 _OPEN_FILE = re.compile(r"/dev/std(?:out|err)|/dev/fd/\d+|/proc/\w+/fd/\d+")
@@ -103,10 +104,8 @@ def _require_own_name(path: Path) -> None:
 
 
 def _is_database(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC
+    with header_of(path) as header:
+        return header.startswith(SQLITE_MAGIC)
 
 
 @contextmanager

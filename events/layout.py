@@ -76,14 +76,10 @@ def is_guarded(connection: sqlite3.Connection) -> bool:
     return _database(connection).triggers_dict.keys() >= _GUARDS.keys()
 
 
-def check_header(path: Path) -> None:
+def check_header(path: Path, header: bytes) -> None:
     """Refuse anything but a journal before SQLite opens it, since opening can change a database."""
     if not path.exists():
         raise StorageError(f"There is no journal at {path}.", "Start one with `new TITLE`, or name one with --file.")
-    header = b""
-    if path.is_file():
-        with path.open("rb") as file:
-            header = file.read(100)
     if not header.startswith(SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
         raise StorageError(f"{path} is not a fatelog journal.", "It was left untouched. Name a journal with --file.")
     version = int.from_bytes(header[60:64])
@@ -102,9 +98,7 @@ def _database(connection: sqlite3.Connection) -> "Database":
     return Database(connection, execute_plugins=False)
 
 
-def stated_size(path: Path) -> int:
+def stated_size(header: bytes) -> int:
     """How long the file's own header says that it is."""
-    with path.open("rb") as file:
-        header = file.read(100)
     page = int.from_bytes(header[16:18])
     return (65_536 if page == 1 else page) * int.from_bytes(header[28:32])

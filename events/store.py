@@ -11,6 +11,7 @@ from events import files, layout, limits
 from events.cache import Cache
 from events.connection import Connection
 from events.errors import Damaged, StorageError, Unreadable
+from events.header import header_of
 from events.record import FORMAT, Record
 
 _RECENT = 32
@@ -38,17 +39,16 @@ class Store:
 
     @classmethod
     def open(cls, path: Path) -> "Store":
-        layout.check_header(path)
-        file = path.stat()
-        db = Connection(path, path)
-        try:
+        with ExitStack() as stack:
+            layout.check_header(path, stack.enter_context(header_of(path)))
+            file = path.stat()
+            db = stack.enter_context(closing(Connection(path, path)))
             db.make_durable()
             if db.is_cut_short():
                 raise db.unreadable()
-        except StorageError:
-            db.close()
-            raise
-        return cls(db, file)
+            store = cls(db, file)
+            store._open = stack.pop_all()
+            return store
 
     @classmethod
     def salvage(cls, path: Path) -> "Store":
@@ -59,7 +59,8 @@ class Store:
             with ExitStack() as stack:
                 copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "copy.db"
                 shutil.copyfile(path, copy)
-                size, stated = copy.stat().st_size, layout.stated_size(copy)
+                with header_of(copy) as header:
+                    size, stated = copy.stat().st_size, layout.stated_size(header)
                 os.truncate(copy, max(size, min(stated, 16 * limits.FILE_BYTES)))
                 store = cls(stack.enter_context(closing(Connection(copy, path))))
                 store._open, store._padded = stack.pop_all(), stated > size

@@ -112,8 +112,8 @@ class Journal:
         for _, guard in guards:
             self.sql(guard)
 
-    def beside(self, name):
-        return Journal(self.path.with_name(name))
+    def beside(self, name, seed=0):
+        return Journal(self.path.with_name(name), seed)
 
     @property
     def table(self):

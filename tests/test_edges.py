@@ -112,6 +112,13 @@ def test_a_long_script_keeps_no_reader_waiting(journal, monkeypatch):
     assert (seen, journal.table["move"]) == ([6], 306)
 
 
+def test_opening_the_journal_again_keeps_this_processs_write_lock(journal):
+    intruder = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    with closing(Store.open(journal.path)) as store, store.writing():
+        assert journal.table["move"] == 6
+        assert b"locked" in subprocess.run([sys.executable, "-c", intruder, journal.path], capture_output=True).stderr
+
+
 def test_ctrl_c_ends_a_wait_for_the_lock(journal, monkeypatch):
     monkeypatch.setattr("events.connection.BUSY_SECONDS", 10 * PATIENCE)
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
