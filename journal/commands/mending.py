@@ -1,17 +1,21 @@
 import os
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import click
 
 from events.errors import Illegal, Invalid, Refusal
 from events.record import checksum
+from events.store import Store
 from journal import correcting
 from journal.call import Call
-from journal.command import Section, option
+from journal.command import PATH, Section, move_number, option
 from journal.commands.options import document, encoding_option, gm_option, output_option, session_option
 from journal.mending import replies, sheet
+from journal.mending.copies import Copy
 from journal.mending.editing import Edit
+from journal.mending.merging import Merge
 from journal.parsing import Misuse
 from journal.seats import OWNER_ONLY
 from journal.views.screen import Reply, said
@@ -44,6 +48,36 @@ def edit(call: Call, session: Which, gm: bool, output: Path | None, apply: str |
     if output is not None:
         return document(call, [text], output, like=call.request.path)
     return _in_editor(call, text.encode(), encoding, viewer)
+
+
+@section.command("merge OTHER [--skip M]... [--check]", "merge laptop.db --check", OWNER_ONLY)
+@click.argument("other", type=PATH)
+@option("--skip", type=move_number, multiple=True, metavar="M", help="Leave out OTHER's move M. Repeat it for more.")
+@option("--check", is_flag=True, help="Only check it; save nothing.")
+def merge(call: Call, other: Path, skip: tuple[int, ...], check: bool) -> Reply:
+    """Bring in what another copy of this campaign has gained, all or none.
+
+    Its new moves go on top, with their own dice, cards, dates and authors, and its corrections of shared
+    moves come too. OTHER is only read.
+    """
+    with closing(_opened(other)) as store:
+        try:
+            theirs = Copy(store, call.records(store))
+            for number in skip:
+                theirs.timeline.require_made(number)
+        except Refusal as refusal:
+            raise refusal.within(str(other)) from None
+        with call.script(keep=not check), call.writing() as campaign:
+            (merging := Merge(call, campaign, theirs, skip)).make()
+    return replies.after_merge(campaign, other, merging.judgements, check=check)
+
+
+def _opened(other: Path) -> Store:
+    try:
+        return Store.open(other)
+    except Refusal as refusal:
+        refusal.hint = "`merge` takes another copy of this journal. Make one from an export with `import`."
+        raise
 
 
 def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:

@@ -3,7 +3,7 @@ import shlex
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -16,7 +16,7 @@ from journal.campaign import Campaign
 from journal.command import Section, option
 from journal.commands.options import encoding_option
 from journal.language.splitter import Line, is_blank
-from journal.parsing import parse
+from journal.parsing import Misuse, UnknownCommand, parse
 from journal.perform import perform
 from journal.seats import OWNER_ONLY
 from journal.views.screen import Reply, Screen, said
@@ -26,18 +26,30 @@ section = Section("Scripts")
 _MOST_NOTICES = 20
 
 
-@section.command("run SCRIPT [--check] [--encoding E]", "run evening.txt --check", OWNER_ONLY)
-@click.argument("script", type=click.Path(readable=False, allow_dash=True))
+@section.command("run SCRIPT [--check] [--encoding E]  |  run --notes FILE...", "run evening.txt --check", OWNER_ONLY)
+@click.argument("names", type=click.Path(readable=False, allow_dash=True), nargs=-1, required=True, metavar="SCRIPT")
+@option("--notes", is_flag=True, help="Read Markdown or plain-text notes, each file as a session.")
 @option("--check", is_flag=True, help="Only check it; save nothing.")
 @encoding_option
-def run(call: Call, script: str, check: bool, encoding: str) -> Reply:
-    """Play a file of moves, all or none. - is standard input."""
-    with call.lines_of(script, encoding, "run") as lines:
-        campaign, played = _play(call, lines, keep=not check)
+def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: str) -> Reply:
+    """Play a file of moves, or bring in notes, all or none. - is standard input.
+
+    In notes, the first heading is the session's title and later ones are scenes. A paragraph or list item is
+    narration, or a character's line if it begins with their name and a colon.
+    """
+    if notes:
+        campaign = _play_notes(call, names, encoding, keep=not check)
+        played = f"{count(len(names), 'session')} of {count(campaign.last.seq - campaign.first.seq, 'move')}"
+    elif names[1:]:
+        raise Misuse("`run` plays one script at a time.", "For files of notes, add --notes.")
+    else:
+        with call.lines_of(names[0], encoding, "run") as lines:
+            campaign, total = _play(call, lines, keep=not check)
+        played = count(total, "line")
     if check:
-        return said(f"{count(played, 'line')} would play. Nothing was saved.", move=campaign.first.head)
-    path = call.request.path
-    return said(f"Played {count(played, 'line')}; {path} stands at move {campaign.head}.", move=campaign.head)
+        return said(f"{played} would play. Nothing was saved.", move=campaign.first.head)
+    back = f" To take the notes back, type `restore {campaign.first.head}`." * notes
+    return said(f"Played {played}; {call.request.path} stands at move {campaign.head}.{back}", move=campaign.head)
 
 
 @section.command("demo", "demo", OWNER_ONLY, channels=("shell",))
@@ -82,6 +94,8 @@ def _play(call: Call, lines: Iterable[tuple[int, str]], *, keep: bool) -> tuple[
                     # A failed script is taken back, so the cards that it drew must stay unseen.
                     if played and re.search(r"\b[A2-8][HDSC]\b", refusal.hint):
                         refusal.hint = ""
+                    if isinstance(refusal, UnknownCommand) or (not played and _is_prose(line)):
+                        refusal.hint += " If the file is ordinary notes, bring it in with `run --notes FILE`."
                     raise refusal.within(f"Line {number}") from None
                 played += 1
                 while call.notices:
@@ -90,3 +104,26 @@ def _play(call: Call, lines: Iterable[tuple[int, str]], *, keep: bool) -> tuple[
         call.notices += notices[:_MOST_NOTICES] + more
         with call.writing() as campaign:
             return campaign, played
+
+
+def _is_prose(line: str) -> bool:
+    """A sentence may begin with a command's name, such as Return or Play."""
+    return line.lstrip()[0].isupper()
+
+
+def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) -> Campaign:
+    # Only notes pay for importing a Markdown parser.
+    from journal.mending import notes
+
+    sessions = []
+    for name in names:
+        with call.lines_of(name, encoding, "run --notes") as lines:
+            try:
+                sessions.append(notes.read(name, [line for _, line in lines], call.notices))
+            except Refusal as refusal:
+                raise refusal.within(name) from None
+    with call.script(keep=keep), call.writing() as campaign:
+        for session in sessions:
+            for ask in session.asks(campaign.table):
+                campaign.make(ask, call.stamp)
+        return campaign

@@ -1,11 +1,13 @@
-"""What is said after an edit."""
+"""What is said after an edit or a merge."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from journal.campaign import Campaign
 from journal.rules.corrections import Change, Judgement
 from journal.views.history import account_of, with_results
 from journal.views.replies import Answer, indented, numbered
+from journal.views.screen import Reply, said
 from projections.audience import Viewer
 from projections.phrases import Line, command, count
 
@@ -32,3 +34,22 @@ def after_edit(campaign: Campaign, before: int, changes: Sequence[Change], found
         lines += indented([[f"And {len(moves) - _MOST_LISTED:,} more {how}."]] if moves[_MOST_LISTED:] else [])
     answer = with_results(Answer(new.head, lines, [], done), found)
     return answer._replace(lines=answer.lines + indented([["One ", command("undo"), " takes all of it back."]]))
+
+
+def after_merge(campaign: Campaign, other: Path, judgements: Sequence[Judgement], *, check: bool) -> Reply:
+    before, merged = campaign.first.head, campaign.last.seq - campaign.first.seq
+    changed = [each for found in judgements for each in found.results.changed()]
+    if not merged:
+        text = f"{other} has nothing to bring here. No move was made."
+    elif check:
+        text = f"{count(merged, 'move')} of {other} would be merged. Nothing was saved."
+    else:
+        text = f"Merged {count(merged, 'move')} of {other}, up to move {campaign.head}."
+        text += f" To take the merge back, type `restore {before}`."
+    return said(
+        "\n".join([text, *(f"Changed at move {move}: {old} → {new}." for move, old, new in changed)]),
+        merged=merged,
+        move=before if check else campaign.head,
+        restore=before,
+        changed=[each._asdict() for each in changed],
+    )

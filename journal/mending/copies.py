@@ -1,0 +1,105 @@
+"""One copy of a campaign, as a merge sees it.
+
+A move is known in every copy by its mark: the checksum of the record where it was first made. A merged record's
+`origin` lists the marks of the moves that it adds, and then those of the corrections that it carries.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from events.base import Ask, Event
+from events.codec import Move, decode
+from events.corrections import Correction, MovesEdited
+from events.record import Record, checksum
+from events.store import Store
+from projections.timeline import Timeline
+
+
+class Version(NamedTuple):
+    """A move as one record left it."""
+
+    record: Record
+    corrections: tuple[str, ...]  # the marks of those that made it so
+    events: Sequence[Event]  # none, if it was struck
+
+    @property
+    def ask(self) -> Ask | None:
+        return self.events[0] if self.events and isinstance(self.events[0], Ask) else None
+
+
+class Copy:
+    def __init__(self, store: Store, records: Iterable[Record]) -> None:
+        self.log = list(records)
+        self.timeline = Timeline(store, self.log[-1].head)
+        self.timeline.ancestry.reach_back(1)
+        self._records = {record.move: record for record in self.log if record.move}
+        self.line = self.line_to(self.timeline.head)
+        # These hold only for the line: its moves' marks, struck ones included, and all that it has taken in.
+        self.marks: dict[int, str] = {}
+        self.known: set[str] = set()
+        self._inserted: dict[int, Version] = {}
+        self._corrected: dict[int, list[Version]] = {}
+        for record in self.line:
+            self._learn(record)
+
+    def line_to(self, head: int | None) -> list[Record]:
+        line = []
+        while head:
+            line.append(self._records[head])
+            head = line[-1].parent
+        return line[::-1]
+
+    def story(self) -> Iterator[int]:
+        """The numbers of the standing moves in the story's order, without the corrections."""
+        for record in self.line:
+            if self.timeline.ancestry.is_plain(record.head):
+                yield record.head
+            else:
+                moves = self.timeline.ancestry.standing(record)
+                yield from (move.number for move in moves if isinstance(move.events[0], Ask))
+
+    def standing(self, number: int) -> Move:
+        move = self.timeline.move(number)
+        assert move
+        return move
+
+    def is_inserted(self, number: int) -> bool:
+        return number in self._inserted
+
+    def may_be_corrected(self, number: int) -> bool:
+        """Here, or before it was merged in."""
+        return number in self._corrected or self._maker(number).origin is not None
+
+    def versions(self, number: int) -> list[Version]:
+        """As it was made, and then after each correction of it."""
+        record = self._maker(number)
+        first = self._inserted.get(number) or Version(record, tuple(marks_of(record)[1:]), decode(record).events)
+        return [first, *self._corrected.get(number, ())]
+
+    def _maker(self, number: int) -> Record:
+        return self._inserted[number].record if number in self._inserted else self._records[number]
+
+    def _learn(self, record: Record) -> None:
+        marks = marks_of(record)
+        self.known.update(marks)
+        if record.corrects is None:
+            self.marks[record.head] = marks[0]
+            return
+        (correction,) = decode(record).all(Correction)
+        events = {revision.move: revision.events for revision in correction.revisions}
+        carried = tuple(marks[len(correction.insertions) :])
+        for each, mark in zip(correction.insertions, marks, strict=False):
+            self.marks[each.move] = mark
+            self._inserted[each.move] = Version(record, carried if record.origin else (), events[each.move])
+        for number in (*correction.amendments, *correction.strikes):
+            left = () if number in correction.strikes else events.get(number)
+            if left is not None:
+                self._corrected.setdefault(number, []).append(Version(record, carried, left))
+
+
+def marks_of(record: Record) -> list[str]:
+    if record.origin:
+        return record.origin.split()
+    if record.corrects and isinstance(edit := decode(record).events[0], MovesEdited):
+        return [*(checksum(f"{record.checksum}|{each.move}") for each in edit.inserted), record.checksum]
+    return [record.checksum]

@@ -1,0 +1,165 @@
+"""Ordinary notes, in Markdown or plain text, as the moves of one session."""
+
+import datetime
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from events import limits, story
+from events.base import Ask
+from events.errors import Invalid, Refusal
+from events.text import clean, printable
+from journal.language import values
+from journal.language.dates import read_date
+from journal.language.lookups import characters
+from projections.table.state import Table
+
+_DEEPEST = 60
+# Without these rules, indented text is a paragraph, and `[Wren]: Hello` is no link's definition.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).disable(["code", "reference"])
+_WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|\n]*+\|)?+([^\[\]\n]++)\]\]")
+_PROPERTY = re.compile(r"""([\w"' -]{1,80}):(?:\s(.*))?""")
+_TABLE_RULE = re.compile(r"\|[-:| ]*")
+_ISO_DATE = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})([-_. /]?)([0-9]{2})\2([0-9]{2})(?![0-9])")
+_WRITTEN_DATE = re.compile(
+    r"(?<![0-9a-z])(?:[0-9]{4}[-_.][0-9]{1,2}[-_.][0-9]{1,2}|[0-9]{1,2}[-_.][0-9]{1,2}[-_.][0-9]{4}"
+    r"|[0-9]{1,2}(?:st|nd|rd|th)?[-_. ]MONTH[-_., ]{1,2}[0-9]{4}|MONTH[-_. ]{1,2}[0-9]{1,2}(?:st|nd|rd|th)?"
+    r"[-_., ]{1,2}[0-9]{4})(?![0-9])".replace("MONTH", "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}"),
+    re.IGNORECASE,
+)
+_SPEECH = re.compile(rf"([^:\n]{{1,{limits.NAME}}}):(?![0-9/])(.*)", re.DOTALL)
+# Stands for the end of a line that only the width of a page broke. `clean` leaves no other in the text.
+_WRAP = "\r"
+
+
+class Block(NamedTuple):
+    is_heading: bool
+    text: str
+
+
+class Notes(NamedTuple):
+    title: str | None
+    date: datetime.date | None
+    blocks: list[Block]
+
+    def asks(self, table: Table) -> Iterator[Ask]:
+        yield story.SessionStarted(title=self.title, date=self.date or datetime.date.today())
+        for block in self.blocks:
+            if block.is_heading:
+                yield story.SceneSet(title=_shortened(block.text))
+            if not block.is_heading or _shortened(block.text) != block.text:
+                yield from _told(block.text, table)
+        yield story.SessionEnded()
+
+
+def read(name: str, lines: Sequence[str], notices: list[str]) -> Notes:
+    """`name` is the file's."""
+    properties, body = _front_matter(lines)
+    blocks = [block for block in _blocks(clean("\n".join(body))) if block.text]
+    stem = printable(clean(Path(name).stem)) if name != "-" else ""
+    title = " ".join(stem.split())
+    if first := next((block for block in blocks if block.is_heading), None):
+        title, at = first.text, blocks.index(first)
+        blocks[at : at + 1] = [] if _shortened(title) == title else [Block(False, title)]
+    try:
+        date = _date(properties.get("date", "")) or _date(stem)
+    except Refusal as refusal:
+        raise Invalid(refusal.problem, "Give the date as `date: 2026-03-14` in the front matter.") from None
+    if date is None:
+        notices.append(f"{name} gives no date with a year, so its session is dated today.")
+    return Notes(_shortened(title) or None, date, blocks)
+
+
+def _front_matter(lines: Sequence[str]) -> tuple[dict[str, str], Sequence[str]]:
+    """Prose between two rules is not front matter, and stays in the body."""
+    bare = [line.rstrip() for line in lines]
+    end = next((at for at, line in enumerate(bare) if at and line in ("---", "...")), 0)
+    entries = [_PROPERTY.fullmatch(line) for line in bare[1:end] if line[:1] not in " \t-#"]
+    if bare[:1] != ["---"] or not entries or not all(entries):
+        return {}, lines
+    return {each[1].strip("\"' ").lower(): each[2] or "" for each in entries if each}, lines[end + 1 :]
+
+
+def _date(text: str) -> datetime.date | None:
+    if found := _ISO_DATE.search(text):
+        return read_date("-".join(found.group(1, 3, 4)), datetime.date.today())
+    found = _WRITTEN_DATE.search(text)
+    return read_date(found[0], datetime.date.today()) if found else None
+
+
+def _blocks(text: str) -> Iterator[Block]:
+    before, figure = Token("", "", 0), ""
+    for token in _MARKDOWN.parse(_WIKI_LINK.sub(r"\1", text)):
+        if token.level >= _DEEPEST - 2:
+            raise Invalid("Its lists or quotations are nested too deeply to be read.", "Flatten them.")
+        if token.type == "list_item_open":
+            # A year that begins a line looks like a list's number.
+            figure = f"{token.info}{token.markup} " if len(token.info) > 2 else ""
+        elif token.type == "fence":
+            yield Block(False, token.content.strip())
+        elif token.type == "inline":
+            words, figure = (figure + "".join(_plain(token.children or []))).strip(), ""
+            heading = before.type == "heading_open"
+            yield Block(heading, " ".join(words.split()) if heading else words)
+        before = token
+
+
+def _plain(tokens: Sequence[Token]) -> Iterator[str]:
+    last, inside_word = "", []
+    for token in tokens:
+        match token.type:
+            case "text" | "text_special" | "code_inline":
+                yield (last := token.content)
+            case "image":
+                yield from _plain(token.children or [])
+            case "softbreak" | "hardbreak":
+                yield (last := _WRAP if token.type == "softbreak" else "\n")
+            case "em_open" | "strong_open":
+                # The stars of 2*3*4 are no emphasis.
+                inside_word.append(last[-1:].isdigit())
+                yield token.markup * inside_word[-1]
+            case "em_close" | "strong_close":
+                yield token.markup * inside_word.pop()
+
+
+def _told(paragraph: str, table: Table) -> Iterator[Ask]:
+    """Each line that a character begins is a move of its own, as in a transcript with no blank lines."""
+    parts: list[tuple[int | None, list[str]]] = []
+    pieces = re.split(f"([{_WRAP}\n])", paragraph)
+    for gap, line in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+        who, words = _speech(line, table)
+        if who or not parts:
+            parts.append((who, [words]))
+        elif not _TABLE_RULE.fullmatch(line):
+            parts[-1][1].extend([" " if gap == _WRAP and not line.startswith("|") else "\n", line])
+    for who, lines in parts:
+        whole = "".join(lines).strip()
+        for words in [whole] if len(whole) <= limits.WORDS else _split(whole):
+            if words := values.story_words(words):
+                yield story.LineSpoken(who=who, words=words) if who else story.StoryTold(words=words)
+
+
+def _speech(line: str, table: Table) -> tuple[int | None, str]:
+    if (found := _SPEECH.match(line)) and found[2].strip():
+        cast, name = characters(table), found[1].split()
+        # A player's name, or a former one, would be a word lost.
+        if len(called := cast.called(name)) == 1 and called[0] in cast.matches(name):
+            return called[0], found[2]
+    return None, line
+
+
+def _split(text: str) -> Iterator[str]:
+    start = 0
+    while start < len(text):
+        end = start + limits.WORDS
+        gap = max(text.rfind(space, start, end + 1) for space in " \n") if end < len(text) else end
+        yield text[start : (start := gap if gap > start else end)]
+
+
+def _shortened(title: str) -> str:
+    return title if len(title) <= limits.NAME else textwrap.wrap(title[: 2 * limits.NAME], limits.NAME - 1)[0] + "…"
