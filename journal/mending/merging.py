@@ -133,7 +133,7 @@ class Merge:
 
     def _position(self, number: int) -> tuple[int, int]:
         ancestry = self._campaign.timeline.ancestry
-        slot = ancestry.slot_of(number) or number
+        ancestry.reach_back(slot := ancestry.slot_of(number) or number)
         return slot, [move.number for move in ancestry.standing(self._campaign.store.record_of(slot))].index(number)
 
     def _change(self, gain: Gain, target: int) -> Change:
