@@ -9,11 +9,12 @@ demo: .venv/.program
 test: .venv/.tools
 	$(BIN)/python -m pytest -n auto
 
-lint: .venv/.tools
+lint: .venv/.tools node_modules/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings .
 
 bench: .venv/.tools
 	$(BIN)/python -m tests.bench $(OPTIONS)
@@ -36,3 +37,7 @@ $(BIN)/python:
 .venv/.tools: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.program
+
+node_modules/.tools: package-lock.json
+	npm ci --silent
+	@touch $@

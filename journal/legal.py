@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from events import dilemma, rolls, story
+from events import cast, dilemma, entries, rolls, story
 from events.base import Ask, CharacterId, RollId
 from events.cards import Card, is_red, is_red_ace, known, value
 from journal.language.lookups import characters
@@ -25,6 +25,7 @@ _PLAIN = {
     "place NAME": False,
     "item NAME": False,
     "thread NAME": False,
+    "about NAME: TEXT": False,
 }
 
 
@@ -33,7 +34,7 @@ class Offer(NamedTuple):
     who: CharacterId | None = None
     roll: RollId | None = None
     card: Card | None = None
-    on: str | None = None
+    on: str | None = None  # the Problem that a card goes on, or who gives a point if no character does
 
     @property
     def command(self) -> str:
@@ -47,7 +48,9 @@ _Candidate = tuple[Offer, Ask | None]
 def legal_moves(table: Table, seat: Seat, among: Container[str] = MOVES) -> list[Offer]:
     """From the table that the seat can see. `among` narrows it to some commands."""
     player = Player(seat, table, table)
-    return [offer for offer, ask in _candidates(table, among) if offer.command in among and _may(player, offer, ask)]
+    return [
+        offer for offer, ask in _candidates(table, seat, among) if offer.command in among and _may(player, offer, ask)
+    ]
 
 
 def offered(table: Table, seat: Seat, *commands: str) -> list[str]:
@@ -61,8 +64,12 @@ def _may(player: Player, offer: Offer, ask: Ask | None) -> bool:
     return kind == "owner" or kind in seats.kinds
 
 
-def _candidates(table: Table, among: Container[str]) -> Iterator[_Candidate]:
+def _candidates(table: Table, seat: Seat, among: Container[str]) -> Iterator[_Candidate]:
     yield from ((Offer(line), None) for line, in_play in _PLAIN.items() if table.session.open or not in_play)
+    if any(command in among for command in ("aspect", "player", "give", "retire")):
+        yield from _of_cast(table, seat)
+    if not table.gm:
+        yield Offer("gm NAME"), None
     if not table.session.open:
         return
     if "say" in among or "roll" in among:
@@ -76,19 +83,36 @@ def _candidates(table: Table, among: Container[str]) -> Iterator[_Candidate]:
         yield Offer("concede"), None
 
 
+def _of_cast(table: Table, seat: Seat) -> Iterator[_Candidate]:
+    """These name their character only in `who`, since finding a short name for each is slow."""
+    points = table.allowance and table.session.open
+    if table.scene:
+        yield Offer("aspect scene ASPECT"), cast.AspectAdded.model_construct(who=None)
+    for who, character in table.characters.items():
+        yield Offer("aspect WHO ASPECT", who), cast.AspectAdded.model_construct(who=who)
+        yield Offer("retire WHO", who), entries.EntryRetired.model_construct(who=who)
+        if not character.npc and not seat.is_called(character.player):
+            yield Offer("player WHO NAME", who), cast.PlayerNamed.model_construct(who=who, player=seat.name)
+        if points and character.points:
+            yield Offer("give WHO TO", who), rolls.PointsGiven.model_construct(source=who)
+    for source, holds in (("gm", table.gm), ("pool", table.pool)):
+        if points and holds:
+            yield Offer(f"give {source} TO", on=source), rolls.PointsGiven.model_construct(source=source)
+
+
 def _of_characters(table: Table) -> Iterator[_Candidate]:
-    cast = characters(table)
+    names = characters(table)
     for who in table.characters:
-        name, side = cast.handle(who), rolls.Roller.model_construct(who=who)
+        name, side = names.handle(who), rolls.Roller.model_construct(who=who)
         yield Offer(f"say {name}: WORDS", who), story.LineSpoken(who=who)
         yield Offer(f"roll {name} [ASPECT] vs N|WHO", who), rolls.RollMade.model_construct(sides=(side,))
 
 
 def _of_rolls(table: Table) -> Iterator[_Candidate]:
-    cast, told = characters(table), set()
+    names, told = characters(table), set()
     latest = table.open_rolls[-1].id if table.open_rolls else None
     for who, roll in table.untold.items():
-        name, character = cast.handle(who), table.characters[who]
+        name, character = names.handle(who), table.characters[who]
         # The invoke and the compel have one seat rule, which looks only at `who`.
         ask = rolls.AspectInvoked.model_construct(who=who)
         if table.allowance and (table.gm if character.npc else character.points):

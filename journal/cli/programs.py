@@ -7,7 +7,11 @@ from journal.views.screen import Launch
 
 
 def launch(request: Request, wanted: Launch) -> None:
-    if wanted.program != "live":
+    if wanted.program == "serve":
+        from journal.web import serve as web
+
+        web.serve(request, **wanted.options)
+    elif wanted.program != "live":
         from journal.prompt import screens
 
         screens.show(request, wanted)

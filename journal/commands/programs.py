@@ -1,12 +1,17 @@
 """Commands that go on running. Each only says what to start: the caller owns the terminal."""
 
+import re
+
+from events.errors import Invalid
 from journal.call import Call
-from journal.command import Section, option
+from journal.command import Section, option, whole_number
 from journal.commands.options import gm_option
-from journal.seats import ANYONE
+from journal.seats import ANYONE, OWNER_ONLY
 from journal.views.screen import Launch
 
 section = Section("Playing")
+# FATE on a phone's keypad. It is fixed, since a browser keeps its seat's key by address.
+_PORT = 3283
 
 
 @section.command("live [--gm]", "live", ANYONE, channels=("shell",))
@@ -24,3 +29,24 @@ def live(call: Call, gm: bool) -> Launch:
 def watch(call: Call, gm: bool) -> Launch:
     """Follow the table and the latest moves, on a second screen."""
     return Launch("watch", {"viewer": call.viewer(gm)})
+
+
+def _base(text: str) -> str:
+    if len(text) > 500 or not re.fullmatch(r"https?://[^\s/?#][^\s?#]*", text, re.IGNORECASE) or not text.isprintable():
+        raise Invalid("--url takes a whole address, with no ? or #.", "As in --url https://table.example.org")
+    return text.rstrip("/")
+
+
+@section.command("serve [--port N] [--lan] [--url BASE] [--new-links]", "serve --lan", OWNER_ONLY, channels=("shell",))
+@option(
+    "--port", type=whole_number("--port", 0, 65_535), default=_PORT, metavar="N", help=f"0 picks one. Default: {_PORT}."
+)
+@option("--lan", is_flag=True, help="Listen on the local network too, in plain HTTP.")
+@option("--url", type=_base, metavar="BASE", help="The address to print, if a tunnel or proxy stands in front.")
+@option("--new-links", is_flag=True, help="Void every link and seat, and make new ones.")
+def serve(call: Call, **options: object) -> Launch:
+    """Seat the whole table: everyone plays from a phone.
+
+    It prints a link for the GM, one for players to join by, and one for a shared screen.
+    """
+    return Launch("serve", options)

@@ -1,4 +1,4 @@
-"use strict";
+
 const byId = (id) => document.getElementById(id);
 // The fragments in these frames were escaped by the same template as the story.
 const moves = JSON.parse(byId("frames").textContent);

@@ -1,0 +1,71 @@
+"""The journal as it stands, whoever wrote to it last, and the polls that wait for it to change."""
+
+import asyncio
+from contextlib import closing, suppress
+from pathlib import Path
+
+from events.errors import Refusal
+from events.store import Store
+from journal.door import as_refusals
+from journal.web.moment import Moment
+from journal.web.workers import in_thread
+
+_LOOK_SECONDS = 0.2
+
+
+class Feed:
+    def __init__(self, path: Path) -> None:
+        self.closed = False
+        self._path = path
+        self._moment: Moment | None = None
+        self._waiting: set[asyncio.Future[None]] = set()
+        self._looking = asyncio.Lock()
+        self._looks = 0
+
+    async def look(self) -> Moment:
+        """As of this call or later. Callers who queue together share one reading."""
+        asked = self._looks
+        async with self._looking:
+            if self._moment is None or self._looks < asked + 2:
+                moment = await in_thread(self._read)
+                self._looks += 1
+                if moment is not self._moment:
+                    self._moment = moment
+                    self.wake()
+            return self._moment
+
+    async def notice(self) -> None:
+        """Wake the polls if there is news. A file that is busy, or is being replaced by a sync, comes back."""
+        if self._waiting:
+            with suppress(Refusal):
+                await self.look()
+
+    async def watch(self) -> None:
+        """For the moves of the shell and `live`."""
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            await self.notice()
+
+    async def wait(self, seconds: float, gone: asyncio.Future[None]) -> Moment:
+        """Until the next `wake` at the latest, or until the caller has `gone`."""
+        woken = asyncio.get_running_loop().create_future()
+        self._waiting.add(woken)
+        try:
+            await asyncio.wait([woken, gone], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._waiting.discard(woken)
+        assert self._moment
+        return self._moment
+
+    def wake(self) -> None:
+        while self._waiting:
+            self._waiting.pop().set_result(None)
+
+    def close(self) -> None:
+        self.closed = True
+        self.wake()
+
+    def _read(self) -> Moment:
+        with as_refusals(), closing(Store.open(self._path)) as store:
+            last = store.last()
+            return self._moment if self._moment and self._moment.last == last else Moment(store, last)

@@ -1,0 +1,90 @@
+"""The keys to one table's seats. They are kept in the user's settings folder, and nowhere else."""
+
+import os
+import secrets
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import click
+from pydantic import BaseModel, Field, ValidationError
+
+from events.errors import StorageError
+from events.record import checksum
+from events.store import Store
+from journal.seats import Seat
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class _Kept(BaseModel):
+    gm: str = Field(default_factory=_new_key, min_length=22)
+    join: str = Field(default_factory=_new_key, min_length=22)
+    screen: str = Field(default_factory=_new_key, min_length=22)
+    players: dict[str, str] = {}  # by name
+
+
+class Keys:
+    def __init__(self, journal: Path, *, renew: bool = False) -> None:
+        # A copy of the journal, or a new campaign at the same path, is another table.
+        with closing(Store.open(journal)) as store:
+            self.table = checksum(ascii((str(journal.resolve()), store.record_of(1).checksum)))
+        self._file = Path(click.get_app_dir("fatelog")) / "keys" / f"{self.table}.json"
+        self._read: tuple[int, int] | None = None
+        self._kept = _Kept()
+        if renew or not self._file.exists():
+            self._save(self._kept)
+
+    @property
+    def kept(self) -> _Kept:
+        """As the file has them now, so that --new-links voids them for a server that is still running too."""
+        try:
+            file = self._file.stat()
+            if self._read != (file.st_ino, file.st_mtime_ns):
+                self._kept = _Kept.model_validate_json(self._file.read_bytes())
+                self._read = file.st_ino, file.st_mtime_ns
+        except (OSError, ValidationError):
+            raise StorageError("The table's keys cannot be read.", "Make new ones with `serve --new-links`.") from None
+        return self._kept
+
+    def is_join(self, key: str) -> bool:
+        return _same(key, self.kept.join)
+
+    def seat(self, key: str) -> Seat | None:
+        kept = self.kept
+        every = {"gm": kept.gm, "screen": kept.screen, **kept.players}
+        return next((Seat.named(name) for name, each in every.items() if _same(key, each)), None)
+
+    def held(self, name: str) -> str | None:
+        """The name as its holder spelled it."""
+        return next(filter(Seat.named(name).is_called, self.kept.players), None)
+
+    def add(self, name: str) -> str:
+        kept, key = self.kept, _new_key()
+        self._save(kept.model_copy(update={"players": kept.players | {name: key}}))
+        return key
+
+    def free(self, name: str) -> None:
+        kept = self.kept
+        others = {each: key for each, key in kept.players.items() if each != name}
+        self._save(kept.model_copy(update={"players": others}))
+
+    def _save(self, kept: _Kept) -> None:
+        try:
+            self._file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            # A temporary file is readable by its owner alone.
+            with tempfile.NamedTemporaryFile(dir=self._file.parent, delete=False) as file:
+                file.write(kept.model_dump_json().encode())
+                file.flush()
+                os.fsync(file.fileno())
+            Path(file.name).replace(self._file)
+        except OSError as error:
+            hint = "Check that fatelog's settings folder is writable."
+            raise StorageError(f"Could not save the table's keys: {error.strerror}.", hint) from None
+        self._read = None
+
+
+def _same(given: str, key: str) -> bool:
+    return secrets.compare_digest(given.encode(), key.encode())

@@ -1,0 +1,154 @@
+"""What `/api/changes` says at one record. It is worked out once for each viewer, and only the offers for each seat."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from events import secrets, story
+from events.base import Ask, CharacterId
+from events.record import Record
+from events.store import Store
+from events.text import json_line
+from journal.language.lookups import aspects_in_play, aspects_of
+from journal.legal import Offer, legal_moves
+from journal.seats import Seat
+from journal.views.roll_cues import narration, prospects
+from projections import audience
+from projections.audience import Frame, Viewer
+from projections.history.accounts import Account, account
+from projections.history.rolls import result
+from projections.phrases import Span
+from projections.table.data import Json, table_data
+from projections.table.secrets import unveiled
+from projections.table.state import Roll, Table, result_of
+from projections.timeline import Timeline
+
+LATEST = 50
+_MOST_ASPECTS = 150  # to choose from in one roll: the nearest
+
+
+class _Sight(NamedTuple):
+    table: Table
+    data: Json
+
+
+class Moment:
+    def __init__(self, store: Store, last: Record) -> None:
+        self.last = last
+        timeline = Timeline(store, last.head)
+        table = timeline.table()
+        self._head_author = store.record_of(last.head).author
+        self._sights = {viewer: _sight(timeline, audience.visible(table, viewer), viewer) for viewer in Viewer}
+        self._answers: dict[Seat, bytes] = {}
+
+    @property
+    def public(self) -> Table:
+        return self._sights[Viewer.TABLE].table
+
+    def answer(self, seat: Seat) -> bytes:
+        if seat not in self._answers:
+            table, data = self._sights[Viewer.GM if seat.kind == "gm" else Viewer.TABLE]
+            own = {
+                "offers": [_offer(table, offer) for offer in legal_moves(table, seat)],
+                "pcs": [each.name for each in table.pcs if seat.kind == "player" and seat.is_called(each.player)],
+                "undo": self.last.head if self.last.head > 1 and _made(seat, self._head_author) else None,
+                "correctable": [each["move"] for each in data["feed"] if _may_correct(seat, each)],
+            }
+            self._answers[seat] = json_line({"seq": self.last.seq, **data, **own}).encode()
+        return self._answers[seat]
+
+
+def _sight(timeline: Timeline, table: Table, viewer: Viewer) -> _Sight:
+    moves, feed = [], []
+    for frame in audience.latest_frames(timeline, LATEST, viewer):
+        told = account(frame)
+        moves.append(told.data())
+        feed.append(_passage(frame, told, table, viewer))
+    shown = {*table.untold.values(), table.latest_roll}
+    rolls = [_roll(table, roll) for roll in table.rolls.values() if roll.id in shown]
+    data = {"table": table_data(table), "moves": moves, "feed": feed, "rolls": rolls, "secrets": list(_secrets(table))}
+    return _Sight(table, data)
+
+
+def _passage(frame: Frame, told: Account, today: Table, viewer: Viewer) -> Json:
+    """A move as the pages draw it."""
+    event = frame.event
+    ask = event if isinstance(event, Ask) else None
+    hidden = bool(ask and ask.is_hidden)
+    shown = secrets.unwrapped(ask) if ask else None
+    unrevealed = isinstance(event, story.NoteMade) and frame.number not in today.secrets.revealed
+    return {
+        "move": frame.number,
+        "type": getattr(event, "type", ""),
+        "author": told.author,
+        "parts": [list(part) if isinstance(part, Span) else ["", part] for part in told.phrase if part],
+        "is_correction": ask is None,
+        "hidden": hidden,
+        "revealable": viewer is Viewer.GM and unrevealed,
+        # What `amend M: TEXT` would replace.
+        "text": (getattr(shown, shown.text_field) or "") if shown and shown.text_field else None,
+    }
+
+
+def _made(seat: Seat, author: str | None) -> bool:
+    return seat.keeps_secrets or (seat.kind == "player" and seat.is_called(author))
+
+
+def _may_correct(seat: Seat, passage: Json) -> bool:
+    return not passage["is_correction"] and _made(seat, None if passage["hidden"] else passage["author"])
+
+
+def _offer(table: Table, offer: Offer) -> Json:
+    about = {"who": offer.who and table.name(offer.who), "roll": offer.roll, "card": offer.card, "on": offer.on}
+    return {"command": offer.command, "line": offer.line} | {key: value for key, value in about.items() if value}
+
+
+def _roll(table: Table, roll: Roll) -> Json:
+    sides = []
+    for side, sign in zip(roll.sides, (1, -1), strict=False):
+        lead, reachable = sign * roll.margin, table.untold.get(side.who) == roll.id
+        behind = result_of(lead, opposed=roll.difficulty is None) != "success"
+        sides.append(
+            {
+                "name": table.name(side.who),
+                "faces": side.throws[-1].faces,
+                "modifier": side.modifier,
+                "total": side.total,
+                "odds": prospects(roll, side, lead) if behind and reachable else None,
+                "aspects": _within_reach(table, side.who) if reachable else [],
+            }
+        )
+    return {
+        "id": roll.id,
+        "open": roll.open,
+        "latest": roll.id == table.latest_roll,
+        "difficulty": roll.difficulty,
+        "result": roll.result,
+        "verdict": " ".join(result(table, roll)),
+        "narration": narration(table, roll),
+        "sides": sides,
+    }
+
+
+def _within_reach(table: Table, who: CharacterId) -> list[Json]:
+    """A roller's own aspects are read first, so one that fits the name of another's `shadows` it."""
+    owners = {id: each.name for each in table.characters.values() for id in each.aspects}
+    own = aspects_of(table, who)
+    return [
+        {"name": name, "owner": owners.get(id), "shadowed": id not in own.names and bool(own.matches([name]))}
+        for id, name in list(aspects_in_play(table, who).names.items())[:_MOST_ASPECTS]
+    ]
+
+
+def _secrets(table: Table) -> Iterator[Json]:
+    """What `reveal M` could show. The audience filter leaves none for anyone but the GM."""
+    whole, kept = unveiled(table), table.secrets
+    for entry in kept.entries.values():
+        if entry.is_present or entry.status == "resolved":
+            yield {"move": entry.id, "kind": entry.kind, "name": entry.name, "of": None}
+    for id, aspect in kept.aspects.items():
+        if id in whole.aspects:
+            owner = whole.table.name(aspect.who) if aspect.who else None
+            yield {"move": aspect.move, "kind": "aspect", "name": aspect.name, "of": owner}
+    for move, who in kept.facts.items():
+        if move not in whole.lapsed:
+            yield {"move": move, "kind": "fact", "name": f"Move {move}", "of": whole.table.name(who)}

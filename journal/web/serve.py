@@ -1,0 +1,93 @@
+"""`serve`: listen, print the links, and run until Ctrl-C."""
+
+import asyncio
+import io
+from collections.abc import Callable
+from types import FrameType
+
+import segno
+import uvicorn
+
+from journal.call import Request
+from journal.views.screen import Screen
+from journal.web import addresses
+from journal.web.api import Api
+from journal.web.feed import Feed
+from journal.web.keys import Keys
+from journal.web.site import site
+from projections.phrases import names
+
+
+def serve(request: Request, port: int, lan: bool, url: str | None, new_links: bool) -> None:
+    with addresses.listen(port, lan=lan) as listening:
+        keys, feed = Keys(request.path, renew=new_links), Feed(request.path)
+        hosts, port = addresses.private_addresses() if lan else [], listening.getsockname()[1]
+        bases = [url] if url else [f"http://{host}:{port}" for host in hosts or [addresses.LOOPBACK]]
+        kept = keys.kept
+        named = {"gm": kept.gm, "join": kept.join, "screen": kept.screen}
+        links = {name: addresses.link(bases[0], key) for name, key in named.items()}
+
+        def announce() -> None:
+            if request.json:
+                Screen().json({"url": bases[0], **links})
+            else:
+                _show(Screen(), links, _advice(bases, port, lan=lan, found=bool(hosts), proxied=bool(url)))
+
+        config = uvicorn.Config(
+            site(Api(request.path, keys, feed, bases).routes(), keys.table),
+            lifespan="off",
+            ws="none",
+            log_level="critical",
+            access_log=False,
+            server_header=False,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=1,
+        )
+        asyncio.run(_Server(config, feed, announce).serve([listening]))
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, feed: Feed, announce: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._feed = feed
+        self._announce = announce
+
+    async def main_loop(self) -> None:
+        await self._feed.look()
+        self._announce()
+        watching = asyncio.create_task(self._feed.watch())
+        await super().main_loop()
+        watching.cancel()
+        # uvicorn would wait for every open poll.
+        self._feed.close()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Ctrl-C is how a server ends, so the signal is not raised again."""
+        self.should_exit = True
+
+
+def _show(screen: Screen, links: dict[str, str], advice: list[str]) -> None:
+    screen.write([f"Players scan this:\n{_qr_code(links['join'], in_colour=screen.is_terminal)}"])
+    # Written as they are, since a wrapped link cannot be copied.
+    screen.write(f"{name:<7} {link}\n" for name, link in links.items())
+    screen.say(
+        "\n".join(["", "Keep the gm link to yourself: it shows every secret.", *advice, "Ctrl-C stops serving."])
+    )
+
+
+def _qr_code(link: str, *, in_colour: bool) -> str:
+    segno.make(link, micro=False).terminal(text := io.StringIO(), border=2, compact=True)
+    # Its blocks are the light squares, so a light terminal would show it inverted.
+    style = "\x1b[97;40m{}\x1b[0m\n" if in_colour else "{}\n"
+    return "".join(map(style.format, text.getvalue().splitlines()))
+
+
+def _advice(bases: list[str], port: int, *, lan: bool, found: bool, proxied: bool) -> list[str]:
+    plain = ["This is plain HTTP: use it on a network that you trust."] if lan else []
+    if proxied:
+        return [f"Point the tunnel or proxy at http://{addresses.LOOPBACK}:{port}.", *plain]
+    if not lan:
+        return ["Only this computer can open these links. For phones, add --lan."]
+    if not found:
+        return ["This computer is on no private network. Join the phones' Wi-Fi, or name its address with --url."]
+    return plain + ([f"If phones cannot connect, try --url with {names(bases[1:], 'or')}"] if bases[1:] else [])
