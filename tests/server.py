@@ -4,10 +4,9 @@ import http.client
 import json
 import os
 import subprocess
+import sys
 import uuid
 from typing import NamedTuple
-
-from tests.harness import PROGRAM
 
 
 class Answer(NamedTuple):
@@ -25,8 +24,17 @@ def settings_in(folder):
     return os.environ | dict.fromkeys(("XDG_CONFIG_HOME", "HOME", "APPDATA"), str(folder))
 
 
+def program(setup=""):
+    """fatelog, after a line of Python that shortens a limit or stands in for the network's addresses."""
+    if not setup:
+        return [sys.executable, "-m", "journal"]
+    imports = "from journal.web import addresses, api, floods; from journal.__main__ import main"
+    return [sys.executable, "-c", f"{imports}; {setup}; main()"]
+
+
 class Server:
-    def __init__(self, path, *options):
+    def __init__(self, path, *options, setup=""):
+        self._program = program(setup)
         self.path = path
         self.settings = path.parent / "settings"
         self.port = 0
@@ -40,7 +48,7 @@ class Server:
 
     def start(self, *options):
         """Again on the same port, once it has had one."""
-        command = [*PROGRAM, "--file", str(self.path), "--json", "serve", "--port", str(self.port), *options]
+        command = [*self._program, "--file", str(self.path), "--json", "serve", "--port", str(self.port), *options]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=settings_in(self.settings)
         )

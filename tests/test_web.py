@@ -17,9 +17,9 @@ from types import SimpleNamespace
 import pytest
 
 from events.store import Store
-from journal.web import addresses, floods
+from journal.web import addresses
 from tests.harness import PROGRAM
-from tests.server import Server, received, settings_in
+from tests.server import Server, program, received, settings_in
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals, modes or POSIX locks")
 
@@ -39,9 +39,9 @@ def is_waiting(poll):
     return not select.select([poll.sock], [], [], 0.3)[0]
 
 
-def printed(journal, *options):
+def printed(journal, *options, setup=""):
     """All that `serve` says to a person."""
-    command = [*PROGRAM, "--file", str(journal.path), "serve", "--port", "0", *options]
+    command = [*program(setup), "--file", str(journal.path), "serve", "--port", "0", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=settings_in("settings")) as process:
         text = "".join(iter(process.stdout.readline, "Ctrl-C stops serving.\n"))
         process.kill()
@@ -134,18 +134,19 @@ def test_bad_requests_are_refused_and_disturb_nobody(server, journal):
     assert server.line(jo, "tell So.")["move"] == received(poll).data["table"]["move"] == 7
 
 
-def test_a_flood_stops_only_its_own_key(server):
-    jo, sam = server.seat("Jo"), server.seat("Sam")
-    statuses = [server.call(jo, "/api/seat").status for _ in range(2 * floods.BURST)]
-    assert set(statuses[: floods.BURST]) == {200} and 429 in statuses
-    assert server.line(sam, "tell Calm.")["move"] == 7
+def test_a_flood_stops_only_its_own_key_and_keeping_up_is_no_flood(journal):
+    with Server(journal.path, setup="floods.BURST, floods.PER_SECOND = 5, 0") as server:
+        for key in (server.seat("Jo"), server.seat("Sam")):
+            for _ in range(5):
+                server.line(key, "tell On.")
+                assert server.call(server.screen, "/api/changes").status == 200
+            assert refused(server.call(key, "/api/line", {"line": "tell And on."})) == 429
+        assert [server.call(server.screen, "/api/changes").status for _ in range(6)] == [200] * 5 + [429]
 
 
-def test_keeping_up_with_other_seats_is_no_flood(server):
-    for key in (server.gm, server.seat("Jo")):
-        for _ in range(floods.BURST * 3 // 4):
-            server.line(key, "tell On.")
-            assert server.call(server.screen, "/api/changes").status == 200
+def test_a_poll_with_no_news_ends_by_itself(journal):
+    with Server(journal.path, setup="api.POLL_SECONDS = 0.1") as server:
+        assert server.call(server.screen, "/api/changes?after=6").data["seq"] == 6
 
 
 def test_the_gm_shows_a_seats_link_or_frees_it(server):
@@ -209,6 +210,8 @@ def test_it_prints_three_links_and_a_code(journal):
     text = printed(journal)
     assert re.findall(r"(?m)^(\w+) +http://127\.0\.0\.1:\d+/#[\w-]{22}$", text) == ["gm", "join", "screen"]
     assert "█" in text and "add --lan" in text
+    text = printed(journal, "--lan", setup="addresses.private_addresses = lambda: ['192.168.1.5', '10.0.0.7']")
+    assert "join    http://192.168.1.5:" in text and "http://10.0.0.7:" in text and "plain HTTP" in text
 
 
 def test_only_lan_listens_beyond_this_computer():

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from events.errors import Illegal
 from journal.web.replies import Rejected
 
-BURST = 300
-PER_SECOND = 10
+BURST = 400
+PER_SECOND = 20
 AT_ONCE = 100
 
 
