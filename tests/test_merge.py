@@ -264,7 +264,8 @@ def test_three_copies_that_merge_at_random_come_to_hold_the_same_moves(journal, 
                 own[copy.type(f"insert {random.choice([6, *own])} > {words}")["move"]] = words
             case _:
                 own[copy.type(f"> {words}")["move"]] = words
-    for pair in permutations(copies, 2):
+    # Twice: a copy that lacks a move has no use for its strike, and may then get the move from the third.
+    for pair in [*permutations(copies, 2)] * 2:
         merge(*pair)
     for at, copy in enumerate(copies):
         assert sorted(story(copy)) == sorted(words for own in made for words in own.values())
