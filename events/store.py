@@ -202,6 +202,12 @@ class Store:
         sql = f"{_SELECT} WHERE corrects IS NOT NULL AND move BETWEEN ? AND ? ORDER BY move"
         return [Record(*row) for row in self._db.rows(sql, (first, last))]
 
+    def texts(self, first: int, last: int) -> bytes:
+        """A line for each move in that range, unchecked and in any order: its events' JSON, a tab and its number."""
+        lines = "group_concat(events || char(9) || move || char(10), '')"
+        rows = self._db.rows(f"SELECT CAST({lines} AS BLOB) FROM records WHERE move BETWEEN ? AND ?", (first, last))
+        return rows[0][0] or b""
+
     def records(self, seq: int = 0) -> Iterator[Record]:
         """The log after that record, oldest first, checked, as far as the first damaged one."""
         move = 0

@@ -55,6 +55,13 @@ class Ancestry:
             return self._inserted[number].slot
         return number if self._on_line(number) else None
 
+    def slots_written_by(self, number: int) -> set[int]:
+        """Where the events in that move's record may stand: its own slot, and those of the moves that it revised."""
+        self.reach_back(number)
+        mark = self._marks.get(number)
+        revised = (each.move for correction in mark.all(Correction) for each in correction.revisions) if mark else ()
+        return {slot for move in (number, *revised) if (slot := self.slot_of(move))}
+
     def is_struck(self, number: int) -> bool:
         self.reach_back(number)
         return number in self._struck

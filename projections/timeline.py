@@ -1,7 +1,7 @@
 """Which moves stand: the line from move 1 to a head, with its corrections applied, in the story's order."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, dropwhile, takewhile
+from itertools import chain, dropwhile, groupby, takewhile
 
 from events.cache import Cache
 from events.codec import Move
@@ -78,6 +78,37 @@ class Timeline:
             self.ancestry.reach_back(record.head)
             yield from reversed(list(self.ancestry.standing(record)))
 
+    def in_slot(self, slot: int) -> list[Move]:
+        """The standing moves in a slot of this line."""
+        self.ancestry.reach_back(slot)
+        return list(self.ancestry.standing(self.store.record_of(slot)))
+
+    def visit(self, slots: Iterable[int], stays: Callable[[Table], bool]) -> Iterator[tuple[Move, Table]]:
+        """The standing moves in those slots, each with the table after it, and those that follow while `stays`."""
+        waiting = sorted(slots, reverse=True)
+        table, reached, ahead = Table(), 0, self._by_slot(1)
+        while waiting:
+            if waiting[-1] - reached > snapshots.INTERVAL and (near := self._snapshot(waiting[-1] - 1, reached)).move:
+                table, ahead = near, self._by_slot(near.move + 1)
+            staying = False
+            for reached, moves in ahead:
+                wanted = staying or reached >= waiting[-1]
+                for move in moves:
+                    apply(table, move)
+                    if wanted:
+                        yield move, table
+                while waiting and waiting[-1] <= reached:
+                    waiting.pop()
+                staying = wanted and stays(table)
+                if wanted and not staying:
+                    break
+            else:
+                return
+
+    def _by_slot(self, first: int) -> Iterator[tuple[int, Iterator[Move]]]:
+        records = (record for run in self.ancestry.runs(first) for record in self.store.run_of(*run))
+        return groupby(chain.from_iterable(map(self.ancestry.standing, records)), lambda move: move.slot)
+
     def _moves(self, first: int, last: int | None = None, *, marks: bool = True) -> Iterator[Move]:
         until = self.head if last is None else last
         if first > until:
@@ -91,9 +122,9 @@ class Timeline:
         for record in self._track(records, until - first + 1) if self._track else records:
             yield from self.ancestry.standing(record)
 
-    def _snapshot(self, latest: int) -> Table:
-        """The nearest one that holds on this line, from no later than that move."""
-        while latest > 0 and (move := self._cache.latest(latest, snapshots.VERSION)):
+    def _snapshot(self, latest: int, after: int = 0) -> Table:
+        """The nearest one that holds on this line, from no later than that move. Without one, the empty table."""
+        while latest > after and (move := self._cache.latest(latest, snapshots.VERSION)) > after:
             latest = self.ancestry.snapshot_limit(move)
             if latest == move:
                 if table := snapshots.load(self._cache, move):

@@ -15,11 +15,15 @@ def log(accounts: Sequence[Account]) -> Reply:
     return Reply(lambda: _moves(accounts), lambda screen: screen.lines(map(numbered, accounts)))
 
 
+def by_scene(accounts: Sequence[Account]) -> Iterator[Line]:
+    for (session, scene), found in groupby(accounts, lambda account: (account.session, account.scene)):
+        yield Line([strong(f"Session {session}"), f" · {scene}" if scene else ""])
+        yield from map(numbered, found)
+
+
 def hits(accounts: Sequence[Account]) -> Reply:
     def lines() -> Iterator[Line]:
-        for (session, scene), found in groupby(accounts, lambda account: (account.session, account.scene)):
-            yield Line([strong(f"Session {session}"), f" · {scene}" if scene else ""])
-            yield from map(numbered, found)
+        yield from by_scene(accounts)
         yield Line([quiet(f"{count(len(accounts), 'move')} found." if accounts else "No standing move holds that.")])
 
     return Reply(lambda: _moves(accounts), lambda screen: screen.lines(lines()))

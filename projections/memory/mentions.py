@@ -1,0 +1,93 @@
+"""Which entries a passage speaks of."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from events.base import EntryId
+from events.text import fold
+from projections.table.notebook import Entry
+
+Words = tuple[str, ...]
+# Scripts in which no space need follow a name: Thai, Korean, Japanese and Chinese. Each sign counts as a word.
+_UNSPACED = "\u0e00-\u0e7f\u1100-\u11ff\u3040-\u30fa\u30fc-\u9fff\uac00-\ud7af"
+# Python does not count accents, or the vowel signs of South Asian scripts, as letters.
+_WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+")
+_ARTICLES = ("the", "a", "an")
+# Words of a name that would not tell anyone who is meant.
+_COMMON = frozenset(
+    re.findall(
+        r"\w+",
+        "the a an and or of in on at to by for from with without who that his her their my our your no not one "
+        "de del der di du da la le les el al van von old young little big great new first last "
+        "sir lady lord mr mrs ms miss dr st captain doctor brother sister mother father aunt uncle",
+    )
+)
+
+
+def words_of(text: str) -> Words:
+    return tuple(_WORD.findall(fold(text)))
+
+
+def whole(name: str) -> Words:
+    """A name's words, without its article."""
+    words = words_of(name)
+    return words[1:] if words[1:] and words[0] in _ARTICLES else words
+
+
+def short_forms(entry: Entry, name: str) -> list[Words]:
+    """The parts of a name that can stand for it. A thread's name is a sentence, and Wren's Knife is not Wren."""
+    if entry.kind == "thread":
+        return []
+    parts = (words_of(part) for part in re.split("[\\s\u30fb]", fold(name)) if not part.endswith("'s"))
+    return [part for part in parts if len(text := "".join(part)) > 1 and text not in _COMMON and not text.isdigit()]
+
+
+def forms(entry: Entry, names: Iterable[str]) -> set[Words]:
+    return {form for name in names for form in (whole(name), *short_forms(entry, name)) if form}
+
+
+class Mentions:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._whole: dict[Words, list[Entry]] = defaultdict(list)
+        self._short: dict[Words, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            for name in (entry.name, *entry.formerly):
+                self._whole[whole(name)].append(entry)
+                for form in short_forms(entry, name):
+                    self._short[form].append(entry)
+        self._starting: dict[str, set[Words]] = defaultdict(set)
+        for form in filter(None, (*self._whole, *self._short)):
+            self._starting[form[0]].add(form)
+
+    def within(self, text: str) -> set[EntryId]:
+        """A whole name counts in any case. A part needs its capital, and means a character before a place or item."""
+        words = words_of(text)
+        if self._starting.keys().isdisjoint(words):
+            return set()
+        found = list(self._forms_in(words))
+        named = {entry.id for _, form in found for entry in self._whole.get(form, ())}
+        # In "the Toll House", Toll is not the Toll Keeper.
+        taken = {
+            start + place
+            for start, form in found
+            if form[1:] and any(entry.kind != "thread" for entry in self._whole.get(form, ()))
+            for place in range(len(form))
+        }
+        capitals = set(words) if text.islower() else _capitalised(text)
+        for start, form in found:
+            if start not in taken and form[0] in capitals:
+                meant = self._short.get(form, [])
+                named.update(entry.id for entry in [each for each in meant if each.is_character] or meant)
+        return named
+
+    def _forms_in(self, words: Words) -> Iterator[tuple[int, Words]]:
+        for start, word in enumerate(words):
+            for form in self._starting.get(word, ()):
+                if words[start : start + len(form)] == form:
+                    yield start, form
+
+
+def _capitalised(text: str) -> set[str]:
+    """With the words of scripts that have no capitals."""
+    return set(words_of(" ".join(word for word in _WORD.findall(text) if not word[0].islower())))

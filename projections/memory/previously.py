@@ -1,0 +1,205 @@
+"""The latest session that has ended, in the table's own words and few enough of them to read aloud."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from events import dilemma, entries, rolls, secrets, story
+from events.base import RollId
+from events.cards import is_red
+from projections.audience import Frame, Viewer, seen
+from projections.history import dilemma as wording
+from projections.history.accounts import sentence, summary, words
+from projections.history.story import session_name
+from projections.phrases import plain, stop
+from projections.sessions import Stretch, stretch
+from projections.table.state import Table
+from projections.timeline import Timeline
+
+LIMIT = 2_000
+_TOO_EARLY = "No session has ended yet."
+
+
+class Rank(IntEnum):
+    """What goes in first."""
+
+    CLOSING = 0
+    STAR = 1
+    LASTING = 2  # a death, a price or a cliffhanger
+    THREAD = 3
+    SETTING = 4  # the titles of the session and its scenes
+    TURN = 5  # what was revealed, promised, settled or handed over
+    OUTCOME = 6
+    NARRATION = 7
+    REST = 8
+
+
+class Passage(NamedTuple):
+    rank: Rank
+    text: str
+    apart: bool = False  # it starts a paragraph
+
+    @property
+    def spaced(self) -> str:
+        return ("\n\n" if self.apart else "\n") + self.text
+
+
+class Previously(NamedTuple):
+    session: int | None
+    text: str
+
+
+def previously(timeline: Timeline, limit: int = LIMIT) -> Previously:
+    latest = stretch(timeline, "last", Viewer.TABLE)
+    sessions = latest.today.sessions
+    ended = list(sessions)[:-1] if latest.today.session.open else list(sessions)
+    if not ended:
+        return Previously(None, _TOO_EARLY if len(_TOO_EARLY) <= limit else "")
+    until = latest.first if latest.today.session.open else None
+    session = Stretch(timeline, sessions[ended[-1]], until, Viewer.TABLE, latest.today)
+    return Previously(ended[-1], _fitted(_passages(session), limit))
+
+
+def _starred(session: Stretch) -> set[int]:
+    """A star may be given, or taken away, in a later session."""
+    moves = (seen(move, Viewer.TABLE) for move in session.timeline.moves(session.first))
+    dropped = {star.starred: star.drop for move in moves for star in move.all(story.MoveStarred)}
+    return {move for move, drop in dropped.items() if not drop}
+
+
+def _passages(session: Stretch) -> list[Passage]:
+    starred = _starred(session)
+    told: dict[int, Passage] = {}
+    ending: list[Passage] = []
+    at_the_end: Table | None = None
+    for frame in session.frames():
+        event, table = frame.event, frame.table
+        # What is made after `end` belongs to the next session.
+        if at_the_end and frame.number not in starred and not _is_death(frame):
+            continue
+        if passage := _star(frame) if frame.number in starred else _passage(frame):
+            told[frame.number] = passage
+        if isinstance(event, rolls.OutcomeTold) and event.words:
+            _join_attempt(told, event.roll, frame.number)
+        if isinstance(event, story.SessionEnded):
+            at_the_end = table.copy()
+            ending = [Passage(Rank.LASTING, "It ended on a cliffhanger.")] if event.cliffhanger else []
+    table = at_the_end or table
+    heading = Passage(Rank.SETTING, f"Previously, in {table.title} ({session_name(table.session)})")
+    threads = {each.id for each in table.notebook if each.status == "open"}
+    return [heading, *told.values(), *ending, *_still_open(session.today, threads, table)]
+
+
+def _star(frame: Frame) -> Passage | None:
+    if isinstance(frame.event, story.NoteMade):
+        return None
+    passage = _passage(frame) or Passage(Rank.STAR, words(frame) or plain(summary(frame)))
+    return passage._replace(rank=min(passage.rank, Rank.STAR))
+
+
+def _passage(frame: Frame) -> Passage | None:
+    table, said = frame.table, words(frame)
+    match event := frame.event:
+        case story.SessionEnded():
+            return Passage(Rank.CLOSING, said, apart=True) if said else None
+        case story.SceneSet():
+            return Passage(Rank.SETTING, event.title + stop(event.title), apart=True)
+        case dilemma.DilemmaPosed():
+            return Passage(Rank.SETTING, wording.heading(table) + stop(event.goal))
+        case dilemma.CardMove():
+            return _card_move(frame, event)
+        case entries.EntryRetired() | entries.EntryReturned():
+            return _with_words(Rank.LASTING if _is_death(frame) else Rank.TURN, plain(sentence(table, event)), said)
+        case entries.EntryMade(kind="thread") if said:
+            return Passage(Rank.TURN, f"{event.name}: {said}")
+        case entries.ThreadResolved() | entries.EntryRenamed():
+            return _with_words(Rank.TURN, plain(sentence(table, event)), said)
+        case entries.ItemGiven():
+            to = f" goes to {table.name(event.target)}" if event.target else " is left behind"
+            return _with_words(Rank.TURN, table.name(event.item) + to + stop(to), said)
+        case secrets.SecretRevealed():
+            return Passage(Rank.TURN, " ".join(filter(None, [*_revealed(frame), event.words])))
+        case entries.EntryMade() | entries.FactNoted() if said:
+            return Passage(Rank.NARRATION, f"{table.name(event.who)}: {said}")
+        case story.LineSpoken():
+            return Passage(Rank.REST, f"{table.name(event.who)}: {said}")
+        case story.TableTalked():
+            return None
+    ranks: dict[type, Rank] = {rolls.OutcomeTold: Rank.OUTCOME, story.StoryTold: Rank.NARRATION}
+    return Passage(ranks.get(type(event), Rank.REST), said) if said else None
+
+
+def _card_move(frame: Frame, event: dilemma.CardMove) -> Passage | None:
+    ending = " ".join(wording.ending(frame.table, each.status) for each in frame.move.all(dilemma.DilemmaEnded))
+    spent = isinstance(event, dilemma.ProgressPlayed) and not all(map(is_red, event.cards))
+    if spent or isinstance(event, dilemma.ComplicationAccepted):
+        return _with_words(Rank.LASTING, f"The price: {event.words}" if event.words else "A price was paid.", ending)
+    if ending:
+        return _with_words(Rank.TURN, event.words, ending)
+    rank = Rank.OUTCOME if frame.move.all(dilemma.ProblemSolved) else Rank.NARRATION
+    return Passage(rank, event.words) if event.words else None
+
+
+def _revealed(frame: Frame) -> Iterator[str]:
+    for event in frame.move.events[1:]:
+        match event:
+            case entries.EntryMade() | entries.FactNoted():
+                name = frame.table.name(event.who)
+                yield f"{name}: {event.words}" if event.words else name + stop(name)
+            case story.StoryTold():
+                yield event.words
+            case _:
+                yield plain(sentence(frame.table, event)).replace(" joins as an NPC", " appears", 1)
+
+
+def _join_attempt(told: dict[int, Passage], roll: RollId, number: int) -> None:
+    """An outcome makes little sense without the words of its roll."""
+    attempt, outcome = told.get(roll), told[number]
+    if attempt is None or attempt.rank == Rank.STAR:
+        return
+    if outcome.rank == Rank.STAR:
+        told[roll] = attempt._replace(rank=Rank.TURN)
+    else:
+        told[number] = outcome._replace(text=f"{told.pop(roll).text} {outcome.text}")
+
+
+def _still_open(today: Table, threads: Container[int], then: Table) -> list[Passage]:
+    names = [each.name for each in today.notebook if each.status == "open" and each.id in threads]
+    names += [then.in_play.goal] if then.in_play else []
+    return [Passage(Rank.THREAD, f"Still open: {name}{stop(name)}", not place) for place, name in enumerate(names)]
+
+
+def _is_death(frame: Frame) -> bool:
+    return isinstance(frame.event, entries.EntryRetired) and frame.event.why == "dead"
+
+
+def _with_words(rank: Rank, *texts: str) -> Passage:
+    return Passage(rank, " ".join(filter(None, texts)))
+
+
+def _fitted(passages: list[Passage], limit: int) -> str:
+    kept: list[int] = []
+    size, told = 0, sum(each.rank < Rank.REST for each in passages)
+    for place in _by_worth(passages):
+        passage = passages[place]
+        # Stray lines of talk only confuse, where the story around them was cut.
+        if passage.rank == Rank.REST and len(kept) < told:
+            break
+        first = passages[min([place, *kept])]
+        if size + len(passage.spaced) - (len(first.spaced) - len(first.text)) <= limit:
+            kept.append(place)
+            size += len(passage.spaced)
+    return "".join(passages[place].spaced for place in sorted(kept)).lstrip("\n")
+
+
+def _by_worth(passages: list[Passage]) -> list[int]:
+    """Within a rank the paragraphs take turns, each from its end, so that no scene crowds out the others."""
+    turns: dict[int, tuple[Rank, int]] = {}
+    later: Counter[Rank] = Counter()
+    for place, passage in reversed(list(enumerate(passages))):
+        turns[place] = passage.rank, later[passage.rank]
+        later[passage.rank] += 1
+        if passage.apart:
+            later.clear()
+    return sorted(turns, key=turns.__getitem__)

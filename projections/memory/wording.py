@@ -1,0 +1,21 @@
+"""The words that fatelog itself puts in an account. No record holds them, so the sieve cannot look for them."""
+
+import re
+
+# Without those that are part of another. A test names any that the accounts have gained.
+_OURS = """
+about accepting accepts against amended april are aspect august author away back becomes begins better black bonus by
+cards character cliffhanger closes command compel complex complication concedes consequences continued costs dead
+december deck df dice dies dilemma drawn draws each edit eight emphasis ends exhausted extra fails failure fate
+february five flips for four free from gm goes gone hd held inserted invoked invokes item its january joins july june
+kept known lapsed layers leaves left longer makes march match may must newcomer nine note nothing november npc october
+of over passes place played player plays points pool prevails quest quiet ran real refused refuses removed rerolled
+rerolls reshuffle resolved retired revealed rising scene secret september session seven since six standing starred
+status stood story strong struck succeeds success ten text then thread three ties tools turn two typed was what with
+words
+"""
+
+
+def could_be_ours(letters: str) -> bool:
+    """For folded letters and digits. Numbers and dice such as 4dF are ours too."""
+    return letters in _OURS or bool(re.fullmatch("[0-9df]+", letters))
