@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from projections.history import dilemma, rolls
 from projections.history.story import long_date, session_name
-from projections.phrases import Phrase, card, count, emphasis, joined, quiet, strong
+from projections.phrases import Phrase, card, count, emphasis, joined, quiet, strong, text_of
 from projections.table.notebook import Aspects, Entry
 from projections.table.secrets import unveiled
-from projections.table.state import Pile, Problem, Table
+from projections.table.state import Pile, Problem, Roll, Table
+
+GM_HAND = "e5"
 
 
 class Row(NamedTuple):
@@ -28,8 +30,7 @@ def rows(table: Table) -> Iterator[Row]:
             _aspects(each.aspects, secret_aspects),
         ]
         yield Row(f"b{each.id:09}", [strong(each.name)], joined("  ", about))
-    if table.allowance and table.pcs:
-        yield Row("c", ["Pool"], [count(table.pool, "fate point")])
+    yield from pool(table)
     yield from dice(table)
     if table.dilemma:
         yield from cards(table)
@@ -46,6 +47,11 @@ def setting(table: Table, secret_aspects: Container[str] = ()) -> Iterator[Row]:
         yield Row("a2", ["Scene"], joined(": ", [[strong(scene.title)], _aspects(scene.aspects, secret_aspects)]))
 
 
+def pool(table: Table) -> Iterator[Row]:
+    if table.allowance and any(not each.npc for each in table.characters.values()):
+        yield Row("c", ["Pool"], [count(table.pool, "fate point")])
+
+
 def points(table: Table, character: Entry) -> Phrase:
     if character.npc:
         return [quiet("NPC")]
@@ -60,18 +66,27 @@ def _aspects(owned: Aspects, secret: Container[str]) -> Phrase:
 
 
 def dice(table: Table) -> Iterator[Row]:
-    latest = [table.rolls[table.latest_roll]] if table.latest_roll else []
-    for roll in table.open_rolls or latest:
-        label = "Open roll" if roll.open else "Last roll"
+    for roll in shown_rolls(table):
         roller = [f"{table.name(roll.sides[0].who)} "] if roll.difficulty is not None else []
-        full = [*rolls.sums(table, roll), *rolls.verdict(table, roll)]
-        yield Row(f"d{roll.id:09}", [label], full, [*roller, *rolls.score(table, roll)])
+        yield roll_row(table, roll)._replace(brief=[*roller, *rolls.score(table, roll)])
+
+
+def shown_rolls(table: Table) -> list[Roll]:
+    return table.open_rolls or ([table.rolls[table.latest_roll]] if table.latest_roll else [])
+
+
+def roll_row(table: Table, roll: Roll) -> Row:
+    return Row(f"d{roll.id:09}", [roll_label(roll)], [*rolls.sums(table, roll), *rolls.verdict(table, roll)])
+
+
+def roll_label(roll: Roll) -> str:
+    return "Open roll" if roll.open else "Last roll"
 
 
 def cards(table: Table) -> Iterator[Row]:
     game = table.game
     if game.status != "playing":
-        yield Row("e1", ["Dilemma"], [strong(game.goal), f"  {dilemma.ending(table, game.status)}"])
+        yield Row("e1", ["Dilemma"], [strong(game.goal), "  ", *dilemma.ending(table, game.status)])
         return
     yield Row("e1", ["Dilemma"], [strong(game.goal), f"  {turn(table)}"], [f"{turn(table)}: ", strong(game.goal)])
     later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if game.layers[1:] else []
@@ -85,13 +100,13 @@ def cards(table: Table) -> Iterator[Row]:
         ["Hand"],
         joined("  ", [hand(game.hand, shown=not game.physical), ["exhausted"] if game.exhausted else []]),
     )
-    yield Row("e5", ["GM's hand"], hand(game.gm_hand, shown=game.gm_hand_shown), None if game.gm_hand_shown else [])
+    yield Row(GM_HAND, ["GM's hand"], hand(game.gm_hand, shown=game.gm_hand_shown), None if game.gm_hand_shown else [])
     piles = f"deck {len(game.deck)}, discard {game.discard_size}, removed {len(game.removed)}"
     yield Row("e6", ["Piles"], [f"{piles}, GM's deck {len(game.gm_deck)}"])
 
 
 def turn(table: Table) -> str:
-    return f"{'The GM' if table.game.turn == 'gm' else dilemma.player(table)}'s turn"
+    return f"{'The GM' if table.game.turn == 'gm' else text_of(dilemma.player(table))}'s turn"
 
 
 def progress(problem: Problem) -> Phrase:

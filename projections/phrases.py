@@ -6,12 +6,28 @@ from typing import Literal, NamedTuple
 from events.cards import SUITS, Hidden
 from events.dice import Dice
 
-Kind = Literal["strong", "emphasis", "dice", "red", "black", "words", "command", "match", "quiet"]
+# `words` are the story's own, and `italic` and `bold` the parts of them that their writer stressed.
+Kind = Literal[
+    "strong",
+    "emphasis",
+    "label",
+    "name",
+    "dice",
+    "red",
+    "black",
+    "words",
+    "italic",
+    "bold",
+    "command",
+    "match",
+    "quiet",
+]
 
 
 class Span(NamedTuple):
     kind: Kind
     text: str
+    entry: int = 0  # the character, place, item or thread that it names
 
 
 # Every part is text. Nothing in a phrase is ever markup.
@@ -33,6 +49,15 @@ def strong(text: object) -> Span:
 
 def emphasis(text: str) -> Span:
     return Span("emphasis", text)
+
+
+def label(text: str) -> Span:
+    return Span("label", text)
+
+
+def stressed(phrase: Phrase) -> Phrase:
+    """All of it strong."""
+    return [strong(part) if isinstance(part, str) else Span("strong", part.text, part.entry) for part in phrase]
 
 
 def command(text: str) -> Span:
@@ -57,8 +82,10 @@ def cards(codes: Iterable[Hidden]) -> Phrase:
     return listed([[card(code)] for code in codes])
 
 
-def aspects(names: Iterable[str], separator: str = ", ") -> Phrase:
-    return joined(separator, ([emphasis(name)] for name in names))
+def aspects(names: Iterable[str]) -> Phrase:
+    """Commas part them, unless one has a comma of its own."""
+    each = [[emphasis(name)] for name in names]
+    return joined(" · " if any("," in span.text for (span,) in each) else ", ", each)
 
 
 def joined(separator: str, phrases: Iterable[Phrase]) -> list[Span | str]:

@@ -1,41 +1,121 @@
+from dataclasses import replace
 from pathlib import Path
 
+from events.errors import Invalid, StorageError
 from journal.call import Call
-from journal.command import Section, choice, option
-from journal.commands.options import document, gm_option, output_option, session_option
+from journal.command import PATH, Section, choice, option
+from journal.commands.options import document, gm_option, is_stdout, session_option
 from journal.seats import ANYONE
+from journal.vault import write_vault
 from journal.views.recap import recap_view
-from journal.views.screen import Reply
-from projections.recap.blocks import blocks
-from projections.recap.markdown import markdown
-from projections.sessions import Which
+from journal.views.screen import Reply, said
+from projections.phrases import count, names
+from projections.recap import discord, obsidian
+from projections.recap.dossiers import Dossiers
+from projections.recap.layout import whole
+from projections.recap.markdown import Markdown
+from projections.recap.model import Detail
+from projections.recap.prose import Voice
+from projections.recap.replay import Replay
+from projections.recap.story import gather
+from projections.sessions import Stretch, Which
 
 section = Section("The recap")
+_NOT_WRITTEN = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
 
 
 @section.command(
-    "recap [--detail story|rolls|full] [--format markdown|html] [--output FILE]", "recap --output recap.md", ANYONE
+    "recap [--detail story|rolls|full] [--format FORMAT] [--emphasis] [--output PATH]",
+    "recap --output recap.md",
+    ANYONE,
 )
 @option("--detail", type=choice("story", "rolls", "full"), default="rolls", help="Default: rolls.")
-@option("--format", "form", type=choice("markdown", "html"), help="Default: markdown, or html for a .html file.")
-@output_option
+@option(
+    "--format",
+    "form",
+    type=choice("markdown", "html", "discord", "obsidian"),
+    help="Default: markdown, or html for a .html file.",
+)
+@option("--emphasis", is_flag=True, help="Show *this*, _this_ and **this** in story words as emphasis.")
+@option("--output", type=PATH, metavar="PATH", help="Write to a file or, for obsidian, a folder.")
 @session_option("all")
 @gm_option
-def recap(call: Call, detail: str, form: str | None, output: Path | None, session: Which, gm: bool) -> Reply:
-    """Tell the story, as Markdown or as a page with a replay.
+def recap(
+    call: Call, detail: Detail, form: str | None, emphasis: bool, output: Path | None, session: Which, gm: bool
+) -> Reply:
+    """Tell the story, as Markdown, a page, chat messages or a wiki.
 
-    `story` has no dice or cards, `rolls` adds one aside per beat, and `full` accounts for every move.
+    `story` has no dice or cards, `rolls` adds one aside per beat, and `full` accounts for every move. `html` is a
+    page with a replay, `discord` is messages short enough to send, and `obsidian` is a folder of linked notes.
     """
-    stretch = call.stretch(session, gm)
-    told = list(blocks(stretch, detail))
-    if form == "html" or (form is None and output and output.suffix.lower() in (".html", ".htm")):
+    form = form or _format_of(output)
+    _require_fitting(form, output)
+    stretch, voice = call.stretch(session, gm), Voice(emphasis=emphasis, links=form == "obsidian")
+    if form == "obsidian" and output:
+        return _vault(call, stretch, detail, voice, output, prepared=session == "all")
+    if form == "html":
         # Jinja is slow to import, and only the page needs it.
         from projections.recap.html import html
 
-        return document(call, html(stretch, told), output)
-    written = document(call, markdown(told), output)
+        replay = Replay(emphasis=emphasis)
+        return document(call, html(gather(stretch, detail, voice, replay.watch), replay.steps), output)
+    blocks = whole(gather(stretch, detail, voice), contents=form == "markdown")
+    if form == "discord":
+        return _messages(call, list(discord.messages(blocks)), output)
+    written = document(call, Markdown().document(blocks), output)
     if output:
         return written
     return written._replace(
-        draw=lambda screen: screen.render(recap_view(told)) if screen.is_terminal else written.draw(screen)
+        draw=lambda screen: screen.render(recap_view(blocks)) if screen.is_terminal else written.draw(screen)
+    )
+
+
+def _format_of(output: Path | None) -> str:
+    suffix = output.suffix.lower() if output else ""
+    if suffix in _NOT_WRITTEN:
+        raise Invalid(
+            f"fatelog does not write {suffix} files.",
+            "Write the HTML page with `recap --output recap.html`, then print it from a browser "
+            "or open it in a word processor.",
+        )
+    return "html" if suffix in (".html", ".htm") else "markdown"
+
+
+def _require_fitting(form: str, output: Path | None) -> None:
+    if form == "obsidian" and is_stdout(output):
+        raise Invalid("The obsidian format is a folder of notes.", "Name the folder with `--output FOLDER`.")
+    if form != "obsidian" and output and not is_stdout(output) and output.is_dir():
+        raise StorageError(
+            f"{output} is a folder, and the {form} format is one file.",
+            "Name a file, or add --format obsidian for a folder of notes.",
+        )
+
+
+def _messages(call: Call, messages: list[str], output: Path | None) -> Reply:
+    parted = (
+        f"\n-------- message {place} of {len(messages)} --------\n\n" * (place > 1) + f"{message}\n"
+        for place, message in enumerate(messages, 1)
+    )
+    written = document(call, parted, output)
+    return written._replace(data=lambda: written.data() | {"messages": messages})
+
+
+def _vault(call: Call, stretch: Stretch, detail: Detail, voice: Voice, folder: Path, *, prepared: bool) -> Reply:
+    dossiers = Dossiers(voice, prepared=prepared)
+    # An entry's note has the facts from earlier sessions too.
+    for frame in replace(stretch, first=1, until=stretch.first).frames():
+        dossiers.watch(frame, False)
+    notes = obsidian.notes(gather(stretch, detail, voice, dossiers.watch), dossiers)
+    written = write_vault(folder, notes, stretch.timeline.store.record_of(1).checksum)
+    if written.edited:
+        call.notices.append(f"Edited, so left alone: {names(written.edited)}. Delete a note to have it written afresh.")
+    if written.in_the_way:
+        call.notices.append(f"Left alone, in place of a note of the same name: {names(written.in_the_way)}.")
+    removed = f", and removed {count(len(written.removed), 'old one')}" if written.removed else ""
+    return said(
+        f"Wrote {count(len(written.notes), 'note')} to {folder}{removed}.",
+        output=str(folder),
+        notes=written.notes,
+        removed=written.removed,
+        kept=written.edited + written.in_the_way,
     )

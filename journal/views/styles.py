@@ -21,6 +21,10 @@ _STYLES = {
     "quiet": "dim",
     "dice": "bold",
     "words": "",
+    "name": "",
+    "label": "italic",
+    "italic": "italic",
+    "bold": "bold",
 }
 
 

@@ -1,7 +1,9 @@
 from events import cast
 from events.base import CharacterId
 from events.handlers import Handlers
-from projections.phrases import Phrase, aspects, emphasis, stop, strong
+from projections.history.naming import ended, named, subject, with_aspects
+from projections.phrases import Phrase, Span, aspects, emphasis, strong
+from projections.table.cast import joiner
 from projections.table.state import Table
 
 SENTENCES = Handlers[Phrase]()
@@ -14,34 +16,34 @@ def gm_named(table: Table, event: cast.GmNamed) -> Phrase:
 
 @SENTENCES.on
 def character_joined(table: Table, event: cast.CharacterJoined) -> Phrase:
-    role = " as an NPC" if event.npc else f", played by {event.player}" if event.player else ""
-    if not event.aspects:
-        return [strong(event.name), f" joins{role}."]
-    own = [each.name for each in event.aspects]
-    return [strong(event.name), f" joins{role}: ", *aspects(own), stop(own[-1])]
+    joining = joiner(event)
+    role: Phrase = [", an NPC"] if event.npc else [", played by ", Span("name", event.player)] if event.player else []
+    return ended(with_aspects([*subject(joining, "joins", "Enter", "strong"), *role], joining))
 
 
 @SENTENCES.on
 def aspect_added(table: Table, event: cast.AspectAdded) -> Phrase:
-    added = [each.name for each in event.aspects]
-    return [_owner(table, event.who), " gains ", *aspects(added), stop(added[-1])]
+    return ended([*_change(table, event.who, "gains", "New for"), *aspects(each.name for each in event.aspects)])
 
 
 @SENTENCES.on
 def aspect_dropped(table: Table, event: cast.AspectDropped) -> Phrase:
-    return [_owner(table, event.who), " loses ", emphasis(event.was), stop(event.was)]
+    return ended([*_change(table, event.who, "loses", "No longer true of"), emphasis(event.was)])
 
 
 @SENTENCES.on
 def aspect_renamed(table: Table, event: cast.AspectRenamed) -> Phrase:
-    owner = _owner(table, event.who)
-    return [f"{owner}'s ", emphasis(event.was), " becomes ", emphasis(event.name), stop(event.name)]
+    owner = "The scene" if event.who is None else named(table.entry(event.who))
+    return ended([owner, "'s ", emphasis(event.was), " becomes ", emphasis(event.name)])
 
 
 @SENTENCES.on
 def player_named(table: Table, event: cast.PlayerNamed) -> Phrase:
-    return [f"{table.name(event.who)} is now played by {event.player}", stop(event.player)]
+    return ended([named(table.entry(event.who)), " is now played by ", Span("name", event.player)])
 
 
-def _owner(table: Table, who: CharacterId | None) -> str:
-    return "The scene" if who is None else table.name(who)
+def _change(table: Table, who: CharacterId | None, verb: str, lead: str) -> Phrase:
+    if who is None:
+        return [f"The scene {verb} "]
+    owner = table.entry(who)
+    return [*subject(owner, verb, lead), ": " if owner.npc else " "]

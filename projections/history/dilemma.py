@@ -1,21 +1,23 @@
 from events import dilemma
 from events.cards import SUITS
 from events.handlers import Handlers
-from projections.phrases import Phrase, card, cards, count, stop, strong
+from projections.history.naming import named
+from projections.phrases import Phrase, Span, card, cards, count, stop, stressed
 from projections.table.state import Table
 
 SENTENCES = Handlers[Phrase]()
 
 
-def player(table: Table, *, opening: bool = True) -> str:
+def player(table: Table, *, opening: bool = True) -> Span | str:
+    """An NPC goes unnamed, since a verb follows."""
     who = table.game.player
-    return table.name(who) if who else "The Player" if opening else "the Player"
+    return named(table.entry(who)) if who and not table.entry(who).npc else "The Player" if opening else "the Player"
 
 
-def heading(table: Table, *, continued: bool = False) -> str:
+def heading(table: Table, *, continued: bool = False) -> Phrase:
     who = table.game.player
-    whose = f"{table.name(who)}'s dilemma" if who else "The dilemma"
-    return f"{whose}{', continued' if continued else ''}: {table.game.goal}"
+    whose: Phrase = [named(table.entry(who)), "'s dilemma"] if who else ["The dilemma"]
+    return [*whose, ", continued: " if continued else ": ", Span("name", table.game.goal)]
 
 
 def setup(event: dilemma.DilemmaPosed) -> str:
@@ -29,10 +31,10 @@ def setup(event: dilemma.DilemmaPosed) -> str:
     return f"{', '.join(filter(None, rules))}; the GM has {SUITS[event.suit]}."
 
 
-def ending(table: Table, status: dilemma.Ending) -> str:
+def ending(table: Table, status: dilemma.Ending) -> Phrase:
     if status == "too_complex":
-        return f"The dilemma is too complex: {player(table, opening=False)} must quest for better tools."
-    return "The dilemma is solved." if status == "solved" else f"{player(table)} concedes."
+        return ["The dilemma is too complex: ", player(table, opening=False), " must quest for better tools."]
+    return ["The dilemma is solved."] if status == "solved" else [player(table), " concedes."]
 
 
 def excess(event: dilemma.ProblemSolved) -> str:
@@ -41,7 +43,7 @@ def excess(event: dilemma.ProblemSolved) -> str:
 
 @SENTENCES.on
 def dilemma_posed(table: Table, event: dilemma.DilemmaPosed) -> Phrase:
-    return [strong(heading(table)), f"{stop(event.goal)} {setup(event)}"]
+    return [*stressed(heading(table)), f"{stop(event.goal)} {setup(event)}"]
 
 
 @SENTENCES.on
@@ -51,19 +53,20 @@ def complication_played(table: Table, event: dilemma.ComplicationPlayed) -> Phra
 
 @SENTENCES.on
 def failing_played(table: Table, event: dilemma.FailingPlayed) -> Phrase:
-    return [f"{player(table)} plays ", card(event.card), "."]
+    return [player(table), " plays ", card(event.card), "."]
 
 
 @SENTENCES.on
 def progress_played(table: Table, event: dilemma.ProgressPlayed) -> Phrase:
     on = "the layer" if event.on == "layer" else card(event.on)
-    return [f"{player(table)} plays ", *cards(event.cards), " on ", on, "."]
+    return [player(table), " plays ", *cards(event.cards), " on ", on, "."]
 
 
 @SENTENCES.on
 def layer_flipped(table: Table, event: dilemma.LayerFlipped) -> Phrase:
     return [
-        f"{player(table)} flips the layer with ",
+        player(table),
+        " flips the layer with ",
         card(event.ace),
         ": it is now the Complication ",
         card(event.card),
@@ -73,7 +76,7 @@ def layer_flipped(table: Table, event: dilemma.LayerFlipped) -> Phrase:
 
 @SENTENCES.on
 def complication_accepted(table: Table, event: dilemma.ComplicationAccepted) -> Phrase:
-    return [f"{player(table)} accepts ", card(event.card), " and its consequences."]
+    return [player(table), " accepts ", card(event.card), " and its consequences."]
 
 
 @SENTENCES.on
@@ -98,9 +101,9 @@ def discards_reshuffled(table: Table, event: dilemma.DiscardsReshuffled) -> Phra
 
 @SENTENCES.on
 def player_exhausted(table: Table, event: dilemma.PlayerExhausted) -> Phrase:
-    return [f"With nothing left to draw, {player(table, opening=False)} is exhausted."]
+    return ["With nothing left to draw, ", player(table, opening=False), " is exhausted."]
 
 
 @SENTENCES.on
 def dilemma_ended(table: Table, event: dilemma.DilemmaEnded) -> Phrase:
-    return [strong(ending(table, event.status))]
+    return stressed(ending(table, event.status))

@@ -4,7 +4,21 @@ from collections.abc import Container, Iterable
 from events import rolls
 from events.base import CharacterId
 from events.handlers import Handlers
-from projections.phrases import Phrase, Span, count, dice, emphasis, figure, joined, signed, spelled, stop, strong
+from projections.history.naming import ended, named, subject
+from projections.phrases import (
+    Phrase,
+    Span,
+    count,
+    dice,
+    emphasis,
+    figure,
+    joined,
+    plain,
+    signed,
+    spelled,
+    stressed,
+    strong,
+)
 from projections.table.state import Roll, Side, Table
 
 SENTENCES = Handlers[Phrase]()
@@ -19,10 +33,11 @@ def roll_made(table: Table, event: rolls.RollMade) -> Phrase:
 @SENTENCES.on
 def aspect_invoked(table: Table, event: rolls.AspectInvoked) -> Phrase:
     effect: Phrase = [" and rerolls to ", dice(event.dice)] if event.dice else [f" for {signed(event.bonus)}"]
-    aspect = emphasis(table.aspect_name(event.aspect))
+    invoker = table.entry(event.who)
     return [
-        f"{table.name(event.who)} invokes ",
-        aspect,
+        *subject(invoker, "invokes ", "For"),
+        ", the GM invokes " if invoker.npc else "",
+        emphasis(table.aspect_name(event.aspect)),
         ", free," if event.free else "",
         *effect,
         ": ",
@@ -33,15 +48,15 @@ def aspect_invoked(table: Table, event: rolls.AspectInvoked) -> Phrase:
 @SENTENCES.on
 def aspect_compelled(table: Table, event: rolls.AspectCompelled) -> Phrase:
     name, verb = table.aspect_name(event.aspect), "accepts" if event.accepted else "refuses"
-    answer: Phrase = [f"{table.name(event.who)} {verb} a compel of ", emphasis(name)]
+    answer: Phrase = [named(table.entry(event.who)), f" {verb} a compel of ", emphasis(name)]
     if event.roll is None or not event.accepted:
-        return [*answer, stop(name)]
+        return ended(answer)
     return [*answer, f" for {signed(-event.penalty)}: ", *score(table, table.rolls[event.roll])]
 
 
 @SENTENCES.on
 def outcome_told(table: Table, event: rolls.OutcomeTold) -> Phrase:
-    return [strong(f"{' '.join(result(table, table.rolls[event.roll]))}.")]
+    return stressed(ended(outcome(table, table.rolls[event.roll])))
 
 
 @SENTENCES.on
@@ -55,7 +70,7 @@ def dice_thrown(table: Table, event: rolls.DiceThrown) -> Phrase:
 
 @SENTENCES.on
 def roll_closed(table: Table, event: rolls.RollClosed) -> Phrase:
-    return [f"Roll {event.roll} closes as it stood: {' '.join(result(table, table.rolls[event.roll]))}."]
+    return [f"Roll {event.roll} closes as it stood: ", *ended(outcome(table, table.rolls[event.roll]))]
 
 
 @SENTENCES.on
@@ -69,36 +84,49 @@ def formula(event: rolls.DiceThrown) -> str:
     return terms.removeprefix("+") + (f"{event.plus:+}" if event.plus else "")
 
 
-def result(table: Table, roll: Roll, *, brief: bool = False) -> tuple[str, str]:
-    """Who, and how they fared. `brief` leaves the loser to the words around it."""
-    first, *others = (table.name(side.who) for side in roll.sides)
+def outcome(table: Table, roll: Roll) -> Phrase:
+    """How the roll came out, told from a PC's side if it has one."""
+    first, *others = (table.entry(side.who) for side in roll.sides)
     if not others:
-        return first, "succeeds" if roll.result == "success" else "fails"
+        return subject(first, "succeeds" if roll.result == "success" else "fails", f"A {roll.result} for")
     if roll.result == "tie":
-        return first, f"ties with {others[0]}"
+        return ["A tie between ", named(first), " and ", named(others[0])]
     winner, loser = (first, others[0]) if roll.result == "success" else (others[0], first)
-    return winner, "prevails" if brief else f"prevails over {loser}"
+    if winner.npc and not loser.npc:
+        return [named(loser), " loses to ", named(winner)]
+    return [*subject(winner, "prevails", "A win for"), " over ", named(loser)]
+
+
+def result(table: Table, roll: Roll) -> list[str]:
+    """The words of the outcome."""
+    return plain(outcome(table, roll)).split()
 
 
 def score(table: Table, roll: Roll) -> Phrase:
     totals = [strong(figure(side.total)) for side in roll.sides]
     if roll.difficulty is not None:
         return [totals[0], f" against {figure(roll.difficulty)}", *verdict(table, roll)]
-    first, second = (table.name(side.who) for side in roll.sides)
-    return [f"{first} ", totals[0], f", {second} ", totals[1], *verdict(table, roll)]
+    first, second = (named(table.entry(side.who)) for side in roll.sides)
+    return [first, " ", totals[0], ", ", second, " ", totals[1], *verdict(table, roll)]
 
 
 def verdict(table: Table, roll: Roll) -> Phrase:
     """How a sentence of totals ends."""
+    result = roll.result
     if roll.difficulty is not None:
-        return [f", a {roll.result}."]
-    return [". A tie." if roll.result == "tie" else f". {result(table, roll)[0]} prevails."]
+        return [f", a {result}."]
+    if result == "tie":
+        return [". A tie."]
+    return [". ", *ended(subject(table.entry(roll.sides[result == "failure"].who), "prevails", "A win for"))]
 
 
 def sums(table: Table, roll: Roll, *, verb: str = " ", told: Container[str] = ()) -> Phrase:
     """The sum behind each total. Aspects in `told` were named nearby, and are not named again."""
-    sides = joined(". ", ([table.name(side.who), verb, *_sum(side, told)] for side in roll.sides))
-    return sides if roll.difficulty is None else [*sides, f" against {figure(roll.difficulty)}"]
+    sides: list[Span | str] = []
+    for side in roll.sides:
+        roller = table.entry(side.who)
+        sides += [". ", named(roller), " " if roller.npc else verb, *_sum(side, told)]
+    return sides[1:] if roll.difficulty is None else [*sides[1:], f" against {figure(roll.difficulty)}"]
 
 
 def _sum(side: Side, told: Container[str]) -> Phrase:
@@ -106,17 +134,17 @@ def _sum(side: Side, told: Container[str]) -> Phrase:
     thrown: list[Span | str] = [dice(next(throws))]
     terms: list[Phrase] = []
     for modifier in side.modifiers:
-        named: Phrase = [] if modifier.aspect in told else [" (", emphasis(modifier.aspect), ")"]
+        which: Phrase = [] if modifier.aspect in told else [" (", emphasis(modifier.aspect), ")"]
         if modifier.why == "aspect":
             terms.append([f"{signed(modifier.amount)} ", emphasis(modifier.aspect)])
         elif modifier.why == "bonus":
             terms.append([f"{signed(modifier.amount)} bonus"])
         elif modifier.amount:
-            terms.append([f"{signed(modifier.amount)} {modifier.why}", *named])
+            terms.append([f"{signed(modifier.amount)} {modifier.why}", *which])
         elif modifier.why == "invoked":
-            thrown += [" rerolled to " if len(thrown) == 1 else ", then ", dice(next(throws)), *named]
+            thrown += [" rerolled to " if len(thrown) == 1 else ", then ", dice(next(throws)), *which]
         else:
-            terms.append(["a compel refused", *named])
+            terms.append(["a compel refused", *which])
     return [*joined(", ", [thrown, *terms]), ": ", strong(figure(side.total))]
 
 
@@ -125,21 +153,23 @@ def transfers(table: Table, events: Iterable[rolls.PointsTransferred], understoo
     totals: Counter[tuple[rolls.Holder, rolls.Holder]] = Counter()
     for event in events:
         totals[event.source, event.target] += event.points
-    clauses: list[str] = []
+    clauses: list[Phrase] = []
     previous = None
     for (source, target), points in totals.items():
-        ends = (("from", source), ("to", target))
-        way = " ".join(f"{word} {_holder_name(table, holder)}" for word, holder in ends if holder != understood)
+        ends = (("from ", source), ("to ", target))
+        way = joined(" ", ([word, _holder(table, holder)] for word, holder in ends if holder != understood))
         if not clauses:
             amount = "A fate point" if points == 1 else count(points, "fate point", spell=True).capitalize()
-            clauses.append(f"{amount} {way}")
+            clauses.append([f"{amount} ", *way])
         else:
-            clauses.append(f"{spelled(points)} {'back' if previous == (target, source) else way}")
+            clauses.append([f"{spelled(points)} ", *(["back"] if previous == (target, source) else way)])
         previous = source, target
     if len(clauses) > 1:
-        clauses[-1] = f"and {clauses[-1]}"
-    return [f"{', '.join(clauses)}."] if clauses else []
+        clauses[-1] = ["and ", *clauses[-1]]
+    return [*joined(", ", clauses), "."] if clauses else []
 
 
-def _holder_name(table: Table, holder: rolls.Holder) -> str:
-    return {"gm": "the GM", "pool": "the pool"}.get(str(holder)) or table.name(holder)
+def _holder(table: Table, holder: rolls.Holder) -> Span | str:
+    if isinstance(holder, int):
+        return named(table.entry(holder))
+    return "the GM" if holder == "gm" else f"the {holder}"

@@ -1,8 +1,9 @@
 import datetime
+import re
 
 from events import story
 from events.handlers import Handlers
-from projections.phrases import Phrase, count, emphasis, stop, strong
+from projections.phrases import Phrase, Span, count, emphasis, spelled, stop, strong
 from projections.table.state import Session, Table
 
 SENTENCES = Handlers[Phrase]()
@@ -13,7 +14,17 @@ def long_date(date: datetime.date) -> str:
 
 
 def session_name(session: Session) -> str:
-    return f"Session {session.number}" + (f": {session.title}" if session.title else "")
+    title = session_title(session)
+    return f"Session {session.number}" + (f": {title}" if title else "")
+
+
+def session_title(session: Session) -> str:
+    """Without any start that only repeats the session's number."""
+    if not session.title:
+        return ""
+    repeat = rf"(?:session ?)?#?(?:0*{session.number}|{spelled(session.number or -1)})(?:\.?$|(?::| [-–—]) )"
+    found = re.match(repeat, session.title, re.IGNORECASE)
+    return session.title[found.end() :] if found else session.title
 
 
 @SENTENCES.on
@@ -40,7 +51,7 @@ def scene_set(table: Table, event: story.SceneSet) -> Phrase:
 
 @SENTENCES.on
 def line_spoken(table: Table, event: story.LineSpoken) -> Phrase:
-    return [strong(f"{table.name(event.who)}:")]
+    return [Span("strong", table.name(event.who), event.who), strong(":")]
 
 
 @SENTENCES.on

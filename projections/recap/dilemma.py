@@ -1,12 +1,14 @@
-"""The play on one Problem as one beat."""
+"""The card game, told. Each move's words have their own paragraph, which says whose they are."""
 
 from events import dilemma
 from events.cards import is_red
 from projections.audience import Frame
 from projections.history import dilemma as wording
 from projections.history.accounts import sentence
-from projections.phrases import Phrase, Span, card, cards, count, emphasis, joined, strong
-from projections.recap.model import Beat, Fact, Scene
+from projections.phrases import Phrase, card, cards, count, label, stressed, strong
+from projections.recap.model import Beat, Draft, Passage
+from projections.recap.prose import Voice
+from projections.table.state import Table
 
 _CLOSING = (dilemma.ProblemSolved, dilemma.ComplicationAccepted, dilemma.LayerFlipped, dilemma.DilemmaEnded)
 
@@ -18,112 +20,85 @@ def is_price(event: dilemma.CardMove) -> bool:
     return isinstance(event, dilemma.ComplicationAccepted)
 
 
-class CardBeats:
-    def __init__(self) -> None:
-        self._beat: Beat | None = None
-        self._scene: Scene | None = None
-        self._problem: str | None = None
-        self._sentences: list[Phrase] = []
-        self._aside: list[Span | str] = []
-        # Black cards played in a row share a sentence.
-        self._failings: list[str] = []
-        self._drawn = 0
+class CardTeller:
+    """For one session."""
 
-    def add(self, frame: Frame, scene: Scene) -> Beat | None:
-        """The beat that the move belongs to, if it is one of the card game."""
-        event, table = frame.event, frame.table
-        if isinstance(event, dilemma.DilemmaPosed):
-            self._beat, self._scene = None, scene
-            beat = scene.begin(loose=False)
-            beat.write([strong(wording.heading(table))])
-            return beat
-        if not isinstance(event, dilemma.CardMove):
-            return None
-        if self._scene is None:
-            scene.begin(loose=False).write([strong(wording.heading(table, continued=True))])
-        problem = _problem(event)
-        turned_away = None not in (problem, self._problem) and problem != self._problem
-        beat = self._current(scene, fresh=turned_away or isinstance(event, dilemma.ComplicationPlayed))
-        self._problem = problem or self._problem
-        beat.tell(event.words, _lead(event))
-        self._note(frame, beat)
-        self._aside[:] = joined(" ", self._sentences)
-        if any(isinstance(each, _CLOSING) for each in frame.move.events):
+    def __init__(self, draft: Draft, voice: Voice) -> None:
+        self._draft = draft
+        self._voice = voice
+        self._has_heading = False
+        self._beat: Beat | None = None  # until its Problem is dealt with
+
+    def posed(self, frame: Frame, *, continued: bool = False) -> None:
+        self._beat, self._has_heading = None, True
+        self._draft.write(stressed(wording.heading(frame.table, continued=continued)), frame.number)
+
+    def played(self, frame: Frame, event: dilemma.CardMove) -> None:
+        table, move = frame.table, frame.move
+        if not self._has_heading:
+            self.posed(frame, continued=True)
+        if isinstance(event, dilemma.ComplicationPlayed):
             self._beat = None
-        solved = [each.on for each in frame.move.all(dilemma.ProblemSolved)]
-        if solved == ["layer"] and table.game.layers and beat.paragraphs:
-            beat.write([strong("A layer of the dilemma is solved.")])
-        for ended in frame.move.all(dilemma.DilemmaEnded):
-            beat.write([strong(wording.ending(table, ended.status))])
-        return beat
+        words = self._words(table, event)
+        beat = self._current(fresh=bool(words))
+        if words:
+            beat.passages.append(Passage(words, frame.number))
+        if not isinstance(event, dilemma.DilemmaConceded):
+            aside, brief = _play(frame, event)
+            beat.asides.append(Passage(aside, frame.number))
+            beat.brief = Passage([brief], frame.number)
+        for each in move.events:
+            match each:
+                case dilemma.DiscardsReshuffled() | dilemma.PlayerExhausted():
+                    beat.asides.append(Passage(sentence(table, each), frame.number))
+                case dilemma.ProblemSolved(on="layer") if table.game.layers and beat.passages:
+                    beat.passages.append(Passage([strong("A layer of the dilemma is solved.")], frame.number))
+                case dilemma.DilemmaEnded():
+                    beat.passages.append(Passage(sentence(table, each), frame.number))
+            if isinstance(each, _CLOSING):
+                self._beat = None
 
-    def _current(self, scene: Scene, *, fresh: bool) -> Beat:
-        if self._beat is None or fresh or scene is not self._scene or not scene.resume(self._beat):
-            self._beat, self._scene = scene.begin(loose=False), scene
-            self._problem, self._sentences, self._aside, self._failings = None, [], [], []
-            self._beat.asides.append(self._aside)
+    def _current(self, *, fresh: bool) -> Beat:
+        """One aside serves all the play on a Problem, so it moves on to the latest paragraph."""
+        earlier = self._beat if self._beat is self._draft.last else None
+        if earlier and not fresh:
+            return earlier
+        self._beat = self._draft.add(Beat())
+        if earlier:
+            self._beat.asides, earlier.asides = earlier.asides, []
         return self._beat
 
-    def _note(self, frame: Frame, beat: Beat) -> None:
-        event, table = frame.event, frame.table
-        player = wording.player(table)
-        if not isinstance(event, dilemma.FailingPlayed):
-            self._failings = []
-        match event:
-            case dilemma.ComplicationPlayed():
-                self._sentences.append(["Complication ", card(event.card), "."])
-                beat.facts = [Fact(player, "meets", "complication")]
-            case dilemma.FailingPlayed():
-                self._note_failing(frame, event)
-                beat.facts = beat.facts or [Fact(player, "suffers", "setback")]
-            case dilemma.ComplicationAccepted():
-                self._sentences.append([card(event.card), " accepted."])
-                beat.facts = [Fact(player, "pays for", "complication")]
-            case dilemma.LayerFlipped():
-                self._sentences.append([card(event.ace), " flipped the layer, turning up ", card(event.card), "."])
-                beat.facts = [Fact(player, "sidesteps", "layer")]
-            case dilemma.ProgressPlayed():
-                beat.facts = [Fact(player, *self._note_progress(frame, event))]
-        for rare in (*frame.move.all(dilemma.DiscardsReshuffled), *frame.move.all(dilemma.PlayerExhausted)):
-            self._sentences.append(sentence(table, rare))
-            self._failings = []
-
-    def _note_failing(self, frame: Frame, event: dilemma.FailingPlayed) -> None:
-        if self._failings:
-            self._sentences.pop()
-        else:
-            self._drawn = 0
-        self._failings.append(event.card)
-        self._drawn += sum(len(drawn.cards) for drawn in frame.move.all(dilemma.CardsDrawn))
-        self._sentences.append([*cards(self._failings), f" drew {count(self._drawn, 'card', spell=True)}."])
-
-    def _note_progress(self, frame: Frame, event: dilemma.ProgressPlayed) -> tuple[str, str]:
-        game, played = frame.table.game, cards(event.cards)
-        for solved in frame.move.all(dilemma.ProblemSolved):
-            if event.on == "layer":
-                layer = "a layer" if game.layers else "the last layer"
-                self._sentences.append([*played, f" solved {layer} ({solved.cost}){wording.excess(solved)}"])
-                return "solves", "layer"
-            self._sentences.append([*played, " resolved ", card(event.on), wording.excess(solved)])
-            return "overcomes", "complication"
-        problem = game.problem(event.on)
-        on = "the layer" if event.on == "layer" else card(event.on)
-        self._sentences.append([*played, " on ", on, f": {problem.progress} of {problem.cost}."])
-        return "makes headway", ""
+    def _words(self, table: Table, event: dilemma.CardMove) -> Phrase:
+        if isinstance(event, dilemma.ComplicationPlayed):
+            words = self._voice.sentence(event.words)
+            return [label("The GM's complication:"), " ", *words] if words else []
+        manner = []
+        if is_price(event):
+            manner = ["paying the price" if isinstance(event, dilemma.ComplicationAccepted) else "at a lasting cost"]
+        if table.game.player:
+            return self._voice.deed(table.entry(table.game.player), event.words, manner)
+        return self._voice.after([", ".join(["The Player", *manner])], event.words)
 
 
-def _problem(event: dilemma.CardMove) -> str | None:
+def _play(frame: Frame, event: dilemma.CardMove) -> tuple[Phrase, str]:
+    """With the cards, and without them."""
     match event:
-        case dilemma.ComplicationPlayed() | dilemma.ComplicationAccepted():
-            return event.card
-        case dilemma.ProgressPlayed():
-            return event.on
-    return None
-
-
-def _lead(event: dilemma.CardMove) -> Span | None:
-    if isinstance(event, dilemma.ComplicationPlayed):
-        return emphasis("Complication:")
-    if is_price(event):
-        return emphasis("The price:" if isinstance(event, dilemma.ComplicationAccepted) else "At a lasting cost:")
-    return None
+        case dilemma.ComplicationPlayed():
+            return ["Complication ", card(event.card), "."], "A complication arises"
+        case dilemma.FailingPlayed():
+            drawn = sum(len(each.cards) for each in frame.move.all(dilemma.CardsDrawn) if each.seat != "gm")
+            return [card(event.card), f" drew {count(drawn, 'card', spell=True)}."], "Something goes wrong"
+        case dilemma.ComplicationAccepted():
+            return [card(event.card), " accepted."], "A price is paid"
+        case dilemma.LayerFlipped():
+            return [card(event.ace), " flipped the layer, turning up ", card(event.card), "."], "A layer is sidestepped"
+    assert isinstance(event, dilemma.ProgressPlayed)
+    game, played = frame.table.game, cards(event.cards)
+    for solved in frame.move.all(dilemma.ProblemSolved):
+        if event.on == "layer":
+            layer = "a layer" if game.layers else "the last layer"
+            return [*played, f" solved {layer} ({solved.cost}){wording.excess(solved)}"], "A layer is solved"
+        return [*played, " resolved ", card(event.on), wording.excess(solved)], "A complication is overcome"
+    problem = game.problem(event.on)
+    on = "the layer" if event.on == "layer" else card(event.on)
+    return [*played, " on ", on, f": {problem.progress} of {problem.cost}."], "Headway is made"

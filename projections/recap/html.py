@@ -1,40 +1,73 @@
-"""The recap as one page: the same blocks as the Markdown, and a replay."""
+"""The recap as one page: the same blocks as the Markdown, and a replay that each passage leads into."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from events.text import clean
-from projections import board, phrases
-from projections.audience import Frame
-from projections.history.accounts import account
-from projections.recap.blocks import Block, anchor
-from projections.sessions import Stretch
+from events.text import clean, safe_json
+from projections.phrases import plain
+from projections.recap.layout import whole
+from projections.recap.markdown import anchors
+from projections.recap.markup import is_right_to_left, markup
+from projections.recap.model import Block, Passage, Story
+
+_STEPS_TO_A_CHUNK = 500
 
 
-def html(stretch: Stretch, blocks: Iterable[Block]) -> Iterator[str]:
+def html(story: Story, steps: Sequence[str]) -> Iterator[str]:
     environment = Environment(
         loader=PackageLoader("projections.recap"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
-        lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"anchor": anchor, "plain": phrases.plain, "clean": clean}
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    macros: Any = environment.get_template("phrase.html").module
-    page = environment.get_template("recap.html")
-    return page.generate(title=stretch.today.title, blocks=blocks, frames=_changes(stretch.frames(), macros.phrase))
+    blocks = whole(story)
+    targets = anchors(blocks)
+    return environment.get_template("recap.html").generate(
+        title=clean(story.title),
+        has_secrets=story.has_secrets,
+        blocks=(_block(block, targets) for block in blocks),
+        steps=_chunks(steps),
+    )
 
 
-def _changes(frames: Iterable[Frame], draw: Callable[[phrases.Phrase], str]) -> Iterator[dict[str, object]]:
-    """Each frame holds only the rows of the table that changed, so the page grows in step with the moves."""
-    shown: dict[str, board.Row] = {}
-    for frame in frames:
-        rows = {row.key: row for row in board.rows(frame.table)}
-        changed = {key: [draw(row.label), draw(row.phrase)] for key, row in rows.items() if shown.get(key) != row}
-        gone = dict.fromkeys(sorted(shown.keys() - rows.keys()))
-        shown = rows
-        yield {"move": frame.number, "text": draw(account(frame).phrase), "rows": changed | gone}
+def _block(block: Block, targets: dict[str, str]) -> str:
+    kind, passages, secret = block
+    first = passages[0]
+    match kind:
+        case "paragraph":
+            attributes = ' class="secret"' if secret else ' dir="rtl"' if is_right_to_left(first.phrase) else ""
+            return f"<p{attributes}>{' '.join(map(_passage, passages))}</p>"
+        case "aside":
+            return f'<div class="aside" role="note">{_each("p", map(_passage, passages))}</div>'
+        case "list":
+            return f"<ul>{_each('li', map(_passage, passages))}</ul>"
+        case "contents":
+            links = (f'<a href="#{targets[plain(each.phrase)]}">{markup(each.phrase)}</a>' for each in passages)
+            return f"<ul>{_each('li', links)}</ul>"
+        case "title":
+            return f"<h1>{markup(first.phrase)}</h1>"
+        case "warning":
+            return f'<p class="warning">{markup(first.phrase)}</p>'
+        case "part":
+            return f'<h2 id="{targets[plain(first.phrase)]}">{_passage(first)}</h2>'
+        case "scene":
+            return f"<h3>{_passage(first)}</h3>"
+
+
+def _each(tag: str, bodies: Iterable[str]) -> str:
+    return "\n".join(f"<{tag}>{body}</{tag}>" for body in bodies)
+
+
+def _passage(passage: Passage) -> str:
+    text, move = markup(passage.phrase), passage.move
+    if not move:
+        return text
+    return f'<span data-move="{move}">{text}<a href="#move-{move}" aria-label="Replay move {move}"></a></span>'
+
+
+def _chunks(steps: Sequence[str]) -> Iterator[str]:
+    """Users' text in a step is escaped HTML, so it has no `<` that could end the script."""
+    for start in range(0, len(steps), _STEPS_TO_A_CHUNK):
+        yield ("," if start else "") + safe_json(",\n".join(steps[start : start + _STEPS_TO_A_CHUNK]))

@@ -1,61 +1,98 @@
 """The recap as CommonMark. Users' text is escaped only where it could be taken for markup."""
 
 import re
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from events.text import clean
-from projections.phrases import Phrase, Span, plain
-from projections.recap.blocks import Block, anchor
+from projections.phrases import Phrase, Span, joined, plain
+from projections.recap.model import Block
 
+HEADINGS = {"title": "#", "part": "##", "scene": "###"}
+_MARKS = {"strong": "**", "bold": "**", "emphasis": "*", "italic": "*", "label": "*", "dice": "`"}
 _INLINE = re.compile(
     r"[\\`*\[\]<|~$]"
     r"|&(?=[#\w])"  # an entity
-    r"|(?<![^\W_])_|_(?![^\W_])"  # an underscore is harmless between letters
-    r"|:(?=//)|(?<=www)\.|(?<=\S)@"  # GitHub's bare links
+    r"|_(?:(?<![^\W_]_)|(?![^\W_]))"  # an underscore is harmless between letters
+    r"|:(?=//)|\.(?<=www\.)|@(?<=\S@)"  # GitHub's bare links
 )
 _LINE_START = re.compile(r"^[ \t]*(?:\d+(?=[.)])|(?=[-+=#>:]))", re.MULTILINE)
-_HEADINGS = {"title": "#", "part": "##", "scene": "###"}
-_MARKS = {"strong": "**", "emphasis": "*"}
 
 
-def markdown(blocks: Iterable[Block]) -> Iterator[str]:
-    for place, block in enumerate(blocks):
-        yield ("\n" if place else "") + _block(block) + "\n"
+class Markdown:
+    """Other dialects change what is escaped, and how a name is written."""
 
+    line_break = "\\\n"
 
-def _block(block: Block) -> str:
-    first = block.lines[0]
-    match block.kind:
-        case "paragraph":
-            return _text(first)
-        case "list":
-            return _list(map(_text, block.lines))
-        case "contents":
-            return _list(f"[{_inline(line)}](#{anchor(plain(line))})" for line in block.lines)
-        case "aside":
-            body = _text(first) if len(block.lines) == 1 else _list(map(_text, block.lines))
-            return "> " + body.replace("\n", "\n> ")
-        case heading:
+    def document(self, blocks: Sequence[Block]) -> Iterator[str]:
+        for place, block in enumerate(blocks):
+            text = self._contents(block, anchors(blocks)) if block.kind == "contents" else self.block(block)
+            yield f"\n{text}\n" if place else f"{text}\n"
+
+    def block(self, block: Block) -> str:
+        kind, passages, _ = block
+        if kind == "list" or (kind == "aside" and len(passages) > 1):
+            body = "\n".join("- " + self.text(each.phrase).replace("\n", "\n  ") for each in passages)
+        elif kind in HEADINGS:
             # A heading's closing #s would be dropped.
-            return f"{_HEADINGS[heading]} " + re.sub(r"#$", r"\\#", _inline(first))
+            return f"{HEADINGS[kind]} " + re.sub(r"(?<= )(?=#+$)", r"\\", self.inline(passages[0].phrase))
+        else:
+            body = self.text(joined(" ", (each.phrase for each in passages)) if passages[1:] else passages[0].phrase)
+        return "> " + body.replace("\n", "\n> ") if kind in ("aside", "warning") else body
+
+    def text(self, phrase: Phrase) -> str:
+        text = self.inline(phrase)
+        if text[:1].isalpha() and "\n" not in text:
+            return text
+        return _LINE_START.sub(r"\g<0>\\", text).replace("\n", self.line_break)
+
+    def inline(self, phrase: Phrase) -> str:
+        """Neighbours of one style share its marks, since **a****b** would not parse."""
+        written, style = "", ""
+        run: list[Span | str] = []
+        for part in phrase:
+            mark = "" if isinstance(part, str) else _MARKS.get(part.kind, "")
+            if mark != style:
+                written, style, run = written + self._marked(run, style), mark, []
+            run.append(part)
+        return written + self._marked(run, style)
+
+    def run(self, parts: Phrase) -> str:
+        return self.escaped("".join([part if isinstance(part, str) else part.text for part in parts]))
+
+    def escaped(self, text: str) -> str:
+        return _INLINE.sub(backslashed, text if text.isprintable() else clean(text))
+
+    def _marked(self, run: Phrase, mark: str) -> str:
+        text = self.run(run) if run else ""
+        return f"{mark}{text}{mark}" if text else ""
+
+    def _contents(self, block: Block, targets: dict[str, str]) -> str:
+        return "\n".join(f"- [{self.inline(each.phrase)}](#{targets[plain(each.phrase)]})" for each in block.passages)
 
 
-def _list(items: Iterable[str]) -> str:
-    return "\n".join("- " + item.replace("\n", "\n  ") for item in items)
+def backslashed(found: re.Match[str]) -> str:
+    return "\\" + found[0]
 
 
-def _text(phrase: Phrase) -> str:
-    return _LINE_START.sub(lambda start: start[0] + "\\", _inline(phrase)).replace("\n", "\\\n")
+def anchors(blocks: Iterable[Block]) -> dict[str, str]:
+    """The id that GitHub gives each part's heading. It numbers one that repeats any earlier heading's."""
+    taken: Counter[str] = Counter()
+    found = {}
+    for block in blocks:
+        if block.kind in HEADINGS:
+            heading = plain(block.passages[0].phrase)
+            anchor = first = "".join(filter(_is_kept, heading.lower())).replace(" ", "-")
+            while anchor in taken:
+                taken[first] += 1
+                anchor = f"{first}-{taken[first]}"
+            taken[anchor] = 0
+            if block.kind == "part":
+                found[heading] = anchor
+    return found
 
 
-def _inline(phrase: Phrase) -> str:
-    return "".join(map(_part, phrase))
-
-
-def _part(part: Span | str) -> str:
-    if isinstance(part, str):
-        return _INLINE.sub(lambda found: "\\" + found[0], clean(part))
-    if part.kind == "dice":
-        return f"`{part.text}`"
-    mark = _MARKS.get(part.kind, "")
-    return mark + _part(part.text) + mark
+def _is_kept(character: str) -> bool:
+    category = unicodedata.category(character)
+    return character in " -" or category[0] in "LM" or category in ("Nd", "Nl", "Pc")

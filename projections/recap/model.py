@@ -1,88 +1,88 @@
-"""The story: sessions, scenes and beats, before any level of detail or format is chosen."""
+"""The story as every format draws it, and the draft that it is made from."""
 
+import datetime
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from projections.phrases import Phrase, Span, stop, text_of
+from projections.phrases import Phrase
+
+Detail = Literal["story", "rolls", "full"]
+Kind = Literal["title", "warning", "contents", "part", "scene", "paragraph", "list", "aside"]
 
 
-class Fact(NamedTuple):
-    """What happened, for a beat in which nobody typed a word. `noun` is counted when facts repeat."""
+class Passage(NamedTuple):
+    """What is told of one move. Move 0 is for what belongs to none, such as a line of the cast."""
 
-    subject: str
-    verb: str
-    noun: str = ""
+    phrase: Phrase
+    move: int = 0
+
+
+class Block(NamedTuple):
+    """A paragraph's passages run on. In a list or an aside, each has its own line."""
+
+    kind: Kind
+    passages: Sequence[Passage]
+    secret: bool = False
+
+
+class Chapter(NamedTuple):
+    """One session."""
+
+    number: int
+    heading: str
+    date: datetime.date
+    blocks: list[Block]
+
+
+class Story(NamedTuple):
+    title: str
+    has_secrets: bool
+    cast: list[Phrase]
+    chapters: list[Chapter]
+
+
+def block(kind: Kind, *lines: Phrase) -> Block:
+    return Block(kind, [Passage(line) for line in lines])
+
+
+def blocks_of(kind: Kind, heading: str, lines: Iterable[Phrase]) -> list[Block]:
+    """A list under its heading, or nothing if it is empty."""
+    listed = block("list", *lines)
+    return [block(kind, [heading]), listed] if listed.passages else []
 
 
 @dataclass(slots=True)
 class Beat:
-    paragraphs: list[list[Span | str]] = field(default_factory=list)
-    asides: list[Phrase] = field(default_factory=list)
-    facts: list[Fact] = field(default_factory=list)
-    moves: list[tuple[int, Phrase]] = field(default_factory=list)
-    # Narration and the like, which a roll or a card play around it may take in.
-    loose: bool = True
-    _flowing: bool = False
+    """Moves that are told in one paragraph, and the dice or cards behind them."""
 
-    def tell(self, words: str, lead: Span | None = None) -> None:
-        if words:
-            self.write([lead, " ", words] if lead else [words])
-
-    def write(self, phrase: Phrase) -> None:
-        """Go on with the current paragraph."""
-        if self._flowing:
-            paragraph = self.paragraphs[-1]
-            paragraph += [f"{stop(text_of(paragraph[-1]))} ", *phrase]
-        else:
-            self.paragraphs.append(list(phrase))
-        self._flowing = True
-
-    def take_in(self, other: "Beat") -> None:
-        self.paragraphs += other.paragraphs
-        self.asides += other.asides
-        self.facts += other.facts
-        self.moves += other.moves
-        self._flowing &= not other.paragraphs
+    kind: Literal["scene", "setting", "paragraph"] = "paragraph"
+    secret: bool = False
+    passages: list[Passage] = field(default_factory=list)
+    asides: list[Passage] = field(default_factory=list)
+    # What the `story` detail says if nobody typed a word. It has no full stop, since repeats are counted.
+    brief: Passage | None = None
+    accounts: list[Passage] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class Scene:
-    title: str | None = None
-    aspects: list[str] = field(default_factory=list)
-    beats: list[Beat] = field(default_factory=list)
+class Draft:
+    """The beats of one session. Passages only ever go at its end, so they stay in the order typed."""
 
-    def begin(self, *, loose: bool = True) -> Beat:
-        self.beats.append(Beat(loose=loose))
+    def __init__(self) -> None:
+        self.beats = [Beat()]
+
+    @property
+    def last(self) -> Beat:
         return self.beats[-1]
 
-    def resume(self, beat: Beat) -> bool:
-        """Take in what was told since the beat's last move, so that words stay in order. True if it is now last."""
-        place = next(place for place in reversed(range(len(self.beats))) if self.beats[place] is beat) + 1
-        while place < len(self.beats) and self.beats[place].loose:
-            beat.take_in(self.beats.pop(place))
-        return place == len(self.beats)
+    def add(self, beat: Beat) -> Beat:
+        self.beats.append(beat)
+        return beat
 
+    def write(self, phrase: Phrase, move: int, *, secret: bool = False) -> Beat:
+        """Begin a paragraph, which may have no passage yet."""
+        return self.add(Beat("paragraph", secret, [Passage(phrase, move)] if phrase else []))
 
-@dataclass(slots=True)
-class Session:
-    heading: str = ""
-    byline: str = ""
-    scenes: list[Scene] = field(default_factory=lambda: [Scene()])
-    standing: list[Phrase] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class Member:
-    name: str
-    npc: bool
-    player: str | None
-    aspects: list[str]
-    formerly: list[str] = field(default_factory=list)
-    retired: bool = False
-
-
-@dataclass(slots=True)
-class Story:
-    title: str
-    cast: list[Member]
-    sessions: list[Session]
+    def resume(self, beat: Beat | None) -> Beat:
+        """That beat if nothing has been told since, or else a new one."""
+        return self.last if beat is self.last else self.add(Beat())

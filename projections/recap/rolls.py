@@ -1,4 +1,4 @@
-"""A roll, with its invokes, compels and outcome, as one beat."""
+"""The dice game, told. A roll's result and sums follow its latest move, wherever that falls."""
 
 from dataclasses import dataclass, field
 
@@ -7,89 +7,98 @@ from events.base import RollId
 from projections.audience import Frame
 from projections.history import rolls as wording
 from projections.history.accounts import sentence
-from projections.phrases import Phrase, Span, emphasis, joined, strong
-from projections.recap.model import Beat, Fact, Scene
-from projections.table.state import Table
+from projections.history.naming import ended, named
+from projections.phrases import Phrase, emphasis, joined, stressed
+from projections.recap.model import Beat, Draft, Passage
+from projections.recap.prose import Voice
+from projections.table.state import Roll, Table
 
 
-@dataclass
-class _OpenRoll:
-    beat: Beat
+@dataclass(slots=True)
+class _Untold:
+    """A roll that a later move may still reach, even once it has closed."""
+
+    roll: Roll
+    beat: Beat | None = None
+    move: int = 0
+    worded: bool = False
+    # Those who roll, as of its latest move, since the table will have moved on when it is summed up.
+    rollers: Table | None = None
     told: set[str] = field(default_factory=set)
     transfers: list[rolls.PointsTransferred] = field(default_factory=list)
-    # Worded as of the roll's latest move, since the table will have moved on when it closes.
-    sums: Phrase = ()
-    verdict: Phrase = ()
-    points: Phrase = ()
-    result: tuple[str, str] = ("", "")
-    brief: str = ""
 
-    def note(self, table: Table, id: RollId) -> None:
-        roll = table.rolls[id]
-        self.sums = wording.sums(table, roll, told=self.told)
-        self.verdict = wording.verdict(table, roll)
-        pcs = [side.who for side in roll.sides if not table.characters[side.who].npc]
-        self.points = wording.transfers(table, self.transfers, pcs[0] if len(pcs) == 1 else None)
-        self.brief = " ".join(wording.result(table, roll, brief=True))
-        self.result = wording.result(table, roll)
-
-    def close(self, words: str = "", *, for_now: bool = False) -> None:
-        worded = bool(self.beat.paragraphs or words)
-        if worded:
-            self.beat.write([strong(f"{'As it stands, ' if for_now else ''}{self.brief}.")])
-            self.beat.tell(words)
+    def sum_up(self, words: Phrase = ()) -> None:
+        assert self.beat and self.rollers
+        roll, table = self.roll, self.rollers
+        sums = wording.sums(table, roll, told=self.told)
+        if roll.open:
+            sums = ["So far: ", *sums, "."]
+        elif self.worded or words:
+            result = stressed(ended(wording.outcome(table, roll)))
+            self.beat.passages.append(Passage([*result, " ", *words] if words else result, self.move))
+            sums = [*sums, "."]
         else:
-            self.beat.facts.append(Fact(*self.result))
-        self.beat.asides.append(joined(" ", [[*self.sums, *(["."] if worded else self.verdict)], self.points]))
+            self.beat.brief = Passage(wording.outcome(table, roll), self.move)
+            sums = [*sums, *wording.verdict(table, roll)]
+        if self.transfers:
+            pcs = table.pcs
+            sums = [*sums, " ", *wording.transfers(table, self.transfers, pcs[0].id if len(pcs) == 1 else None)]
+        self.beat.asides.append(Passage(sums, self.move))
 
 
-class RollBeats:
-    def __init__(self) -> None:
-        self._open: dict[RollId, _OpenRoll] = {}
+class RollTeller:
+    """For one session."""
 
-    def add(self, frame: Frame, scene: Scene) -> Beat | None:
-        """The beat that the move belongs to, if it is one of the dice game."""
-        event = frame.event
-        for closed in frame.move.all(rolls.RollClosed):
-            if closed.roll in self._open:
-                self._open.pop(closed.roll).close()
-        match event:
-            case rolls.RollMade():
-                roll = self._open[event.roll] = _OpenRoll(scene.begin(loose=False))
-                roll.beat.tell(event.words)
-                roll.note(frame.table, event.roll)
-                return roll.beat
-            case rolls.AspectInvoked() | rolls.AspectCompelled() if event.roll is not None:
-                roll = self._open[event.roll]
-                scene.resume(roll.beat)
-                if event.words:
-                    roll.beat.tell(event.words, _lead(frame.table, event))
-                    roll.told.add(frame.table.aspect_name(event.aspect))
-                roll.transfers += frame.move.all(rolls.PointsTransferred)
-                roll.note(frame.table, event.roll)
-                return roll.beat
-            case rolls.OutcomeTold():
-                roll = self._open.pop(event.roll)
-                scene.resume(roll.beat)
-                roll.close(event.words)
-                return roll.beat
-            case rolls.AspectCompelled():
-                beat = scene.begin()
-                beat.tell(event.words, _lead(frame.table, event))
-                point = wording.transfers(frame.table, frame.move.all(rolls.PointsTransferred), event.who)
-                beat.asides.append(joined(" ", [sentence(frame.table, event), point]))
-                verb = f"{'gives in to' if event.accepted else 'resists'} “{frame.table.aspect_name(event.aspect)}”"
-                beat.facts.append(Fact(frame.table.name(event.who), verb))
-                return beat
-        return None
+    def __init__(self, draft: Draft, voice: Voice) -> None:
+        self._draft = draft
+        self._voice = voice
+        self._untold: dict[RollId, _Untold] = {}
 
-    def finish(self, today: Table) -> None:
-        still_open = {roll.id for roll in today.open_rolls}
-        for id, roll in self._open.items():
-            roll.close(for_now=id in still_open)
-        self._open.clear()
+    def made(self, frame: Frame, event: rolls.RollMade) -> None:
+        self._reach(frame, event.roll, self._voice.deed(frame.table.entry(event.sides[0].who), event.words))
+
+    def changed(self, frame: Frame, event: rolls.AspectInvoked | rolls.AspectCompelled) -> None:
+        table = frame.table
+        aspect, who = table.aspect_name(event.aspect), table.entry(event.who)
+        manner: Phrase = [emphasis(aspect)]
+        if isinstance(event, rolls.AspectCompelled):
+            manner = ["compelled by " if event.accepted else "resisting ", *manner]
+        words, transfers = self._voice.deed(who, event.words, manner), frame.move.all(rolls.PointsTransferred)
+        if event.roll is not None:
+            untold = self._reach(frame, event.roll, words)
+            untold.transfers += transfers
+            untold.told.update([aspect] if words else [])
+            return
+        beat = self._draft.write(words, frame.number)
+        aside = joined(" ", [sentence(table, event), wording.transfers(table, transfers, who.id)])
+        beat.asides.append(Passage(aside, frame.number))
+        beat.brief = Passage([named(who), " gives in to " if transfers else " resists ", manner[-1]], frame.number)
+
+    def outcome(self, frame: Frame, event: rolls.OutcomeTold) -> None:
+        self._reach(frame, event.roll, ()).sum_up(self._voice.sentence(event.words))
+        del self._untold[event.roll]
+
+    def closed(self, frame: Frame, event: rolls.RollClosed) -> None:
+        """Only a roll from before a cliffhanger has no place in this session yet."""
+        if event.roll not in self._untold:
+            self._reach(frame, event.roll, ()).worded = True
+
+    def finish(self) -> None:
+        for untold in self._untold.values():
+            untold.sum_up()
+
+    def _reach(self, frame: Frame, id: RollId, words: Phrase) -> _Untold:
+        table = frame.table
+        untold = self._untold.get(id) or self._untold.setdefault(id, _Untold(table.rolls[id]))
+        untold.beat, untold.move = self._draft.resume(untold.beat), frame.number
+        untold.rollers = Table(characters={side.who: table.entry(side.who) for side in untold.roll.sides})
+        if words:
+            untold.beat.passages.append(Passage(words, frame.number))
+            untold.worded = True
+        return untold
 
 
-def _lead(table: Table, event: rolls.AspectInvoked | rolls.AspectCompelled) -> Span:
-    refused = isinstance(event, rolls.AspectCompelled) and not event.accepted
-    return emphasis(f"{table.aspect_name(event.aspect)}{', resisted' if refused else ''}:")
+def unfinished(table: Table, roll: Roll) -> Phrase:
+    first, *other = (named(table.entry(side.who)) for side in roll.sides)
+    against: Phrase = [" against ", other[0]] if other else []
+    return ["the roll by ", first, *against, " is still open."]

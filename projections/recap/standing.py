@@ -1,62 +1,102 @@
-"""Where things stand at the end of a session."""
+"""Where things stand at the end of a session: what the next one needs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 
-from events import cast, dilemma
-from events.base import AspectId, CharacterId
-from projections.audience import Frame
+from events import cast, dilemma, entries
+from events.base import CharacterId, EntryId, Event
 from projections.history.dilemma import player
-from projections.phrases import Phrase, count, emphasis, joined, listed, stop
+from projections.history.naming import ended, named
+from projections.phrases import Phrase, aspects, count, emphasis, joined
+from projections.recap.cast import before, involved
 from projections.recap.dilemma import is_price
-from projections.table.notebook import Entry
+from projections.recap.prose import Voice
+from projections.recap.rolls import unfinished
+from projections.table.notebook import Aspects, Entry
 from projections.table.state import Table
+
+# A list longer than this is given whole only after the last session, or a recap would grow with its square.
+_MOST_REPEATED = 12
+_LISTS = ("dead", "away", "open", "held")
+_ASPECT_CHANGES = (cast.AspectAdded, cast.AspectDropped, cast.AspectRenamed)
 
 
 class Standing:
-    def __init__(self) -> None:
-        self._changes: dict[AspectId, tuple[CharacterId, str, str]] = {}
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self._lists: dict[str, dict[EntryId, None]] = {name: {} for name in _LISTS}
+        self._begin()
+
+    def _begin(self) -> None:
+        self._changed: dict[EntryId, None] = {}
+        self._aspects_were: dict[CharacterId, Aspects] = {}
+        self._left: dict[EntryId, None] = {}
         self._prices: list[str] = []
         self._game_ended = False
 
-    def add(self, frame: Frame, *, begun: bool) -> None:
-        """Until the story has `begun`, changing a character is part of making them."""
-        match event := frame.event:
-            case cast.AspectAdded() if event.who and begun:
-                self._changes[event.aspect] = event.who, "gained", event.name
-            case cast.AspectRenamed() if event.aspect in self._changes:
-                self._changes[event.aspect] = *self._changes[event.aspect][:2], event.name
-            case cast.AspectDropped() if event.who and begun:
-                verb = "gained and lost" if event.aspect in self._changes else "lost"
-                self._changes[event.aspect] = event.who, verb, event.was
-            case dilemma.CardMove():
-                self._game_ended = frame.table.game.status != "playing"
-                if is_price(event):
-                    self._prices.append(event.words)
+    def file(self, entry: Entry) -> None:
+        """Put the entry in the list where it now belongs, if any."""
+        place = "held" if entry.holder and entry.is_present else entry.status
+        for name, ids in self._lists.items():
+            if name == place:
+                ids[entry.id] = None
+            else:
+                ids.pop(entry.id, None)
 
-    def lines(self, table: Table, present: Mapping[CharacterId, Entry]) -> list[Phrase]:
+    def add(self, table: Table, event: Event) -> None:
+        if isinstance(event, dilemma.CardMove):
+            self._game_ended = table.game.status != "playing"
+            if is_price(event):
+                self._prices.append(event.words)
+            return
+        if isinstance(event, _ASPECT_CHANGES) and event.who and event.who not in self._aspects_were:
+            self._aspects_were[event.who] = before(table.entry(event.who), event).aspects
+        if isinstance(event, entries.EntryRetired):
+            self._left[event.who] = None
+        for id in involved(event)[:1]:
+            self._changed[id] = None
+            self.file(table.entry(id))
+
+    def close(self, table: Table, *, last: bool) -> list[Phrase]:
+        """The lines for the session that is over."""
+        left = [each for each in map(table.entry, self._left) if each.kind == "pc" and each.status == "retired"]
+        dead, away, threads, items = (self._listed(table, name, last=last) for name in _LISTS)
         untold = self._prices.count("")
-        lines: list[Phrase] = [
-            _points(table),
-            *self._aspect_lines(present),
-            *([f"A price paid: {words}"] for words in self._prices if words),
+        lines = [
+            *_unfinished(table),
+            self._dilemma(table),
+            _names(["Dead"], dead),
+            _names(["Away"], away),
+            _names(["Gone from the story"], left),
+            *self._aspects(table),
+            *(["A price paid: ", *self._voice.sentence(words)] for words in self._prices if words),
             [f"{count(untold, 'price', spell=True).capitalize()} paid, with no word of what."] if untold else [],
-            self._dilemma_line(table),
+            *(_names(["Open thread"], [thread]) for thread in threads),
+            *_holdings(table, items),
         ]
+        if (len(dead), len(away), len(threads), len(items)) != tuple(map(len, self._lists.values())):
+            lines.append(["The rest is as it was."])
+        self._begin()
         return [line for line in lines if line]
 
-    def _aspect_lines(self, present: Mapping[CharacterId, Entry]) -> list[Phrase]:
-        grouped: dict[CharacterId, dict[str, list[str]]] = {}
-        for who, verb, name in self._changes.values():
-            grouped.setdefault(who, {}).setdefault(verb, []).append(name)
-        lines: list[Phrase] = []
-        for who, changes in grouped.items():
-            clauses = joined(
-                "; ", ([f"{verb} ", *listed([[emphasis(name)] for name in names])] for verb, names in changes.items())
-            )
-            lines.append([f"{present[who].name} ", *clauses, stop(list(changes.values())[-1][-1])])
-        return lines
+    def _listed(self, table: Table, name: str, *, last: bool) -> list[Entry]:
+        ids = self._lists[name]
+        return [table.entry(id) for id in (ids if last or len(ids) <= _MOST_REPEATED else self._changed) if id in ids]
 
-    def _dilemma_line(self, table: Table) -> Phrase:
+    def _aspects(self, table: Table) -> Iterator[Phrase]:
+        for who, were in self._aspects_were.items():
+            owner = table.entry(who)
+            if owner.status in ("dead", "retired"):
+                continue
+            now = owner.aspects
+            if gained := [name for id, name in now.items() if id not in were]:
+                yield ended(["New for ", named(owner), ": ", *aspects(gained)])
+            for id, was in were.items():
+                if now.get(id, was) != was:
+                    yield ended(["Changed for ", named(owner), ": ", emphasis(was), " is now ", emphasis(now[id])])
+            if lost := [name for id, name in were.items() if id not in now]:
+                yield ended(["No longer true of ", named(owner), ": ", *aspects(lost)])
+
+    def _dilemma(self, table: Table) -> Phrase:
         game = table.dilemma
         if game is None:
             return []
@@ -64,12 +104,26 @@ class Standing:
         if game.status == "playing":
             return ["Still unsolved: ", goal, f", with {count(len(game.layers), 'layer', spell=True)} to go."]
         if self._game_ended and game.status == "too_complex":
-            return [f"A quest ahead: {player(table, opening=False)} needs better tools for ", goal, stop(game.goal)]
-        return ["Left unsolved: ", goal, stop(game.goal)] if self._game_ended and game.status == "conceded" else []
+            return ended(["A quest ahead for ", player(table, opening=False), ": better tools for ", goal])
+        return ended(["Left unsolved: ", goal]) if self._game_ended and game.status == "conceded" else []
 
 
-def _points(table: Table) -> Phrase:
-    if not table.allowance or not table.pcs:
-        return []
-    balances = [f"{each.name} {each.points}" for each in table.pcs]
-    return [f"Fate points: {', '.join(balances)}, the pool {table.pool}."]
+def _unfinished(table: Table) -> Iterator[Phrase]:
+    is_cliffhanger = table.cliffhanger and not table.session.open
+    for roll in table.open_rolls:
+        yield ["A cliffhanger: " if is_cliffhanger else "Unfinished: ", *unfinished(table, roll)]
+    if is_cliffhanger and not table.open_rolls:
+        yield ["A cliffhanger: the next session opens in the same scene."]
+
+
+def _names(lead: Phrase, listed: list[Entry]) -> Phrase:
+    separator = "; " if any("," in each.name for each in listed) else ", "
+    return ended([*lead, ": ", *joined(separator, ([named(each)] for each in listed))]) if listed else []
+
+
+def _holdings(table: Table, items: Iterable[Entry]) -> Iterator[Phrase]:
+    held: dict[CharacterId, list[Entry]] = {}
+    for item in items:
+        held.setdefault(item.holder or 0, []).append(item)
+    for holder, own in held.items():
+        yield _names(["Held by ", named(table.entry(holder))], own)

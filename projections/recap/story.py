@@ -1,107 +1,99 @@
-"""Gather the standing moves into a story."""
+"""Gather the standing moves into a story, in one pass."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from events import cast, entries, rolls, story
-from events.base import CharacterId
-from projections.audience import Frame
-from projections.history.accounts import summary, words
-from projections.history.story import long_date, session_name
-from projections.phrases import Phrase, emphasis, strong
-from projections.recap.dilemma import CardBeats
-from projections.recap.model import Beat, Member, Scene, Session, Story
-from projections.recap.rolls import RollBeats
-from projections.recap.standing import Standing
+from events import cast, entries, story
+from events.base import Ask, EntryId
+from events.secrets import unwrapped
+from projections.audience import Frame, Viewer
+from projections.history.story import long_date, session_title
+from projections.phrases import Span, label
+from projections.recap.cast import involved
+from projections.recap.layout import laid_out
+from projections.recap.model import Block, Chapter, Detail, Draft, Passage, Story, block, blocks_of
+from projections.recap.prose import Voice, capitalised
+from projections.recap.teller import Teller
 from projections.sessions import Stretch
-from projections.table.notebook import Entry
-from projections.table.state import Table
 
-_OPENING_QUOTES = ('"', "“", "„", "«", "「")
-
-
-def gather(stretch: Stretch, *, numbered: bool) -> Story:
-    """With `numbered`, each beat also lists its moves."""
-    members: dict[CharacterId, Member] = {}
-    sessions = [_Teller(members).tell(frames, stretch.today, numbered=numbered) for frames in stretch.sessions()]
-    return Story(stretch.today.title, sorted(members.values(), key=lambda member: member.npc), sessions)
+# Is shown each frame that is told, and whether it is preparation for the next session.
+Watch = Callable[[Frame, bool], None]
 
 
-class _Teller:
-    """Tells one session, and keeps the cast up to date with it."""
+def gather(stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda frame, ahead: None) -> Story:
+    gathering = _Gathering(stretch, detail, voice, watch)
+    if end := _end_before(stretch):
+        gathering.lead_in(replace(stretch, first=end, until=stretch.first).frames())
+    starts = list(stretch.today.sessions.values())
+    count = (starts.index(stretch.until) if stretch.until else len(starts)) - starts.index(stretch.first)
+    chapters = [gathering.chapter(frames, last=place == count) for place, frames in enumerate(stretch.sessions(), 1)]
+    return Story(stretch.today.title, stretch.viewer is Viewer.GM, gathering.teller.cast.lines(), chapters)
 
-    def __init__(self, members: dict[CharacterId, Member]) -> None:
-        self._members = members
-        self._session = Session()
-        self._rolls = RollBeats()
-        self._cards = CardBeats()
-        self._standing = Standing()
-        self._present: dict[CharacterId, Entry] = {}
-        self._former_names: dict[CharacterId, list[str]] = {}
 
-    def tell(self, frames: Iterable[Frame], today: Table, *, numbered: bool) -> Session:
-        session = self._session
+def _end_before(stretch: Stretch) -> int | None:
+    """The move that ended the session before the stretch, if one did."""
+    ancestry, is_before = stretch.timeline.ancestry, False
+    for record in stretch.timeline.store.line(ancestry.slot_of(stretch.first) or stretch.first):
+        ancestry.reach_back(record.head)
+        for move in reversed(list(ancestry.standing(record))):
+            event = move.events[0]
+            if is_before and isinstance(event, story.SessionEnded):
+                return move.number
+            if is_before and (isinstance(event, story.SessionStarted) or getattr(event, "is_play", False)):
+                return None
+            is_before = is_before or move.number == stretch.first
+    return None
+
+
+class _Gathering:
+    """What is made after a session's end, and any move about it, goes into the next session's draft."""
+
+    def __init__(self, stretch: Stretch, detail: Detail, voice: Voice, watch: Watch) -> None:
+        self.teller = Teller(stretch, detail, voice)
+        self._first = stretch.first
+        self._detail = detail
+        self._watch = watch
+        self._next = Draft()
+        self._prepared: set[EntryId] = set()
+
+    def lead_in(self, frames: Iterable[Frame]) -> None:
+        for frame in frames:
+            if self._is_preparation(frame):
+                self.teller.prepare(frame, self._next)
+                self._watch(frame, True)
+
+    def chapter(self, frames: Iterable[Frame], *, last: bool) -> Chapter:
+        draft, self._next, self._prepared = self._next, Draft(), set()
+        first, gm = 0, None
         for frame in frames:
             table = frame.table
-            self._present |= table.characters
+            if not first:
+                first = frame.number
+                if first == self._first:
+                    self.teller.catch_up(table)
+                self.teller.begin(frame, draft)
             if table.session.open:
-                session.byline = long_date(table.session.date) + (f", run by {table.gm}" if table.gm else "")
-            beat = self._add(frame)
-            if numbered:
-                beat.moves.append((frame.number, _account(frame)))
-        self._rolls.finish(today)
-        for who, each in self._present.items():
-            formerly = self._members[who].formerly if who in self._members else []
-            formerly = [name for name in formerly + self._former_names.get(who, []) if name != each.name]
-            retired = who not in table.characters
-            self._members[who] = Member(
-                each.name, each.npc, each.player, list(each.aspects.values()), formerly, retired
-            )
-        session.heading = session_name(table.session)
-        session.standing = self._standing.lines(table, self._present)
-        return session
+                gm = table.gm
+            if ahead := self._is_preparation(frame):
+                self.teller.prepare(frame, self._next)
+            else:
+                self.teller.tell(frame)
+            self._watch(frame, ahead)
+        session, standing = table.session, self.teller.finish(table, last=last)
+        title = capitalised(session_title(session))
+        heading = [f"Session {session.number}", *([": ", title] if title else [])]
+        byline = long_date(session.date) + (f", run by {gm}" if gm else "")
+        blocks = [
+            Block("part", [Passage([*heading[:2], *(Span("name", each) for each in heading[2:])], first)]),
+            block("paragraph", [label(byline)]),
+            *laid_out(draft.beats, self._detail),
+            *blocks_of("scene", "Where things stand", standing),
+        ]
+        return Chapter(session.number, "".join(heading), session.date, blocks)
 
-    def _add(self, frame: Frame) -> Beat:
-        event, table = frame.event, frame.table
-        begun = table.session.played or table.session.number > 1
-        self._standing.add(frame, begun=begun)
-        if isinstance(event, story.SceneSet):
-            self._session.scenes.append(Scene(event.title))
-        scene = self._session.scenes[-1]
-        if beat := self._rolls.add(frame, scene) or self._cards.add(frame, scene):
-            return beat
-        beat = scene.begin()
-        match event:
-            case story.LineSpoken():
-                spoken = event.words if event.words.startswith(_OPENING_QUOTES) else f"“{event.words}”"
-                beat.tell(spoken, strong(f"{table.name(event.who)}:"))
-            case story.NoteMade():
-                beat.tell(event.words, emphasis("GM's note:"))
-            case cast.AspectAdded(who=None) if all(each.loose for each in scene.beats):
-                scene.aspects.append(event.name)
-            case cast.AspectAdded() | cast.AspectDropped() | cast.AspectRenamed() if begun:
-                beat.asides.append(summary(frame))
-            case entries.EntryRenamed() if begun:
-                beat.write(summary(frame))
-                self._former_names.setdefault(event.who, []).append(event.was)
-            case entries.EntryRetired() if not begun and not event.words:
-                self._present.pop(event.who, None)
-            case entries.EntryRetired():
-                beat.write(summary(frame))
-                beat.tell(event.words)
-            case rolls.PointsGiven():
-                beat.tell(event.words)
-                beat.asides.append(summary(frame))
-            case _:
-                beat.tell(words(frame))
-        return beat
-
-
-def _account(frame: Frame) -> Phrase:
-    match frame.event:
-        case story.StoryTold():
-            return ["Narration."]
-        case story.LineSpoken(who=who):
-            return [f"{frame.table.name(who)} speaks."]
-        case story.NoteMade():
-            return ["The GM makes a note."]
-    return summary(frame)
+    def _is_preparation(self, frame: Frame) -> bool:
+        if frame.table.session.open:
+            return False
+        events = [unwrapped(each) if isinstance(each, Ask) else each for each in frame.move.events]
+        self._prepared.update(each.who for each in events if isinstance(each, cast.CharacterJoined | entries.EntryMade))
+        return any(id in self._prepared for each in events for id in involved(each))

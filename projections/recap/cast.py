@@ -1,0 +1,97 @@
+"""Who the reader has met. The PCs open the recap, and an NPC is introduced on first taking part."""
+
+from collections.abc import Iterable, Iterator
+
+from events import cast, dilemma, entries, rolls, secrets, story
+from events.base import CharacterId, EntryId, Event
+from projections.history.naming import ended, named, with_aspects
+from projections.phrases import Phrase, Span
+from projections.table.notebook import Entry
+from projections.table.state import Table
+
+Change = cast.AspectAdded | cast.AspectDropped | cast.AspectRenamed | cast.PlayerNamed | entries.EntryRenamed
+_CAST_CHANGES = (Change, cast.CharacterJoined, entries.EntryRetired)
+_ARRIVALS = (cast.CharacterJoined, entries.EntryReturned)
+# The fields in which each event names an entry.
+_FIELDS: dict[type[Event], tuple[str, ...]] = {
+    **dict.fromkeys((cast.CharacterJoined, cast.PlayerNamed, story.LineSpoken), ("who",)),
+    **dict.fromkeys((cast.AspectAdded, cast.AspectDropped, cast.AspectRenamed), ("who",)),
+    **dict.fromkeys((rolls.AspectInvoked, rolls.AspectCompelled), ("who",)),
+    **dict.fromkeys((entries.FactNoted, entries.ThreadResolved), ("who",)),
+    **dict.fromkeys((entries.EntryRenamed, entries.EntryRetired, entries.EntryReturned), ("who",)),
+    entries.EntryMade: ("who", "holder"),
+    entries.ItemGiven: ("item", "source", "target"),
+    rolls.PointsGiven: ("source", "target"),
+    dilemma.DilemmaPosed: ("player",),
+}
+
+
+def involved(event: Event) -> list[EntryId]:
+    if type(event) is rolls.RollMade:
+        return [side.who for side in event.sides]
+    if type(event) is secrets.SecretPrepared:
+        return involved(event.ask)
+    return [id for name in _FIELDS.get(type(event), ()) if isinstance(id := getattr(event, name), int)]
+
+
+def before(entry: Entry, event: Event) -> Entry:
+    """The entry as it was, given the event that has just changed it."""
+    match event:
+        case cast.AspectAdded():
+            added = {each.id for each in event.aspects}
+            return entry._replace(aspects={id: name for id, name in entry.aspects.items() if id not in added})
+        case cast.AspectDropped() | cast.AspectRenamed():
+            return entry._replace(aspects=entry.aspects | {event.aspect: event.was})
+        case entries.EntryRenamed():
+            return entry._replace(name=event.was)
+    return entry
+
+
+class Cast:
+    def __init__(self) -> None:
+        self._opening: dict[CharacterId, Entry] = {}
+        self._met: set[CharacterId] = set()
+        self.has_begun = False
+        # Characters made since the latest play, and not yet met. Changing one is part of making them.
+        self._unfinished: set[CharacterId] = set()
+
+    def open_with(self, pcs: Iterable[Entry]) -> None:
+        self._opening = {pc.id: pc for pc in pcs}
+
+    def played(self) -> None:
+        self.has_begun = True
+        self._unfinished.clear()
+
+    def makes(self, table: Table, event: Event) -> bool:
+        """Take in a move that is only part of making a character, and so goes untold. False for any other."""
+        if not isinstance(event, _CAST_CHANGES) or event.who is None:
+            return False
+        if isinstance(event, cast.CharacterJoined) and (event.npc or not self.has_begun):
+            self._unfinished.add(event.who)
+        is_story = isinstance(event, entries.EntryRetired) and (bool(event.words) or event.why != "retired")
+        if is_story or event.who not in self._unfinished:
+            return False
+        character = table.entry(event.who)
+        if character.kind == "pc" and character.is_present:
+            self._opening[character.id] = character
+        else:
+            self._opening.pop(character.id, None)
+        return True
+
+    def introductions(self, table: Table, event: Event, ids: Iterable[EntryId]) -> Iterator[Phrase]:
+        """For each of those in the event whom the reader has yet to meet."""
+        for id in ids:
+            if id not in self._met and id not in self._opening:
+                entry = table.entry(id)
+                if entry.npc or (entry.kind == "pc" and isinstance(event, _ARRIVALS)):
+                    self._met.add(id)
+                    self._unfinished.discard(id)
+                    yield ended(_described("Enter ", before(entry, event)))
+
+    def lines(self) -> list[Phrase]:
+        return [_described("", pc) for pc in self._opening.values()]
+
+
+def _described(lead: str, character: Entry) -> Phrase:
+    player: Phrase = [" (", Span("name", character.player), ")"] if character.player else []
+    return with_aspects([lead, named(character, "strong"), *player], character)

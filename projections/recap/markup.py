@@ -1,0 +1,75 @@
+"""Phrases as HTML. Right-to-left text is isolated, so that it cannot reorder the line around it."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from html import escape
+from itertools import groupby
+
+from events.text import clean
+from projections.phrases import Phrase, Span
+
+_WORDS = ("words", "italic", "bold")
+_TAGS = {
+    "strong": ("<strong>", "</strong>"),
+    "bold": ("<strong>", "</strong>"),
+    "italic": ("<em>", "</em>"),
+    "emphasis": ('<i class="aspect">', "</i>"),
+    "label": ("<i>", "</i>"),
+    "name": ("", ""),
+    "words": ("", ""),
+}
+_RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_REORDERS = re.compile(f"[{_RTL}\u200f\u202a-\u202e\u2066-\u2069]")
+_RTL_LETTER = re.compile(f"[{_RTL}]")
+_RTL_RUN = re.compile(f"[{_RTL}]+(?:[ '-][{_RTL}]+)*")
+
+
+def markup(phrase: Phrase) -> str:
+    text = "".join([_escaped(part) if isinstance(part, str) else _span(part) for part in phrase])
+    if text.isascii() or not _REORDERS.search(text):
+        return text
+    runs = groupby(phrase, lambda part: isinstance(part, Span) and part.kind in _WORDS)
+    return "".join(_isolated(list(run)) if are_words else "".join(map(_with_isolates, run)) for are_words, run in runs)
+
+
+def is_right_to_left(phrase: Phrase) -> bool:
+    """Whether it is all story words, mostly in such a script."""
+    return all(isinstance(part, Span) and part.kind in _WORDS for part in phrase) and _is_mostly_rtl(phrase)
+
+
+def _with_isolates(part: Span | str) -> str:
+    if isinstance(part, Span) and (part.entry or part.kind in ("name", "emphasis")):
+        return _isolated([part])
+    return _runs_isolated(part)
+
+
+def _isolated(parts: Phrase) -> str:
+    if _is_mostly_rtl(parts):
+        return '<bdi dir="rtl">' + "".join(_span(part) for part in parts if isinstance(part, Span)) + "</bdi>"
+    return '<bdi dir="ltr">' + "".join(map(_runs_isolated, parts)) + "</bdi>"
+
+
+def _runs_isolated(part: Span | str) -> str:
+    return _RTL_RUN.sub(r"<bdi>\g<0></bdi>", _escaped(part) if isinstance(part, str) else _span(part))
+
+
+def _is_mostly_rtl(parts: Iterable[Span | str]) -> bool:
+    text = "".join(part if isinstance(part, str) else part.text for part in parts)
+    return not text.isascii() and 2 * len(_RTL_LETTER.findall(text)) > sum(map(str.isalpha, text))
+
+
+# Names, dice and stock words come up again and again.
+@lru_cache(maxsize=4_096)
+def _escaped(text: str) -> str:
+    return escape(text if text.isprintable() else clean(text), quote=False)
+
+
+@lru_cache(maxsize=4_096)
+def _span(span: Span) -> str:
+    if span.kind == "dice":
+        spoken = span.text.replace("+", "plus").replace("-", "minus")
+        faces = "".join(f"<b>{face}</b>" for face in span.text.replace("-", "−").split())
+        return f'<span class="dice" role="img" aria-label="dice: {spoken}">{faces}</span>'
+    opening, closing = _TAGS.get(span.kind) or (f'<span class="{span.kind}">', "</span>")
+    return opening + _escaped(span.text) + closing

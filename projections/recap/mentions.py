@@ -1,0 +1,93 @@
+"""Which entries some story words name."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from events.base import EntryId
+from projections.phrases import Span
+from projections.table.notebook import Entry
+
+# Han and kana have no spaces, so each is a word. Combining marks belong to the word that they are in.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963])+")
+_ARTICLES = ("the", "a", "an")
+_COMMON = {*_ARTICLES, "and", "for", "von", "van", "der", "del", "old", "big", "little", "young", "who", "she", "with"}
+
+
+class Mentions:
+    """A whole name, in any case, or one word of a character's, spelt as in the name. Each must be theirs alone."""
+
+    def __init__(self) -> None:
+        self._names: dict[EntryId, str] = {}
+        self._whole: dict[str, set[EntryId]] = {}
+        self._beginnings: set[str] = set()
+        self._words: dict[str, set[EntryId]] = {}
+
+    def learn(self, entry: Entry) -> None:
+        if (was := self._names.get(entry.id)) == entry.name:
+            return
+        for owners in self._owners(entry._replace(name=was)) if was else ():
+            owners.discard(entry.id)
+        for owners in self._owners(entry):
+            owners.add(entry.id)
+        self._names[entry.id] = entry.name
+
+    def names(self, actor: Entry, words: str) -> bool:
+        """Hurried words have no capital even for the name that they start with."""
+        found = _WORD.findall(words)
+        alone = {actor.id}
+        if any(self._words.get(word) == alone for word in (*found, *(first.title() for first in found[:1]))):
+            return True
+        whole = " ".join(_key(actor.name))
+        return f" {whole} " in f" {' '.join(found).lower()} " if whole else actor.name in words
+
+    def marked(self, span: Span) -> Iterator[Span]:
+        """The span, in parts that carry the entries that they name."""
+        done = 0
+        for start, end, entry in self._found(span.text):
+            if start > done:
+                yield Span(span.kind, span.text[done:start])
+            yield Span(span.kind, span.text[start:end], entry)
+            done = end
+        if done < len(span.text):
+            yield Span(span.kind, span.text[done:]) if done else span
+
+    def _found(self, text: str) -> Iterator[tuple[int, int, EntryId]]:
+        if self._beginnings.isdisjoint(_WORD.findall(text.lower())):
+            return
+        words, first = list(_WORD.finditer(text)), 0
+        while first < len(words):
+            length, owners = self._longest(words, first)
+            if len(owners) == 1:
+                yield words[first].start(), words[first + length - 1].end(), next(iter(owners))
+            first += length
+
+    def _longest(self, words: list[re.Match[str]], first: int) -> tuple[int, set[EntryId]]:
+        best, key = (1, self._words.get(words[first][0], set())), ""
+        for place in range(first, len(words)):
+            key = f"{key} {words[place][0].lower()}".lstrip()
+            if key not in self._beginnings:
+                break
+            # One word in lower case, such as rose or key, is too likely to be an ordinary one.
+            if self._whole.get(key) and (place > first or not words[first][0].islower()):
+                best = place - first + 1, self._whole[key]
+        return best
+
+    def _owners(self, entry: Entry) -> Iterator[set[EntryId]]:
+        key = _key(entry.name)
+        self._beginnings.update(" ".join(key[: length + 1]) for length in range(len(key)))
+        yield self._whole.setdefault(" ".join(key), set())
+        for word in _WORD.findall(entry.name) if entry.is_character else ():
+            if _is_distinctive(word):
+                self._beginnings.add(word.lower())
+                yield self._words.setdefault(word, set())
+
+
+def _key(name: str) -> list[str]:
+    words = _WORD.findall(name.lower())
+    return words[1:] if words[1:] and words[0] in _ARTICLES else words
+
+
+def _is_distinctive(word: str) -> bool:
+    return len(word) > 2 and word.lower() not in _COMMON and unicodedata.category(word[0]) in ("Lu", "Lt", "Lo")

@@ -1,0 +1,145 @@
+"""The page's replay: each step holds its move in words, and only those parts of the table that the move changed."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from events import corrections, dilemma, story
+from events.base import CharacterId, RollId
+from projections import board
+from projections.audience import Frame
+from projections.history.accounts import account
+from projections.history.naming import named
+from projections.phrases import Phrase, Span, emphasis, joined, quiet
+from projections.recap.markup import markup
+from projections.recap.prose import with_emphasis
+from projections.table.notebook import NO_SECRETS, Entry
+from projections.table.state import Table
+
+# A row's parts by name: `label`, `text`, `secret`, and each aspect by its id. None removes a part, or a row.
+Parts = dict[str, str | None]
+Changes = dict[str, Parts | None]
+_ONLY_WORDS = (story.StoryTold, story.NoteMade, story.TableTalked)
+_CORRECTIONS = frozenset(corrections.Correction.__subclasses__())
+_CARD_MOVES = frozenset((dilemma.DilemmaPosed, *dilemma.CardMove.__subclasses__()))
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+class Replay:
+    """Watches the frames that a story is gathered from."""
+
+    def __init__(self, *, emphasis: bool) -> None:
+        self.steps: list[str] = []
+        self._emphasis = emphasis
+        self._ahead: list[str] = []
+        self._setting: object = None
+        self._pool = 0
+        self._has_points = False
+        self._secrets = NO_SECRETS
+        self._characters: dict[CharacterId, Entry] = {}
+        self._rolls: dict[RollId, tuple[bool, list[tuple[str, int]]]] = {}
+        self._rows: dict[str, dict[str, board.Row]] = {}
+
+    def watch(self, frame: Frame, ahead: bool) -> None:
+        kind = type(frame.event)
+        # The moves that they correct are shown as corrected.
+        if kind in _CORRECTIONS:
+            return
+        changes: Changes = {}
+        if not ahead and kind not in _ONLY_WORDS:
+            self._compare(frame.table, changes, cards=kind in _CARD_MOVES)
+        is_secret = getattr(kind, "is_hidden", False) and getattr(frame.event, "words", None) != ""
+        step = _encode([frame.number, markup(self._account(frame)), changes, *([1] if is_secret else [])])
+        # Preparation is shown once its session has started.
+        (self._ahead if ahead else self.steps).append(step)
+        if kind is story.SessionStarted:
+            self.steps += self._ahead
+            self._ahead.clear()
+
+    def _account(self, frame: Frame) -> Phrase:
+        phrase = account(frame).phrase
+        if self._emphasis and phrase and isinstance(last := phrase[-1], Span) and last.kind == "words":
+            return [*phrase[:-1], *with_emphasis(last.text)]
+        return phrase
+
+    def _compare(self, table: Table, changes: Changes, *, cards: bool) -> None:
+        setting = table.session, table.gm, table.cliffhanger, table.scene, table.allowance, len(table.characters)
+        if is_reset := setting != self._setting:
+            self._setting = setting
+            self._redraw("setting", board.setting(table), changes)
+        # Entries are values, so this mostly compares identities.
+        if is_recast := is_reset or table.characters != self._characters:
+            self._compare_characters(table, changes)
+        if is_reset or table.pool != self._pool:
+            self._pool = table.pool
+            self._redraw("pool", board.pool(table), changes)
+        self._compare_rolls(table, changes)
+        if table.dilemma and (cards or (is_recast and table.game.player)):
+            self._redraw("cards", board.cards(table), changes)
+            if table.game.gm_hand_shown and (hand := changes.get(board.GM_HAND)):
+                hand["secret"] = ""
+        if is_reset or table.secrets != self._secrets:
+            self._secrets = table.secrets
+            self._redraw("secrets", _secret_rows(table), changes)
+
+    def _redraw(self, group: str, rows: Iterable[board.Row], changes: Changes) -> None:
+        shown, self._rows[group] = self._rows.get(group, {}), {row.key: row for row in rows}
+        for key, row in self._rows[group].items():
+            if shown.pop(key, None) != row:
+                changes[key] = _parts(row) | ({"secret": ""} if group == "secrets" else {})
+        changes |= dict.fromkeys(shown)
+
+    def _compare_characters(self, table: Table, changes: Changes) -> None:
+        shown, are_points_new = self._characters, self._has_points != bool(table.allowance)
+        self._has_points = bool(table.allowance)
+        for id, character in table.characters.items():
+            was = shown.get(id)
+            # One who is made between sessions waits for the next.
+            if (was is not character or are_points_new) and (was or table.session.open):
+                shown[id] = character
+                changes[f"b{id:09}"] = _character_parts(table, character, was)
+        for id in shown.keys() - table.characters.keys():
+            del shown[id]
+            changes[f"b{id:09}"] = None
+
+    def _compare_rolls(self, table: Table, changes: Changes) -> None:
+        shown, self._rolls = self._rolls, {}
+        for roll in board.shown_rolls(table):
+            state = self._rolls[roll.id] = (
+                roll.open,
+                [(table.name(each.who), len(each.modifiers)) for each in roll.sides],
+            )
+            was = shown.pop(roll.id, None)
+            if was is None or was[1] != state[1]:
+                changes[f"d{roll.id:09}"] = _parts(board.roll_row(table, roll))
+            elif was != state:
+                changes[f"d{roll.id:09}"] = {"label": board.roll_label(roll)}
+        for id in shown:
+            changes[f"d{id:09}"] = None
+
+
+def _parts(row: board.Row) -> Parts:
+    return {"label": markup(row.label), "text": markup(row.phrase)}
+
+
+def _character_parts(table: Table, character: Entry, was: Entry | None) -> Parts:
+    parts: Parts = {"text": markup(board.points(table, character))}
+    if was is None or was.name != character.name:
+        parts["label"] = markup([named(character, "strong")])
+    were = was.aspects if was else {}
+    if were is not character.aspects:
+        parts |= {id: markup([emphasis(name)]) for id, name in character.aspects.items() if were.get(id) != name}
+        parts |= {id: None for id in were if id not in character.aspects}
+    return parts
+
+
+def _secret_rows(table: Table) -> Iterator[board.Row]:
+    hidden = table.secrets.entries
+    for entry in hidden.values():
+        if entry.is_present:
+            kind = quiet("NPC" if entry.npc else entry.kind)
+            about = joined(" ", [[kind], *([emphasis(name)] for name in entry.aspects.values())])
+            yield board.Row(f"f{entry.id:09}", [named(entry, "strong")], about)
+    for id, aspect in table.secrets.aspects.items():
+        owner = aspect.who and (hidden.get(aspect.who) or table.characters.get(aspect.who))
+        if owner or (table.scene and table.scene.id == aspect.scene):
+            yield board.Row(f"g{id}", [named(owner) if owner else "Scene"], [emphasis(aspect.name)])
