@@ -8,7 +8,7 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from hypothesis import event, settings
+from hypothesis import Phase, event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -163,8 +163,9 @@ class History(RuleBasedStateMachine):
 
     @rule(kinds=st.lists(KINDS, min_size=1, max_size=4))
     def correct(self, kinds):
-        for kind in kinds if self.recent() else ():
-            self.here.correct_one(self.here.part(kind, self.recent()))
+        for kind in kinds:
+            if self.recent():
+                self.here.correct_one(self.here.part(kind, self.recent()))
 
     @rule(kinds=st.lists(KINDS, min_size=1, max_size=3))
     def edit(self, kinds):
@@ -211,7 +212,7 @@ class History(RuleBasedStateMachine):
             steps = list(self.merged(part, twin.story, shared, parting))
         except Refusal as refusal:
             event("merge refused")
-            assert "error" in answer, refusal
+            assert "error" in answer, (part, refusal, answer)
             return
         event("merge made")
         assert answer.get("merged") == len(steps), answer
@@ -292,4 +293,5 @@ def without_numbers(data):
 
 
 TestHistory = History.TestCase
-TestHistory.settings = settings(max_examples=25, stateful_step_count=30)
+# The moves come from a seed, so shrinking would take minutes and gain nothing.
+TestHistory.settings = settings(max_examples=25, stateful_step_count=30, phases=[Phase.generate])
