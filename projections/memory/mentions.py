@@ -50,18 +50,19 @@ def forms(entry: Entry, names: Iterable[str]) -> set[Words]:
 class Mentions:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._whole: dict[Words, list[Entry]] = defaultdict(list)
-        self._short: dict[Words, list[Entry]] = defaultdict(list)
+        sharing: dict[Words, list[tuple[Entry, int]]] = defaultdict(list)
         for entry in entries:
             for name in (entry.name, *entry.formerly):
                 self._whole[whole(name)].append(entry)
-                for form in short_forms(entry, name):
-                    self._short[form].append(entry)
+                for place, form in enumerate(short_forms(entry, name)):
+                    sharing[form].append((entry, place))
+        self._short = {form: _meant(bearers) for form, bearers in sharing.items()}
         self._starting: dict[str, set[Words]] = defaultdict(set)
         for form in filter(None, (*self._whole, *self._short)):
             self._starting[form[0]].add(form)
 
     def within(self, text: str) -> set[EntryId]:
-        """A whole name counts in any case. A part needs its capital, and means a character before a place or item."""
+        """A whole name counts in any case. A part of one needs its capital, where the text has any."""
         words = words_of(text)
         if self._starting.keys().isdisjoint(words):
             return set()
@@ -77,8 +78,7 @@ class Mentions:
         capitals = set(words) if text.islower() else _capitalised(text)
         for start, form in found:
             if start not in taken and form[0] in capitals:
-                meant = self._short.get(form, [])
-                named.update(entry.id for entry in [each for each in meant if each.is_character] or meant)
+                named.update(self._short.get(form, ()))
         return named
 
     def _forms_in(self, words: Words) -> Iterator[tuple[int, Words]]:
@@ -86,6 +86,15 @@ class Mentions:
             for form in self._starting.get(word, ()):
                 if words[start : start + len(form)] == form:
                     yield start, form
+
+
+def _meant(bearers: list[tuple[Entry, int]]) -> list[EntryId]:
+    """Of those who share a word, given its place in each name: characters before things, and first names first.
+
+    A surname stays with the one who has it longest, since a table calls their kin something else.
+    """
+    bearers = [each for each in bearers if each[0].is_character] or bearers
+    return [entry.id for entry, place in bearers if place == 0] or [min(entry.id for entry, _ in bearers)]
 
 
 def _capitalised(text: str) -> set[str]:

@@ -1,18 +1,18 @@
 """The latest session that has ended, in the table's own words and few enough of them to read aloud."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from enum import IntEnum
 from typing import NamedTuple
 
-from events import dilemma, entries, rolls, secrets, story
-from events.base import RollId
+from events import cast, dilemma, entries, rolls, secrets, story
+from events.base import Ask, Event, RollId
 from events.cards import is_red
 from projections.audience import Frame, Viewer, seen
 from projections.history import dilemma as wording
 from projections.history.accounts import sentence, summary, words
 from projections.history.story import session_name
-from projections.phrases import plain, stop
+from projections.phrases import names, plain, stop
 from projections.sessions import Stretch, stretch
 from projections.table.state import Table
 from projections.timeline import Timeline
@@ -105,25 +105,25 @@ def _passage(frame: Frame) -> Passage | None:
             return Passage(Rank.CLOSING, said, apart=True) if said else None
         case story.SceneSet():
             return Passage(Rank.SETTING, event.title + stop(event.title), apart=True)
+        case story.SessionStarted() if table.scene:
+            return Passage(Rank.SETTING, f"{table.scene.title}, continued.", apart=True)
         case dilemma.DilemmaPosed():
-            return Passage(Rank.SETTING, wording.heading(table) + stop(event.goal))
+            return Passage(Rank.TURN, wording.heading(table) + stop(event.goal))
         case dilemma.CardMove():
             return _card_move(frame, event)
-        case entries.EntryRetired() | entries.EntryReturned():
-            return _with_words(Rank.LASTING if _is_death(frame) else Rank.TURN, plain(sentence(table, event)), said)
-        case entries.EntryMade(kind="thread") if said:
-            return Passage(Rank.TURN, f"{event.name}: {said}")
-        case entries.ThreadResolved() | entries.EntryRenamed():
-            return _with_words(Rank.TURN, plain(sentence(table, event)), said)
-        case entries.ItemGiven():
-            to = f" goes to {table.name(event.target)}" if event.target else " is left behind"
-            return _with_words(Rank.TURN, table.name(event.item) + to + stop(to), said)
         case secrets.SecretRevealed():
-            return Passage(Rank.TURN, " ".join(filter(None, [*_revealed(frame), event.words])))
+            shown = (_remembered(table, each) for each in frame.move.events[1:])
+            return Passage(Rank.TURN, _in_a_row(*shown, event.words))
+        case entries.EntryRetired() | entries.EntryReturned() | entries.EntryRenamed():
+            return Passage(Rank.LASTING if _is_death(frame) else Rank.TURN, _remembered(table, event))
+        case entries.ThreadResolved() | entries.ItemGiven():
+            return Passage(Rank.TURN, _remembered(table, event))
         case entries.EntryMade() | entries.FactNoted() if said:
-            return Passage(Rank.NARRATION, f"{table.name(event.who)}: {said}")
+            promised = isinstance(event, entries.EntryMade) and event.kind == "thread"
+            return Passage(Rank.TURN if promised else Rank.NARRATION, _remembered(table, event))
         case story.LineSpoken():
-            return Passage(Rank.REST, f"{table.name(event.who)}: {said}")
+            quoted = said if said.startswith(('"', "“")) else f"“{said}”"
+            return Passage(Rank.REST, f"{table.name(event.who)}: {quoted}")
         case story.TableTalked():
             return None
     ranks: dict[type, Rank] = {rolls.OutcomeTold: Rank.OUTCOME, story.StoryTold: Rank.NARRATION}
@@ -134,23 +134,26 @@ def _card_move(frame: Frame, event: dilemma.CardMove) -> Passage | None:
     ending = " ".join(wording.ending(frame.table, each.status) for each in frame.move.all(dilemma.DilemmaEnded))
     spent = isinstance(event, dilemma.ProgressPlayed) and not all(map(is_red, event.cards))
     if spent or isinstance(event, dilemma.ComplicationAccepted):
-        return _with_words(Rank.LASTING, f"The price: {event.words}" if event.words else "A price was paid.", ending)
+        price = f"The price: {event.words}" if event.words else "A price was paid."
+        return Passage(Rank.LASTING, _in_a_row(price, ending))
     if ending:
-        return _with_words(Rank.TURN, event.words, ending)
+        return Passage(Rank.TURN, _in_a_row(event.words, ending))
     rank = Rank.OUTCOME if frame.move.all(dilemma.ProblemSolved) else Rank.NARRATION
     return Passage(rank, event.words) if event.words else None
 
 
-def _revealed(frame: Frame) -> Iterator[str]:
-    for event in frame.move.events[1:]:
-        match event:
-            case entries.EntryMade() | entries.FactNoted():
-                name = frame.table.name(event.who)
-                yield f"{name}: {event.words}" if event.words else name + stop(name)
-            case story.StoryTold():
-                yield event.words
-            case _:
-                yield plain(sentence(frame.table, event)).replace(" joins as an NPC", " appears", 1)
+def _remembered(table: Table, event: Event) -> str:
+    """What a move, or a part of a reveal, adds to the story."""
+    match event:
+        case cast.CharacterJoined():
+            return f"{event.name} appears."
+        case cast.AspectAdded():
+            shown = names(each.name for each in event.aspects)
+            return f"About {table.name(event.who) if event.who else 'the scene'}: {shown}{stop(shown)}"
+        case entries.ItemGiven():
+            where = f" goes to {table.name(event.target)}" if event.target else " is left behind"
+            return _in_a_row(table.name(event.item) + where + stop(where), event.words)
+    return _in_a_row(plain(sentence(table, event)), event.story if isinstance(event, Ask) else "")
 
 
 def _join_attempt(told: dict[int, Passage], roll: RollId, number: int) -> None:
@@ -161,35 +164,37 @@ def _join_attempt(told: dict[int, Passage], roll: RollId, number: int) -> None:
     if outcome.rank == Rank.STAR:
         told[roll] = attempt._replace(rank=Rank.TURN)
     else:
-        told[number] = outcome._replace(text=f"{told.pop(roll).text} {outcome.text}")
+        told[number] = outcome._replace(text=_in_a_row(told.pop(roll).text, outcome.text))
 
 
 def _still_open(today: Table, threads: Container[int], then: Table) -> list[Passage]:
-    names = [each.name for each in today.notebook if each.status == "open" and each.id in threads]
-    names += [then.in_play.goal] if then.in_play else []
-    return [Passage(Rank.THREAD, f"Still open: {name}{stop(name)}", not place) for place, name in enumerate(names)]
+    left = [each.name for each in today.notebook if each.status == "open" and each.id in threads]
+    left += [then.in_play.goal] if then.in_play else []
+    return [Passage(Rank.THREAD, f"Still open: {name}{stop(name)}", not place) for place, name in enumerate(left)]
 
 
 def _is_death(frame: Frame) -> bool:
     return isinstance(frame.event, entries.EntryRetired) and frame.event.why == "dead"
 
 
-def _with_words(rank: Rank, *texts: str) -> Passage:
-    return Passage(rank, " ".join(filter(None, texts)))
+def _in_a_row(*texts: str) -> str:
+    """One after another, with the full stop that a hurried typist left out."""
+    *before, last = [text for text in texts if text] or [""]
+    return " ".join([*(text + stop(text) for text in before), last])
 
 
 def _fitted(passages: list[Passage], limit: int) -> str:
     kept: list[int] = []
-    size, told = 0, sum(each.rank < Rank.REST for each in passages)
+    size, earliest, told = 0, len(passages), sum(each.rank < Rank.REST for each in passages)
     for place in _by_worth(passages):
         passage = passages[place]
         # Stray lines of talk only confuse, where the story around them was cut.
         if passage.rank == Rank.REST and len(kept) < told:
             break
-        first = passages[min([place, *kept])]
+        first = passages[min(place, earliest)]
         if size + len(passage.spaced) - (len(first.spaced) - len(first.text)) <= limit:
             kept.append(place)
-            size += len(passage.spaced)
+            size, earliest = size + len(passage.spaced), min(place, earliest)
     return "".join(passages[place].spaced for place in sorted(kept)).lstrip("\n")
 
 

@@ -14,8 +14,10 @@ from projections.timeline import Timeline
 
 # The fields of an event that hold an entry's id.
 ENTRY_FIELDS = ("who", "holder", "item", "source", "target", "player")
-_ENTRY_KEYS = tuple(f'"{field}":'.encode() for field in ENTRY_FIELDS)
+_ENTRY_KEYS = tuple(f'"{field}"'.encode() for field in ENTRY_FIELDS)
 _MOVES_TO_A_SHEET = 1_000
+# Listing a sheet's words takes as long as looking for this many clues.
+_WORTH_A_LIST = 20
 _NOT_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")
 _SIGNS_TO_SPACES = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
 
@@ -25,6 +27,7 @@ class Clue(NamedTuple):
 
     text: bytes
     fits: Callable[[bytes, int, int], bool] = lambda sheet, start, end: True
+    word: bytes = b""  # what a sheet's list of words must then hold
 
 
 def letters(text: str) -> Clue:
@@ -32,11 +35,13 @@ def letters(text: str) -> Clue:
 
 
 def whole_word(word: str) -> Clue:
-    return Clue(word.encode(), _stands_alone) if word.isascii() else letters(word)
+    return (
+        Clue(word.encode(), _stands_alone, word.encode()) if word.isascii() else Clue(word.encode(), word=word.encode())
+    )
 
 
 def entry_id(id: EntryId) -> Clue:
-    return Clue(b"%d" % id, _names_an_entry)
+    return Clue(b":%d" % id, _names_an_entry, b" %d " % id)
 
 
 def aspect_id(id: AspectId) -> Clue:
@@ -55,10 +60,10 @@ class Sieve:
         return {slot for number in numbers for slot in self._ancestry.slots_written_by(number)}
 
     def backwards(self, clues: Collection[Clue]) -> Iterator[int]:
-        """The same slots, latest first, for many sets of clues that are each one word or number."""
+        """The same slots, latest first."""
         waiting: set[int] = set()
         for sheet in reversed(self._sheets):
-            for number in sorted(sheet.holding([each for each in clues if each.text in sheet.words]), reverse=True):
+            for number in sorted(sheet.holding(clues), reverse=True):
                 # A correction writes into earlier slots, which must wait their turn.
                 waiting |= self._ancestry.slots_written_by(number)
                 due = sorted((slot for slot in waiting if slot >= number), reverse=True)
@@ -73,15 +78,19 @@ class _Sheet:
     def __init__(self, text: bytes) -> None:
         text = text.lower()
         self._text = text if text.isascii() else _NOT_ASCII.sub(lambda found: _folded(found[0]), text)
+        self._asked = 0
 
     @cached_property
-    def words(self) -> bytes:
+    def _words(self) -> bytes:
         """Each word once, which is far less to look through."""
-        return b" ".join(set(self._text.translate(_SIGNS_TO_SPACES).split()))
+        return b" %s " % b" ".join(set(self._text.translate(_SIGNS_TO_SPACES).split()))
 
     def holding(self, clues: Collection[Clue]) -> set[int]:
         sheet, numbers = self._text, set()
-        for text, fits in clues:
+        self._asked += len(clues)
+        for text, fits, word in clues:
+            if self._asked > _WORTH_A_LIST and word not in self._words:
+                continue
             start = sheet.find(text)
             while start >= 0:
                 end = start + len(text)

@@ -20,7 +20,7 @@ from projections.table.data import Json
 from projections.table.notebook import Entry
 from projections.table.secrets import unveiled
 
-KINDS = ("pc", "npc", "place", "item", "thread")
+_KINDS = ("pc", "npc", "place", "item", "thread")
 _MAKERS_AND_FACTS = [letters(f'"{type}"') for type in ("character_joined", "entry_made", "fact_noted")]
 
 
@@ -67,15 +67,16 @@ class Memory:
     def __init__(self, campaign: Stretch) -> None:
         self._campaign = campaign
         self._known = unveiled(campaign.today)
-        self.entries = sorted(
-            self._known.table.entries(), key=lambda each: (not each.is_present, KINDS.index(each.kind), each.id)
-        )
+        self.entries = list(self._known.table.entries())
         self._mentions = Mentions(self.entries)
         self._sieve = Sieve(campaign.timeline)
         self._named: dict[int, list[tuple[Move, set[EntryId]]]] = {}
 
     def profiles(self, wanted: Sequence[Entry]) -> list[Profile]:
+        """By kind, each kind in the order of the story, and last those who are no longer in it."""
         first, facts = self._origins_and_facts()
+        places = {id: place for place, id in enumerate(first)}
+        wanted = sorted(wanted, key=lambda each: (*_group(each), places[each.id]))
         last = self._last_appearances(wanted)
         calendar, table = Calendar(self._campaign), self._known.table
         held = defaultdict(list)
@@ -111,7 +112,7 @@ class Memory:
     def _origins_and_facts(self) -> tuple[dict[EntryId, Move], dict[EntryId, list[Detail]]]:
         timeline, revealed = self._campaign.timeline, self._campaign.today.secrets.revealed
         origins: dict[EntryId, Move] = {}
-        facts = defaultdict(list)
+        facts: dict[EntryId, list[Detail]] = defaultdict(list)
         for slot in sorted(self._sieve.slots(_MAKERS_AND_FACTS)):
             for move in (seen(each, self._campaign.viewer) for each in timeline.in_slot(slot)):
                 for event in opened(move):
@@ -148,3 +149,7 @@ class Memory:
 
     def _is_secretly_held(self, item: Entry) -> bool:
         return not self._known.entries.isdisjoint((item.id, item.holder))
+
+
+def _group(entry: Entry) -> tuple[bool, int]:
+    return not entry.is_present, _KINDS.index(entry.kind)
