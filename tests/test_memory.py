@@ -15,7 +15,7 @@ def moves(journal, *arguments):
 
 def test_the_index_is_by_kind_with_those_who_have_left_last(journal):
     journal.given("thread Debt: Owed.\nthread Oath\nitem Key --with wren\nplace Weir: Loud.\nsession\ntell So.")
-    journal.given("session\nretire osric --dead\nresolve debt\nabout weir: Cold.\nretire heron --away")
+    journal.given("retire osric --dead\nresolve debt\nabout weir: Cold.\nretire heron --away")
     assert [(name, *map(each.get, KEYS)) for name, each in index(journal).items()] == [
         ("Wren Alder", "pc", "present", [], None, 1, 1),
         ("Toll Keeper", "npc", "present", [], None, 1, 1),

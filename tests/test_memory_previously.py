@@ -36,7 +36,7 @@ def test_there_is_nothing_to_tell_until_a_session_has_ended(journal):
 def test_it_tells_what_matters_in_the_storys_order(journal):
     text = told(journal.given(NIGHT))
     parts = ["The landing", "She leaps. She lands.", "Osric Pell: “Remember this.”", "The price: The cargo sinks."]
-    parts += ["Heron dies.", "The rope parts.", "cliffhanger", "Still open: Pay the toll."]
+    parts += ["Dead: Heron.", "The rope parts.", "cliffhanger", "Still open: Pay the toll."]
     assert sorted(parts, key=text.index) == parts
     assert "Pizza" not in text and "open: Find" not in text and journal.text("previously") == text + "\n"
 
@@ -79,6 +79,12 @@ def test_preparation_after_the_end_waits_for_its_session(journal):
 def test_the_sample_tells_a_missed_evening_in_a_short_message(blank):
     script = (ROOT / "sample_sessions" / "the-salt-road.txt").read_text("utf-8")
     text = told(blank.given(script[: script.rindex("\nsession")]), "--limit", "700")
-    for part in ("I sold the town's water", "guards take all four", "Tull dies", "ring of muskets", "Four mules owed"):
+    for part in (
+        "I sold the town's water",
+        "guards take all four",
+        "Dead: Gaffer Tull",
+        "ring of muskets",
+        "Four mules owed",
+    ):
         assert part in text
     assert "Grell" not in text and "Glass Flats: Salt" not in text

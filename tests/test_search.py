@@ -24,7 +24,7 @@ from projections.memory.wording import could_be_ours
 from projections.phrases import plain
 from projections.sessions import stretch
 from projections.timeline import Timeline
-from tests.player import next_move
+from tests.player import any_move, next_move
 
 ODD = [
     "Noël",
@@ -91,6 +91,7 @@ def odd_line(table, random, number):
     any_name, move = random.choice(entries).name, random.randint(2, number - 1)
     who, other = (each.name for each in random.sample(list(table.characters.values()), 2))
     item = random.choice([each for each in entries if each.kind == "item"] or entries)
+    holder = table.name(item.holder) if item.holder and table.has(item.holder) else "scene"
     secret = random.choice(["", "", "--secret"])
     lines = [
         f"tell {word} met {any_name.split()[0]}—then {word.upper()}.",
@@ -100,7 +101,7 @@ def odd_line(table, random, number):
         f'rename "{any_name}" {secret} --to {new}',
         f'rename "{who}" "{next(iter(table.pcs[0].aspects.values()), "x")}" --to {new}',
         f'aspect "{who}" {new} {secret}',
-        f'give "{table.name(item.holder) if item.holder and table.has(item.holder) else "scene"}" "{other}" "{item.name}"',
+        f'give "{holder}" "{other}" "{item.name}"',
         f'dilemma Goal {word} --player "{who}"',
         f'roll "{who}" vs @Q{number}z',
         f"reveal {random.choice([move, *table.secrets.entries, *table.secrets.facts])}",
@@ -122,7 +123,10 @@ def timeline(request, tmp_path_factory):
             while (number := store.last_move() + 1) < 260:
                 table = Timeline(store, store.last().head).table()
                 odd = len(table.characters) > 4 and table.pcs and random.random() < 0.45
-                play(Request(path), (odd_line if odd else next_move)(table, random, number))
+                play(
+                    Request(path),
+                    (odd_line if odd else random.choice([next_move, next_move, any_move]))(table, random, number),
+                )
             yield Timeline(store, store.last().head)
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from events import cast, dilemma, entries, rolls, secrets, story
 from events.base import Ask, Event, RollId
-from events.cards import is_red
 from projections.audience import Frame, Viewer, seen
 from projections.history import dilemma as wording
 from projections.history.accounts import sentence, summary, words
 from projections.history.story import session_name
 from projections.phrases import names, plain, stop
+from projections.recap.dilemma import is_price
 from projections.sessions import Stretch, stretch
 from projections.table.state import Table
 from projections.timeline import Timeline
@@ -108,7 +108,7 @@ def _passage(frame: Frame) -> Passage | None:
         case story.SessionStarted() if table.scene:
             return Passage(Rank.SETTING, f"{table.scene.title}, continued.", apart=True)
         case dilemma.DilemmaPosed():
-            return Passage(Rank.TURN, wording.heading(table) + stop(event.goal))
+            return Passage(Rank.TURN, plain(wording.heading(table)) + stop(event.goal))
         case dilemma.CardMove():
             return _card_move(frame, event)
         case secrets.SecretRevealed():
@@ -131,9 +131,8 @@ def _passage(frame: Frame) -> Passage | None:
 
 
 def _card_move(frame: Frame, event: dilemma.CardMove) -> Passage | None:
-    ending = " ".join(wording.ending(frame.table, each.status) for each in frame.move.all(dilemma.DilemmaEnded))
-    spent = isinstance(event, dilemma.ProgressPlayed) and not all(map(is_red, event.cards))
-    if spent or isinstance(event, dilemma.ComplicationAccepted):
+    ending = " ".join(plain(sentence(frame.table, each)) for each in frame.move.all(dilemma.DilemmaEnded))
+    if is_price(event):
         price = f"The price: {event.words}" if event.words else "A price was paid."
         return Passage(Rank.LASTING, _in_a_row(price, ending))
     if ending:
@@ -146,13 +145,10 @@ def _remembered(table: Table, event: Event) -> str:
     """What a move, or a part of a reveal, adds to the story."""
     match event:
         case cast.CharacterJoined():
-            return f"{event.name} appears."
+            return f"Enter {event.name}{stop(event.name)}"
         case cast.AspectAdded():
             shown = names(each.name for each in event.aspects)
             return f"About {table.name(event.who) if event.who else 'the scene'}: {shown}{stop(shown)}"
-        case entries.ItemGiven():
-            where = f" goes to {table.name(event.target)}" if event.target else " is left behind"
-            return _in_a_row(table.name(event.item) + where + stop(where), event.words)
     return _in_a_row(plain(sentence(table, event)), event.story if isinstance(event, Ask) else "")
 
 
