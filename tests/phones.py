@@ -1,0 +1,96 @@
+"""The web table's pages in Chromium, at a plain http address that is not localhost."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+# Localhost is a secure context, which would hide what a phone on the Wi-Fi lacks.
+HOST = "table.test"
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 760}}
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+expect.set_options(timeout=20_000)
+
+_FAULTS = """() => [
+  ...[...document.querySelectorAll("button, select, textarea, input")].filter((each) => {
+    const box = (each.type === "checkbox" ? each.parentNode : each).getBoundingClientRect();
+    const label = each.ariaLabel || each.labels?.[0]?.innerText || each.innerText;
+    return box.width > 0 && (box.width < 43.9 || box.height < 43.9 || !label);
+  }).map((each) => each.outerHTML),
+  ...(document.documentElement.scrollWidth > visualViewport.width ? ["too wide"] : []),
+]"""
+
+
+class Device:
+    def __init__(self, browser, server, key, shape=PHONE, scheme="dark"):
+        scale = 2 if "FATELOG_PICTURES" in os.environ and shape is PHONE else 1
+        self.context = browser.new_context(**shape, color_scheme=scheme, device_scale_factor=scale)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(20_000)
+        self.address = f"http://{HOST}:{server.port}/"
+        self.faults = []
+        self.page.on("pageerror", self.faults.append)
+        self.page.on("console", lambda said: "Failed to load" in said.text or self.faults.append(said.text))
+        self.page.on("request", lambda sent: sent.url.startswith(self.address) or self.faults.append(sent.url))
+        self._touch = shape is PHONE
+        self.page.goto(self.address + (f"#{key}" if key else ""))
+
+    @property
+    def front(self):
+        """The sheet if one is open, else the page."""
+        return self.page.locator("dialog[open], body:not(:has(dialog[open])) #page")
+
+    def button(self, name):
+        exact = not name.endswith("…")
+        return self.front.get_by_role("button", name=name.removesuffix("…"), exact=exact).first
+
+    def tap(self, *names):
+        """A name that ends in … is part of one."""
+        for name in names:
+            (self.button(name).tap if self._touch else self.button(name).click)()
+        return self
+
+    def open(self, tab):
+        self.page.locator("nav").get_by_role("button", name=tab).click()
+        return self
+
+    def field(self, label):
+        return self.front.get_by_role("textbox", name=label, exact=True)
+
+    def fill(self, label, text):
+        self.field(label).fill(text)
+        return self
+
+    def pick(self, label, choice):
+        self.front.get_by_role("combobox", name=label, exact=True).select_option(label=choice)
+        return self
+
+    def send(self, *names):
+        """Taps, the last of which makes a move. It returns when the page shows that move."""
+        self.tap(*names[:-1])
+        with self.page.expect_response("**/api/line") as sent:
+            self.tap(names[-1])
+        answer = sent.value.json()
+        assert "error" not in answer, (sent.value.request.post_data, answer)
+        expect(self.page.locator(".feed > li").last).to_have_attribute("data-key", str(answer["move"]))
+        expect(self.page.locator("dialog")).to_be_hidden()
+        return self
+
+    def sees(self, text):
+        expect(self.front).to_contain_text(text)
+        return self
+
+    def check(self, name):
+        """Every control is labelled and fits a thumb. With FATELOG_PICTURES set to a folder, keep a picture."""
+        assert self.faults + self.page.evaluate(_FAULTS) == [], name
+        if folder := os.environ.get("FATELOG_PICTURES"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
+        return self
