@@ -85,7 +85,7 @@ class Device:
         return self
 
     def sees(self, text):
-        expect(self.front).to_contain_text(text)
+        expect(self.front).to_contain_text(text, use_inner_text=True)
         return self
 
     def check(self, name):

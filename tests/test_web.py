@@ -244,7 +244,6 @@ def test_no_other_command_imports_the_server(journal):
 
 
 @posix
-@pytest.mark.xfail(reason="opening the journal drops the locks of the process's other threads")
 def test_a_look_at_the_journal_leaves_another_threads_lock_alone(journal):
     take = "import sqlite3; sqlite3.connect('fatelog.db', timeout=0).execute('BEGIN IMMEDIATE')"
     with closing(Store.open(journal.path)) as store, store.writing():

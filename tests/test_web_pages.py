@@ -100,7 +100,7 @@ def test_an_evening_of_both_games_by_taps(device, server, journal):
     screen.sees("Solved")
 
     gm.open("More").tap("End the session").fill("Closing words", "The ferry slips into the fog.").send("End it")
-    sam.open("More").tap("The whole recap").sees("there is no ferry to be seen").check("recap").tap("Close")
+    sam.open("More").tap("Whole recap").sees("there is no ferry to be seen").check("recap").tap("Close")
     sam.tap("Previously").sees("slips into the fog").check("previously").tap("Close")
     sam.tap("Who is who").sees("NPCs").check("who").tap("Toll Keeper").sees("Lately").check("entry")
     gm.tap("Seats").sees("Sam").check("gm-seats").tap("Invite players").check("gm-invite").tap("Close")
@@ -111,15 +111,14 @@ def test_an_evening_of_both_games_by_taps(device, server, journal):
 def test_no_byte_that_the_table_receives_holds_a_secret(device, server, journal):
     jo, screen, heard = device(None), device(None, TELEVISION), []
 
-    def record(route):
-        # Straight to loopback, since only the browser knows the host name.
-        response = route.fetch(url=route.request.url.replace("table.test", "127.0.0.1"))
+    def record(request):
+        response = request.response()
         heard.append(f"{response.headers} {response.text()}")
-        route.fulfill(response=response)
 
     keys = {jo: server.seat("Jo"), screen: server.screen}
     for each, key in keys.items():
-        each.page.route("**/*", record)
+        each.page.goto("about:blank")
+        each.page.on("requestfinished", record)
         each.page.goto(f"{each.address}#{key}")
     prepared = [
         "note Hushnote",
@@ -139,6 +138,7 @@ def test_no_byte_that_the_table_receives_holds_a_secret(device, server, journal)
         move = server.line(server.gm, line)["move"]
         expect(jo.page.locator(".feed > li").last).to_have_attribute("data-key", str(move))
     screen.sees("The Player's turn")
+    assert sum("Cross" in each for each in heard) >= 2
     views = ["table", "log --undone", "recap --detail full", "recap --format html", "who", "who hush", "search hus"]
     views += ["previously", "stats", "replay", "odds cards", "table --gm", "roll wren hus vs 1", "reveal 8", "redo"]
     for key in keys.values():
@@ -149,8 +149,7 @@ def test_no_byte_that_the_table_receives_holds_a_secret(device, server, journal)
     assert len(re.findall(hidden, str(server.changes(server.gm)))) > 10
     gm = device(server.gm).sees("Hushagain").check("gm-phone").open("Table").check("gm-table")
     assert gm.open("Cards").sees("7♠").check("gm-hand").page.locator(".panel .mark").count() == 1
-    for each in keys:
-        each.page.unroute_all(behavior="ignoreErrors")
+    gm.sees("Partly secret")
 
 
 AWKWARD = ['Rose "Thorn" Vale', "Rose", "Kill / Cure", "--drop", "“Ab:", "3", "vs Ada", "<img src=x>", "@שרה", "Great"]

@@ -1,6 +1,7 @@
 """What `/api/changes` says at one record. It is worked out once for each viewer, and only the offers for each seat."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from events import secrets, story
@@ -14,7 +15,7 @@ from journal.seats import Seat
 from journal.views.roll_cues import narration, prospects
 from projections import audience
 from projections.audience import Frame, Viewer
-from projections.history.accounts import Account, account
+from projections.history.accounts import account
 from projections.history.rolls import result
 from projections.phrases import Span
 from projections.table.data import Json, table_data
@@ -26,9 +27,15 @@ LATEST = 50
 _MOST_ASPECTS = 150  # to choose from in one roll: the nearest
 
 
+class _Told(NamedTuple):
+    account: Json
+    passage: Json
+
+
 class _Sight(NamedTuple):
     table: Table
-    data: Json
+    feed: list[Json]
+    members: str  # of the answer's JSON object
 
 
 class Moment:
@@ -36,57 +43,72 @@ class Moment:
         self.last = last
         timeline = Timeline(store, last.head)
         table = timeline.table()
+        told = list(_latest(timeline, table))
         self._head_author = store.record_of(last.head).author
-        self._sights = {viewer: _sight(timeline, audience.visible(table, viewer), viewer) for viewer in Viewer}
-        self._answers: dict[Seat, bytes] = {}
+        self._sights = {
+            viewer: _sight(audience.visible(table, viewer), [each[viewer] for each in told]) for viewer in Viewer
+        }
 
     @property
     def public(self) -> Table:
         return self._sights[Viewer.TABLE].table
 
     def answer(self, seat: Seat) -> bytes:
-        if seat not in self._answers:
-            table, data = self._sights[Viewer.GM if seat.kind == "gm" else Viewer.TABLE]
-            own = {
-                "offers": [_offer(table, offer) for offer in legal_moves(table, seat)],
-                "pcs": [each.name for each in table.pcs if seat.kind == "player" and seat.is_called(each.player)],
-                "undo": self.last.head if self.last.head > 1 and _made(seat, self._head_author) else None,
-                "correctable": [each["move"] for each in data["feed"] if _may_correct(seat, each)],
-            }
-            self._answers[seat] = json_line({"seq": self.last.seq, **data, **own}).encode()
-        return self._answers[seat]
+        table, feed, members = self._sights[Viewer.GM if seat.kind == "gm" else Viewer.TABLE]
+        own = {
+            "offers": [_offer(table, offer) for offer in legal_moves(table, seat)],
+            "pcs": [each.name for each in table.pcs if seat.kind == "player" and seat.is_called(each.player)],
+            "undo": self.last.head if self.last.head > 1 and _made(seat, self._head_author) else None,
+            "correctable": [each["move"] for each in feed if _may_correct(seat, each)],
+        }
+        return f'{{"seq": {self.last.seq}, {members}, {_members(own)}}}'.encode()
 
 
-def _sight(timeline: Timeline, table: Table, viewer: Viewer) -> _Sight:
-    moves, feed = [], []
-    for frame in audience.latest_frames(timeline, LATEST, viewer):
-        told = account(frame)
-        moves.append(told.data())
-        feed.append(_passage(frame, told, table, viewer))
-    shown = {*table.untold.values(), table.latest_roll}
-    rolls = [_roll(table, roll) for roll in table.rolls.values() if roll.id in shown]
-    data = {"table": table_data(table), "moves": moves, "feed": feed, "rolls": rolls, "secrets": list(_secrets(table))}
-    return _Sight(table, data)
+def _members(data: Json) -> str:
+    return json_line(data)[1:-1]
 
 
-def _passage(frame: Frame, told: Account, today: Table, viewer: Viewer) -> Json:
-    """A move as the pages draw it."""
-    event = frame.event
-    ask = event if isinstance(event, Ask) else None
-    hidden = bool(ask and ask.is_hidden)
-    shown = secrets.unwrapped(ask) if ask else None
-    unrevealed = isinstance(event, story.NoteMade) and frame.number not in today.secrets.revealed
-    return {
-        "move": frame.number,
-        "type": getattr(event, "type", ""),
-        "author": told.author,
-        "parts": [list(part) if isinstance(part, Span) else ["", part] for part in told.phrase if part],
-        "is_correction": ask is None,
-        "hidden": hidden,
-        "revealable": viewer is Viewer.GM and unrevealed,
-        # What `amend M: TEXT` would replace.
-        "text": (getattr(shown, shown.text_field) or "") if shown and shown.text_field else None,
+def _latest(timeline: Timeline, today: Table) -> Iterator[dict[Viewer, _Told]]:
+    """One pass serves both viewers, since most moves read the same to each."""
+    moves = list(islice(timeline.backwards(), LATEST))[::-1]
+    table, _ = timeline.split(moves[0].number)
+    for move, frame in zip(moves, audience.played(table, moves, Viewer.TABLE), strict=True):
+        public = private = _told(frame)
+        if frame.move != move:
+            private = _told(Frame(move, table, Viewer.GM))
+            private.passage["secret"] = private.account != public.account
+            is_note = isinstance(move.events[0], story.NoteMade)
+            private.passage["revealable"] = is_note and move.number not in today.secrets.revealed
+        yield {Viewer.TABLE: public, Viewer.GM: private}
+
+
+def _sight(table: Table, told: list[_Told]) -> _Sight:
+    shown, feed = {*table.untold.values(), table.latest_roll}, [each.passage for each in told]
+    data = {
+        "table": table_data(table),
+        "moves": [each.account for each in told],
+        "feed": feed,
+        "rolls": [_roll(table, roll) for roll in table.rolls.values() if roll.id in shown],
+        "secrets": list(_secrets(table)),
     }
+    return _Sight(table, feed, _members(data))
+
+
+def _told(frame: Frame) -> _Told:
+    """A move as `log` gives it, and as the pages draw it."""
+    told, ask = account(frame), frame.event if isinstance(frame.event, Ask) else None
+    inner = secrets.unwrapped(ask) if ask else None
+    passage = {
+        "move": frame.number,
+        "type": getattr(frame.event, "type", ""),
+        "author": told.author,
+        "parts": [[part.kind, part.text] if isinstance(part, Span) else ["", part] for part in told.phrase if part],
+        "is_correction": ask is None,
+        "hidden": bool(ask and ask.is_hidden),
+        # What `amend M: TEXT` would replace.
+        "text": (getattr(inner, inner.text_field) or "") if inner and inner.text_field else None,
+    }
+    return _Told(told.data(), passage)
 
 
 def _made(seat: Seat, author: str | None) -> bool:

@@ -9,7 +9,7 @@ const ENDINGS = { solved: "Solved", too_complex: "Too complex", conceded: "Conce
 export const figure = (number) => String(number).replace("-", "−");
 export const signed = (number) => (number < 0 ? figure(number) : `+${number}`);
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-export const secretMark = () => h("span.mark", "Secret");
+export const secretMark = (label = "Secret") => h("span.mark", label);
 const picture = (selector, label, ...children) => h(selector, { role: "img", "aria-label": label }, children);
 
 export const faceName = (face) => FACES[face][1];
@@ -57,7 +57,7 @@ export const thrown = (side) => [
 
 export const verdict = (roll) =>
   h(
-    `p.verdict.${roll.result}`,
+    `p.verdict.${roll.difficulty === null ? "opposed" : roll.result}`,
     h("b", { dir: "auto" }, roll.verdict),
     roll.difficulty !== null && ` against ${figure(roll.difficulty)}`,
     roll.open && h("span.quiet", " so far"),

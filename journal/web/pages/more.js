@@ -78,8 +78,8 @@ export const morePanel = () => [
     "Read",
     ["Previously", readPreviously],
     ["Who is who", () => lookUp()],
-    ["This session's recap", () => readRecap("last")],
-    ["The whole recap", () => readRecap("all")],
+    ["Latest recap", () => readRecap("last")],
+    ["Whole recap", () => readRecap("all")],
   ),
   section(
     "Remember",

@@ -5,13 +5,19 @@ import { button, h } from "./dom.js";
 import { addFact } from "./forms.js";
 import { known, line } from "./lines.js";
 import { markdown } from "./markdown.js";
-import { keepsSecrets, may, send } from "./seat.js";
+import { keepsSecrets, may, state } from "./seat.js";
+import { call } from "./server.js";
 import { openSheet, sendAndClose } from "./sheet.js";
 
 const KINDS = { pc: "Player characters", npc: "NPCs", place: "Places", item: "Items", thread: "Threads" };
 
-function read(title, asked, draw) {
-  send(asked, { taken: (answer) => openSheet(title, () => draw(answer), { still: true }) });
+async function read(title, asked, draw) {
+  const waiting = h("p.quiet", "Reading…");
+  openSheet(title, () => waiting, { still: true });
+  const { data } = await call(state.seat.key, "line", { line: asked }, { patience: 60_000 });
+  // They may have closed it, or opened something else.
+  if (!waiting.offsetParent) return;
+  openSheet(title, () => (data.error ? plain(data.error.message) : draw(data)), { still: true });
 }
 
 const plain = (text) => h("p.prose", { dir: "auto" }, text);

@@ -120,13 +120,13 @@ function builder(rolls) {
       rolls,
     ),
     group(
-      ".wrap.grow",
+      ".helps.grow",
       "Aspects that help",
       aspects(roller),
       usable(roller).length === 0 && h("p.quiet", "No aspects yet. Add some under Table."),
       opponent &&
         usable(opponent).length > 0 && [
-          h("h2.caption.whole", "What helps ", h("bdi", opponent.name), "?"),
+          h("h2.caption", "What helps ", h("bdi", opponent.name), "?"),
           aspects(opponent),
         ],
     ),

@@ -26,7 +26,7 @@ function cards(game) {
         "div.problems",
         [...game.complications, ...game.layers].map((each) => h("span.problem", problem(each))),
       ),
-      h("div.hand", h("small", "Hand"), hand),
+      h("div.hand", h("div", hand), h("small", "The Player's hand")),
     ],
   );
 }

@@ -62,12 +62,13 @@ export async function send(line, { used = [], taken } = {}) {
   });
   const answer = await deliver({ line, id });
   state.sending = false;
-  if (!answer) return change({ unanswered: { line, id, used, live: false } });
+  if (!answer) return change({ unanswered: { line, id } });
   const { error, notices = [], warning } = answer;
   if (error) {
     const fix = error.fix && { line: error.fix, play: () => send(error.fix, { used, taken }) };
     state.notice = { text: error.message, refused: true, fix };
-    return change({ unanswered: null });
+    // After a fault of the disk the move may be saved, so the same line must keep its id.
+    return change({ unanswered: error.kind === "storage" ? { line, id } : null });
   }
   for (const [name, was] of sent) if (draft[name] === was) delete draft[name];
   const text = [...notices, warning].filter(Boolean).join(" ");
@@ -83,7 +84,7 @@ async function deliver(body) {
   };
   while (wanted) {
     const { status, data } = await call(state.seat.key, "line", body, { patience: 30_000 });
-    if (status !== 0 && data) return data;
+    if (status !== 0) return data;
     tell({ text: "Out of touch. This will be sent as soon as the table answers.", stop });
     await pause(1000);
   }

@@ -18,7 +18,9 @@ export async function call(key, route, body, { patience = 15_000, stop = new Abo
       body: body && JSON.stringify(body),
       signal: stop.signal,
     });
-    return { status: response.status, data: await response.json() };
+    const data = await response.json();
+    if (!response.ok && !data.error.kind) throw new Error("That came from a proxy.");
+    return { status: response.status, data };
   } catch {
     return { status: 0, data: { error: { message: "The table does not answer. Check the Wi-Fi, and try again." } } };
   } finally {

@@ -24,7 +24,6 @@ export function openSheet(title, draw, { still = false } = {}) {
   state.notice = null;
   sheet.replaceChildren(...content());
   if (!sheet.open) sheet.showModal();
-  sheet.querySelector("input:not([type=checkbox]), textarea")?.focus();
   state.draw();
 }
 
@@ -54,6 +53,9 @@ export const moveForm = (verb, fields, write, used) =>
     h("button.primary", verb),
   );
 
-export const ask = (title, verb, fields, write) => openSheet(title, () => moveForm(verb, fields, write));
+export function ask(title, verb, fields, write) {
+  openSheet(title, () => moveForm(verb, fields, write));
+  sheet.querySelector("[required]")?.focus();
+}
 
 sheet.addEventListener("close", () => state.draw());

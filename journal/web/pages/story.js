@@ -14,21 +14,24 @@ const VOICES = [
   ["ooc", "Table talk", "Out of character"],
 ];
 
-export const feed = () =>
-  h(
-    "ol.feed",
-    { "aria-label": "The story so far", "aria-live": "polite", tabindex: 0 },
-    state.now.feed.map((move) => {
-      const shown = passage(
-        move,
-        state.now.correctable.includes(move.move) &&
-          button(".plain.mend", "⋯", () => mend(move), { "aria-label": `Change move ${move.move}` }),
-      );
-      if (move.hidden && keepsSecrets()) shown.classList.add("secret");
-      if (move.revealable) shown.firstChild.prepend(secretMark());
-      return shown;
-    }),
+function told(move) {
+  const number = h("small", move.move);
+  const shown = passage(
+    move,
+    state.now.correctable.includes(move.move)
+      ? button(".plain.mend", [number, "⋯"], () => mend(move), { "aria-label": `Change move ${move.move}` })
+      : h("span.mend", number),
   );
+  if (move.secret) {
+    shown.classList.add("secret");
+    // A secret move says so in its own words.
+    if (move.type !== "secret_prepared") shown.firstChild.prepend(secretMark(move.hidden ? "Secret" : "Partly secret"));
+  }
+  return shown;
+}
+
+export const feed = () =>
+  h("ol.feed", { "aria-label": "The story so far", "aria-live": "polite", tabindex: 0 }, state.now.feed.map(told));
 
 function mend(move) {
   const { move: number, text } = move;
