@@ -64,7 +64,7 @@ def test_an_evening_of_both_games_by_taps(device, server, journal):
     sam.send("Roll").pick("Aspect", "Honest to a Fault").send("Compel −2").check("compelled")
     gm.open("Roll").tap("Open: Osric…").send("Invoke +2").check("gm-roll")
     gm.fill("What happens?", "The Keeper reaches for the alarm bell.").send("Outcome")
-    assert latest(journal).startswith("Toll Keeper prevails over Osric Pell.")
+    assert latest(journal).startswith("Osric Pell loses to Toll Keeper.")
     jo.send("Roll").sees("+2 would turn it").check("odds")
     screen.sees("Wren Alder fails").check("screen-dice")
     jo.tap("Reroll", "minus", "plus", "blank", "blank").check("reroll").send("Reroll with these")
@@ -179,6 +179,9 @@ def test_any_name_or_words_arrive_as_they_were_typed(device, server, journal):
     jo = device(server.seat("Jo")).open("Roll").tap("Open: Wren…").pick("Aspect", "Thick Fog (scene)")
     jo.fill("What happens?", "<b>Go</b> --reroll").send("Invoke +2").sees("<b>Go</b> --reroll")
     assert "invokes Thick Fog for +2" in latest(journal) and jo.page.locator("img").count() == 0
+    marked = "Not *bold*, [a](#b), `c`, <i>d</i> or \\ _e_."
+    journal.say(f"tell {marked}")
+    jo.open("More").tap("Latest recap").sees("The recap").sees(marked).sees("<img src=x>")
 
 
 def test_a_double_tap_or_a_lost_answer_makes_one_move(device, server, journal):

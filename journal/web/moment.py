@@ -16,8 +16,8 @@ from journal.views.roll_cues import narration, prospects
 from projections import audience
 from projections.audience import Frame, Viewer
 from projections.history.accounts import account
-from projections.history.rolls import result
-from projections.phrases import Span
+from projections.history.rolls import outcome
+from projections.phrases import Span, plain
 from projections.table.data import Json, table_data
 from projections.table.secrets import unveiled
 from projections.table.state import Roll, Table, result_of
@@ -145,7 +145,7 @@ def _roll(table: Table, roll: Roll) -> Json:
         "latest": roll.id == table.latest_roll,
         "difficulty": roll.difficulty,
         "result": roll.result,
-        "verdict": " ".join(result(table, roll)),
+        "verdict": plain(outcome(table, roll)),
         "narration": narration(table, roll),
         "sides": sides,
     }

@@ -26,7 +26,7 @@ export const points = (held) =>
 export const aspects = (owner) =>
   h(
     "ul.aspects",
-    owner.aspects.map((name) => h("li", h("bdi", name), owner.secret_aspects?.includes(name) && secretMark())),
+    owner.aspects?.map((name) => h("li", h("bdi", name), owner.secret_aspects?.includes(name) && secretMark())),
   );
 
 export function sessionName({ session, cliffhanger }) {
@@ -76,6 +76,7 @@ const PARTS = {
   strong: (text) => h("strong", h("bdi", text)),
   emphasis: (text) => h("em", h("bdi", text)),
   words: (text) => h("span.words", { dir: "auto" }, text),
+  name: (text) => h("bdi", text),
   quiet: (text) => h("span.quiet", text),
   red: (text) => h("b.red", `${text}\ufe0e`),
   black: (text) => h("b", `${text}\ufe0e`),

@@ -51,7 +51,7 @@ export function cardsPanel() {
 function handOf(label, cards, chosen, choose) {
   const held = (code) =>
     button(".held", card(code), () => choose(code), { key: code, "aria-pressed": chosen.includes(code) });
-  return group(".strip.hand", label, cards.map(held));
+  return group(cards.length > 6 ? ".wrap.many" : ".strip.hand", label, cards.map(held));
 }
 
 function complicating(game) {

@@ -4,22 +4,17 @@ import { h } from "./dom.js";
 
 const MARKS = { "**": "strong", "*": "em" };
 
+/** Marks never nest there, so each run of stars closes the open one, opens another, or both. */
 function inline(text) {
-  const open = [{ children: [] }];
-  const close = () => {
-    const { mark, children } = open.pop();
-    open.at(-1).children.push(h(MARKS[mark], children));
-  };
-  for (const [token] of text.matchAll(/\\[\s\S]|`[^`]*`|\]\(#[^()\s]*\)|\*\*?|[^\\`*[\]]+|[\s\S]/g)) {
-    const { mark, children } = open.at(-1);
-    if (token === mark) close();
-    else if (MARKS[token]) open.push({ mark: token, children: [] });
+  const runs = [["", []]];
+  for (const [token] of text.matchAll(/\\[\s\S]|`[^`]*`|\]\(#[^()\s]*\)|\*+|[^\\`*[\]]+|[\s\S]/g)) {
+    const [mark, children] = runs.at(-1);
+    if (token[0] === "*") runs.push([token.slice(mark.length), []]);
     else if (token[0] === "\\") children.push(token.slice(1));
     else if (token[0] === "`") children.push(h("code", token.slice(1, -1)));
     else if (!"[]".includes(token[0])) children.push(token);
   }
-  while (open.length > 1) close();
-  return open[0].children;
+  return runs.map(([mark, children]) => (MARKS[mark] ? h(MARKS[mark], children) : children));
 }
 
 function block(text) {

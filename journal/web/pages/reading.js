@@ -1,6 +1,6 @@
 // Answers that are read and not played: previously, who, the recap, and any view that is typed.
 
-import { secretMark } from "./board.js";
+import { aspects, secretMark } from "./board.js";
 import { button, h } from "./dom.js";
 import { addFact } from "./forms.js";
 import { known, line } from "./lines.js";
@@ -45,7 +45,13 @@ function index({ entries }) {
 }
 
 function entry({ entries: [each], moves: latest }) {
-  const about = [each.status, each.player && `played by ${each.player}`, each.holder && `held by ${each.holder}`];
+  const formerly = each.formerly?.length > 0 && `once ${each.formerly.join(", ")}`;
+  const about = [
+    each.status,
+    formerly,
+    each.player && `played by ${each.player}`,
+    each.holder && `held by ${each.holder}`,
+  ];
   const resolve = line("resolve", each.secret && "--secret", known(each.name));
   return [
     h(
@@ -53,7 +59,9 @@ function entry({ entries: [each], moves: latest }) {
       [each.kind.replace(/n?pc/, (kind) => kind.toUpperCase()), ...about].filter(Boolean).join(" · "),
       each.secret && secretMark(),
     ),
-    each.facts.map(plain),
+    aspects(each),
+    each.items?.length > 0 && h("p", `Holds ${each.items.join(", ")}.`),
+    each.facts.map((fact) => h("p.prose", { dir: "auto" }, fact, each.secret_facts?.includes(fact) && secretMark())),
     h(
       "div.pair",
       may("about") && button("", "Add a fact", () => addFact(each)),
