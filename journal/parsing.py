@@ -158,7 +158,7 @@ def _speech(name: str, colon: bool, words: Words) -> Parsed | None:
         words.skip()
         colon = word.colon
         speaker += [word.without_colon()] if word != ":" else []
-    if not colon or not name:
+    if not colon or not name.strip():
         return None
     require_unicode(" ".join(speaker))
     speaker[-1] = speaker[-1] if speaker[-1].quoted or name[0] not in '"“' else Word(speaker[-1].rstrip('"”'))

@@ -8,7 +8,7 @@ from events.codec import canonical
 from events.errors import Refusal
 from journal.commands.catalog import sections
 from journal.language import dice
-from journal.language.splitter import Arguments, Line
+from journal.language.splitter import Arguments, Line, is_blank
 from journal.parsing import parse
 from tests.harness import CAST, COMMANDS, ROOT
 
@@ -17,12 +17,17 @@ _NO_FILES = sorted(
 )
 _PIECES = [*_NO_FILES, *"wren osric heron debt river scene gm pool vs on layer cards b o AC 2H 6S 4dF d6= +0-+".split()]
 _PIECES += [*'/ : " “ ” "" > # -- - — -2 +1 0 3 7 8 = é 雨 \\ \t \x1b \u0301 \u200b ½ ² nan'.split(" "), "9" * 40]
+_PIECES += [
+    *"r i c o p u v against good @ @Ghoul jo wren: [river] + ++00+2 2d6+1 d friday key".split(),
+    "เจ้าหญิง",
+    "नमस्ते",
+]
 _PIECES += sorted({option for each in COMMANDS.values() for option in each.grammar.takes_value} - {"--output"})
 _ODD_VALUES = [None, 0, 1, 2, 9, -1, 10**12, True, "", "x", "gm", "layer", "AH", "2.9", "\x1b[2J", [], [None], {}]
 
 
 def _line(random):
-    pieces = [random.choice(_NO_FILES), *random.choices(_PIECES, k=random.randrange(7))]
+    pieces = [random.choice([*_NO_FILES, *_PIECES]), *random.choices(_PIECES, k=random.randrange(7))]
     return "".join(piece + random.choice(["", " ", " ", " ", " ", ": "]) for piece in pieces)
 
 
@@ -36,8 +41,9 @@ def splitter(journal, random):
 
 def moves(journal, random):
     journal.path.unlink(missing_ok=True)
-    journal.given(CAST + "roll wren vs osric\ndilemma X --physical\ncomplicate 6S")
-    lines = [random.choice(["", "", "amend 7 ", "amend 2 "]) + _line(random) for _ in range(300)]
+    journal.given(CAST + "roll wren vs osric\ndilemma X --physical\ncomplicate 6S\nitem Key\nnpc Spy --secret")
+    lines = [random.choice(["", "", "amend 7 ", "amend 2 ", "insert 7 "]) + _line(random) for _ in range(300)]
+    lines = [line for line in lines if not is_blank(line)]
     answers = [json.loads(each) for each in journal.text("--json", "live", stdin="\n".join(lines)).splitlines()]
     assert len(answers) == len(lines)
     assert journal.json("verify") and journal.text("recap", "--detail", "full")
@@ -55,7 +61,9 @@ def dice_reader(journal, random):
 
 def importer(journal, random):
     """Changes one value and seals the log again, which gets it past the checksums to the checks behind."""
-    lines = (ROOT / "tests" / "frozen" / "format-1.jsonl").read_text("utf-8").splitlines(keepends=True)
+    lines = (
+        random.choice(sorted((ROOT / "tests" / "frozen").glob("*.jsonl"))).read_text("utf-8").splitlines(keepends=True)
+    )
     place = random.randrange(len(lines))
     record = jsonl.from_line(lines[place])[0]
     data = record._asdict() | {"events": json.loads(record.events)}
@@ -74,9 +82,17 @@ def importer(journal, random):
     if result.status:
         assert result.err.startswith("Line "), result.err
         return
-    for view in ("log --undone", "recap --detail full", "recap --format html", "stats", "ledger"):
+    for view in (
+        "log --undone",
+        "recap --detail full",
+        "recap --format html",
+        "stats",
+        "ledger",
+        "log --gm",
+        "recap --gm",
+    ):
         assert "\x1b" not in journal.text(*view.split(), "--session", "all")
-    assert journal.json("verify") and journal.table
+    assert journal.json("verify") and journal.table and journal.json("who", "--gm") and journal.json("previously")
 
 
 FUZZERS = [splitter, moves, dice_reader, importer]
