@@ -109,7 +109,10 @@ def test_every_legal_move_is_accepted(seed):
             table = visible(journal.whole_table, Request(journal.path, seat).viewer)
             offers = legal_moves(table, seat)
             for offer in [random.choice(offers), *(each for each in offers[-6:] if each.card or each.roll)]:
-                line = offer.line
+                name = f'"{table.name(offer.who)}"' if offer.who else ""
+                line = offer.line.replace(" WHO", f" {name}").replace(" TO", " gm" if offer.on == "pool" else " pool")
+                line = line.replace("NAME: TEXT", f'"{table.pcs[0].name}": So.').replace('" NAME', '" / Jo')
+                line = line.replace("ASPECT", "Fresh") if offer.command == "aspect" else line
                 for blank, filled in [*blanks.items(), ("ASPECT", f'"{next(iter(table.aspects_in_play().values()))}"')]:
                     line = line.replace(blank, filled)
                 assert "error" not in (answer := play(Request(journal.path, seat), line).data()), (line, answer)
