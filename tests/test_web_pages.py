@@ -147,7 +147,7 @@ def test_no_byte_that_the_table_receives_holds_a_secret(device, server, journal)
     assert "2S" in "".join(heard) and "The GM makes a note" in "".join(heard)
     assert re.findall(hidden, "".join(heard)) == []
     assert len(re.findall(hidden, str(server.changes(server.gm)))) > 10
-    gm = device(server.gm).sees("Hushagain").check("gm-phone").open("Table").check("gm-table")
+    gm = device(server.gm).sees("Hushagain").check("gm-phone").open("Table").sees("Hushfact").check("gm-table")
     assert gm.open("Cards").sees("7♠").check("gm-hand").page.locator(".panel .mark").count() == 1
     gm.sees("Partly secret")
 

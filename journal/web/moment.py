@@ -25,6 +25,7 @@ from projections.timeline import Timeline
 
 LATEST = 50
 _MOST_ASPECTS = 150  # to choose from in one roll: the nearest
+_MOST_FACTS = 30  # each is read from the log at every change
 
 
 class _Told(NamedTuple):
@@ -46,7 +47,8 @@ class Moment:
         told = list(_latest(timeline, table))
         self._head_author = store.record_of(last.head).author
         self._sights = {
-            viewer: _sight(audience.visible(table, viewer), [each[viewer] for each in told]) for viewer in Viewer
+            viewer: _sight(timeline, audience.visible(table, viewer), [each[viewer] for each in told])
+            for viewer in Viewer
         }
 
     @property
@@ -82,14 +84,14 @@ def _latest(timeline: Timeline, today: Table) -> Iterator[dict[Viewer, _Told]]:
         yield {Viewer.TABLE: public, Viewer.GM: private}
 
 
-def _sight(table: Table, told: list[_Told]) -> _Sight:
+def _sight(timeline: Timeline, table: Table, told: list[_Told]) -> _Sight:
     shown, feed = {*table.untold.values(), table.latest_roll}, [each.passage for each in told]
     data = {
         "table": table_data(table),
         "moves": [each.account for each in told],
         "feed": feed,
         "rolls": [_roll(table, roll) for roll in table.rolls.values() if roll.id in shown],
-        "secrets": list(_secrets(table)),
+        "secrets": list(_secrets(timeline, table)),
     }
     return _Sight(table, feed, _members(data))
 
@@ -161,7 +163,7 @@ def _within_reach(table: Table, who: CharacterId) -> list[Json]:
     ]
 
 
-def _secrets(table: Table) -> Iterator[Json]:
+def _secrets(timeline: Timeline, table: Table) -> Iterator[Json]:
     """What `reveal M` could show. The audience filter leaves none for anyone but the GM."""
     whole, kept = unveiled(table), table.secrets
     for entry in kept.entries.values():
@@ -171,6 +173,6 @@ def _secrets(table: Table) -> Iterator[Json]:
         if id in whole.aspects:
             owner = whole.table.name(aspect.who) if aspect.who else None
             yield {"move": aspect.move, "kind": "aspect", "name": aspect.name, "of": owner}
-    for move, who in kept.facts.items():
-        if move not in whole.lapsed:
-            yield {"move": move, "kind": "fact", "name": f"Move {move}", "of": whole.table.name(who)}
+    for move, who in list(kept.facts.items())[-_MOST_FACTS:]:
+        if move not in whole.lapsed and (made := timeline.move(move)) and isinstance(ask := made.events[0], Ask):
+            yield {"move": move, "kind": "fact", "name": ask.story[:200], "of": whole.table.name(who)}

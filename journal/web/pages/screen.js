@@ -48,7 +48,7 @@ function draw({ table, feed, rolls }, trouble) {
       h("p.trouble", { role: "status" }, trouble),
     ),
     h(
-      `ul.cast${cast.length > 5 ? ".crowded" : ""}${cast.length > 9 ? ".packed" : ""}`,
+      "ul.cast",
       { "aria-label": "The cast" },
       cast.map((each) => character(table, each)),
     ),
@@ -64,10 +64,17 @@ function draw({ table, feed, rolls }, trouble) {
   );
 }
 
+/** Nobody can scroll a television, so a large cast gives up its aspects, and then its size. */
+function fit(cast) {
+  for (const step of ["crowded", "packed", "tiny"]) if (cast.scrollHeight > cast.clientHeight) cast.classList.add(step);
+}
+
 export function show({ key }) {
   let latest;
   return follow(key, (changes, trouble) => {
     latest = changes ?? latest;
-    if (latest) patch(page, draw(latest, trouble));
+    if (!latest) return;
+    patch(page, draw(latest, trouble));
+    fit(page.querySelector(".cast"));
   });
 }

@@ -41,7 +41,9 @@ function secret({ move, kind, name, of }) {
   const alone = kind !== "aspect" || state.now.secrets.filter((each) => each.move === move).length === 1;
   const start = alone ? `reveal ${move}` : line("reveal", holder(of), known(name));
   const reveal = () =>
-    ask(`Reveal ${name}`, "Reveal", [words("words", "How it comes out")], (sent) => saying(start, sent.words));
+    ask(`Reveal the ${what}`, "Reveal", [h("p.prose", name), words("words", "How it comes out")], (sent) =>
+      saying(start, sent.words),
+    );
   return h(
     "li.row.secret",
     { key: `${move} ${name}` },
