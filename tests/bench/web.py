@@ -23,7 +23,7 @@ class Figures(NamedTuple):
 
 def figures(path, rounds=200):
     """`path` is a journal to add moves to, with an open session and a PC called Bench."""
-    with Server(Path(path)) as server, ThreadPoolExecutor(8) as pool:
+    with Server(Path(path), "--new-links") as server, ThreadPoolExecutor(8) as pool:
         keys = [server.gm, server.screen, *(server.seat(f"Seat {number}") for number in range(6))]
         routes = ["/", "/api/seat", "/api/changes", *(f"/{each.name}" for each in PAGES.iterdir())]
         page_bytes = sum(len(each.raw) for route in routes if (each := server.call(server.gm, route)).status == 200)
