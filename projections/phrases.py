@@ -1,6 +1,7 @@
 """Sentences with their parts marked, so that the terminal, Markdown and HTML say the same thing."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from events.cards import SUITS, Hidden
@@ -34,6 +35,9 @@ class Span(NamedTuple):
 Phrase = Sequence[Span | str]
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# A long recap makes the same few spans by the hundred thousand, and finding one is quicker than making it.
+_remembered = lru_cache(maxsize=4_096, typed=True)
+span = _remembered(Span)
 
 
 class Line(NamedTuple):
@@ -43,10 +47,12 @@ class Line(NamedTuple):
     gutter: str = ""
 
 
+@_remembered
 def strong(text: object) -> Span:
     return Span("strong", str(text))
 
 
+@_remembered
 def emphasis(text: str) -> Span:
     return Span("emphasis", text)
 
@@ -57,21 +63,23 @@ def label(text: str) -> Span:
 
 def stressed(phrase: Phrase) -> Phrase:
     """All of it strong."""
-    return [strong(part) if isinstance(part, str) else Span("strong", part.text, part.entry) for part in phrase]
+    return [strong(part) if isinstance(part, str) else span("strong", part.text, part.entry) for part in phrase]
 
 
 def command(text: str) -> Span:
     return Span("command", text)
 
 
+@_remembered
 def quiet(text: str) -> Span:
     return Span("quiet", text)
 
 
 def dice(thrown: Dice) -> Span:
-    return Span("dice", " ".join(thrown.faces) if thrown.faces else f"4dF={thrown.total:+}")
+    return span("dice", " ".join(thrown.faces) if thrown.faces else f"4dF={thrown.total:+}")
 
 
+@_remembered
 def card(code: Hidden) -> Span:
     if code is None:
         return Span("black", "?")
@@ -85,7 +93,7 @@ def cards(codes: Iterable[Hidden]) -> Phrase:
 def aspects(names: Iterable[str]) -> Phrase:
     """Commas part them, unless one has a comma of its own."""
     each = [[emphasis(name)] for name in names]
-    return joined(" · " if any("," in span.text for (span,) in each) else ", ", each)
+    return joined(" · " if any("," in name.text for (name,) in each) else ", ", each)
 
 
 def joined(separator: str, phrases: Iterable[Phrase]) -> list[Span | str]:
@@ -112,10 +120,12 @@ def count(number: int, noun: str, *, spell: bool = False) -> str:
     return f"{spelled(number) if spell else f'{number:,}'} {noun}{'' if number == 1 else 's'}"
 
 
+@_remembered
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+@_remembered
 def figure(number: int) -> str:
     return str(number).replace("-", "−")
 

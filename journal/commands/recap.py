@@ -58,7 +58,7 @@ def recap(
         from projections.recap.html import html
 
         replay = Replay(emphasis=emphasis)
-        return document(call, html(gather(stretch, detail, voice, replay.watch), replay.steps), output)
+        return document(call, html(gather(stretch, detail, voice, replay.watch), replay.chunks()), output)
     blocks = whole(gather(stretch, detail, voice), contents=form == "markdown")
     if form == "discord":
         return _messages(call, list(discord.messages(blocks)), output)

@@ -1,11 +1,11 @@
 """Names in sentences. Only a PC is the subject of a verb, since any other name may be a plural or a phrase."""
 
-from projections.phrases import Kind, Phrase, Span, aspects, stop
+from projections.phrases import Kind, Phrase, Span, aspects, span, stop
 from projections.table.notebook import Entry
 
 
 def named(entry: Entry, kind: Kind = "name") -> Span:
-    return Span(kind, entry.name, entry.id)
+    return span(kind, entry.name, entry.id)
 
 
 def subject(entry: Entry, verb: str, lead: str, kind: Kind = "name") -> Phrase:

@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Container, Iterable
 
 from events import rolls
@@ -86,12 +85,13 @@ def formula(event: rolls.DiceThrown) -> str:
 
 def outcome(table: Table, roll: Roll) -> Phrase:
     """How the roll came out, told from a PC's side if it has one."""
-    first, *others = (table.entry(side.who) for side in roll.sides)
+    first, *others = [table.entry(side.who) for side in roll.sides]
+    result = roll.result
     if not others:
-        return subject(first, "succeeds" if roll.result == "success" else "fails", f"A {roll.result} for")
-    if roll.result == "tie":
+        return subject(first, "succeeds" if result == "success" else "fails", f"A {result} for")
+    if result == "tie":
         return ["A tie between ", named(first), " and ", named(others[0])]
-    winner, loser = (first, others[0]) if roll.result == "success" else (others[0], first)
+    winner, loser = (first, others[0]) if result == "success" else (others[0], first)
     if winner.npc and not loser.npc:
         return [named(loser), " loses to ", named(winner)]
     return [*subject(winner, "prevails", "A win for"), " over ", named(loser)]
@@ -132,32 +132,34 @@ def sums(table: Table, roll: Roll, *, verb: str = " ", told: Container[str] = ()
 def _sum(side: Side, told: Container[str]) -> Phrase:
     throws = iter(side.throws)
     thrown: list[Span | str] = [dice(next(throws))]
-    terms: list[Phrase] = []
+    terms: list[Span | str] = []
     for modifier in side.modifiers:
-        which: Phrase = [] if modifier.aspect in told else [" (", emphasis(modifier.aspect), ")"]
         if modifier.why == "aspect":
-            terms.append([f"{signed(modifier.amount)} ", emphasis(modifier.aspect)])
-        elif modifier.why == "bonus":
-            terms.append([f"{signed(modifier.amount)} bonus"])
-        elif modifier.amount:
-            terms.append([f"{signed(modifier.amount)} {modifier.why}", *which])
+            terms += [f", {signed(modifier.amount)} ", emphasis(modifier.aspect)]
+            continue
+        which: Phrase = (
+            [] if modifier.why == "bonus" or modifier.aspect in told else [" (", emphasis(modifier.aspect), ")"]
+        )
+        if modifier.amount:
+            terms += [f", {signed(modifier.amount)} {modifier.why}", *which]
         elif modifier.why == "invoked":
             thrown += [" rerolled to " if len(thrown) == 1 else ", then ", dice(next(throws)), *which]
         else:
-            terms.append(["a compel refused", *which])
-    return [*joined(", ", [thrown, *terms]), ": ", strong(figure(side.total))]
+            terms += [", a compel refused", *which]
+    return [*thrown, *terms, ": ", strong(figure(side.total))]
 
 
 def transfers(table: Table, events: Iterable[rolls.PointsTransferred], understood: CharacterId | None = None) -> Phrase:
     """The `understood` character goes unnamed."""
-    totals: Counter[tuple[rolls.Holder, rolls.Holder]] = Counter()
+    totals: dict[tuple[rolls.Holder, rolls.Holder], int] = {}
     for event in events:
-        totals[event.source, event.target] += event.points
+        totals[event.source, event.target] = totals.get((event.source, event.target), 0) + event.points
     clauses: list[Phrase] = []
     previous = None
     for (source, target), points in totals.items():
-        ends = (("from ", source), ("to ", target))
-        way = joined(" ", ([word, _holder(table, holder)] for word, holder in ends if holder != understood))
+        way: Phrase = ["from ", _holder(table, source), " to ", _holder(table, target)]
+        if understood in (source, target):
+            way = ["to ", way[3]] if understood == source else way[:2]
         if not clauses:
             amount = "A fate point" if points == 1 else count(points, "fate point", spell=True).capitalize()
             clauses.append([f"{amount} ", *way])

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from events.text import clean, safe_json
+from events.text import clean
 from projections.phrases import plain
 from projections.recap.layout import whole
 from projections.recap.markdown import anchors
 from projections.recap.markup import is_right_to_left, markup
 from projections.recap.model import Block, Passage, Story
-
-_STEPS_TO_A_CHUNK = 500
 
 
 def html(story: Story, steps: Sequence[str]) -> Iterator[str]:
@@ -28,7 +26,7 @@ def html(story: Story, steps: Sequence[str]) -> Iterator[str]:
         title=clean(story.title),
         has_secrets=story.has_secrets,
         blocks=(_block(block, targets) for block in blocks),
-        steps=_chunks(steps),
+        steps=steps,
     )
 
 
@@ -65,9 +63,3 @@ def _passage(passage: Passage) -> str:
     if not move:
         return text
     return f'<span data-move="{move}">{text}<a href="#move-{move}" aria-label="Replay move {move}"></a></span>'
-
-
-def _chunks(steps: Sequence[str]) -> Iterator[str]:
-    """Users' text in a step is escaped HTML, so it has no `<` that could end the script."""
-    for start in range(0, len(steps), _STEPS_TO_A_CHUNK):
-        yield ("," if start else "") + safe_json(",\n".join(steps[start : start + _STEPS_TO_A_CHUNK]))

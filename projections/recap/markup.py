@@ -26,7 +26,7 @@ _RTL_RUN = re.compile(f"[{_RTL}]+(?:[ '-][{_RTL}]+)*")
 
 
 def markup(phrase: Phrase) -> str:
-    text = "".join([_escaped(part) if isinstance(part, str) else _span(part) for part in phrase])
+    text = "".join(map(_part, phrase))
     if text.isascii() or not _REORDERS.search(text):
         return text
     runs = groupby(phrase, lambda part: isinstance(part, Span) and part.kind in _WORDS)
@@ -46,12 +46,12 @@ def _with_isolates(part: Span | str) -> str:
 
 def _isolated(parts: Phrase) -> str:
     if _is_mostly_rtl(parts):
-        return '<bdi dir="rtl">' + "".join(_span(part) for part in parts if isinstance(part, Span)) + "</bdi>"
+        return '<bdi dir="rtl">' + "".join(map(_part, parts)) + "</bdi>"
     return '<bdi dir="ltr">' + "".join(map(_runs_isolated, parts)) + "</bdi>"
 
 
 def _runs_isolated(part: Span | str) -> str:
-    return _RTL_RUN.sub(r"<bdi>\g<0></bdi>", _escaped(part) if isinstance(part, str) else _span(part))
+    return _RTL_RUN.sub(r"<bdi>\g<0></bdi>", _part(part))
 
 
 def _is_mostly_rtl(parts: Iterable[Span | str]) -> bool:
@@ -61,15 +61,22 @@ def _is_mostly_rtl(parts: Iterable[Span | str]) -> bool:
 
 # Names, dice and stock words come up again and again.
 @lru_cache(maxsize=4_096)
+def _part(part: Span | str) -> str:
+    if isinstance(part, str):
+        return _escaped(part)
+    if part.kind == "dice":
+        return f'<span class="dice" role="img" aria-label="dice: {_spoken(part.text)}">{_faces(part.text)}</span>'
+    opening, closing = _TAGS.get(part.kind) or (f'<span class="{part.kind}">', "</span>")
+    return opening + _escaped(part.text) + closing
+
+
+def _spoken(faces: str) -> str:
+    return faces.replace("+", "plus").replace("-", "minus")
+
+
+def _faces(faces: str) -> str:
+    return "".join(f"<b>{face}</b>" for face in faces.replace("-", "−").split())
+
+
 def _escaped(text: str) -> str:
     return escape(text if text.isprintable() else clean(text), quote=False)
-
-
-@lru_cache(maxsize=4_096)
-def _span(span: Span) -> str:
-    if span.kind == "dice":
-        spoken = span.text.replace("+", "plus").replace("-", "minus")
-        faces = "".join(f"<b>{face}</b>" for face in span.text.replace("-", "−").split())
-        return f'<span class="dice" role="img" aria-label="dice: {spoken}">{faces}</span>'
-    opening, closing = _TAGS.get(span.kind) or (f'<span class="{span.kind}">', "</span>")
-    return opening + _escaped(span.text) + closing

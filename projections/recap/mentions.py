@@ -20,6 +20,7 @@ class Mentions:
 
     def __init__(self) -> None:
         self._names: dict[EntryId, str] = {}
+        self._keys: dict[EntryId, list[str]] = {}
         self._whole: dict[str, set[EntryId]] = {}
         self._beginnings: set[str] = set()
         self._words: dict[str, set[EntryId]] = {}
@@ -31,15 +32,19 @@ class Mentions:
             owners.discard(entry.id)
         for owners in self._owners(entry):
             owners.add(entry.id)
-        self._names[entry.id] = entry.name
+        self._names[entry.id], self._keys[entry.id] = entry.name, _key(entry.name)
 
     def names(self, actor: Entry, words: str) -> bool:
         """Hurried words have no capital even for the name that they start with."""
+        keys = self._keys.get(actor.id) or _key(actor.name)
+        lowered = words.lower()
+        if keys and not any(map(lowered.__contains__, keys)):
+            return False
         found = _WORD.findall(words)
         alone = {actor.id}
         if any(self._words.get(word) == alone for word in (*found, *(first.title() for first in found[:1]))):
             return True
-        whole = " ".join(_key(actor.name))
+        whole = " ".join(keys)
         return f" {whole} " in f" {' '.join(found).lower()} " if whole else actor.name in words
 
     def marked(self, span: Span) -> Iterator[Span]:

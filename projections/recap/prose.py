@@ -37,12 +37,12 @@ class Voice:
         return [each for span in spans for each in self.mentions.marked(span)] if self._links else spans
 
     def sentence(self, words: str) -> Phrase:
-        words = clean(words).strip()
+        words = _tidy(words)
         return self.as_typed(stopped(capitalised(words))) if words else []
 
     def after(self, lead: Phrase, words: str) -> Phrase:
         """The dash leaves the words free to have any grammar."""
-        words = clean(words).strip()
+        words = _tidy(words)
         return [*lead, " — ", *self.as_typed(stopped(words))] if words else []
 
     def deed(self, actor: Entry, words: str, manner: Phrase = ()) -> Phrase:
@@ -57,7 +57,7 @@ class Voice:
         return self.after([capitalised(first) if isinstance(first, str) else first, *rest], words)
 
     def speech(self, words: str) -> Phrase:
-        words = clean(words).strip()
+        words = _tidy(words)
         opening, closers = words[:1], _PAIRS.get(words[:1], "")
         body = words[1:].strip()
         # A stop may have been typed outside the quotes.
@@ -68,6 +68,10 @@ class Voice:
         if closers and _has_quotes(body, closers):
             return self.sentence(words)
         return ["“", *self.sentence(body if body and opening in '"“' else words), "”"]
+
+
+def _tidy(words: str) -> str:
+    return (words if words.isprintable() else clean(words)).strip()
 
 
 def capitalised(text: str) -> str:

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from events import corrections, dilemma, story
+from events import corrections, dilemma, secrets, story
 from events.base import CharacterId, RollId
 from projections import board
 from projections.audience import Frame
-from projections.history.accounts import account
+from projections.history.accounts import sentence, summary, words
 from projections.history.naming import named
-from projections.phrases import Phrase, Span, emphasis, joined, quiet
+from projections.phrases import Span, emphasis, joined, quiet
 from projections.recap.markup import markup
 from projections.recap.prose import with_emphasis
 from projections.table.notebook import NO_SECRETS, Entry
@@ -18,19 +18,21 @@ from projections.table.state import Table
 # A row's parts by name: `label`, `text`, `secret`, and each aspect by its id. None removes a part, or a row.
 Parts = dict[str, str | None]
 Changes = dict[str, Parts | None]
-_ONLY_WORDS = (story.StoryTold, story.NoteMade, story.TableTalked)
+Step = tuple[int, str, Changes, int]
+_STEPS_TO_A_CHUNK = 500
+_PROSE = (story.StoryTold, story.LineSpoken, story.NoteMade, story.TableTalked)
 _CORRECTIONS = frozenset(corrections.Correction.__subclasses__())
 _CARD_MOVES = frozenset((dilemma.DilemmaPosed, *dilemma.CardMove.__subclasses__()))
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 class Replay:
     """Watches the frames that a story is gathered from."""
 
     def __init__(self, *, emphasis: bool) -> None:
-        self.steps: list[str] = []
+        self._chunks: list[str] = []
+        self._steps: list[Step] = []
         self._emphasis = emphasis
-        self._ahead: list[str] = []
+        self._ahead: list[Step] = []
         self._setting: object = None
         self._pool = 0
         self._has_points = False
@@ -40,26 +42,38 @@ class Replay:
         self._rows: dict[str, dict[str, board.Row]] = {}
 
     def watch(self, frame: Frame, ahead: bool) -> None:
-        kind = type(frame.event)
+        event, kind = frame.event, type(frame.event)
         # The moves that they correct are shown as corrected.
         if kind in _CORRECTIONS:
             return
         changes: Changes = {}
-        if not ahead and kind not in _ONLY_WORDS:
-            self._compare(frame.table, changes, cards=kind in _CARD_MOVES)
-        is_secret = getattr(kind, "is_hidden", False) and getattr(frame.event, "words", None) != ""
-        step = _encode([frame.number, markup(self._account(frame)), changes, *([1] if is_secret else [])])
+        if kind not in _PROSE or len(frame.move.events) > 1:
+            said = markup(summary(frame))
+            if not ahead:
+                self._compare(frame.table, changes, cards=kind in _CARD_MOVES)
+        else:
+            said = "" if kind is story.StoryTold else markup(sentence(frame.table, event))
+        if typed := words(frame):
+            told = markup(with_emphasis(typed) if self._emphasis else [Span("words", typed)])
+            said = f"{said}{' ' if kind in _PROSE else '<br>'}{told}" if said else told
+        is_secret = kind is secrets.SecretPrepared or (kind is story.NoteMade and bool(typed))
         # Preparation is shown once its session has started.
-        (self._ahead if ahead else self.steps).append(step)
+        (self._ahead if ahead else self._steps).append((frame.number, said, changes, int(is_secret)))
         if kind is story.SessionStarted:
-            self.steps += self._ahead
+            self._steps += self._ahead
             self._ahead.clear()
+        if len(self._steps) >= _STEPS_TO_A_CHUNK:
+            self._flush()
 
-    def _account(self, frame: Frame) -> Phrase:
-        phrase = account(frame).phrase
-        if self._emphasis and phrase and isinstance(last := phrase[-1], Span) and last.kind == "words":
-            return [*phrase[:-1], *with_emphasis(last.text)]
-        return phrase
+    def chunks(self) -> list[str]:
+        """The steps as JSON, to go between brackets. Users' text in it is escaped HTML, so cannot end a script."""
+        self._flush()
+        return self._chunks
+
+    def _flush(self) -> None:
+        if self._steps:
+            self._chunks.append("," * bool(self._chunks) + json.dumps(self._steps, separators=(",", ":"))[1:-1])
+            self._steps.clear()
 
     def _compare(self, table: Table, changes: Changes, *, cards: bool) -> None:
         setting = table.session, table.gm, table.cliffhanger, table.scene, table.allowance, len(table.characters)
@@ -72,8 +86,9 @@ class Replay:
         if is_reset or table.pool != self._pool:
             self._pool = table.pool
             self._redraw("pool", board.pool(table), changes)
-        self._compare_rolls(table, changes)
-        if table.dilemma and (cards or (is_recast and table.game.player)):
+        if is_recast or not cards:
+            self._compare_rolls(table, changes)
+        if table.dilemma and (cards or is_reset or (is_recast and table.game.player)):
             self._redraw("cards", board.cards(table), changes)
             if table.game.gm_hand_shown and (hand := changes.get(board.GM_HAND)):
                 hand["secret"] = ""

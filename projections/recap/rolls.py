@@ -61,9 +61,9 @@ class RollTeller:
         table = frame.table
         aspect, who = table.aspect_name(event.aspect), table.entry(event.who)
         manner: Phrase = [emphasis(aspect)]
-        if isinstance(event, rolls.AspectCompelled):
+        if type(event) is rolls.AspectCompelled:
             manner = ["compelled by " if event.accepted else "resisting ", *manner]
-        words, transfers = self._voice.deed(who, event.words, manner), frame.move.all(rolls.PointsTransferred)
+        words, transfers = self._voice.deed(who, event.words, manner), _transfers(frame)
         if event.roll is not None:
             untold = self._reach(frame, event.roll, words)
             untold.transfers += transfers
@@ -96,6 +96,10 @@ class RollTeller:
             untold.beat.passages.append(Passage(words, frame.number))
             untold.worded = True
         return untold
+
+
+def _transfers(frame: Frame) -> list[rolls.PointsTransferred]:
+    return [each for each in frame.move.events if type(each) is rolls.PointsTransferred]
 
 
 def unfinished(table: Table, roll: Roll) -> Phrase:
