@@ -18,8 +18,8 @@ from projections.recap.model import Block, Chapter, Story, block, blocks_of
 
 INDEX = "Index"
 _HEADINGS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Threads"}
-# Comments, highlights, tags and block ids. Next to a link, `!` would embed it and `(` would give it an address.
-_OWN_MARKUP = re.compile(r"[%=#^]|!\Z|\A\(")
+# Comments, highlights, tags and block ids.
+_OWN_MARKUP = re.compile(r"[%=#^]")
 # What Windows refuses, what ends an Obsidian link, and what could be read as markup inside one.
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*#^\[\]%=$`~]')
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
@@ -50,10 +50,17 @@ class _Obsidian(Markdown):
             if isinstance(part, str):
                 unlinked += part
             elif part.entry in self._files and "\n" not in part.text:
-                written, unlinked = written + self.escaped(unlinked) + self._link(part), ""
+                written = self._joined(written, unlinked)
+                # After `!`, a link would embed its note.
+                written = (f"{written[:-1]}\\!" if written.endswith("!") else written) + self._link(part)
+                unlinked = ""
             else:
                 unlinked += part.text
-        return written + self.escaped(unlinked)
+        return self._joined(written, unlinked)
+
+    def _joined(self, linked: str, text: str) -> str:
+        """Straight after a link, a bracket would be read as its address."""
+        return linked + ("\\" if linked and text.startswith("(") else "") + self.escaped(text)
 
     def escaped(self, text: str) -> str:
         return _OWN_MARKUP.sub(backslashed, super().escaped(text)) if text else ""

@@ -81,7 +81,7 @@ class RollTeller:
     def closed(self, frame: Frame, event: rolls.RollClosed) -> None:
         """Only a roll from before a cliffhanger has no place in this session yet."""
         if event.roll not in self._untold:
-            self._reach(frame, event.roll, ()).worded = True
+            self._reach(frame, event.roll, ())
 
     def finish(self) -> None:
         for untold in self._untold.values():
@@ -89,7 +89,10 @@ class RollTeller:
 
     def _reach(self, frame: Frame, id: RollId, words: Phrase) -> _Untold:
         table = frame.table
-        untold = self._untold.get(id) or self._untold.setdefault(id, _Untold(table.rolls[id]))
+        if id not in self._untold:
+            # One from an earlier session is always given its result in words.
+            self._untold[id] = _Untold(table.rolls[id], worded=id != frame.number)
+        untold = self._untold[id]
         untold.beat, untold.move = self._draft.resume(untold.beat), frame.number
         untold.rollers = Table(characters={side.who: table.entry(side.who) for side in untold.roll.sides})
         if words:
