@@ -32,8 +32,9 @@ KINDS = st.sampled_from(["strike", "reword", "amend", "insert"])
 class Played:
     """A journal, and the model of it."""
 
-    def __init__(self, journal, model, random, names):
+    def __init__(self, journal, model, random, names, seat=None):
         self.journal, self.model, self.random, self.names = journal, model, random, names
+        self.seat = seat
 
     def made_since(self, number):
         with closing(Store.open(self.journal.path)) as store:
@@ -41,7 +42,7 @@ class Played:
 
     def make(self, line):
         model = self.model
-        if "error" not in self.journal.type(line):
+        if "error" not in self.journal.type(line, self.seat):
             (move,) = self.made_since(model.next_number)
             model.advance(move.number, [*model.standing[model.head], move])
 
@@ -196,7 +197,8 @@ class History(RuleBasedStateMachine):
         """A copy corrects a move and plays on, and so does this journal."""
         twin = copy(self.model)
         twin.standing, twin.parents = dict(twin.standing), dict(twin.parents)
-        other = Played(self.beside("other.db"), twin, self.random, self.here.names)
+        # Under another author, since one move made in both within a second would be the same record.
+        other = Played(self.beside("other.db"), twin, self.random, self.here.names, "gm")
         shutil.copy(self.journal.path, other.journal.path)
         parting, before = twin.next_number, {move.number: move.events for move in twin.story}
         part = other.part(kind, self.recent()) if kind and self.recent() else None

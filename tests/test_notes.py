@@ -43,7 +43,7 @@ def played(journal):
     return journal.given("> So far.")
 
 
-@pytest.mark.parametrize("text", [NOTES, "\ufeff" + NOTES.replace("\n", "\r\n")])
+@pytest.mark.parametrize("text", [NOTES, "\ufeff" + NOTES.replace("\n", "\r\n"), NOTES.replace("# ", "#\xa0")])
 def test_a_file_becomes_a_session_that_has_ended(played, text):
     assert bring(played, text) == [
         "session The First Night --date 2024-03-09",

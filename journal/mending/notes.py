@@ -60,7 +60,7 @@ class Notes(NamedTuple):
 def read(name: str, lines: Sequence[str], notices: list[str]) -> Notes:
     """`name` is the file's."""
     properties, body = _front_matter(lines)
-    blocks = [block for block in _blocks(clean("\n".join(body))) if block.text]
+    blocks = [block for block in _blocks(clean("\n".join(body)).replace("\xa0", " ")) if block.text]
     stem = printable(clean(Path(name).stem)) if name != "-" else ""
     title = " ".join(stem.split())
     if first := next((block for block in blocks if block.is_heading), None):
@@ -70,6 +70,8 @@ def read(name: str, lines: Sequence[str], notices: list[str]) -> Notes:
         date = _date(properties.get("date", "")) or _date(stem)
     except Refusal as refusal:
         raise Invalid(refusal.problem, "Give the date as `date: 2026-03-14` in the front matter.") from None
+    if not any(map(str.strip, body)):
+        notices.append(f"{name} holds no words, so its session is empty.")
     if date is None:
         notices.append(f"{name} gives no date with a year, so its session is dated today.")
     return Notes(_shortened(title) or None, date, blocks)
