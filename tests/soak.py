@@ -6,6 +6,7 @@ from random import Random
 
 from tests import faults, fuzz
 from tests.harness import CAST, scratch
+from tests.test_mending_kills import kill_while_mending
 
 
 def kills(random, count):
@@ -20,6 +21,9 @@ def kills(random, count):
         for name in killer.commands:
             lost = sum(killer.kill(name, random) for _ in range(count // 4))
             print(f"{name}: {count // 4} kills, {lost} before it took effect and the rest after", flush=True)
+    with scratch() as journal:
+        for name, lost in kill_while_mending(journal, random, count // 8).items():
+            print(f"{name}: {count // 8} kills, {lost} before it took effect and the rest after", flush=True)
 
 
 def failures():

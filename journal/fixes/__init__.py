@@ -10,7 +10,7 @@ from journal.commands.catalog import sections
 from journal.fixes import slips, starts
 from journal.fixes.sketch import Sketch
 from journal.fixes.trial import Trial, needs_arguments
-from journal.parsing import find
+from journal.parsing import UnknownCommand, find
 from journal.reading import StillSecret
 
 _MOST_SLIPS = 3  # in one line
@@ -25,6 +25,8 @@ def complete_refusal(request: Request, line: str, refusal: Refusal) -> None:
         if len(line) <= limits.WORDS + 10 * limits.NAME:
             sketch = Sketch.of(line)
             refusal.fix = _mended(trial, sketch, refusal, _MOST_SLIPS) or _as_prose(trial, sketch, refusal)
+    if isinstance(refusal, UnknownCommand) and refusal.fix and refusal.fix.split()[0].rstrip(":") != refusal.meant:
+        refusal.hint = refusal.hint.removeprefix(f"Did you mean `{refusal.meant}`? ")
 
 
 def _mended(trial: Trial, sketch: Sketch, refusal: Refusal, slips_left: int) -> str | None:

@@ -38,6 +38,8 @@ def guesses(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iterator[Guess]:
         yield from _option_before_colon(sketch, refusal.option)
     if isinstance(refusal, KnownWithAspect):
         yield Guess(sketch.saying(*(word.removeprefix("@") for word in sketch.head)))
+    if name == "about" and refusal.kind == "ambiguous":
+        yield from _not_the_thread(trial, sketch)
     if refusal.kind != "invalid":
         return
     yield from _spacing(sketch)
@@ -111,6 +113,14 @@ def _compel_of_the_story(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iter
         yield from one_of(whose)
 
 
+def _not_the_thread(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
+    """Threads are often named after someone or something, which is then the likelier subject."""
+    table = trial.table
+    words, options = ([each for each in sketch.head[1:] if each.startswith("--") == option] for option in (False, True))
+    others = named((each for each in table.entries() if each.is_present and each.kind != "thread"), "")
+    yield from one_of([sketch.saying("about", table.name(id), *options) for id in others.called(words)])
+
+
 def _roll(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iterator[Guess]:
     head = sketch.head
     if isinstance(refusal, NoVersus):
@@ -165,7 +175,11 @@ def _colon(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
     assert sketch.command
     head, name = sketch.head, sketch.command.name
     # A sentence that merely begins with a command's word is prose, and must not end the evening.
-    if len(head) < 2 or (head[0].istitle() and head[1].islower()) or (name in ("end", "concede") and head[1].islower()):
+    if (
+        len(head) < 2
+        or (head[0].istitle() and head[1].islower())
+        or (name in ("end", "concede") and head[1][0].islower())
+    ):
         return
     table = trial.table
     known = [*(each.name for each in table.entries()), *table.aspects_in_play().values()]
@@ -175,7 +189,8 @@ def _colon(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
         word = head[size - 1]
         # Straight after the command, a capital begins the story even if it is a name.
         belongs = _is_dice(word) or word.startswith("--") or (fold(word) in vocabulary and (size > 2 or word.islower()))
-        if best and not belongs:
+        # With one roll waiting, an outcome needs no WHO, so a name is the story's first word.
+        if best and (not belongs or (name == "outcome" and len(set(table.untold.values())) == 1)):
             break
         if trial.accepts(guess := sketch.with_colon_after(size)):
             best = guess

@@ -116,7 +116,8 @@ def _split_at(typed: Typed, at: int) -> tuple[list[Side], int | None]:
     try:
         typed.who(against)
     except Unknown as unknown:
-        raise UnknownOpponent(unknown.problem, unknown.hint, unknown.typed, unknown.meant) from None
+        hint = f"{unknown.hint} A difficulty is a number, or a word of the ladder such as Fair or Great."
+        raise UnknownOpponent(unknown.problem, hint, unknown.typed, unknown.meant) from None
     return [first, _side(typed, against)], None
 
 

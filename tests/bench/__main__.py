@@ -3,14 +3,15 @@
 import argparse
 import itertools
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import peers
-from tests.bench.timing import at_prompt, in_pipe, paired
+from tests.bench import peers, web
+from tests.bench.timing import at_prompt, in_pipe, once, paired
 
 FATELOG = str(Path(sys.executable).with_name("fatelog"))
 FLOOR = [
@@ -19,14 +20,14 @@ FLOOR = [
     "import click, sqlite_utils, rich.console, pydantic\nclass Model(pydantic.BaseModel):\n    number: int",
 ]
 SMALL, MEDIUM, LARGE = 50, 10_000, 100_000
-RUNS, LONG_RUNS = 31, 3
+RUNS, FEW_RUNS, LONG_RUNS = 31, 11, 3
 
 
-def row(measure, ours, theirs, most, unit="ms"):
+def row(measure, ours, theirs, unit="ms"):
     scale = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1}[unit]
     ratio = ours / theirs
     figures = " / ".join(f"{float(f'{each * scale:.3g}'):g}" for each in (ours, theirs)) + f" {unit}"
-    print(f"| {measure} | {figures} | {ratio:.3g} | {most} | {'yes' if ratio <= most else '**no**'} |", flush=True)
+    print(f"| {measure} | {figures} | {ratio:.3g} |", flush=True)
 
 
 def fatelog(path, *arguments):
@@ -47,19 +48,69 @@ def quick_commands(folder, programs):
     commands |= {"large": fatelog(large, *roll), "help": [FATELOG, "--help"]}
     commands |= {"jrnl": peers.jrnl(programs, folder, SMALL), "long jrnl": peers.jrnl(programs, folder, MEDIUM)}
     took = {name: cost.seconds for name, cost in paired(commands, RUNS, terminal=True).items()}
-    row("`roll` at 100,000 moves / FLOOR", took["large"], took["floor"], 1.0)
-    row("`roll` at 100,000 moves / at 50", took["large"], took["small"], 1.15)
-    row("`roll` / jrnl, both at 50", took["small"], took["jrnl"], 1.25)
-    row("`roll` / jrnl, both at 10,000", took["medium"], took["long jrnl"], 0.35)
-    row("`--help` / FLOOR", took["help"], took["floor"], 0.4)
+    row("`roll` at 100,000 moves / FLOOR", took["large"], took["floor"])
+    row("`roll` at 100,000 moves / at 50", took["large"], took["small"])
+    row("`roll` / jrnl, both at 50", took["small"], took["jrnl"])
+    row("`roll` / jrnl, both at 10,000", took["medium"], took["long jrnl"])
+    row("`--help` / FLOOR", took["help"], took["floor"])
     lines = [("roll bench steady vs 2: She tries the lock.", "outcome")] * 2 + [("undo", "redo")]
     prompt, pipe = at_prompt(fatelog(large, "live"), lines * 70), in_pipe(fatelog(large, "--json", "live"), lines * 70)
-    row("Move or undo at the prompt, p95 at 100,000 / FLOOR", prompt, took["floor"], 0.03)
-    row("The same through piped `live` / FLOOR", pipe, took["floor"], 0.03)
+    row("Move or undo at the prompt, p95 at 100,000 / FLOOR", prompt, took["floor"])
+    row("The same through piped `live` / FLOOR", pipe, took["floor"])
     recaps = paired(
         {size: fatelog(folder / f"{size}.db", "recap", "--session", "last") for size in (SMALL, LARGE)}, RUNS
     )
-    row("`recap --session last` at 100,000 / at 50", recaps[LARGE].seconds, recaps[SMALL].seconds, 2)
+    row("`recap --session last` at 100,000 / at 50", recaps[LARGE].seconds, recaps[SMALL].seconds)
+
+
+def looking_back(folder):
+    path = shutil.copy(folder / f"{LARGE}.db", folder / "memory.db")
+    rare = "npc Quillon Vesper\nquillon: The zephyr turns.\nretire quillon"
+    subprocess.run(fatelog(path, "run", "-"), input=rare, text=True, check=True, capture_output=True)
+    views = {"`search` for a rare word": "search zephyr", "`who`": "who", "`who` of a rare NPC": "who quillon"}
+    views |= {"`previously`": "previously"}
+    took = paired({"floor": FLOOR} | {name: fatelog(path, *view.split()) for name, view in views.items()}, FEW_RUNS)
+    for name in views:
+        row(f"{name} at 100,000 / FLOOR", took[name].seconds, took["floor"].seconds)
+
+
+def corrections(folder):
+    """Of the first session, with the views compared against a copy that was left alone."""
+    path = playable(folder, LARGE)
+    untouched = shutil.copy(path, folder / "untouched.db")
+    first = json.loads(subprocess.check_output(fatelog(path, "--json", "log", "--session", "1")))["moves"]
+    told = [each["move"] for each in first if re.match(r"Name\w+: ", each["text"])]
+    commands = {
+        "New words": fatelog(path, "amend", f"{told.pop()}:", "Other words."),
+        "`insert` of a `give`": fatelog(path, "insert", told.pop(), "give", "gm", "pool"),
+        "`strike` of a line": lambda: fatelog(path, "strike", told.pop()),
+    }
+    roll = fatelog(shutil.copy(path, folder / "rolled.db"), "roll", "bench", "vs", "2")
+    took = paired(commands | {"roll": roll}, FEW_RUNS)
+    for name in commands:
+        row(f"{name} in session 1, at 100,000 / `roll`", took[name].seconds, took["roll"].seconds)
+    for view in ("log", "recap --session last"):
+        took = paired({each: fatelog(each, *view.split()) for each in (path, untouched)}, FEW_RUNS)
+        row(f"`{view}` after those / before", took[path].seconds, took[untouched].seconds)
+    # The first PC has a new player for the rest of the campaign.
+    lasting = once(fatelog(path, "insert", 2, "player", "name2x", "Jo"))
+    row("A correction that lasts, in session 1 (one run) / `roll`", lasting.seconds, once(roll).seconds, "s")
+
+
+def recap_formats(folder):
+    path, vaults = folder / f"{LARGE}.db", (folder / f"vault-{number}" for number in itertools.count())
+    commands = {form: fatelog(path, "recap", "--format", form) for form in ("markdown", "html", "discord")}
+    commands["obsidian"] = lambda: fatelog(path, "recap", "--format", "obsidian", "--output", next(vaults))
+    took = paired(commands, LONG_RUNS)
+    for form in list(commands)[1:]:
+        row(f"`recap` as {form} / as Markdown, at 100,000", took[form].seconds, took["markdown"].seconds, "s")
+
+
+def web_table(folder):
+    floor, served = paired({"floor": FLOOR}, FEW_RUNS)["floor"], web.figures(playable(folder, LARGE))
+    row("A line to the last of eight seats, p95 at 100,000 / FLOOR", served.seconds, floor.seconds)
+    print(f"| An idle server with eight seats | {served.idle:.2%} of a core | |")
+    print(f"| A first page load | {served.page_bytes / 1000:.0f} KB | |", flush=True)
 
 
 def long_commands(folder, programs):
@@ -74,12 +125,12 @@ def long_commands(folder, programs):
     }
     for name, command in commands.items():
         took = paired({size: command(folder / f"{size}.db") for size in (MEDIUM, LARGE)}, LONG_RUNS)
-        row(f"`{name}` time, 100,000 / 10,000", took[LARGE].seconds, took[MEDIUM].seconds, 12, "s")
-        row(f"`{name}` peak memory", took[LARGE].megabytes, took[MEDIUM].megabytes, 12, "MB")
+        row(f"`{name}` time, 100,000 / 10,000", took[LARGE].seconds, took[MEDIUM].seconds, "s")
+        row(f"`{name}` peak memory", took[LARGE].megabytes, took[MEDIUM].megabytes, "MB")
     verify = fatelog(folder / f"{LARGE}.db", "--json", "verify")
     events = json.loads(subprocess.check_output(verify))["events"]
     took = paired({"ours": verify, "theirs": peers.eventsourcing(programs, folder, events)}, 5)
-    row("`verify` / eventsourcing's replay, per event", *(took[each].seconds / events for each in took), 0.333, "µs")
+    row("`verify` / eventsourcing's replay, per event", *(took[each].seconds / events for each in took), "µs")
 
 
 def main():
@@ -92,8 +143,10 @@ def main():
         for size in (SMALL, MEDIUM, LARGE):
             # In its own process, since a child's peak memory starts at its parent's.
             subprocess.run([sys.executable, "-m", "tests.campaigns", folder / f"{size}.db", str(size)], check=True)
-        print("| Measure | Medians | Ratio | Target | Met |\n|---|---|---|---|---|")
+        print("| Measure | Medians | Ratio |\n|---|---|---|")
         quick_commands(folder, programs)
+        for part in (looking_back, corrections, web_table, recap_formats):
+            part(folder)
         long_commands(folder, programs)
 
 

@@ -37,6 +37,9 @@ def medians():
         with scratch() as journal, chdir(journal.given(first).path.parent), Terminal("live") as terminal:
             for number, line in enumerate(lines, 2):
                 move, colon, words = line.partition(":")
+                # The prompt asks whose roll a bare outcome closes, and the script means the latest.
+                if move in ("o", "outcome") and len(rolls := journal.table["open_rolls"]) > 1:
+                    move += f' "{rolls[-1]["sides"][0]["name"]}"'
                 if (command := move.split()[0]) in COUNTED:
                     move = keys_for(move, visible(journal.whole_table, Viewer.TABLE))
                     counts[command].append(len(move) + 1)
