@@ -12,7 +12,7 @@ Words = tuple[str, ...]
 # Scripts in which no space need follow a name: Thai, Korean, Japanese and Chinese. Each sign counts as a word.
 _UNSPACED = "\u0e00-\u0e7f\u1100-\u11ff\u3040-\u30fa\u30fc-\u9fff\uac00-\ud7af"
 # Python does not count accents, or the vowel signs of South Asian scripts, as letters.
-_WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+")
+WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+")
 _ARTICLES = ("the", "a", "an")
 # Words of a name that would not tell anyone who is meant.
 _COMMON = frozenset(
@@ -26,7 +26,7 @@ _COMMON = frozenset(
 
 
 def words_of(text: str) -> Words:
-    return tuple(_WORD.findall(fold(text)))
+    return tuple(WORD.findall(fold(text)))
 
 
 def whole(name: str) -> Words:
@@ -99,4 +99,4 @@ def _meant(bearers: list[tuple[Entry, int]]) -> list[EntryId]:
 
 def _capitalised(text: str) -> set[str]:
     """With the words of scripts that have no capitals."""
-    return set(words_of(" ".join(word for word in _WORD.findall(text) if not word[0].islower())))
+    return set(words_of(" ".join(word for word in WORD.findall(text) if not word[0].islower())))

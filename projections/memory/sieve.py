@@ -10,14 +10,13 @@ from typing import NamedTuple
 
 from events.base import AspectId, EntryId
 from events.text import fold
+from projections.memory.mentions import WORD
 from projections.timeline import Timeline
 
 # The fields of an event that hold an entry's id.
 ENTRY_FIELDS = ("who", "holder", "item", "source", "target", "player")
 _ENTRY_KEYS = tuple(f'"{field}"'.encode() for field in ENTRY_FIELDS)
 _MOVES_TO_A_SHEET = 1_000
-# Listing a sheet's words takes as long as looking for this many clues.
-_WORTH_A_LIST = 20
 _NOT_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")
 _SIGNS_TO_SPACES = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
 
@@ -27,7 +26,7 @@ class Clue(NamedTuple):
 
     text: bytes
     fits: Callable[[bytes, int, int], bool] = lambda sheet, start, end: True
-    word: bytes = b""  # what a sheet's list of words must then hold
+    word: bytes = b""  # a whole word that the record then holds, if one is known
 
 
 def letters(text: str) -> Clue:
@@ -41,7 +40,7 @@ def whole_word(word: str) -> Clue:
 
 
 def entry_id(id: EntryId) -> Clue:
-    return Clue(b":%d" % id, _names_an_entry, b" %d " % id)
+    return Clue(b":%d" % id, _names_an_entry, b"%d" % id)
 
 
 def aspect_id(id: AspectId) -> Clue:
@@ -59,11 +58,15 @@ class Sieve:
         numbers = sorted(number for sheet in self._sheets for number in sheet.holding(clues))
         return {slot for number in numbers for slot in self._ancestry.slots_written_by(number)}
 
-    def backwards(self, clues: Collection[Clue]) -> Iterator[int]:
-        """The same slots, latest first."""
+    def backwards(self, clues: Collection[Clue], *, one_of_many: bool) -> Iterator[int]:
+        """The same slots, latest first, for whole words and ids. For many calls it pays to list each sheet's words."""
         waiting: set[int] = set()
+        words = {clue.word for clue in clues}
         for sheet in reversed(self._sheets):
-            for number in sorted(sheet.holding(clues), reverse=True):
+            if one_of_many and words.isdisjoint(sheet.words):
+                continue
+            held = [clue for clue in clues if not one_of_many or clue.word in sheet.words]
+            for number in sorted(sheet.holding(held), reverse=True):
                 # A correction writes into earlier slots, which must wait their turn.
                 waiting |= self._ancestry.slots_written_by(number)
                 due = sorted((slot for slot in waiting if slot >= number), reverse=True)
@@ -78,19 +81,19 @@ class _Sheet:
     def __init__(self, text: bytes) -> None:
         text = text.lower()
         self._text = text if text.isascii() else _NOT_ASCII.sub(lambda found: _folded(found[0]), text)
-        self._asked = 0
 
     @cached_property
-    def _words(self) -> bytes:
-        """Each word once, which is far less to look through."""
-        return b" %s " % b" ".join(set(self._text.translate(_SIGNS_TO_SPACES).split()))
+    def words(self) -> set[bytes]:
+        text = self._text
+        if b"\\" in text:
+            text += b" " + text.replace(b"\\n", b" ").replace(b"\\t", b" ")
+        words = set(text.translate(_SIGNS_TO_SPACES).split())
+        unsplit = b" ".join(word for word in words if not word.isascii()).decode()
+        return words | {word.encode() for word in WORD.findall(unsplit)}
 
     def holding(self, clues: Collection[Clue]) -> set[int]:
         sheet, numbers = self._text, set()
-        self._asked += len(clues)
-        for text, fits, word in clues:
-            if self._asked > _WORTH_A_LIST and word not in self._words:
-                continue
+        for text, fits, _ in clues:
             start = sheet.find(text)
             while start >= 0:
                 end = start + len(text)

@@ -20,6 +20,7 @@ from projections.table.data import Json
 from projections.table.notebook import Entry
 from projections.table.secrets import unveiled
 
+_FEW = 3
 _KINDS = ("pc", "npc", "place", "item", "thread")
 _MAKERS_AND_FACTS = [letters(f'"{type}"') for type in ("character_joined", "entry_made", "fact_noted")]
 
@@ -125,7 +126,7 @@ class Memory:
         return origins, facts
 
     def _last_appearances(self, wanted: Sequence[Entry]) -> dict[EntryId, Move]:
-        last = {entry.id: self._last_named(entry) for entry in wanted}
+        last = {entry.id: self._last_named(entry, one_of_many=len(wanted) > _FEW) for entry in wanted}
         # A character who is present may have played on, unnamed, in a roll or a Dilemma.
         playing = last.keys() & self._campaign.today.characters.keys()
         for frame in frames_near(self._campaign, {last[id].slot for id in playing}, playing):
@@ -133,9 +134,9 @@ class Memory:
                 last[id] = frame.move
         return last
 
-    def _last_named(self, entry: Entry) -> Move:
+    def _last_named(self, entry: Entry, *, one_of_many: bool) -> Move:
         """There is one, since the move that made it names it."""
-        slots = self._sieve.backwards(clues(entry))
+        slots = self._sieve.backwards(clues(entry), one_of_many=one_of_many)
         return next(move for slot in slots for move, ids in reversed(self._named_in(slot)) if entry.id in ids)
 
     def _named_in(self, slot: int) -> list[tuple[Move, set[EntryId]]]:
