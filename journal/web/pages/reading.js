@@ -1,6 +1,6 @@
 // Answers that are read and not played: previously, who, the recap, and any view that is typed.
 
-import { aspects, secretMark } from "./board.js";
+import { aspects, character, secretMark } from "./board.js";
 import { button, h } from "./dom.js";
 import { addFact } from "./forms.js";
 import { known, line } from "./lines.js";
@@ -90,6 +90,11 @@ function outline(data) {
 export function showAnswer(answer) {
   if (answer.next) return;
   const draw = () => {
+    if (answer.characters && answer.session)
+      return h(
+        "ul.cast",
+        answer.characters.map((each) => character(answer, each)),
+      );
     if (answer.entries) return answer.moves ? entry(answer) : index(answer);
     if (Array.isArray(answer.moves)) return answer.moves.length > 0 ? moves(answer.moves) : plain("Nothing was found.");
     if (answer.text?.startsWith("# ")) return h("article.recap", markdown(answer.text));
