@@ -1,11 +1,14 @@
 """The process around a command. A move's time is nearly all start-up, so this keeps that short."""
 
 import gc
+import importlib
 import os
 import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 _INTERRUPTED = 130
 
@@ -41,10 +44,30 @@ def _run(arguments: list[str]) -> int:
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
+    _defer_metadata()
     from journal.cli.main import run
 
     signal.signal(signal.SIGINT, usual)
     return run(arguments)
+
+
+def _defer_metadata() -> None:
+    """pydantic imports `importlib.metadata` to find plugins even with those turned off: a twelfth of a move's time.
+
+    So a stand-in takes its place until something in it is used.
+    """
+    name = "importlib.metadata"
+
+    def load(attribute: str) -> Any:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        if sys.modules[name] is stand_in:
+            del sys.modules[name]
+        return getattr(importlib.import_module(name), attribute)
+
+    stand_in = ModuleType(name)
+    vars(stand_in).update(__getattr__=load, entry_points=lambda **wanted: load("entry_points")(**wanted))
+    vars(importlib)["metadata"] = sys.modules.setdefault(name, stand_in)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How a command is declared: its form, an example, its options, who may use it, and where."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -146,9 +146,14 @@ program = click.Command(
 
 
 class Catalog(Protocol):
-    """Every section, for the commands that read or list the others."""
+    """Every command, for those that read or list the others."""
 
-    def __call__(self) -> Iterable[Section]: ...
+    @property
+    def names(self) -> Sequence[str]: ...
+
+    def get(self, name: str) -> Command | None: ...
+
+    def sections(self) -> Sequence[Section]: ...
 
 
 @cache

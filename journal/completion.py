@@ -8,7 +8,7 @@ import click
 from events.cards import is_red
 from events.text import fold
 from journal.command import Channel, Command
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language import dice
 from journal.language.lookups import aspects_in_play, aspects_of, characters, named
 from journal.language.names import FILLER, Names
@@ -43,7 +43,7 @@ def complete(
     table: Callable[[], Table], seat: Seat, channel: Channel, before: Sequence[str], start: str
 ) -> list[Choice]:
     """`before` is the line's words so far, and `start` the one being typed."""
-    command = find(before[0].rstrip(":"), sections) if before else None
+    command = find(before[0].rstrip(":"), CATALOG) if before else None
     if command and command.holds_move and before[1:] and before[1].isdigit():
         return complete(table, seat, channel, before[2:], start)
     if (not before and start[:1] != ">") or list(before) == ["help"]:
@@ -68,8 +68,8 @@ def complete(
 
 
 def _commands(table: Callable[[], Table], seat: Seat, channel: Channel, start: str) -> list[Choice]:
-    every = (each for section in sections() for each in section.commands.values())
-    begun = [each for each in every if each.name.startswith(start) and _usable(each, seat, channel)]
+    every = (CATALOG.get(name) for name in CATALOG.names if name.startswith(start))
+    begun = [each for each in every if each and _usable(each, seat, channel)]
     if channel == "prompt" and start:
         # In play a letter or two means the move that the table is waiting for.
         expected = {"roll", *(offer.command for offer in legal_moves(table(), seat, _IN_PLAY[1:]))}

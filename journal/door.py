@@ -9,7 +9,7 @@ from typing import NamedTuple
 from events.errors import Invalid, Refusal, StorageError
 from events.record import Record
 from journal.call import REPLACED, AlreadyPlayed, Call, Request
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language.splitter import Line
 from journal.parsing import Parsed, parse
 from journal.perform import perform
@@ -59,7 +59,7 @@ class Outcome(NamedTuple):
 def play(request: Request, line: str) -> Outcome:
     try:
         with as_refusals():
-            parsed = parse(Line(line), sections)
+            parsed = parse(Line(line), CATALOG)
     except Refusal as refusal:
         return refused(request, line, refusal)
     return answer(request, parsed, line)
@@ -67,7 +67,7 @@ def play(request: Request, line: str) -> Outcome:
 
 def answer(request: Request, parsed: Parsed, line: str) -> Outcome:
     """For a caller that splits the words itself, as a shell does. `line` is what a fix is made from."""
-    with closing(Call(request, sections)) as call:
+    with closing(Call(request, CATALOG)) as call:
         try:
             with as_refusals(saved=lambda: call.saved):
                 result = _once(call, parsed)

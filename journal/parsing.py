@@ -60,12 +60,10 @@ def parse(words: Words, catalog: Catalog) -> Parsed:
 
 def find(typed: str, catalog: Catalog) -> Command | None:
     """A short form counts only in lower case, since `I` and `O` begin sentences."""
-    for section in catalog():
-        if command := section.commands.get(typed.lower()):
-            return command
-        if len(typed) == 1 and (short := [each for each in section.commands.values() if each.short == typed]):
-            return short[0]
-    return None
+    if len(typed) != 1:
+        return catalog.get(typed.lower())
+    begun = (catalog.get(name) for name in catalog.names if name[0] == typed)
+    return next((each for each in begun if each and each.short == typed), None)
 
 
 def named(name: str, catalog: Catalog) -> Command:
@@ -76,7 +74,7 @@ def named(name: str, catalog: Catalog) -> Command:
 
 
 def nearest(name: str, catalog: Catalog) -> str | None:
-    every = [each for section in catalog() for each in section.commands]
+    every = catalog.names
     begun = [each for each in every if name and each.startswith(name)]
     return next(iter(begun or get_close_matches(name[:40], every, n=1, cutoff=0.7)), None)
 
@@ -86,7 +84,7 @@ def slip_for(typed: str, catalog: Catalog) -> str | None:
     word = typed.lower()
     if not 3 <= len(word) <= 12 or word in SMALL_WORDS or word in _NOT_SLIPS:
         return None
-    every = [each for section in catalog() for each in section.commands]
+    every = catalog.names
     shorter = {word[:at] + word[at + 1 :] for at in range(len(word))}
     swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
     tests: list[Callable[[str], bool]] = [

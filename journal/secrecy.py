@@ -8,7 +8,7 @@ from pathlib import Path
 from events.base import Ask
 from events.errors import Refusal
 from events.store import Store
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language.splitter import Line
 from journal.moves import MOVES
 from journal.parsing import find, nearest, slip_for
@@ -26,8 +26,8 @@ def masked(line: str, path: Path) -> str | None:
     except Refusal:
         return "(hidden)"
     # A word that could as well begin a sentence counts as a slip only in lower case: `not`, but not `Not` or `no`.
-    near = slip_for(name, sections) or (nearest(name, sections) if name.islower() and len(name) > 2 else None)
-    command = find(name, sections) or find(near or "", sections)
+    near = slip_for(name, CATALOG) or (nearest(name, CATALOG) if name.islower() and len(name) > 2 else None)
+    command = find(name, CATALOG) or find(near or "", CATALOG)
     if name.lower().startswith(_HIDDEN_MOVES) or (command and command.is_hidden):
         return f"{command.name if command and command.is_hidden else name[:5]} (hidden)"
     if command and command.style == "prose" and command.name == name.lower():
@@ -37,7 +37,7 @@ def masked(line: str, path: Path) -> str | None:
     if command and command.holds_move:
         number, _, held = words.rest().partition(" ")
         found = re.search(r"\d{1,9}", number) or re.search(r"\d{1,9}", held)
-        inner = find(Line(held).command()[0], sections)
+        inner = find(Line(held).command()[0], CATALOG)
         replaces_secret = found and command.name != "insert" and _is_hidden(int(found[0]), path)
         if replaces_secret or (not number.endswith(":") and not (inner and inner.holds_move) and masked(held, path)):
             return f"{command.name} {found[0] if found else ''} (hidden)"

@@ -7,7 +7,7 @@ from random import Random
 from unittest.mock import patch
 
 from journal.call import Call, Request
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language.splitter import Line
 from journal.parsing import parse
 from journal.perform import perform
@@ -27,10 +27,10 @@ def _replayable(line, campaign):
 
 def write_campaign(path, moves, seed=0):
     """Write a journal of that many moves, and return its script."""
-    call, random = Call(Request(Path(path)), sections), Random(seed)
+    call, random = Call(Request(Path(path)), CATALOG), Random(seed)
     script = ["new A Long Road --gm Ada --date 2026-01-01"]
     with closing(call), patch("journal.call.Random", lambda: Random(seed)), call.script():
-        perform(call, parse(Line(script[0]), sections))
+        perform(call, parse(Line(script[0]), CATALOG))
         with call.writing() as campaign:
             last_told = 0
             while (number := campaign.next_number) <= moves:
@@ -44,7 +44,7 @@ def write_campaign(path, moves, seed=0):
                 else:
                     line = next_move(table, random, number)
                     last_told = number if line.startswith(("tell", "say")) else last_told
-                perform(call, parse(Line(line), sections))
+                perform(call, parse(Line(line), CATALOG))
                 script.append(_replayable(line, campaign))
     return script
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from events import jsonl
 from events.codec import canonical
 from events.errors import Refusal
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language import dice
 from journal.language.splitter import Arguments, Line, is_blank
 from journal.parsing import parse
@@ -36,7 +36,7 @@ def splitter(journal, random):
         line = _line(random)
         for words in (Line(line), Arguments(line.split(" "))):
             with suppress(Refusal):
-                assert parse(words, sections).command.name in COMMANDS
+                assert parse(words, CATALOG).command.name in COMMANDS
 
 
 def moves(journal, random):

@@ -5,7 +5,7 @@ import json
 import click
 
 from events.codec import schema
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.commands.help import overview
 from tests.harness import ROOT, SECTIONS, scratch
 
@@ -51,7 +51,7 @@ def recap_of(sample):
 
 GENERATED = {
     ROOT / "docs" / "commands.md": reference,
-    ROOT / "journal" / "overview.txt": lambda: overview(sections) + "\n",
+    ROOT / "journal" / "overview.txt": lambda: overview(CATALOG) + "\n",
     ROOT / "docs" / "events.schema.json": lambda: json.dumps(schema(), indent=1, sort_keys=True) + "\n",
 } | {sample.with_suffix(".md"): lambda sample=sample: recap_of(sample) for sample in SAMPLES}
 

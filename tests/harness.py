@@ -20,12 +20,12 @@ from events.codec import decode
 from events.record import Record
 from events.store import Store
 from journal.cli.main import run
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from projections.timeline import Timeline
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "journal"]
-SECTIONS = list(sections())
+SECTIONS = CATALOG.sections()
 COMMANDS = {name: command for section in SECTIONS for name, command in section.commands.items()}
 CAST = """
 new The Glass Ferry --gm Ada

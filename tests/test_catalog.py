@@ -4,8 +4,10 @@ from typing import get_args
 
 from events.base import Ask
 from events.catalog import GameEvent
+from journal.commands.catalog import CATALOG, MODULES
 from journal.rules.decide import RULES
 from projections.table.fold import FOLDS
+from tests.harness import COMMANDS, ROOT
 
 TYPES = get_args(get_args(GameEvent)[0])
 
@@ -30,3 +32,8 @@ def test_only_these_events_leave_the_table_as_it_is():
 def test_only_these_events_are_not_public():
     cards = {"dilemma_posed", "deck_shuffled", "layer_laid", "cards_drawn", "cards_discarded", "discards_reshuffled"}
     assert named(each for each in TYPES if not each.public) == cards | {"note_made", "secret_prepared"}
+
+
+def test_the_catalog_names_every_declared_command_in_order():
+    declared = {each.stem for each in (ROOT / "journal" / "commands").glob("*.py") if "Section(" in each.read_text()}
+    assert (MODULES.keys(), CATALOG.names) == (declared, tuple(COMMANDS))

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language.splitter import Arguments
 from journal.parsing import parse
 from tests.generated import GENERATED
@@ -27,7 +27,7 @@ def test_generated_files_are_current(path):
 def test_every_command_has_help_with_an_example_that_parses(blank, name):
     example = shlex.split(COMMANDS[name].example)
     assert f"Example:\n  fatelog {COMMANDS[name].example}" in blank.text(name, "--help")
-    assert parse(Arguments(example[2:] if example[0] == "--file" else example), sections).command is COMMANDS[name]
+    assert parse(Arguments(example[2:] if example[0] == "--file" else example), CATALOG).command is COMMANDS[name]
 
 
 def test_the_overview_cuts_no_summary_short(blank):

@@ -12,7 +12,7 @@ from events.catalog import GameEvent
 from events.errors import Refusal
 from events.secrets import SecretPrepared, unwrapped
 from journal.call import Call, Request
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language.splitter import Line
 from journal.mending import sheet
 from journal.mending.lines import with_chance_of
@@ -37,16 +37,16 @@ WORDS = [
 
 
 def awkward_campaign(journal, seed, moves):
-    random, call = Random(seed), Call(Request(journal.path), sections)
+    random, call = Random(seed), Call(Request(journal.path), CATALOG)
     with closing(call), patch("journal.call.Random", lambda: Random(seed)), call.script():
-        perform(call, parse(Line('new "A: B" --gm "Ada --x"'), sections))
+        perform(call, parse(Line('new "A: B" --gm "Ada --x"'), CATALOG))
         with call.writing() as campaign:
             while (number := campaign.next_number) <= moves:
                 line = any_move(campaign.table, random, number, lambda random, _: random.choice(NAMES), sentence)
                 if random.random() < 0.03:
                     line = random.choice(["gm Bo --change", "concede", "session --points 2", "end", "dilemma Go"])
                 with suppress(Refusal):
-                    parsed = parse(Line(line), sections)
+                    parsed = parse(Line(line), CATALOG)
                     if parsed.options.get("words") and random.random() < 0.5:
                         parsed.options["words"] = random.choice(WORDS)
                     perform(call, parsed)
@@ -57,7 +57,7 @@ def read_back(journal):
     text = journal.text("edit", "--gm", "--session", "all", "--output", "-")
     header, rows = sheet.read(enumerate(text.split("\n"), 1))
     kinds = set()
-    with closing(Call(Request(journal.path), sections)) as call:
+    with closing(Call(Request(journal.path), CATALOG)) as call:
         timeline = call.timeline()
         for row, (move, table) in zip(rows, sheet.moves_of(timeline, header.sessions), strict=True):
             ask = with_chance_of(move.events[0], EditLine(call, row.text).ask(table, table, timeline))

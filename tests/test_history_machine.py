@@ -17,7 +17,7 @@ from events.corrections import Correction
 from events.errors import Illegal, Refusal
 from events.store import Store
 from journal.call import Call, Request
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language.splitter import Line
 from journal.parsing import parse
 from journal.reading import ask_of, reworded
@@ -102,7 +102,7 @@ class Played:
 
     def read(self, line, table, moves, earlier):
         timeline = SimpleNamespace(move=moves.get, require_made=lambda number: None)
-        return ask_of(Call(Request(Path()), sections), parse(Line(line), sections), table, table, timeline, earlier)
+        return ask_of(Call(Request(Path()), CATALOG), parse(Line(line), CATALOG), table, table, timeline, earlier)
 
 
 class History(RuleBasedStateMachine):

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -173,6 +174,10 @@ def test_refusals_and_their_exit_status(journal, arguments, status, kind):
     assert (as_json.status, json.loads(as_json.out)["error"]["kind"], as_json.err) == (status, kind, "")
 
 
+def test_the_version_is_read_from_the_installed_package():
+    assert subprocess.check_output([*PROGRAM, "--version"], text=True) == f"fatelog {version('fatelog')}\n"
+
+
 def test_the_journal_is_the_option_else_the_variable_else_the_default(tmp_path):
     named = os.environ | {"FATELOG_FILE": "b.db"}
     for arguments, environment in [([], None), ([], named), (["--file", "c.db"], named)]:
@@ -184,7 +189,7 @@ def test_the_journal_is_the_option_else_the_variable_else_the_default(tmp_path):
     ("arguments", "unwanted"),
     [
         ("--help", {"pydantic", "sqlite_utils", "rich"}),
-        ("roll wren vs 1", {"prompt_toolkit", "jinja2", "starlette", "uvicorn"}),
+        ("roll wren vs 1", {"prompt_toolkit", "jinja2", "starlette", "uvicorn", "email"}),
     ],
 )
 def test_heavy_imports_stay_out_of_quick_commands(journal, arguments, unwanted):

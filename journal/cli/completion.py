@@ -13,7 +13,7 @@ from events.text import printable
 from journal import completion
 from journal.call import Request
 from journal.command import program
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.follower import Follower
 from journal.parsing import find
 from journal.seats import OWNER, Seat
@@ -37,7 +37,7 @@ def complete(instruction: str) -> int:
 
 def choices(arguments: list[str], start: str) -> list[CompletionItem]:
     given, words = _sorted(arguments)
-    command = find(words[0], sections) if words else None
+    command = find(words[0], CATALOG) if words else None
     last = command and command.options.get(arguments[-1])
     takes_path = (
         [last]

@@ -12,7 +12,7 @@ from events.errors import Refusal
 from journal import door
 from journal.call import Request
 from journal.command import program
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.door import Outcome
 from journal.language import lines, values
 from journal.language.splitter import Arguments, require_unicode
@@ -71,7 +71,7 @@ def _answer(arguments: list[str]) -> tuple[Request, Outcome]:
     if not words:
         raise Misuse("A command is missing.", "`help` lists the commands.")
     try:
-        parsed = _with_piped_words(parse(Arguments(words), sections), words)
+        parsed = _with_piped_words(parse(Arguments(words), CATALOG), words)
     except Refusal as refusal:
         request = replace(request, json=request.json or "--json" in words)
         return request, door.refused(request, _as_line(words), refusal)

@@ -1,31 +1,38 @@
-"""Every command, in the order of the help."""
+"""Every command. A section's module is imported only when one of its commands is wanted, so a move loads no view."""
 
-from collections.abc import Iterator
+from importlib import import_module
 
 from journal import moves
-from journal.command import Section
+from journal.command import Catalog, Command, Section
+
+# In the order of the help. A test holds these names to the declarations.
+MODULES = {
+    "history": ("undo", "redo", "restore", "amend", "strike", "insert"),
+    "mending": ("edit", "merge"),
+    "programs": ("live", "watch", "serve"),
+    "memory": ("who", "previously", "search"),
+    "recap": ("recap",),
+    "views": ("table", "log", "replay", "ledger", "stats", "odds"),
+    "scripts": ("run", "demo"),
+    "files": ("export", "import", "backup", "verify"),
+    "help": ("help", "completion"),
+}
+_MODULE_OF = {name: module for module, names in MODULES.items() for name in names}
 
 
-def sections() -> Iterator[Section]:
-    """Each is imported when the search for a command reaches it, so a move loads no view."""
-    yield from moves.SECTIONS
+class _Commands:
+    names = (*moves.MOVES, *_MODULE_OF)
 
-    from journal.commands import history
+    def get(self, name: str) -> Command | None:
+        return _section(_MODULE_OF[name]).commands[name] if name in _MODULE_OF else moves.MOVES.get(name)
 
-    yield history.section
+    def sections(self) -> list[Section]:
+        return [*moves.SECTIONS, *map(_section, MODULES)]
 
-    from journal.commands import memory, programs
 
-    yield from (programs.section, memory.section)
+def _section(module: str) -> Section:
+    section: Section = import_module(f"journal.commands.{module}").section
+    return section
 
-    from journal.commands import recap
 
-    yield recap.section
-
-    from journal.commands import views
-
-    yield views.section
-
-    from journal.commands import files, help, mending, scripts
-
-    yield from (mending.section, scripts.section, files.section, help.section)
+CATALOG: Catalog = _Commands()

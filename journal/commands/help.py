@@ -40,7 +40,7 @@ def overview(catalog: Catalog) -> str:
     context = click.Context(program, info_name="fatelog", terminal_width=_WIDTH)
     formatter = context.make_formatter()
     program.format_help(context, formatter)
-    for each in catalog():
+    for each in catalog.sections():
         with formatter.section(each.title):
             formatter.write_dl(
                 [(f"{name:10}", command.get_short_help_str(66)) for name, command in each.commands.items()]

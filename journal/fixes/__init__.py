@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from events import limits
 from events.errors import Forbidden, Refusal, StorageError
 from journal.call import Request
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.fixes import slips, starts
 from journal.fixes.sketch import Sketch
 from journal.fixes.trial import Trial, needs_arguments
@@ -56,6 +56,6 @@ def _lines_in(sentence: str) -> list[str]:
         span
         for span in sentence.split("`")[1::2]
         if not _PLACEHOLDER.search(span)
-        and (command := find(span.partition(" ")[0], sections))
+        and (command := find(span.partition(" ")[0], CATALOG))
         and (" " in span or not needs_arguments(command))
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from journal.command import Command
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.parsing import find
 
 _WORD = re.compile(r'["“„][^"“”]{0,200}["“”]\S*|\S+')
@@ -35,7 +35,7 @@ class Sketch(NamedTuple):
 
     @property
     def command(self) -> Command | None:
-        return find(self.head[0].partition(":")[0], sections) if self.head else None
+        return find(self.head[0].partition(":")[0], CATALOG) if self.head else None
 
     def saying(self, *head: str) -> "Sketch":
         return self._replace(head=head)

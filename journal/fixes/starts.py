@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from events.errors import Refusal
 from journal import secrecy
 from journal.command import Command
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.fixes.sketch import Guess, Sketch
 from journal.fixes.trial import Trial, needs_arguments
 from journal.language.cards import read_cards
@@ -27,7 +27,7 @@ def guesses(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
     if len(first) == 1:
         # A phone capitalises the short form, but I also begins a sentence.
         yield Guess(sketch.changed(0, first.lower()), False)
-    if (meant := slip_for(first, sections)) and _is_safe_guess(named(meant, sections), sketch):
+    if (meant := slip_for(first, CATALOG)) and _is_safe_guess(named(meant, CATALOG), sketch):
         yield Guess(sketch.changed(0, meant), first.islower())
     if sketch.colon and first.lower() not in SMALL_WORDS - {"the"}:
         yield Guess(sketch.saying("say", *sketch.head), False)
@@ -45,7 +45,7 @@ def is_prose(trial: Trial, sketch: Sketch) -> bool:
         return sentence and len(more) > 1 and command.style != "prose"
     if _are_cards([first]) and not first.istitle() and first.lower() not in SMALL_WORDS:
         return False
-    if first.islower() and slip_for(first, sections):
+    if first.islower() and slip_for(first, CATALOG):
         return bool(more) and more[0] in SMALL_WORDS
     return bool(more) or sketch.colon or not (first.isascii() and first.isalnum())
 

@@ -8,7 +8,7 @@ from events import dilemma
 from events.errors import Illegal, Refusal, StorageError
 from journal.call import Call, Request
 from journal.command import Command
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language.splitter import Line
 from journal.parsing import Parsed, parse
 from journal.perform import perform, require_usable
@@ -25,7 +25,7 @@ class Trial:
 
     def __init__(self, request: Request) -> None:
         self.request = replace(request, id=None, seen=None)
-        self._call = Call(self.request, sections)
+        self._call = Call(self.request, CATALOG)
 
     def close(self) -> None:
         self._call.close()
@@ -38,7 +38,7 @@ class Trial:
     def refusal_of(self, line: str) -> Refusal | None:
         """A view counts as accepted once its options are, since running it could take long."""
         try:
-            parsed = parse(Line(line), sections)
+            parsed = parse(Line(line), CATALOG)
             require_usable(self._call, parsed)
             if parsed.command.is_move:
                 self._try_move(parsed)
@@ -65,7 +65,7 @@ class Trial:
         held = parsed.options.get("held")
         if held and held.command.name == "complicate" and self.request.viewer is not Viewer.GM:
             raise Illegal("Trying it would tell which cards the GM held.")
-        with closing(Call(self.request, sections)) as call, call.script(keep=False):
+        with closing(Call(self.request, CATALOG)) as call, call.script(keep=False):
             perform(call, parsed)
 
     def _try_move(self, parsed: Parsed) -> None:

@@ -17,7 +17,7 @@ from prompt_toolkit.keys import Keys
 from events.errors import Refusal, StorageError
 from journal import door, secrecy
 from journal.call import Request
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.door import Outcome
 from journal.follower import Follower
 from journal.language import splitter
@@ -109,7 +109,7 @@ class Prompt:
         request = replace(self._request, track=Progress().track)
         try:
             with door.as_refusals():
-                parsed = self._confirmed(parse(splitter.Line(line), sections))
+                parsed = self._confirmed(parse(splitter.Line(line), CATALOG))
                 outcome = door.answer(request, parsed, line) if parsed else Outcome(said("Nothing was played."))
                 if isinstance(outcome.result, Launch):
                     screens.show(request, outcome.result)

@@ -5,7 +5,7 @@ import textwrap
 from rich.cells import cell_len, set_cell_size
 
 from events.text import printable
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language.lookups import characters
 from journal.parsing import find
 from projections import board
@@ -19,7 +19,7 @@ _MOST_ROWS = 3
 def status(table: Table, typed: str, width: int) -> str:
     """The scene, the fate points, what the table waits for, and the form of the command being typed."""
     name = typed.lstrip().replace(">", "tell ", 1).split(maxsplit=1)[:1]
-    command = find(name[0].rstrip(":"), sections) if name else None
+    command = find(name[0].rstrip(":"), CATALOG) if name else None
     if not table.move:
         return "No journal yet: new TITLE"
     rows = [_fitted(_place(table), width), *_packed(_points(table), width), *_packed(_waiting(table), width)]

@@ -8,7 +8,7 @@ from prompt_toolkit import PromptSession
 
 from events.record import Record
 from journal.call import Request
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.follower import Follower
 from journal.language.splitter import is_quit
 from journal.parsing import find
@@ -58,7 +58,7 @@ def _ask(screen: Screen, question: str) -> str:
         with suppress(KeyboardInterrupt):
             text = PromptSession[str](question, erase_when_done=True).prompt().strip()
     first = text.replace(":", " ").partition(" ")[0]
-    command = find(first, sections)
+    command = find(first, CATALOG)
     # Only in lower case, so that a title can be End of Days; but a note must never become a name.
     is_command = command and (first == command.name or command.name == "note")
     if is_command or text.startswith((">", "#")) or "\n" in text or is_quit(text):

@@ -19,7 +19,7 @@ from events.errors import Forbidden, Illegal, Invalid, Refusal
 from events.record import Record
 from events.text import spelling
 from journal import call, door
-from journal.commands.catalog import sections
+from journal.commands.catalog import CATALOG
 from journal.language import values
 from journal.language.splitter import Line, is_blank, is_quit
 from journal.parsing import find
@@ -217,7 +217,7 @@ def _play(request: call.Request, line: str) -> door.Outcome:
 
 
 def _may_write(line: str) -> bool:
-    command = find(Line(line).command()[0], sections)
+    command = find(Line(line).command()[0], CATALOG)
     return command is None or "script" in command.channels
 
 
