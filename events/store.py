@@ -204,9 +204,9 @@ class Store:
 
     def texts(self, first: int, last: int) -> bytes:
         """A line for each move in that range, unchecked and in any order: its events' JSON, a tab and its number."""
-        lines = "group_concat(events || char(9) || move || char(10), '')"
+        lines = "group_concat(events || (char(9) || move), char(10))"
         rows = self._db.rows(f"SELECT CAST({lines} AS BLOB) FROM records WHERE move BETWEEN ? AND ?", (first, last))
-        return rows[0][0] or b""
+        return (rows[0][0] or b"") + b"\n"
 
     def records(self, seq: int = 0) -> Iterator[Record]:
         """The log after that record, oldest first, checked, as far as the first damaged one."""
