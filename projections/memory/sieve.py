@@ -16,7 +16,7 @@ from projections.timeline import Timeline
 # The fields of an event that hold an entry's id.
 ENTRY_FIELDS = ("who", "holder", "item", "source", "target", "player")
 _ENTRY_KEYS = tuple(f'"{field}"'.encode() for field in ENTRY_FIELDS)
-_MOVES_TO_A_SHEET = 1_000
+_MOVES_TO_A_SHEET = 250
 _NOT_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")
 _SIGNS_TO_SPACES = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
 
