@@ -28,7 +28,7 @@ _LATEST_APPEARANCES = 8
 @click.argument("name", nargs=-1, type=click.UNPROCESSED)
 @gm_option
 def who(call: Call, name: tuple[Word, ...], gm: bool) -> Reply:
-    """List the characters, places, items and threads, or look one up.
+    """List the characters, places, items and threads, or show one.
 
     With a name, a former one too: its aspects, facts and items, and its latest appearances.
     """
@@ -46,7 +46,7 @@ def who(call: Call, name: tuple[Word, ...], gm: bool) -> Reply:
 @option("--limit", type=whole_number("--limit"), default=LIMIT, metavar="N", help="In characters. Default: 2,000.")
 @option("--gm", is_flag=True, help="Changes nothing: this is for reading aloud, so it never holds a secret.")
 def previously(call: Call, limit: int, gm: bool) -> Reply:
-    """Tell the last session in short, to read aloud before play.
+    """Tell the last session in short, to read aloud.
 
     It covers the latest session that has ended. When it must cut, stars and closing words go last.
     """
