@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 
-from events import story
+from events import rolls, story
 from events.base import Ask
 from events.errors import Invalid
 from events.record import Record
@@ -68,8 +68,8 @@ def _doubts(call: Call, ask: Ask, table: Table, before: Record) -> Iterator[str]
             yield f"This is session {number}, and “{ask.title}” is only its title. --number sets the number."
     elif ask.is_play and _age(before) > _STALE:
         yield f"The last move was over 12 hours ago, and this is still session {number}. `session` starts the next."
-    if (newcomer := getattr(ask, "newcomer", None)) and call.viewer() is Viewer.GM:
-        for secret in named(table.secrets.entries.values(), "").called(newcomer.split())[:1]:
+    if isinstance(ask, rolls.RollMade | story.LineSpoken) and ask.newcomer and call.viewer() is Viewer.GM:
+        for secret in named(table.secrets.entries.values(), "").called(ask.newcomer.split())[:1]:
             yield f"That added a new NPC, and the secret {table.secrets.entries[secret].name} is not revealed."
 
 

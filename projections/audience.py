@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from functools import cached_property
+from functools import lru_cache
 from itertools import islice
 
 from events import corrections, dilemma, story
@@ -25,6 +25,8 @@ class Viewer(Enum):
 class Frame:
     """A move and the table after it, as one viewer may see them. Read it before asking for the next."""
 
+    __slots__ = ("_table", "_viewer", "_visible", "event", "move", "number", "session")
+
     def __init__(self, move: Move, table: Table, viewer: Viewer) -> None:
         self.number = move.number
         self.move = seen(move, viewer)
@@ -32,10 +34,12 @@ class Frame:
         self.session = table.session.number
         self._table = table
         self._viewer = viewer
+        self._visible: Table | None = None
 
-    @cached_property
+    @property
     def table(self) -> Table:
-        return visible(self._table, self._viewer)
+        self._visible = self._visible or visible(self._table, self._viewer)
+        return self._visible
 
 
 def frames(timeline: Timeline, first: int, viewer: Viewer) -> Iterator[Frame]:
@@ -71,7 +75,7 @@ def visible(table: Table, viewer: Viewer) -> Table:
     shown.secrets = table.secrets if gm else NO_SECRETS
     if table.dilemma:
         game = shown.dilemma = table.dilemma.copy()
-        game.layers = tuple(Problem(layer.cost, None, layer.cards) for layer in game.layers)
+        game.layers = _face_down(game.layers)
         game.deck, game.gm_deck = _blank(game.deck), _blank(game.gm_deck)
         game.face_down, game.removed = _blank(game.face_down), _blank(game.removed)
         game.gm_hand, game.gm_hand_shown = game.gm_hand if gm else _blank(game.gm_hand), gm and not game.physical
@@ -93,6 +97,11 @@ def _censor(event: Event, viewer: Viewer) -> Event | None:
         case corrections.Correction():
             return event.model_copy(update={"revisions": (), "settled": None})
     return None
+
+
+@lru_cache(maxsize=1)
+def _face_down(layers: tuple[Problem, ...]) -> tuple[Problem, ...]:
+    return tuple(Problem(layer.cost, None, layer.cards) for layer in layers)
 
 
 def _blank(pile: Pile) -> Pile:

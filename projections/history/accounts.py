@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from events import corrections, secrets, story
 from events.base import Ask, Event
+from events.cast import CharacterJoined
 from events.handlers import Handlers
+from events.rolls import RollMade
 from projections.audience import Frame
 from projections.history import cast, dilemma, entries, rolls
 from projections.history import story as story_sentences
@@ -79,7 +81,7 @@ def sentence(table: Table, event: Event) -> Phrase:
 def summary(frame: Frame) -> Phrase:
     """What the move did, without its words."""
     events = frame.move.events
-    if getattr(frame.event, "newcomer", None):
+    if isinstance(events[-1], CharacterJoined) and isinstance(frame.event, RollMade | story.LineSpoken):
         events = [events[-1], *events[:-1]]  # they join first
     return joined(" ", (sentence(frame.table, event) for event in events))
 

@@ -84,8 +84,7 @@ def result_of(margin: int, *, opposed: bool) -> Result:
     return "success" if margin >= 0 else "failure"
 
 
-@dataclass(slots=True)
-class Problem:
+class Problem(NamedTuple):
     """A layer of the Dilemma or a Complication, with the cards played on it."""
 
     cost: int
