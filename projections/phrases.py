@@ -1,5 +1,6 @@
 """Sentences with their parts marked, so that the terminal, Markdown and HTML say the same thing."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -116,6 +117,7 @@ def spelled(number: int) -> str:
     return _COUNTS[number] if 0 <= number < len(_COUNTS) else f"{number:,}"
 
 
+@_remembered
 def count(number: int, noun: str, *, spell: bool = False) -> str:
     return f"{spelled(number) if spell else f'{number:,}'} {noun}{'' if number == 1 else 's'}"
 
@@ -137,9 +139,10 @@ def percent(chance: float, places: int = 0) -> str:
     return f"{shown:.{places}f}%"
 
 
+@_remembered
 def stop(text: str) -> str:
     """The full stop that the text needs before another sentence follows it."""
-    return "." if text[-1:].isalnum() else ""
+    return "." if text and unicodedata.category(text[-1])[0] in "LMN" and text[-1] != "\ufe0f" else ""
 
 
 def text_of(part: Span | str) -> str:

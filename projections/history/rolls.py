@@ -12,7 +12,6 @@ from projections.phrases import (
     emphasis,
     figure,
     joined,
-    plain,
     signed,
     spelled,
     stressed,
@@ -95,11 +94,6 @@ def outcome(table: Table, roll: Roll) -> Phrase:
     if winner.npc and not loser.npc:
         return [named(loser), " loses to ", named(winner)]
     return [*subject(winner, "prevails", "A win for"), " over ", named(loser)]
-
-
-def result(table: Table, roll: Roll) -> list[str]:
-    """The words of the outcome."""
-    return plain(outcome(table, roll)).split()
 
 
 def score(table: Table, roll: Roll) -> Phrase:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from events.text import clean
 from projections.phrases import Phrase, Span
-from projections.recap.markdown import HEADINGS, Markdown, backslashed
+from projections.recap.markdown import HEADINGS, Markdown, backslashed, text_only
 from projections.recap.model import Block
 
 LIMIT = 2_000
@@ -70,7 +70,7 @@ def _with_headings(pieces: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str
 def _fitted(phrase: Phrase, prefix: str) -> Iterator[str]:
     while _length(text := _written(phrase, prefix)) > LIMIT:
         cut = _cut(phrase, prefix)
-        whole = _typed(phrase)
+        whole = text_only(phrase)
         yield _written(_slice(phrase, 0, len(whole[:cut].rstrip())), prefix)
         phrase = _slice(phrase, len(whole) - len(whole[cut:].lstrip()), len(whole))
     yield text
@@ -79,17 +79,13 @@ def _fitted(phrase: Phrase, prefix: str) -> Iterator[str]:
 def _cut(phrase: Phrase, prefix: str) -> int:
     """How many characters go in the first message."""
     most = bisect_right(range(1, LIMIT), LIMIT, key=lambda end: _length(_written(_slice(phrase, 0, end), prefix)))
-    head = _typed(phrase)[:most]
+    head = text_only(phrase)[:most]
     return next((ends[-1] for cut in _CUTS if (ends := [each.end() for each in cut.finditer(head, 1)])), most)
 
 
 def _written(phrase: Phrase, prefix: str) -> str:
     text = _DISCORD.text(phrase)
     return prefix + text.replace("\n", {"> ": "\n> ", "- ": "\n  "}.get(prefix, "\n"))
-
-
-def _typed(phrase: Phrase) -> str:
-    return "".join(part if isinstance(part, str) else part.text for part in phrase)
 
 
 def _slice(phrase: Phrase, start: int, end: int) -> Phrase:

@@ -11,6 +11,8 @@ from projections.recap.markdown import anchors
 from projections.recap.markup import is_right_to_left, markup
 from projections.recap.model import Block, Passage, Story
 
+_BLOCKS_TO_A_CHUNK = 500
+
 
 def html(story: Story, steps: Sequence[str]) -> Iterator[str]:
     environment = Environment(
@@ -25,7 +27,10 @@ def html(story: Story, steps: Sequence[str]) -> Iterator[str]:
     return environment.get_template("recap.html").generate(
         title=clean(story.title),
         has_secrets=story.has_secrets,
-        blocks=(_block(block, targets) for block in blocks),
+        chunks=(
+            "\n".join([_block(block, targets) for block in blocks[start : start + _BLOCKS_TO_A_CHUNK]])
+            for start in range(0, len(blocks), _BLOCKS_TO_A_CHUNK)
+        ),
         steps=steps,
     )
 
@@ -35,8 +40,10 @@ def _block(block: Block, targets: dict[str, str]) -> str:
     first = passages[0]
     match kind:
         case "paragraph":
-            attributes = ' class="secret"' if secret else ' dir="rtl"' if is_right_to_left(first.phrase) else ""
-            return f"<p{attributes}>{' '.join(map(_passage, passages))}</p>"
+            body = " ".join(map(_passage, passages))
+            is_rtl = '"rtl"' in body and is_right_to_left(first.phrase)
+            attributes = ' class="secret"' if secret else ' dir="rtl"' if is_rtl else ""
+            return f"<p{attributes}>{body}</p>"
         case "aside":
             return f'<div class="aside" role="note">{_each("p", map(_passage, passages))}</div>'
         case "list":

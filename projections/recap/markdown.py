@@ -54,22 +54,27 @@ class Markdown:
         for part in phrase:
             mark = "" if isinstance(part, str) else _MARKS.get(part.kind, "")
             if mark != style:
-                written, style, run = written + self._marked(run, style), mark, []
+                written, style, run = written + self._marked(run, style) if run else written, mark, []
             run.append(part)
         return written + self._marked(run, style)
 
     def run(self, parts: Phrase) -> str:
-        return self.escaped("".join([part if isinstance(part, str) else part.text for part in parts]))
+        return self.escaped(text_only(parts))
 
     def escaped(self, text: str) -> str:
         return _INLINE.sub(backslashed, text if text.isprintable() else clean(text))
 
     def _marked(self, run: Phrase, mark: str) -> str:
-        text = self.run(run) if run else ""
+        # Only dice are code, in which nothing is escaped.
+        text = text_only(run) if mark == "`" else self.run(run)
         return f"{mark}{text}{mark}" if text else ""
 
     def _contents(self, block: Block, targets: dict[str, str]) -> str:
         return "\n".join(f"- [{self.inline(each.phrase)}](#{targets[plain(each.phrase)]})" for each in block.passages)
+
+
+def text_only(phrase: Phrase) -> str:
+    return "".join([part if isinstance(part, str) else part.text for part in phrase])
 
 
 def backslashed(found: re.Match[str]) -> str:

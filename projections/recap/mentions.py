@@ -11,6 +11,7 @@ from projections.table.notebook import Entry
 # Han and kana have no spaces, so each is a word. Combining marks belong to the word that they are in.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963])+")
+_ASCII_WORD = re.compile("[a-z0-9]+")  # the same in such text, and quicker
 _ARTICLES = ("the", "a", "an")
 _COMMON = {*_ARTICLES, "and", "for", "von", "van", "der", "del", "old", "big", "little", "young", "who", "she", "with"}
 
@@ -59,7 +60,7 @@ class Mentions:
             yield Span(span.kind, span.text[done:]) if done else span
 
     def _found(self, text: str) -> Iterator[tuple[int, int, EntryId]]:
-        if self._beginnings.isdisjoint(_WORD.findall(text.lower())):
+        if self._beginnings.isdisjoint((_ASCII_WORD if text.isascii() else _WORD).findall(text.lower())):
             return
         words, first = list(_WORD.finditer(text)), 0
         while first < len(words):

@@ -20,6 +20,7 @@ INDEX = "Index"
 _HEADINGS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Threads"}
 # Comments, highlights, tags and block ids.
 _OWN_MARKUP = re.compile(r"[%=#^]")
+_MAY_BE_MARKUP = re.compile(r"[^A-Za-z0-9 ,.+()'−—“”-]|www")
 # What Windows refuses, what ends an Obsidian link, and what could be read as markup inside one.
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*#^\[\]%=$`~]')
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
@@ -42,7 +43,8 @@ class _Obsidian(Markdown):
 
     def text(self, phrase: Phrase) -> str:
         # An empty line would end the paragraph, and an indented one after it would be code.
-        return re.sub(r"(?<=\n)[ \t]+", "", super().text(phrase))
+        text = super().text(phrase)
+        return re.sub(r"(?<=\n)[ \t]+", "", text) if "\n" in text else text
 
     def run(self, parts: Phrase) -> str:
         written, unlinked = "", ""
@@ -63,11 +65,7 @@ class _Obsidian(Markdown):
         return linked + ("\\" if linked and text.startswith("(") else "") + self.escaped(text)
 
     def escaped(self, text: str) -> str:
-        return _OWN_MARKUP.sub(backslashed, super().escaped(text)) if text else ""
-
-    def _marked(self, run: Phrase, mark: str) -> str:
-        # Nothing is escaped in code, where only dice are.
-        return f"`{Markdown().run(run)}`" if mark == "`" else super()._marked(run, mark)
+        return _OWN_MARKUP.sub(backslashed, super().escaped(text)) if _MAY_BE_MARKUP.search(text) else text
 
     def _link(self, span: Span) -> str:
         key = span.entry, span.text

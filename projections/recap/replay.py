@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from events import corrections, dilemma, secrets, story
-from events.base import CharacterId, RollId
+from events import corrections, dilemma, entries, rolls, secrets, story
+from events.base import CharacterId, Event, RollId
 from projections import board
 from projections.audience import Frame
 from projections.history.accounts import sentence, summary, words
@@ -13,7 +13,7 @@ from projections.phrases import Span, emphasis, joined, quiet
 from projections.recap.markup import markup
 from projections.recap.prose import with_emphasis
 from projections.table.notebook import NO_SECRETS, Entry
-from projections.table.state import Table
+from projections.table.state import Roll, Table
 
 # A row's parts by name: `label`, `text`, `secret`, and each aspect by its id. None removes a part, or a row.
 Parts = dict[str, str | None]
@@ -38,7 +38,7 @@ class Replay:
         self._has_points = False
         self._secrets = NO_SECRETS
         self._characters: dict[CharacterId, Entry] = {}
-        self._rolls: dict[RollId, tuple[bool, list[tuple[str, int]]]] = {}
+        self._rolls: dict[RollId, tuple[bool, int, int]] = {}
         self._rows: dict[str, dict[str, board.Row]] = {}
 
     def watch(self, frame: Frame, ahead: bool) -> None:
@@ -47,12 +47,18 @@ class Replay:
         if kind in _CORRECTIONS:
             return
         changes: Changes = {}
-        if kind not in _PROSE or len(frame.move.events) > 1:
-            said = markup(summary(frame))
-            if not ahead:
-                self._compare(frame.table, changes, cards=kind in _CARD_MOVES)
+        events = frame.move.events
+        if kind is story.StoryTold:
+            said = ""
         else:
-            said = "" if kind is story.StoryTold else markup(sentence(frame.table, event))
+            said = markup(summary(frame) if events[1:] else sentence(frame.table, event))
+        if not ahead and (kind not in _PROSE or events[1:]):
+            if type(event) is rolls.RollMade and not events[1:]:
+                # Its account says all that its row would.
+                roll = frame.table.rolls[event.roll]
+                self._rolls[roll.id] = _state(roll)
+                changes[f"d{roll.id:09}"] = {"label": board.roll_label(roll), "text": said}
+            self._compare(frame.table, changes, kind)
         if typed := words(frame):
             told = markup(with_emphasis(typed) if self._emphasis else [Span("words", typed)])
             said = f"{said}{' ' if kind in _PROSE else '<br>'}{told}" if said else told
@@ -75,24 +81,25 @@ class Replay:
             self._chunks.append("," * bool(self._chunks) + json.dumps(self._steps, separators=(",", ":"))[1:-1])
             self._steps.clear()
 
-    def _compare(self, table: Table, changes: Changes, *, cards: bool) -> None:
+    def _compare(self, table: Table, changes: Changes, kind: type[Event]) -> None:
         setting = table.session, table.gm, table.cliffhanger, table.scene, table.allowance, len(table.characters)
         if is_reset := setting != self._setting:
             self._setting = setting
             self._redraw("setting", board.setting(table), changes)
         # Entries are values, so this mostly compares identities.
-        if is_recast := is_reset or table.characters != self._characters:
+        if is_reset or table.characters != self._characters:
             self._compare_characters(table, changes)
         if is_reset or table.pool != self._pool:
             self._pool = table.pool
             self._redraw("pool", board.pool(table), changes)
-        if is_recast or not cards:
-            self._compare_rolls(table, changes)
-        if table.dilemma and (cards or is_reset or (is_recast and table.game.player)):
+        renamed = kind is entries.EntryRenamed
+        if kind not in _CARD_MOVES or is_reset:
+            self._compare_rolls(table, changes, renamed=renamed)
+        if table.dilemma and (kind in _CARD_MOVES or renamed or "cards" not in self._rows):
             self._redraw("cards", board.cards(table), changes)
             if table.game.gm_hand_shown and (hand := changes.get(board.GM_HAND)):
                 hand["secret"] = ""
-        if is_reset or table.secrets != self._secrets:
+        if table.secrets != self._secrets or ((is_reset or renamed) and table.secrets.aspects):
             self._secrets = table.secrets
             self._redraw("secrets", _secret_rows(table), changes)
 
@@ -116,20 +123,23 @@ class Replay:
             del shown[id]
             changes[f"b{id:09}"] = None
 
-    def _compare_rolls(self, table: Table, changes: Changes) -> None:
+    def _compare_rolls(self, table: Table, changes: Changes, *, renamed: bool) -> None:
         shown, self._rolls = self._rolls, {}
         for roll in board.shown_rolls(table):
-            state = self._rolls[roll.id] = (
-                roll.open,
-                [(table.name(each.who), len(each.modifiers)) for each in roll.sides],
-            )
+            now = self._rolls[roll.id] = _state(roll)
             was = shown.pop(roll.id, None)
-            if was is None or was[1] != state[1]:
-                changes[f"d{roll.id:09}"] = _parts(board.roll_row(table, roll))
-            elif was != state:
-                changes[f"d{roll.id:09}"] = {"label": board.roll_label(roll)}
+            if was != now or renamed:
+                parts: Parts = {"label": board.roll_label(roll)}
+                changes[f"d{roll.id:09}"] = parts
+                if was is None or was[1:] != now[1:] or renamed:
+                    parts["text"] = markup(board.roll_row(table, roll).phrase)
         for id in shown:
             changes[f"d{id:09}"] = None
+
+
+def _state(roll: Roll) -> tuple[bool, int, int]:
+    """Each invoke and compel adds a modifier."""
+    return roll.open, len(roll.sides[0].modifiers), len(roll.sides[-1].modifiers)
 
 
 def _parts(row: board.Row) -> Parts:

@@ -19,6 +19,8 @@ from projections.sessions import Stretch
 # Is shown each frame that is told, and whether it is preparation for the next session.
 Watch = Callable[[Frame, bool], None]
 
+_SESSION_CHANGES = (story.CampaignBegun, story.SessionStarted, story.SessionEnded, cast.GmNamed)
+
 
 def gather(stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda frame, ahead: None) -> Story:
     gathering = _Gathering(stretch, detail, voice, watch)
@@ -64,22 +66,22 @@ class _Gathering:
 
     def chapter(self, frames: Iterable[Frame], *, last: bool) -> Chapter:
         draft, self._next, self._prepared = self._next, Draft(), set()
-        first, gm = 0, None
+        first, gm, is_open = 0, None, True
         for frame in frames:
-            table = frame.table
             if not first:
                 first = frame.number
                 if first == self._first:
-                    self.teller.catch_up(table)
+                    self.teller.catch_up(frame.table)
                 self.teller.begin(frame, draft)
-            if table.session.open:
-                gm = table.gm
-            if ahead := self._is_preparation(frame):
+            # A frame's table is costly, and narration has no need of it.
+            if type(frame.event) in _SESSION_CHANGES:
+                gm, is_open = frame.table.gm if is_open else gm, frame.table.session.open
+            if ahead := not is_open and self._is_preparation(frame):
                 self.teller.prepare(frame, self._next)
             else:
                 self.teller.tell(frame)
             self._watch(frame, ahead)
-        session, standing = table.session, self.teller.finish(table, last=last)
+        session, standing = frame.table.session, self.teller.finish(frame.table, last=last)
         title = capitalised(session_title(session))
         heading = [f"Session {session.number}", *([": ", title] if title else [])]
         byline = long_date(session.date) + (f", run by {gm}" if gm else "")
@@ -92,8 +94,6 @@ class _Gathering:
         return Chapter(session.number, "".join(heading), session.date, blocks)
 
     def _is_preparation(self, frame: Frame) -> bool:
-        if frame.table.session.open:
-            return False
         events = [unwrapped(each) if isinstance(each, Ask) else each for each in frame.move.events]
         self._prepared.update(each.who for each in events if isinstance(each, cast.CharacterJoined | entries.EntryMade))
         return any(id in self._prepared for each in events for id in involved(each))
