@@ -303,3 +303,4 @@ def test_a_file_is_not_named_for_what_it_is_not(journal, tmp_path, name):
 def test_one_file_is_not_written_to_a_folder(journal, tmp_path, form):
     (tmp_path / "notes").mkdir()
     journal.refuses(f"recap --format {form} --output notes", "storage", "is a folder")
+    journal.refuses(f"recap --format {form} --output not-yet/", "storage", "is a folder")

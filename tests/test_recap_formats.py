@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import closing
 from html.parser import HTMLParser
 from random import Random
 
@@ -10,7 +11,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from events.store import Store
+from projections import board
+from projections.audience import Viewer, frames
+from projections.phrases import plain
+from projections.timeline import Timeline
 from tests.harness import CAST, scratch
+from tests.player import any_move
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 MARKUP = [*"\\`*_[]()<>!#&;|~$%^@:-+=.\"' \t\n", "**", "1.", "2)", "a", "é", "雨", "ש", "<b>", "</script>", "&amp;"]
@@ -157,14 +164,15 @@ def plain_pages():
 @settings(max_examples=20)
 @given(text=TEXT.filter(lambda text: text.strip() not in ("", "/", ":", "-", "2") and text.strip()[:2] != "--"))
 @example(text="# Boss")
+@example(text="##")
 @example(text="a\n----\n1. run\n\n    code\na | b\n-|-\n<b> ~~x~~ _y_ #")
 @example(text="![[a]] %%b%% ==c== $d$ #e ^f")
 def test_any_text_shows_as_typed_and_adds_no_element(plain_pages, text):
     # Quotes round a line of dialogue are exchanged for the recap's own.
     wanted = squashed(text).lower().strip("\"'“”‘’«».!?")
-    for page, plain in zip(everywhere(text), plain_pages, strict=True):
-        assert page.tags == plain.tags
-        assert squashed(page.text).lower().count(wanted) >= plain.text.count("Plainword")
+    for page, usual in zip(everywhere(text), plain_pages, strict=True):
+        assert page.tags == usual.tags
+        assert squashed(page.text).lower().count(wanted) >= usual.text.count("Plainword")
 
 
 def test_emphasis_is_let_through_only_on_request(journal):
@@ -204,3 +212,26 @@ def test_the_page_holds_only_what_each_move_changed(journal):
     journal.given("".join(f"pc Extra{number}x / {aspects}\n" for number in range(20)))
     sizes = [len(journal.given("give gm extra1x\n" * 100).text("recap", "--format", "html")) for _ in range(2)]
     assert sizes[1] - sizes[0] < 100 * 400
+
+
+def letters(text):
+    return sorted(re.sub(r"[^\w●○]", "", text.replace(" rolls ", " ")))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_replays_changes_add_up_to_the_table_in_a_random_campaign(journal, seed):
+    random = Random(seed)
+    for number in range(100, 220):
+        journal.type(any_move(journal.whole_table, random, number))
+    for options in (["--session", "last", "--gm"], ["--detail", "full"]):
+        assert all(stories(journal, *options))
+    page = journal.given("session").text("recap", "--format", "html")
+    rows, shown = {}, {}
+    for move, _, changes, _ in json.loads(page.split('type="application/json">')[1].split("</script>")[0]):
+        rows = {key: rows.get(key, {}) | changes.get(key, {}) for key in rows | changes if changes.get(key, True)}
+        shown[move] = {key: letters(Page(" ".join(filter(None, row.values()))).text) for key, row in rows.items()}
+    with closing(Store.open(journal.path)) as store:
+        for frame in frames(Timeline(store, store.last().head), 1, Viewer.TABLE):
+            if frame.table.session.open:
+                table = {row.key: letters(plain([*row.label, *row.phrase])) for row in board.rows(frame.table)}
+                assert shown[frame.number] == table, frame.number

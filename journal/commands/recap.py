@@ -1,9 +1,12 @@
+import os
 from dataclasses import replace
 from pathlib import Path
 
+import click
+
 from events.errors import Invalid, StorageError
 from journal.call import Call
-from journal.command import PATH, Section, choice, option
+from journal.command import Section, choice, option
 from journal.commands.options import document, gm_option, is_stdout, session_option
 from journal.seats import ANYONE
 from journal.vault import write_vault
@@ -37,33 +40,41 @@ _NOT_WRITTEN = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
     help="Default: markdown, or html for a .html file.",
 )
 @option("--emphasis", is_flag=True, help="Show *this*, _this_ and **this** in story words as emphasis.")
-@option("--output", type=PATH, metavar="PATH", help="Write to a file or, for obsidian, a folder.")
+@option("--output", type=click.Path(readable=False), metavar="PATH", help="Write to a file or, for obsidian, a folder.")
 @session_option("all")
 @gm_option
 def recap(
-    call: Call, detail: Detail, form: str | None, emphasis: bool, output: Path | None, session: Which, gm: bool
+    call: Call, detail: Detail, form: str | None, emphasis: bool, output: str | None, session: Which, gm: bool
 ) -> Reply:
     """Tell the story, as Markdown, a page, chat messages or a wiki.
 
     `story` has no dice or cards, `rolls` adds one aside per beat, and `full` accounts for every move. `html` is a
     page with a replay, `discord` is messages short enough to send, and `obsidian` is a folder of linked notes.
     """
-    form = form or _format_of(output)
-    _require_fitting(form, output)
+    path = None if output is None else Path(output)
+    form = form or _format_of(path)
+    if form == "obsidian" and is_stdout(path):
+        raise Invalid("The obsidian format is a folder of notes.", "Name the folder with `--output FOLDER`.")
+    # A closing slash means a folder, even one that is not there yet.
+    if form != "obsidian" and path and not is_stdout(path) and (path.is_dir() or str(output).endswith(("/", os.sep))):
+        raise StorageError(
+            f"{output} is a folder, and the {form} format is one file.",
+            "Name a file, or add --format obsidian for a folder of notes.",
+        )
     stretch, voice = call.stretch(session, gm), Voice(emphasis=emphasis, links=form == "obsidian")
-    if form == "obsidian" and output:
-        return _vault(call, stretch, detail, voice, output, prepared=session == "all")
+    if form == "obsidian" and path:
+        return _vault(call, stretch, detail, voice, path, prepared=session == "all")
     if form == "html":
         # Jinja is slow to import, and only the page needs it.
         from projections.recap.html import html
 
         replay = Replay(emphasis=emphasis)
-        return document(call, html(gather(stretch, detail, voice, replay.watch), replay.chunks()), output)
+        return document(call, html(gather(stretch, detail, voice, replay.watch), replay.chunks()), path)
     blocks = whole(gather(stretch, detail, voice), contents=form == "markdown")
     if form == "discord":
-        return _messages(call, list(discord.messages(blocks)), output)
-    written = document(call, Markdown().document(blocks), output)
-    if output:
+        return _messages(call, list(discord.messages(blocks)), path)
+    written = document(call, Markdown().document(blocks), path)
+    if path:
         return written
     return written._replace(
         draw=lambda screen: screen.render(recap_view(blocks)) if screen.is_terminal else written.draw(screen)
@@ -79,16 +90,6 @@ def _format_of(output: Path | None) -> str:
             "or open it in a word processor.",
         )
     return "html" if suffix in (".html", ".htm") else "markdown"
-
-
-def _require_fitting(form: str, output: Path | None) -> None:
-    if form == "obsidian" and is_stdout(output):
-        raise Invalid("The obsidian format is a folder of notes.", "Name the folder with `--output FOLDER`.")
-    if form != "obsidian" and output and not is_stdout(output) and output.is_dir():
-        raise StorageError(
-            f"{output} is a folder, and the {form} format is one file.",
-            "Name a file, or add --format obsidian for a folder of notes.",
-        )
 
 
 def _messages(call: Call, messages: list[str], output: Path | None) -> Reply:

@@ -36,7 +36,7 @@ class Markdown:
             body = "\n".join("- " + self.text(each.phrase).replace("\n", "\n  ") for each in passages)
         elif kind in HEADINGS:
             # A heading's closing #s would be dropped.
-            return f"{HEADINGS[kind]} " + re.sub(r"(?<= )(?=#+$)", r"\\", self.inline(passages[0].phrase))
+            return f"{HEADINGS[kind]} " + re.sub(r"(?<![^ ])(?=#+$)", r"\\", self.inline(passages[0].phrase))
         else:
             body = self.text(joined(" ", (each.phrase for each in passages)) if passages[1:] else passages[0].phrase)
         return "> " + body.replace("\n", "\n> ") if kind in ("aside", "warning") else body

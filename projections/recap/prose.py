@@ -7,7 +7,7 @@ from functools import cache
 from events.text import clean
 from projections.history.naming import named
 from projections.phrases import Phrase, Span
-from projections.recap.mentions import Mentions
+from projections.recap.names import Names
 from projections.table.notebook import Entry
 
 _OPENERS = "\"'“‘„«‹([¿¡*_"
@@ -28,13 +28,13 @@ class Voice:
     """Puts story words into phrases. With `links`, the names in them carry their entries."""
 
     def __init__(self, *, emphasis: bool, links: bool) -> None:
-        self.mentions = Mentions()
+        self.names = Names()
         self._emphasis = emphasis
         self._links = links
 
     def as_typed(self, words: str) -> Phrase:
         spans = with_emphasis(words) if self._emphasis else [Span("words", words)]
-        return [each for span in spans for each in self.mentions.marked(span)] if self._links else spans
+        return [each for span in spans for each in self.names.marked(span)] if self._links else spans
 
     def sentence(self, words: str) -> Phrase:
         words = _tidy(words)
@@ -49,7 +49,7 @@ class Voice:
         """The words, after the name of who acts unless they have it already."""
         if not words:
             return []
-        if not self.mentions.names(actor, words):
+        if not self.names.has(actor, words):
             return self.after([named(actor), ", ", *manner] if manner else [named(actor)], words)
         if not manner:
             return self.sentence(words)

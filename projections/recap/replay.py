@@ -48,10 +48,7 @@ class Replay:
             return
         changes: Changes = {}
         events = frame.move.events
-        if kind is story.StoryTold:
-            said = ""
-        else:
-            said = markup(summary(frame) if events[1:] else sentence(frame.table, event))
+        said = markup(summary(frame) if events[1:] else sentence(frame.table, event))
         if not ahead and (kind not in _PROSE or events[1:]):
             if type(event) is rolls.RollMade and not events[1:]:
                 # Its account says all that its row would.

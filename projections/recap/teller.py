@@ -8,7 +8,7 @@ from events.handlers import Handlers
 from projections.audience import Frame
 from projections.history.accounts import sentence, summary
 from projections.history.naming import ended, named
-from projections.phrases import Phrase, Span, aspects, joined, label, stressed, strong
+from projections.phrases import Phrase, Span, aspects, joined, label, listed, stressed, strong
 from projections.recap.cast import Cast, involved
 from projections.recap.dilemma import CardTeller
 from projections.recap.model import Beat, Detail, Draft, Passage
@@ -45,7 +45,7 @@ class Teller:
         self.cast.open_with(table.pcs)
         for entry in table.entries():
             self._standing.file(entry)
-            self._voice.mentions.learn(entry)
+            self._voice.names.learn(entry)
 
     def begin(self, frame: Frame, draft: Draft) -> None:
         """Before a session's first move is told."""
@@ -81,7 +81,7 @@ class Teller:
             if type(each) is rolls.RollClosed:
                 self._rolls.closed(frame, each)
             elif type(each) in _NAMING:
-                self._voice.mentions.learn(frame.table.entry(involved(each)[0]))
+                self._voice.names.learn(frame.table.entry(involved(each)[0]))
         if tell := _TELLS.get(type(event)):
             tell(self, frame, event)
         if self._is_full:
@@ -144,7 +144,7 @@ class Teller:
 
     @_TELLS.on
     def _secret(self, frame: Frame, event: secrets.SecretPrepared) -> None:
-        lapsed = [label("It has lapsed.")] if frame.number in self._lapsed else []
+        lapsed = [label("(lapsed)")] if frame.number in self._lapsed else []
         self._write(frame, summary(frame), self._secret_words(frame, event.story), lapsed, secret=True)
 
     def _secret_words(self, frame: Frame, words: str) -> Phrase:
@@ -156,7 +156,8 @@ class Teller:
         words = self._voice.sentence(event.words)
         if isinstance(shown, cast.CharacterJoined):
             said = [words, *self.cast.introductions(table, shown, [shown.who])]
-            said += [sentence(table, each) for each in more]
+            held = [[named(table.entry(involved(each)[0]), "strong")] for each in more]
+            said += [ended(["Holding ", *listed(held)])] if held else []
         else:
             self._introduce(frame, shown)
             said = [[label("Revealed:")], sentence(table, shown), self._voice.sentence(event.disclosed)]

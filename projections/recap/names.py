@@ -1,22 +1,18 @@
-"""Which entries some story words name."""
+"""The names that the story has reached, and where words use them. It is stricter than a mention, since it links."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from events.base import EntryId
+from projections.memory.mentions import WORD, short_forms
 from projections.phrases import Span
 from projections.table.notebook import Entry
 
-# Han and kana have no spaces, so each is a word. Combining marks belong to the word that they are in.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963])+")
-_ASCII_WORD = re.compile("[a-z0-9]+")  # the same in such text, and quicker
+_ASCII_WORD = re.compile("[a-z0-9]+")  # the same as WORD in such text, and quicker
 _ARTICLES = ("the", "a", "an")
-_COMMON = {*_ARTICLES, "and", "for", "von", "van", "der", "del", "old", "big", "little", "young", "who", "she", "with"}
 
 
-class Mentions:
+class Names:
     """A whole name, in any case, or one word of a character's, spelt as in the name. Each must be theirs alone."""
 
     def __init__(self) -> None:
@@ -35,13 +31,13 @@ class Mentions:
             owners.add(entry.id)
         self._names[entry.id], self._keys[entry.id] = entry.name, _key(entry.name)
 
-    def names(self, actor: Entry, words: str) -> bool:
+    def has(self, actor: Entry, words: str) -> bool:
         """Hurried words have no capital even for the name that they start with."""
         keys = self._keys.get(actor.id) or _key(actor.name)
         lowered = words.lower()
         if keys and not any(map(lowered.__contains__, keys)):
             return False
-        found = _WORD.findall(words)
+        found = WORD.findall(words)
         alone = {actor.id}
         if any(self._words.get(word) == alone for word in (*found, *(first.title() for first in found[:1]))):
             return True
@@ -60,9 +56,9 @@ class Mentions:
             yield Span(span.kind, span.text[done:]) if done else span
 
     def _found(self, text: str) -> Iterator[tuple[int, int, EntryId]]:
-        if self._beginnings.isdisjoint((_ASCII_WORD if text.isascii() else _WORD).findall(text.lower())):
+        if self._beginnings.isdisjoint((_ASCII_WORD if text.isascii() else WORD).findall(text.lower())):
             return
-        words, first = list(_WORD.finditer(text)), 0
+        words, first = list(WORD.finditer(text)), 0
         while first < len(words):
             length, owners = self._longest(words, first)
             if len(owners) == 1:
@@ -84,16 +80,12 @@ class Mentions:
         key = _key(entry.name)
         self._beginnings.update(" ".join(key[: length + 1]) for length in range(len(key)))
         yield self._whole.setdefault(" ".join(key), set())
-        for word in _WORD.findall(entry.name) if entry.is_character else ():
-            if _is_distinctive(word):
+        for word in WORD.findall(entry.name) if entry.is_character else ():
+            if short_forms(entry, word) and not word[0].islower():
                 self._beginnings.add(word.lower())
                 yield self._words.setdefault(word, set())
 
 
 def _key(name: str) -> list[str]:
-    words = _WORD.findall(name.lower())
+    words = WORD.findall(name.lower())
     return words[1:] if words[1:] and words[0] in _ARTICLES else words
-
-
-def _is_distinctive(word: str) -> bool:
-    return len(word) > 2 and word.lower() not in _COMMON and unicodedata.category(word[0]) in ("Lu", "Lt", "Lo")
