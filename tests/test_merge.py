@@ -218,6 +218,15 @@ def test_secrets_come_and_never_show(journal, other):
     assert "Zebra" not in journal.refuses(f"merge {other.path}", "illegal", "differently")
 
 
+def test_a_secret_about_what_was_left_out_lapses(journal, other):
+    other.given("npc Ghost\nabout ghost --secret: Zebra\naspect ghost Pale --secret\nitem Key --with ghost --secret")
+    assert merge(journal, other, "--skip", "10")["merged"] == 3
+    for view in ("log", "table", "recap", "edit --output -"):
+        assert "Key" in journal.text(*view.split(), "--gm") and "Ghost" not in journal.text(*view.split(), "--gm")
+    journal.text("edit", "--apply", "-", stdin=journal.text("edit", "--gm", "--output", "-").replace("Zebra", "Horse"))
+    assert "Horse" in journal.text("log", "--gm")
+
+
 def test_check_saves_nothing(journal, other):
     before = journal.path.read_bytes()
     answer = merge(journal, other.given("> A\namend 7: B"), "--check")

@@ -21,7 +21,7 @@ def written(call: Call, move: Move, table: Table, timeline: Timeline) -> str:
     """The plainest such line. `table` is as it stood just before the move."""
     ask, notices = move.events[0], list(call.notices)
     assert isinstance(ask, Ask)
-    lines = [wording.line(ask, table, care) for care in get_args(wording.Care)]
+    lines = (wording.line(ask, table, care) for care in get_args(wording.Care))
 
     def reads_back(line: str) -> bool:
         with suppress(Refusal):
@@ -30,7 +30,7 @@ def written(call: Call, move: Move, table: Table, timeline: Timeline) -> str:
         return False
 
     # None does for a secret that has lapsed, whose words can still be changed.
-    plainest = next(filter(reads_back, lines), lines[1])
+    plainest = next(filter(reads_back, lines), None) or wording.line(ask, table, "braced")
     call.notices[:] = notices
     return plainest
 

@@ -21,7 +21,9 @@ from projections.table.state import Table
 
 _DEEPEST = 60
 # Without these rules, indented text is a paragraph, and `[Wren]: Hello` is no link's definition.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).disable(["code", "reference"])
+_BLOCKS = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).disable(["code", "reference", "inline"])
+# Apart, since each bracket is read again for each level allowed, and what lies deeper stays as text.
+_SPANS = MarkdownIt("commonmark", {"html": False, "maxNesting": 4})
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|\n]*+\|)?+([^\[\]\n]++)\]\]")
 _PROPERTY = re.compile(r"""([\w"' -]{1,80}):(?:\s(.*))?""")
 _TABLE_RULE = re.compile(r"\|[-:| ]*")
@@ -96,7 +98,7 @@ def _date(text: str) -> datetime.date | None:
 
 def _blocks(text: str) -> Iterator[Block]:
     before, figure = Token("", "", 0), ""
-    for token in _MARKDOWN.parse(_WIKI_LINK.sub(r"\1", text)):
+    for token in _BLOCKS.parse(_WIKI_LINK.sub(r"\1", text)):
         if token.level >= _DEEPEST - 2:
             raise Invalid("Its lists or quotations are nested too deeply to be read.", "Flatten them.")
         if token.type == "list_item_open":
@@ -105,7 +107,8 @@ def _blocks(text: str) -> Iterator[Block]:
         elif token.type == "fence":
             yield Block(False, token.content.strip())
         elif token.type == "inline":
-            words, figure = (figure + "".join(_plain(token.children or []))).strip(), ""
+            spans = _SPANS.parseInline(token.content)[0].children or []
+            words, figure = (figure + "".join(_plain(spans))).strip(), ""
             heading = before.type == "heading_open"
             yield Block(heading, " ".join(words.split()) if heading else words)
         before = token
