@@ -90,6 +90,7 @@ def test_chance_and_dates_survive_any_other_change(journal):
     assert (after.game.goal, after.game.deck, after.game.hand) == ("Cross", before.game.deck, before.game.hand)
     assert (after.session.date, after.session.title) == (before.session.date, None)
     assert thrown in journal.text("log")
+    assert '"deck":["8H","7H"]' in journal.sql("SELECT events FROM revisions WHERE move = 10")[0][0]
 
 
 def test_new_words_hold_although_a_name_changes_above(evening):

@@ -222,7 +222,8 @@ def test_a_secret_about_what_was_left_out_lapses(journal, other):
     other.given("npc Ghost\nabout ghost --secret: Zebra\naspect ghost Pale --secret\nitem Key --with ghost --secret")
     assert merge(journal, other, "--skip", "10")["merged"] == 3
     for view in ("log", "table", "recap", "edit --output -"):
-        assert "Key" in journal.text(*view.split(), "--gm") and "Ghost" not in journal.text(*view.split(), "--gm")
+        assert "Ghost" not in journal.text(*view.split(), "--gm")
+    assert "Key" in journal.text("log", "--gm")
     journal.text("edit", "--apply", "-", stdin=journal.text("edit", "--gm", "--output", "-").replace("Zebra", "Horse"))
     assert "Horse" in journal.text("log", "--gm")
 

@@ -55,7 +55,7 @@ def edit(call: Call, session: Which, gm: bool, output: Path | None, apply: str |
 @option("--skip", type=move_number, multiple=True, metavar="M", help="Leave out OTHER's move M. Repeat it for more.")
 @option("--check", is_flag=True, help="Only check it; save nothing.")
 def merge(call: Call, other: Path, skip: tuple[int, ...], check: bool) -> Reply:
-    """Bring in what another copy of this campaign has gained, all or none.
+    """Bring in what another copy has gained, all or none.
 
     Its new moves go on top, with their own dice, cards, dates and authors, and its corrections of shared
     moves come too. OTHER is only read.

@@ -32,10 +32,10 @@ _MOST_NOTICES = 20
 @option("--check", is_flag=True, help="Only check it; save nothing.")
 @encoding_option
 def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: str) -> Reply:
-    """Play a file of moves, or bring in notes, all or none. - is standard input.
+    """Play a file of moves, or bring in notes, all or none.
 
-    In notes, the first heading is the session's title and later ones are scenes. A paragraph or list item is
-    narration, or a character's line if it begins with their name and a colon.
+    - is standard input. In notes, the first heading is the session's title and later ones are scenes. A
+    paragraph or list item is narration, or a character's line if it begins with their name and a colon.
     """
     if notes:
         campaign = _play_notes(call, names, encoding, keep=not check)
