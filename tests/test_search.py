@@ -132,8 +132,12 @@ def timeline(request, tmp_path_factory):
 
 @pytest.fixture
 def _small_steps():
-    """So that a short campaign has many sheets, and gaps worth a jump."""
-    with patch("projections.memory.sieve._MOVES_TO_A_SHEET", 40), patch("projections.snapshots.INTERVAL", 5):
+    """So that a short campaign has many sheets, common words, and gaps worth a jump."""
+    with (
+        patch("projections.memory.sieve._MOVES_TO_A_SHEET", 40),
+        patch("projections.snapshots.INTERVAL", 5),
+        patch("projections.memory.search._FEW", 3),
+    ):
         yield
 
 

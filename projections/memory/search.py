@@ -76,13 +76,12 @@ class Search:
         return self._within(frames_near(stretch, slots, ids | {each.id for each in self._renamed}))
 
     def _showing(self, word: str, log: sieve.Sieve) -> tuple[set[int], set[EntryId]] | None:
-        """The slots that hold the word or use a name that does, and the entries so named. None if they are many."""
+        """The slots that hold the word or use a name that does, and the entries so named. None for many names."""
         timeline = self._stretch.timeline
         slots = log.slots([sieve.letters(word)])
-        if len(slots) > max(_FEW, timeline.head // 10):
-            return None
+        naming = slots if len(slots) <= _FEW else slots & log.slots([sieve.letters('"name":')])
         ids, aspects = set(), set()
-        for move in (seen(move, self._stretch.viewer) for slot in slots for move in timeline.in_slot(slot)):
+        for move in (seen(move, self._stretch.viewer) for slot in naming for move in timeline.in_slot(slot)):
             for event in opened(move):
                 match event:
                     case cast.CharacterJoined() | entries.EntryMade() | entries.EntryRenamed():
