@@ -1,11 +1,18 @@
 from events import dilemma
-from events.cards import SUITS
+from events.cards import SUITS, is_red
 from events.handlers import Handlers
 from projections.history.naming import named
 from projections.phrases import Phrase, Span, card, cards, count, stop, stressed
 from projections.table.state import Table
 
 SENTENCES = Handlers[Phrase]()
+
+
+def is_price(event: dilemma.CardMove) -> bool:
+    """An accepted Complication, or a black card that an exhausted Player spent as progress."""
+    if isinstance(event, dilemma.ProgressPlayed):
+        return not all(map(is_red, event.cards))
+    return isinstance(event, dilemma.ComplicationAccepted)
 
 
 def player(table: Table, *, opening: bool = True) -> Span | str:

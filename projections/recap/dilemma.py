@@ -1,23 +1,16 @@
 """The card game, told. Each move's words have their own paragraph, which says whose they are."""
 
 from events import dilemma
-from events.cards import is_red
 from projections.audience import Frame
 from projections.history import dilemma as wording
 from projections.history.accounts import sentence
+from projections.history.dilemma import is_price as is_price
 from projections.phrases import Phrase, card, cards, count, label, stressed, strong
 from projections.recap.model import Beat, Draft, Passage
 from projections.recap.prose import Voice
 from projections.table.state import Table
 
 _CLOSING = (dilemma.ProblemSolved, dilemma.ComplicationAccepted, dilemma.LayerFlipped, dilemma.DilemmaEnded)
-
-
-def is_price(event: dilemma.CardMove) -> bool:
-    """An accepted Complication, or a black card that an exhausted Player spent as progress."""
-    if isinstance(event, dilemma.ProgressPlayed):
-        return not all(map(is_red, event.cards))
-    return isinstance(event, dilemma.ComplicationAccepted)
 
 
 class CardTeller:

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from events import cast, dilemma, entries
 from events.base import CharacterId, EntryId, Event
-from projections.history.dilemma import player
+from projections.history.dilemma import is_price, player
 from projections.history.naming import ended, named
 from projections.phrases import Phrase, aspects, count, emphasis, joined
 from projections.recap.cast import before, involved
-from projections.recap.dilemma import is_price
 from projections.recap.prose import Voice
 from projections.recap.rolls import unfinished
 from projections.table.notebook import Aspects, Entry
