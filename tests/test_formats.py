@@ -49,7 +49,6 @@ def test_every_released_format_still_opens_whole(blank, frozen):
         assert journal.type("redo")["move"] == expected["redo"]
 
 
-@pytest.mark.skipif(len(FROZEN) < 2, reason="format 2 is not frozen yet")
 def test_the_latest_frozen_journal_holds_every_event_type(blank):
     shutil.copy(FROZEN[-1], blank.path)
     types = {each["properties"]["type"]["const"] for each in schema()["$defs"].values() if "type" in each["properties"]}
