@@ -138,6 +138,8 @@ def test_shorthand_is_taken(table, before, typed, plain):
         (ROLLED, "outcome Mara slips by", "outcome: Mara slips by"),
         (f"{ROLLED}\nroll bren 0000 vs 1", "o mara slips by", "outcome mara: slips by"),
         (ROLLED, "invoke mara quick reroll +++0", "invoke mara quick +++0"),
+        (ROLLED, "i quick hnads", "invoke mara quick"),
+        (ROLLED, "i quick She palms it.", "invoke mara quick: She palms it."),
         (ROLLED, "compel mara quick --refsued", "compel mara quick --refused"),
         (ROLLED, "compel mara quick: No. --refused", "compel mara quick --refused: No."),
         ("", "compel bren loyal: He stays.", "compel bren loyal --story: He stays."),

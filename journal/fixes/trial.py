@@ -1,5 +1,6 @@
 """Try a line without playing it."""
 
+import re
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
@@ -78,4 +79,4 @@ class Trial:
 
 
 def needs_arguments(command: Command) -> bool:
-    return command.form.partition(" ")[2][:1] not in ("", "[") and "[" not in command.form.partition(" ")[0]
+    return re.sub(r"\[[^]]*\]", "", command.form).strip() != command.name

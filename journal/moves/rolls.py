@@ -167,28 +167,37 @@ def dice_(typed: Typed) -> Ask:
 
 
 def _who_and_aspect(typed: Typed) -> tuple[CharacterId, AspectId, dice.Thrown]:
-    table = typed.table
     try:
         who, rest = typed.who(typed.arguments, leave=1)
         return who, *_one_aspect(typed, *_scopes(typed, who, rest))
     except (Invalid, Ambiguous):
-        rolling = [side.who for roll in table.open_rolls for side in roll.sides]
-        # A roller's name alone is an invoke with its aspect missing, whatever aspects mention them.
-        words = [word for word in typed.arguments if word.isalpha() or not dice.looks_like(word)]
-        if set(characters(table).found(words)) & set(rolling):
-            raise
-        readings = []
-        for who in rolling:
-            try:
-                readings.append((who, *_one_aspect(typed, typed.arguments, [aspects_of(table, who)])))
-            except Invalid:
-                continue
-        if not readings:
-            raise
+        if reading := _rollers_aspect(typed):
+            return reading
+        raise
+
+
+def _rollers_aspect(typed: Typed) -> tuple[CharacterId, AspectId, dice.Thrown] | None:
+    """With no WHO: an aspect of exactly one character in an open roll."""
+    table, cast = typed.table, characters(typed.table)
+    rolling = [side.who for roll in table.open_rolls for side in roll.sides]
+    words = [word for word in typed.arguments if word.isalpha() or not dice.looks_like(word)]
+    # A roller's name alone is an invoke with its aspect missing, whatever aspects mention them.
+    if set(cast.found(words)) & set(rolling):
+        return None
+    readings, refusal = [], None
+    for who in rolling:
+        own = aspects_of(table, who)
+        try:
+            readings.append((who, *_one_aspect(typed, typed.arguments, [own])))
+        except Invalid as error:
+            # It began as this reading does, so this is what went wrong with it.
+            refusal = error if own.matches(words[:1]) and not cast.found(words[:1]) else refusal
     if readings[1:]:
         owners = names((table.name(who) for who, *_ in readings), "and")
         raise Ambiguous(f"{owners} each have such an aspect.", "Put WHO before it.")
-    return readings[0]
+    if refusal and not readings:
+        raise refusal
+    return readings[0] if readings else None
 
 
 def _scopes(typed: Typed, who: CharacterId, words: list[Word]) -> tuple[list[Word], list[Names[AspectId]]]:
