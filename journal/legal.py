@@ -90,7 +90,8 @@ def _of_cast(table: Table, seat: Seat) -> Iterator[_Candidate]:
         yield Offer("aspect scene ASPECT"), cast.AspectAdded.model_construct(who=None)
     for who, character in table.characters.items():
         yield Offer("aspect WHO ASPECT", who), cast.AspectAdded.model_construct(who=who)
-        yield Offer("retire WHO", who), entries.EntryRetired.model_construct(who=who)
+        if not table.open_roll_of(who):
+            yield Offer("retire WHO", who), entries.EntryRetired.model_construct(who=who)
         if not character.npc and not seat.is_called(character.player):
             yield Offer("player WHO NAME", who), cast.PlayerNamed.model_construct(who=who, player=seat.name)
         if points and character.points:

@@ -47,8 +47,8 @@ class Player(NamedTuple):
 
     @property
     def stands_in(self) -> bool:
-        """While no GM is named, the players make the GM's moves."""
-        return not self.table.gm and not self.today.gm
+        """While no GM is named, the players make the GM's moves. Once named, there always is one."""
+        return not self.today.gm
 
     def owns(self, who: CharacterId | str | None) -> bool:
         players = self._players(who)

@@ -120,7 +120,8 @@ def test_a_player_corrects_their_own_moves_only(table):
         table.say(line, "jo")
     table.refuses("redo", "forbidden", seat="Sam")
     table.say("redo", "Jo")
-    table.refuses("undo 2", "forbidden", seat="Jo")
+    for line in ("undo 2", f"restore {mine}"):
+        table.refuses(line, "forbidden", seat="Jo")
 
 
 def test_a_move_that_the_gm_has_made_secret_is_no_longer_its_authors(table):

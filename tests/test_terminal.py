@@ -119,7 +119,7 @@ def test_replay_is_driven_by_keys_and_restores_the_terminal(journal):
 
 def test_a_recap_is_rendered_in_a_terminal(journal):
     with Terminal("recap") as terminal:
-        assert "**" not in terminal.shows("Wren Alder (Jo): Knows the River", "Where things stand").text
+        assert "**" not in terminal.shows("Wren Alder (Jo): Knows the River", "The landing").text
 
 
 @pytest.mark.parametrize(
