@@ -10,9 +10,9 @@ from events.base import Ask, Event, RollId
 from projections.audience import Frame, Viewer, seen
 from projections.history import dilemma as wording
 from projections.history.accounts import sentence, summary, words
+from projections.history.dilemma import is_price
 from projections.history.story import session_name
 from projections.phrases import names, plain, stop
-from projections.recap.dilemma import is_price
 from projections.sessions import Stretch, stretch
 from projections.table.state import Table
 from projections.timeline import Timeline
@@ -133,8 +133,9 @@ def _passage(frame: Frame) -> Passage | None:
 def _card_move(frame: Frame, event: dilemma.CardMove) -> Passage | None:
     ending = " ".join(plain(sentence(frame.table, each)) for each in frame.move.all(dilemma.DilemmaEnded))
     if is_price(event):
-        price = f"The price: {event.words}" if event.words else "A price was paid."
-        return Passage(Rank.LASTING, _in_a_row(price, ending))
+        price = f"The price: {event.words}" if event.words else ""
+        # With no words there is nothing to read aloud.
+        return Passage(Rank.LASTING, _in_a_row(price, ending)) if price or ending else None
     if ending:
         return Passage(Rank.TURN, _in_a_row(event.words, ending))
     rank = Rank.OUTCOME if frame.move.all(dilemma.ProblemSolved) else Rank.NARRATION

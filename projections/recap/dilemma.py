@@ -4,7 +4,7 @@ from events import dilemma
 from projections.audience import Frame
 from projections.history import dilemma as wording
 from projections.history.accounts import sentence
-from projections.history.dilemma import is_price as is_price
+from projections.history.dilemma import is_price
 from projections.phrases import Phrase, card, cards, count, label, stressed, strong
 from projections.recap.model import Beat, Draft, Passage
 from projections.recap.prose import Voice
