@@ -15,8 +15,6 @@ from projections.table.secrets import unveiled
 from projections.table.state import Table
 from projections.timeline import Timeline
 
-_FILE_OPTIONS = ("--output",)
-
 
 class StillSecret(Invalid):
     """Only for someone who sees secrets: the line would read if they were revealed."""
@@ -30,11 +28,11 @@ def require_seat(seat: Seat, parsed: Parsed) -> None:
     if seat.kind not in command.seats.kinds:
         raise seat.refusal(f"use `{command.name}`", command.seats.who)
     for name, option in command.options.items():
-        if parsed.options.get(option.name or ""):
-            if name in _FILE_OPTIONS:
-                raise seat.refusal("name a file", "the file's owner")
-            if seat.kind != "gm" and (name in command.secret_options or (name == "--gm" and option.is_flag)):
-                raise seat.refusal(f"use {name}", "the GM")
+        given = parsed.options.get(option.name or "")
+        if name == "--output" and given is not None:
+            raise seat.refusal("name a file", "the file's owner")
+        if given and seat.kind != "gm" and (name in command.secret_options or (name == "--gm" and option.is_flag)):
+            raise seat.refusal(f"use {name}", "the GM")
 
 
 def ask_of(

@@ -147,11 +147,12 @@ def test_the_screen_makes_no_move(table, name):
 @pytest.mark.parametrize(
     "line",
     ["new T", "run x.txt", "demo", "export", "import x", "backup x.db", "verify", "recap --output x.md", "serve"]
-    + ["edit", "merge x.db"],
+    + ["edit", "merge x.db", "recap --format obsidian --output="],
 )
 def test_no_seat_names_a_file(table, tmp_path, seat, line):
     result = table.shell("--as", seat, "--json", *line.split())
     assert (result.status, json.loads(result.out)["error"]["kind"]) == (1, "forbidden")
+    assert f"`{line.split()[0]}`" in result.out or "--output" in line
     assert list(tmp_path.iterdir()) == [table.path]
 
 
