@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from events import dilemma
 from events.base import Ask
 from events.codec import Move
 from events.errors import Illegal
 from journal.call import Call
 from journal.campaign import Campaign, Stamp
 from journal.rules.corrections import Change, Judgement
+from journal.rules.dilemma import names_hidden_card
 from journal.seats import OWN_MOVES, Seat
 from projections.audience import Viewer
 from projections.table.state import Table
@@ -33,9 +33,8 @@ def correct(call: Call, campaign: Campaign, changes: Sequence[Change], stamp: St
     def watched(change: Change) -> Change:
         def read(table: Table, was: Move | None) -> Ask:
             assert change.read
-            ask, game = change.read(table, was), table.in_play
-            named = isinstance(ask, dilemma.ComplicationPlayed) and ask.card != dilemma.UNNAMED
-            if named and change.kind != "reword" and game and not game.physical:
+            ask = change.read(table, was)
+            if change.kind != "reword" and names_hidden_card(table, ask):
                 guesses.append(change)
             return ask
 

@@ -49,13 +49,13 @@ def ask_of(
     # Nothing of a note or a secret carries over into a public move.
     kept = unwrapped(earlier) if earlier and (not earlier.is_hidden or (hidden and command.name != "reveal")) else None
     try:
-        ask = _read(call, parsed, table, timeline, kept, with_secrets=hidden)
+        ask = _read(call, parsed, table, timeline, kept, with_secrets=hidden, is_latest=table is today)
     except Invalid as refusal:
         if call.viewer() is Viewer.GM and not hidden and _reads_with_secrets(call, parsed, table, timeline):
             raise StillSecret(refusal.problem, "That is still secret: show it with `reveal NAME`.") from None
         raise
     if player and not command.seats.allows(player, ask):
-        raise seat.refusal(f"make that `{command.name}`", command.seats.who)
+        raise seat.refusal(f"use `{command.name}` like that", command.seats.who)
     return SecretPrepared.model_construct(ask=ask) if secret else ask
 
 
@@ -76,7 +76,14 @@ def reworded(ask: Ask, text: str) -> Ask:
 
 
 def _read(
-    call: Call, parsed: Parsed, table: Table, timeline: Timeline | None, earlier: Ask | None, *, with_secrets: bool
+    call: Call,
+    parsed: Parsed,
+    table: Table,
+    timeline: Timeline | None,
+    earlier: Ask | None,
+    *,
+    with_secrets: bool,
+    is_latest: bool = True,
 ) -> Ask:
     command = parsed.command
     options = {name: value for name, value in parsed.options.items() if name not in ("file", "json", "secret")}
@@ -90,6 +97,7 @@ def _read(
         earlier,
         secret,
         timeline,
+        is_latest,
     )
     if parsed.speaker is not None:
         _find_speaker(call, typed, parsed.speaker)

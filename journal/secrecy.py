@@ -1,17 +1,19 @@
 """Which typed lines hold a secret, refused or not. They must leave a shared screen, and never be mended into story."""
 
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 from difflib import get_close_matches
 from pathlib import Path
 
 from events.base import Ask
 from events.errors import Refusal
 from events.store import Store
+from journal.command import Command
 from journal.commands.catalog import CATALOG
+from journal.language.grammar import BARE_SECRET, SECRETLY
 from journal.language.splitter import Line
 from journal.moves import MOVES
-from journal.parsing import find, nearest, slip_for
+from journal.parsing import find, nearest, parse, slip_for
 from projections.timeline import Timeline
 
 _HIDDEN_MOVES = tuple(name for name, command in MOVES.items() if command.is_hidden)
@@ -25,23 +27,50 @@ def masked(line: str, path: Path) -> str | None:
         name, _ = (words := Line(line)).command()
     except Refusal:
         return "(hidden)"
-    # A word that could as well begin a sentence counts as a slip only in lower case: `not`, but not `Not` or `no`.
-    near = slip_for(name, CATALOG) or (nearest(name, CATALOG) if name.islower() and len(name) > 2 else None)
-    command = find(name, CATALOG) or find(near or "", CATALOG)
-    if name.lower().startswith(_HIDDEN_MOVES) or (command and command.is_hidden):
-        return f"{command.name if command and command.is_hidden else name[:5]} (hidden)"
-    if command and command.style == "prose" and command.name == name.lower():
-        return None
-    if any(get_close_matches(each.lower(), _SECRET_OPTIONS, cutoff=0.8) for each in set(_OPTION.findall(line)[:20])):
-        return f"{command.name if command else ''} (hidden)".lstrip()
+    command = _meant(name)
     if command and command.holds_move:
-        number, _, held = words.rest().partition(" ")
-        found = re.search(r"\d{1,9}", number) or re.search(r"\d{1,9}", held)
-        inner = find(Line(held).command()[0], CATALOG)
-        replaces_secret = found and command.name != "insert" and _is_hidden(int(found[0]), path)
-        if replaces_secret or (not number.endswith(":") and not (inner and inner.holds_move) and masked(held, path)):
-            return f"{command.name} {found[0] if found else ''} (hidden)"
-    return None
+        number, held = _corrected(line, words.rest())
+        replaces_secret = number and command.name != "insert" and _is_hidden(number, path)
+        is_secret = bool(replaces_secret) or held or _has_secret_option(line)
+        return f"{command.name} {number or ''} (hidden)" if is_secret else None
+    return f"{command.name if command else ''} (hidden)".lstrip() if _reads_as_secret(line) else None
+
+
+def _meant(name: str) -> Command | None:
+    """A word that could as well begin a sentence counts as a slip only in lower case: `not`, but not `Not` or `no`."""
+    if command := find(name, CATALOG):
+        return command
+    begun = next((each for each in _HIDDEN_MOVES if name.lower().startswith(each)), None)
+    near = begun or slip_for(name, CATALOG) or (nearest(name, CATALOG) if name.islower() and len(name) > 2 else None)
+    return find(near or "", CATALOG)
+
+
+def _reads_as_secret(line: str) -> bool:
+    name, _ = (words := Line(line)).command()
+    if name.lower() in SECRETLY:
+        following = find(words.command()[0], CATALOG)
+        return following is not None and following.is_move
+    command = _meant(name)
+    if command and (command.is_hidden or (command.style == "prose" and command.name == name.lower())):
+        return command.is_hidden
+    return _has_secret_option(line) or bool(
+        command and "--secret" in command.options and BARE_SECRET.search(line.rstrip())
+    )
+
+
+def _has_secret_option(line: str) -> bool:
+    return any(get_close_matches(each.lower(), _SECRET_OPTIONS, cutoff=0.8) for each in set(_OPTION.findall(line)[:20]))
+
+
+def _corrected(line: str, rest: str) -> tuple[int | None, bool]:
+    """The move that a correction names, and whether the move that it holds is secret."""
+    with suppress(Refusal):
+        options = parse(Line(line), CATALOG).options
+        if "move" in options and ("held" not in options or not options["held"].speaker):
+            return options["move"], "held" in options and options["held"].command.is_hidden
+    # It will be refused, so the number is a guess.
+    found = re.search(r"\d{1,9}", rest)
+    return found and int(found[0]), bool(found and _reads_as_secret(rest[found.end() :]))
 
 
 def _is_hidden(number: int, path: Path) -> bool:

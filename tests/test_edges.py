@@ -184,12 +184,17 @@ def test_only_an_export_replaces_an_export_and_nothing_a_read_only_file(journal)
 def test_a_copy_is_no_more_readable_than_the_journal(journal):
     journal.path.chmod(0o600)
     Path("old.jsonl").write_text("old")
-    for line in ("backup copy.db", "export --output new.jsonl", "export --output old.jsonl"):
+    for line in (
+        "backup copy.db",
+        "export --output new.jsonl",
+        "export --output old.jsonl",
+        "recap --gm --output gm.md",
+    ):
         journal.say(line)
     journal.beside("imported.db").say("import new.jsonl")
-    assert {Path(name).stat().st_mode & 0o777 for name in ("copy.db", "new.jsonl", "old.jsonl", "imported.db")} == {
-        0o600
-    }
+    assert {
+        Path(name).stat().st_mode & 0o777 for name in ("copy.db", "new.jsonl", "old.jsonl", "imported.db", "gm.md")
+    } == {0o600}
 
 
 def test_a_recap_in_a_pipe_is_markdown_even_with_forced_colour(journal, monkeypatch):

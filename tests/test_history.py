@@ -13,6 +13,7 @@ def test_undo_says_what_it_took_back_and_redo_brings_back_the_same_dice(journal)
     before, after = journal.table, journal.given("roll wren vs 1: She tries.\ninvoke wren debt --reroll").table
     undone = journal.type("undo 2")
     assert (undone["move"], journal.table) == (6, before) and "She tries." in undone["text"]
+    assert undone["next"] == ["redo 2"]
     assert (journal.type("redo 2")["move"], journal.table) == (8, after)
 
 

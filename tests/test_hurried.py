@@ -147,11 +147,15 @@ def test_shorthand_is_taken(table, before, typed, plain):
         ("", "retire bren dead", "retire bren --dead"),
         ("", "about bren: Is a spy. --secret", "about bren --secret: Is a spy."),
         ("", "give mara 1", "give gm mara 1"),
+        ("", "give mara bren 2 for the ale", "give mara bren 2: for the ale"),
+        ("", "give mara 2 for the ale", "give gm mara 2: for the ale"),
         ("", "give mara to bren", "give mara bren"),
         ("item Old Map --with bren", "give mara map", "give bren mara map"),
         ("item Old Map", "give map to mara", "give scene mara map"),
         ("", "amend 5 The deep well", "amend 5: The deep well"),
         (DEALT, "AC: She drops the skin.", "play AC: She drops the skin."),
+        (DEALT, "AC she drops it", "play AC: she drops it"),
+        ("", "secret npc Rat Queen / Fat", "npc Rat Queen / Fat --secret"),
         ("dilemma --physical: Get through", "5S", "complicate 5S"),
         ("", "udno", "undo"),
     ],
@@ -175,6 +179,8 @@ def test_a_slip_is_refused_with_its_fix(table, before, typed, plain):
         ("", "roll mara +1 +1 -1 vs 3", "die missing"),
         ("", "roll mara ++0+2 vs 3", "++0+2"),
         ("", "rol nobody vs 3", "not a command"),
+        ("", "give mara bren 9 for the ale", "for the ale"),
+        ("", "odds mara vs troll", "No character"),
         ("", "xyzzy", "not a command"),
         ("", "not the warden is her brother", "not a command"),
         ("", "abuot nobody --secret: A spy.", "not a command"),
@@ -194,6 +200,8 @@ def test_a_line_with_no_likeliest_reading_has_no_fix(table, before, typed, cause
 def test_a_fix_is_one_that_the_seat_could_play(table):
     assert "fix" not in table.type("roll mara ++00 vs Wight", "Jo")["error"]
     assert table.type("mar: Hello.", "Jo")["error"]["fix"] == "say mar: Hello."
+    assert table.type("r dunes v 2", "Jo")["error"]["fix"] == "r mara dunes v 2"
+    assert table.type("item Rope --with me", "Sam")["error"]["fix"] == "item Rope --with bren"
     assert "fix" not in table.type("give mara 1", "Jo")["error"]
     assert "fix" not in table.type("The wind drops.", "screen")["error"]
 
@@ -269,6 +277,9 @@ def test_a_retyped_pc_keeps_its_player_unless_retyped(table):
         (f"{ROLLED}\nroll bren vs 1", "outcome", "Bren Tally's"),
         (ROLLED, "invoke mara quick: She tries --free", "--free"),
         ("", "retire bren: He falls --dead", "--dead"),
+        ("", "tell: He did it --secret", "--secret"),
+        ("", "npc Grigg / Killer secret", "--secret"),
+        ("", "item Key (secret): Opens it.", "--secret"),
         ("", "end: So --cliffhanger", "--cliffhanger"),
     ],
 )

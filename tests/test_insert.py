@@ -41,6 +41,10 @@ def test_an_inserted_move_is_amended_struck_and_inserted_after(journal):
     assert journal.json("verify")["moves"] == 13
 
 
+def test_an_inserted_star_goes_to_the_words_before_it(journal):
+    assert "Move 7 is starred" in journal.given("tell First.\ntell Last.").say("insert 7 star")
+
+
 def test_an_inserted_session_renumbers_the_later_ones(journal):
     journal.given("tell A.\ntell B.\nsession\ntell C.\ninsert 7 session")
     assert [order(journal, "--session", number) for number in "23"] == [[11, 8], [9, 10]]
@@ -54,6 +58,7 @@ def test_an_inserted_session_renumbers_the_later_ones(journal):
         ("roll wren vs 1\ninvoke wren debt", "insert 7 outcome", "illegal", "Move 8 depends"),
         ("tell A.\nundo", "insert 7 tell B.", "illegal", "does not stand"),
         ("", "insert 6: Words", "invalid", "whole move"),
+        ("note Hush", "insert 6 reveal 7", "illegal", "before it is made"),
         ("", "insert 6 undo", "invalid", "takes a move"),
         ("", "insert 6 new Again", "illegal", "already begun"),
     ],

@@ -35,10 +35,22 @@ def test_there_is_nothing_to_tell_until_a_session_has_ended(journal):
 
 def test_it_tells_what_matters_in_the_storys_order(journal):
     text = told(journal.given(NIGHT))
-    parts = ["The landing", "She leaps. She lands.", "Osric Pell: “Remember this.”", "The price: The cargo sinks."]
+    parts = [
+        "The landing",
+        "Wren Alder — She leaps. Wren Alder ",
+        "She lands.",
+        "Osric Pell: “Remember this.”",
+        "The price: The cargo sinks.",
+    ]
     parts += ["Dead: Heron.", "The rope parts.", "cliffhanger", "Still open: Pay the toll."]
     assert sorted(parts, key=text.index) == parts
     assert "Pizza" not in text and "open: Find" not in text and journal.text("previously") == text + "\n"
+
+
+def test_a_fragment_says_who_acted_and_who_won_in_the_order_typed(journal):
+    journal.given("roll wren 0000 vs 2: picks the lock\ninvoke wren debt: Wren tries harder\noutcome: it opens\nend")
+    lines = ["Wren Alder — picks the lock", "Wren tries harder", "Wren Alder succeeds. it opens"]
+    assert told(journal).splitlines()[-3:] == lines
 
 
 def test_it_holds_no_secret_for_anyone(journal):

@@ -129,6 +129,14 @@ def test_a_move_that_the_gm_has_made_secret_is_no_longer_its_authors(table):
     table.given(f"amend {mine} note Hushword").refuses(f"amend {mine} tell", "forbidden", seat="Jo")
 
 
+def test_a_player_cannot_amend_what_is_no_longer_theirs(table):
+    joined, said = (table.type(line, "Kit")["move"] for line in ("pc Una", "una: Hello"))
+    table.say(f"amend {said}: Hullo", "Kit")
+    table.given("player una Sam")
+    for line in (f"amend {said}: I confess", f"amend {joined} pc Fool"):
+        table.refuses(line, "forbidden", seat="Kit")
+
+
 def test_a_seat_inserts_only_what_it_could_both_then_and_now(table):
     table.given("tell So.\nplayer wren Sam\nplayer tam Jo")
     for line in ("insert 13 say wren: Hi", "insert 13 say tam: Hi"):

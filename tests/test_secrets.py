@@ -2,6 +2,8 @@
 
 import pytest
 
+from journal.secrecy import masked
+
 SPY = "npc Hush Spy / Hush Knife --secret"
 
 
@@ -66,6 +68,13 @@ def test_an_item_is_held_by_nobody_until_its_holder_is_revealed(journal):
     assert entries(journal.given("undo\ngive scene wren key\nreveal spy"))["Key"]["holder"] == "Wren Alder"
 
 
+def test_only_a_character_holds_a_revealed_item(journal):
+    assert (
+        entries(journal.given("item Key --with heron --secret\namend 5 place Heron\nreveal key"))["Key"]["holder"]
+        is None
+    )
+
+
 def test_only_what_is_still_secret_is_changed_secretly(journal):
     journal.given(f"{SPY}\nthread Hush Plot --secret\nthread Debt")
     for line in ("rename wren --secret --to X", "retire wren --secret", "resolve debt --secret"):
@@ -88,9 +97,20 @@ def test_a_scenes_secret_goes_with_the_scene(journal):
     assert journal.given("aspect scene Trap --secret\nscene Next").json("table", "--gm")["lapsed"] == [7]
 
 
-def test_undoing_a_reveal_hides_it_again_and_says_that_it_was_seen(journal):
-    assert "was seen" in journal.given(f"{SPY}\nreveal spy").type("undo")["notices"][0]
-    assert "Hush" not in journal.text("table") + journal.text("log") + journal.text("recap")
+@pytest.mark.parametrize("back", ["undo", "strike 8", "restore 7"])
+def test_taking_a_reveal_back_hides_it_again_and_says_that_it_was_seen(journal, back):
+    assert "was seen" in journal.given(f"{SPY}\nreveal spy").type(back)["notices"][0]
+    assert "Hush" not in journal.text("table") + journal.text("log", "--undone") + journal.text("recap")
+
+
+@pytest.mark.parametrize(
+    ("line", "is_masked"),
+    [('amend --words "the 2 brothers" 7', True), ("insert 6\tnote Hush", True), ("amend 7 Hush", True)]
+    + [("insert 6 noet: Hush", True), ("secret npc Hush", True), ("npc Hush secret", True), ("Noted: Hush", True)]
+    + [("insert 7 tell So.", False), ("amend 6: Note well", False), ("secret doors line the hall", False)],
+)
+def test_which_lines_leave_a_shared_screen(journal, line, is_masked):
+    assert bool(masked(line, journal.given("note Old.").path)) == is_masked
 
 
 def test_correcting_a_revealed_secret_corrects_its_reveal(journal):

@@ -191,9 +191,10 @@ def test_tab_completes_names_in_the_story_but_no_secret(journal):
 def test_secret_lines_leave_the_screen(journal):
     lines = ["npc Hushword --secret", "amend 7 npc Hushword Two --secret", "about wren --secert: Hushword"]
     lines += ["insert 6 note Hushword", "amend 7 npc Hushword / A --secret", "reveal hushword limp"]
+    lines += ["about wren secret: Hushword", "secret npc Hushword"]
     with Terminal("live") as terminal:
-        for number, line in enumerate(lines, 1):
-            terminal.prompts().send(line + "\r").until(lambda number=number: terminal.raw.count("(hidden)") >= number)
+        for line in lines:
+            terminal.prompts().send(f"\x0c{line}").prompts(line).enter("", "(hidden)")
             assert line not in terminal.prompts().text
 
 

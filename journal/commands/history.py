@@ -5,16 +5,20 @@ import click
 from events.base import Ask
 from events.codec import Move
 from events.corrections import Correction
+from events.dilemma import ComplicationPlayed
 from events.errors import Illegal, Invalid
+from events.secrets import SecretRevealed
 from journal import correcting
 from journal.call import Call
 from journal.campaign import Campaign, Step
 from journal.command import ANYWHERE, Section, move_number, option, whole_number
 from journal.commands.options import gm_option
+from journal.mending import wording
+from journal.moves import MOVES
 from journal.parsing import Parsed
 from journal.reading import ask_of, require_seat, reworded
 from journal.rules.corrections import Change
-from journal.seats import GM_ONLY, OWN_MOVES, Seats
+from journal.seats import GM_ONLY, OWN_MOVES, Player, Seat, Seats
 from journal.views import history
 from journal.views.replies import Answer
 from journal.views.screen import Reply
@@ -81,16 +85,17 @@ def amend(call: Call, move: int, words: str | None, held: Parsed | None = None) 
 
     def amending(campaign: Campaign) -> Change:
         earlier = correcting.own_move(call, campaign, move)
-        if held is None:
-            return Change("reword", move, lambda table, was: reworded(earlier, words or ""))
 
         def read(table: Table, was: Move | None) -> Ask:
+            _require_still_theirs(call.seat, earlier, table, campaign.table)
+            if held is None:
+                return reworded(earlier, words or "")
             ask = ask_of(call, held, table, campaign.table, campaign.timeline, earlier)
             if earlier.is_hidden and not ask.is_hidden:
                 call.notices.append(f"Move {move} was secret, and what you typed for it is public.")
             return ask
 
-        return Change("amend", move, read)
+        return Change("amend" if held else "reword", move, read)
 
     return _correct(call, amending)
 
@@ -101,7 +106,8 @@ def strike(call: Call, move: int) -> Reply:
     """Take one standing move out of the middle."""
 
     def striking(campaign: Campaign) -> Change:
-        correcting.own_move(call, campaign, move)
+        if isinstance(correcting.own_move(call, campaign, move), SecretRevealed):
+            call.notices.append(history.SECRET_SEEN)
         return Change("strike", move)
 
     return _correct(call, striking)
@@ -148,7 +154,7 @@ def _step(call: Call, plan: Callable[[Campaign], Step], gm: bool) -> Reply:
         campaign.take(step, call.stamp)
 
     def answer() -> Answer:
-        call.notices += history.seen_in(line, step)
+        call.notices += history.seen_in(line, campaign.table, step)
         return history.after_step(campaign.timeline, campaign.table, step, call.seat, call.viewer(gm))
 
     return call.answer(answer)
@@ -162,3 +168,14 @@ def _correct(call: Call, plan: Callable[[Campaign], Change]) -> Reply:
     return call.answer(
         lambda: history.after_correction(new.at(before), new, campaign.table, change, found, call.seat, call.viewer())
     )
+
+
+def _require_still_theirs(seat: Seat, ask: Ask, table: Table, today: Table) -> None:
+    """A player may amend a move of theirs only while they could make it: a PC may have changed hands since."""
+    # A stored Complication has its card, even if they named none.
+    if seat.kind == "player" and not isinstance(ask, ComplicationPlayed):
+        command, player = MOVES[wording.line(ask, table, "numbered").split()[0].rstrip(":")], Player(seat, table, today)
+        if not (
+            seat.kind in command.seats.kinds and command.seats.admits(player) and command.seats.allows(player, ask)
+        ):
+            raise seat.refusal(f"amend that `{command.name}` now", command.seats.who)

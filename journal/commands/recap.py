@@ -1,5 +1,7 @@
 import os
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -12,6 +14,7 @@ from journal.seats import ANYONE
 from journal.vault import write_vault
 from journal.views.recap import recap_view
 from journal.views.screen import Reply, said
+from projections.audience import Viewer
 from projections.phrases import count, names
 from projections.recap import discord, obsidian
 from projections.recap.dossiers import Dossiers
@@ -64,16 +67,18 @@ def recap(
     stretch, voice = call.stretch(session, gm), Voice(emphasis=emphasis, links=form == "obsidian")
     if form == "obsidian" and path:
         return _vault(call, stretch, detail, voice, path, prepared=session == "all")
+    # With its secrets, a recap is no more readable than the journal.
+    write = partial(document, call, output=path, like=call.request.path if stretch.viewer is Viewer.GM else None)
     if form == "html":
         # Jinja is slow to import, and only the page needs it.
         from projections.recap.html import html
 
         replay = Replay(emphasis=emphasis)
-        return document(call, html(gather(stretch, detail, voice, replay.watch), replay.chunks()), path)
+        return write(html(gather(stretch, detail, voice, replay.watch), replay.chunks()))
     blocks = whole(gather(stretch, detail, voice), contents=form == "markdown")
     if form == "discord":
-        return _messages(call, list(discord.messages(blocks)), path)
-    written = document(call, Markdown().document(blocks), path)
+        return _messages(list(discord.messages(blocks)), write)
+    written = write(Markdown().document(blocks))
     if path:
         return written
     return written._replace(
@@ -92,12 +97,12 @@ def _format_of(output: Path | None) -> str:
     return "html" if suffix in (".html", ".htm") else "markdown"
 
 
-def _messages(call: Call, messages: list[str], output: Path | None) -> Reply:
+def _messages(messages: list[str], write: Callable[[Iterable[str]], Reply]) -> Reply:
     parted = (
         f"\n-------- message {place} of {len(messages)} --------\n\n" * (place > 1) + f"{message}\n"
         for place, message in enumerate(messages, 1)
     )
-    written = document(call, parted, output)
+    written = write(parted)
     return written._replace(data=lambda: written.data() | {"messages": messages})
 
 

@@ -14,7 +14,7 @@ from journal.language.lookups import aspects_of, characters, named
 from journal.language.names import FILLER, Unknown
 from journal.language.newcomers import KnownWithAspect
 from journal.language.sides import LADDER, VERSUS, NoVersus, UnknownOpponent
-from journal.language.splitter import SMALL_WORDS
+from journal.language.splitter import SMALL_WORDS, Word
 
 # After `vs` these mean a difficulty, but not which. None of them is a new opponent.
 _DEGREES = frozenset(
@@ -42,8 +42,13 @@ def guesses(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iterator[Guess]:
         yield from _not_the_thread(trial, sketch)
     if refusal.kind != "invalid":
         return
-    yield from _spacing(sketch)
     yield from _options(sketch)
+    # A view is not tried out, so nothing more is guessed of one.
+    if "script" not in sketch.command.channels:
+        return
+    yield from _spacing(sketch)
+    if isinstance(refusal, Unknown):
+        yield from _own_pc(trial, sketch, refusal)
     if name == "roll":
         yield from _roll(trial, sketch, refusal)
     if name == "give":
@@ -113,6 +118,17 @@ def _compel_of_the_story(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iter
         yield from one_of(whose)
 
 
+def _own_pc(trial: Trial, sketch: Sketch, refusal: Unknown) -> Iterator[Guess]:
+    """A player with one PC calls them `me`, or leaves the name out of a roll."""
+    assert sketch.command
+    own = [pc.id for pc in trial.table.pcs if trial.request.seat.is_called(pc.player)]
+    if len(own) == 1 and (name := characters(trial.table).handle(own[0])):
+        if refusal.typed.lower() == "me":
+            yield from _replaced(sketch, refusal.typed, name)
+        elif sketch.command.name == "roll" and not refusal.meant:
+            yield Guess(sketch.changed(0, sketch.head[0], name), False)
+
+
 def _not_the_thread(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
     """Threads are often named after someone or something, which is then the likelier subject."""
     table = trial.table
@@ -159,10 +175,12 @@ def _give(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
         what, whom = words[: words.index("to")], words[words.index("to") + 1 :]
         yield Guess(sketch.saying(command, *what, *whom), False)
         words = [*whom, *what]
-    if not words or words[0].lower() in ("gm", "pool"):
+    cast = characters(table)
+    size = cast.longest([Word(word) for word in words])[0]
+    # With two holders named already, something else is wrong.
+    if not size or any(cast.found([word]) or word.lower() in ("gm", "pool") for word in words[size : size + 1]):
         return
     items = named((each for each in table.notebook if each.kind == "item" and each.is_present), "")
-    cast = characters(table)
     holders = [table.entry(item).holder for item in items.matches(words[-1:])]
     sources = [cast.handle(who) if who and who in cast.names else "scene" for who in holders] or [
         "gm" if table.gm else "pool"
@@ -189,12 +207,14 @@ def _colon(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
         word = head[size - 1]
         # Straight after the command, a capital begins the story even if it is a name.
         belongs = _is_dice(word) or word.startswith("--") or (fold(word) in vocabulary and (size > 2 or word.islower()))
+        belongs |= name == "give" and word.isdecimal()
         # With one roll waiting, an outcome needs no WHO, so a name is the story's first word.
         if best and (not belongs or (name == "outcome" and len(set(table.untold.values())) == 1)):
             break
         if trial.accepts(guess := sketch.with_colon_after(size)):
             best = guess
-    if best and not _is_dice(best.rest.split()[0]):
+    # A number of points that cannot be given must not slip into the story.
+    if best and not _is_dice(first := best.rest.split()[0]) and not (name == "give" and first.isdecimal()):
         yield Guess(best)
 
 

@@ -5,7 +5,6 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
 
-from events import dilemma
 from events.errors import Illegal, Refusal, StorageError
 from journal.call import Call, Request
 from journal.command import Command
@@ -16,6 +15,7 @@ from journal.perform import perform, require_usable
 from journal.reading import ask_of
 from journal.rules.chance import Chance
 from journal.rules.decide import decide
+from journal.rules.dilemma import names_hidden_card
 from projections.audience import Viewer, visible
 from projections.table.state import Table
 from projections.timeline import Timeline
@@ -74,8 +74,8 @@ class Trial:
         table = Table() if is_first else self._table
         ask = ask_of(self._call, parsed, table, table, None if is_first else self._timeline)
         # A trial leaves no trace, so it must not tell which cards the GM holds.
-        names_card = isinstance(ask, dilemma.ComplicationPlayed) and ask.card != dilemma.UNNAMED
-        decide(visible(table, self.request.viewer) if names_card else table, ask, table.move + 1, Chance())
+        known = visible(table, self.request.viewer) if names_hidden_card(table, ask) else table
+        decide(known, ask, table.move + 1, Chance())
 
 
 def needs_arguments(command: Command) -> bool:

@@ -15,6 +15,9 @@ Style = Literal["words", "prose", "title", "plain"]
 # Autocorrect turns two hyphens into a dash.
 _OPTION = re.compile(r"(--|[-–—])([a-z][a-z-]*)(?:=(.*)|:?)", re.IGNORECASE | re.DOTALL)
 SECRET_OPTION = re.compile(r"(?<!\S)(?:--|[–—])secret\b", re.IGNORECASE)
+# The option with its dashes forgotten, where it could as well be a word.
+BARE_SECRET = re.compile(r" (?:\(?secret\)?|-s)(?:$|:)")
+SECRETLY = ("secret", "secretly")  # the same, before the command
 _DICE = re.compile(r"--[bo]{1,2}-?:?", re.IGNORECASE)
 _CARD = re.compile(r"[1-8a][hdsc♥♦♠♣]\ufe0f?[,:]?", re.IGNORECASE)
 _RUNNING = ("--gm", "--player", "--to", "--date", "--with")

@@ -170,7 +170,7 @@ class Names(Generic[Key]):
                 if each == near[0] or spellings[each] != key
             )
             clear = best >= 0.72 and best - max(rivals, default=0) > 0.1 and self.matches([near[0]]) == [key]
-            return Unknown(problem, f"Did you mean {self.names[key]}?", typed, near[0] if clear else "")
+            return Unknown(problem, f"Did you mean {self.names[key].rstrip('?')}?", typed, near[0] if clear else "")
         hint = f"Choose from {self._list(list(self.names), 'or')}." if self.names else self._if_none
         colon = " Story words go after a colon and a space." if len(words) > 1 or ":" in typed else ""
         return Unknown(problem, hint + colon, typed)

@@ -41,6 +41,7 @@ class Typed:
     # For a line with --secret, whose `table` then holds the secrets too.
     secret: Unveiled | None = None
     timeline: Timeline | None = None
+    is_latest: bool = True  # false where a correction puts it among earlier moves
     notices: list[str] = field(default_factory=list)
 
     def was(self, kind: type[Earlier]) -> Earlier | None:

@@ -19,7 +19,8 @@ def _may_claim(player: Player, ask: cast.PlayerNamed) -> bool:
 
 
 _OWN_NEW_PC = Seats(
-    "the GM, and a player for a PC of their own", allows=lambda player, ask: player.seat.is_called(ask.player)
+    "the GM, and a player for a PC of their own",
+    allows=lambda player, ask: player.seat.is_called(ask.player) and not player.is_anothers(ask.who),
 )
 _CLAIMANT = Seats("the GM, and a player who claims a PC that has none", allows=_may_claim)
 _OWN_OR_SCENE = Seats(

@@ -10,6 +10,7 @@ from journal.language.cards import read_cards
 from journal.language.lookups import characters
 from journal.language.splitter import Word
 from journal.language.typed import Typed
+from journal.rules.dilemma import names_hidden_card
 from journal.seats import GM, Player, Seats
 
 section = Section("The card game")
@@ -25,16 +26,11 @@ def _is_the_player(player: Player) -> bool:
     return game is None or not player.is_anothers(game.player)
 
 
-def _needs_no_hand(player: Player, ask: dilemma.ComplicationPlayed) -> bool:
-    game = player.table.in_play
-    return game is None or game.physical or ask.card == dilemma.UNNAMED
-
-
 _THE_PLAYER = Seats("the GM, and any player unless the Dilemma names another's PC", admits=_is_the_player)
 _COMPLICATOR = Seats(
     "the GM or, while no GM is named, any player who names no card of a dealt hand",
     admits=GM.admits,
-    allows=_needs_no_hand,
+    allows=lambda player, ask: not names_hidden_card(player.table, ask),
 )
 
 

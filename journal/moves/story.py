@@ -121,7 +121,9 @@ def star(typed: Typed, drop: bool) -> Ask:
     assert typed.timeline
     typed.nothing_more(typed.arguments[1:])
     if not typed.arguments:
-        latest = next(filter(_has_story, typed.timeline.backwards()), None)
+        here = typed.timeline.head if typed.is_latest else typed.timeline.ancestry.slot_of(typed.table.move)
+        earlier = (move for move in typed.timeline.backwards() if move.slot <= (here or typed.table.move))
+        latest = next(filter(_has_story, earlier), None)
         if latest is None:
             raise Illegal("No move has words yet.", "Name one by its number: `star M`.")
         return story.MoveStarred(starred=latest.number, drop=drop)

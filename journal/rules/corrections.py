@@ -77,6 +77,8 @@ class Judge:
 
     def _play(self, move: Move, change: Change | None) -> None:
         self._awaited.discard(move.number)
+        if self._latest and move.number in self._new.secrets.revealed:
+            raise _in_the_way(move.number, self._latest, Illegal("It would be revealed before it is made."))
         events = self._corrected(move, change) if change else self._again(move)
         again = None if events is None else move._replace(events=events)
         if events is not None and (change or list(events) != list(move.events)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from events import dilemma
-from events.base import Event
+from events.base import Ask, Event
 from events.cards import Card, Role, is_red, is_red_ace, known, player_deck, suit_cards, value
 from events.errors import Ambiguous, Illegal, Invalid
 from events.handlers import Handlers
@@ -120,6 +120,12 @@ def accept(table: Table, event: dilemma.ComplicationAccepted, chance: Chance) ->
 def concede(table: Table, event: dilemma.DilemmaConceded, chance: Chance) -> list[Event]:
     require_game(table)
     return [event, dilemma.DilemmaEnded(status="conceded")]
+
+
+def names_hidden_card(table: Table, ask: Ask) -> bool:
+    """Whether judging it would tell which cards the GM holds."""
+    named = isinstance(ask, dilemma.ComplicationPlayed) and ask.card != dilemma.UNNAMED
+    return named and table.in_play is not None and not table.in_play.physical
 
 
 def require_game(table: Table) -> Dilemma:

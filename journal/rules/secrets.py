@@ -9,7 +9,7 @@ from journal.rules import cast as cast_rules
 from journal.rules import entries as entry_rules
 from journal.rules.chance import Chance
 from projections.table.notebook import Entry
-from projections.table.secrets import unveiled
+from projections.table.secrets import is_character, unveiled
 from projections.table.state import Table
 
 RULES = Handlers[list[Event]]()
@@ -68,7 +68,7 @@ def _entry(table: Table, entry: Entry, words: str, chance: Chance) -> list[Event
             *cast_rules.join(table, joined, chance),
             *(entries.ItemGiven(item=item, source=None, target=entry.id) for item in held),
         ]
-    holder = entry.holder if entry.holder and table.has(entry.holder) else None
+    holder = entry.holder if is_character(table, entry.holder) else None
     made = {"who": entry.id, "kind": entry.kind, "name": entry.name, "holder": holder, "words": words}
     resolved = [entries.ThreadResolved(who=entry.id)] if entry.status == "resolved" else []
     return [entries.EntryMade.model_validate(made), *resolved]

@@ -36,16 +36,18 @@ def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer:
     notes: list[Phrase] = []
     if step.kind == "restore" and step.before != step.after:
         notes.append(["To return, type ", command(f"restore {step.before}"), "."])
+    redo = f"redo {len(step.passed)}" if step.passed[1:] else "redo"
     cues, moves_next = state_cues(audience.visible(table, viewer), seat)
     return Answer(
-        step.after, lines + indented(notes + cues), [*moves_next, "redo"] if step.kind == "undo" else moves_next
+        step.after, lines + indented(notes + cues), [*moves_next, redo] if step.kind == "undo" else moves_next
     )
 
 
-def seen_in(line: Timeline, step: Step) -> list[str]:
-    """What an undo cannot make the table forget."""
+def seen_in(line: Timeline, after: Table, step: Step) -> list[str]:
+    """What going back from `line` cannot make the table forget."""
     if step.kind != "undo":
-        return []
+        hides = step.kind == "restore" and line.table().secrets.revealed.keys() - after.secrets.revealed.keys()
+        return [SECRET_SEEN] if hides else []
     warnings = set()
     for record in step.passed:
         for number, events in _shown_by(decode(record)):

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from events.secrets import SecretRevealed
 from projections import audience
+from projections.audience import Frame, Viewer
 from projections.history.accounts import Account, account
-from projections.phrases import quiet
+from projections.phrases import emphasis, quiet
 from projections.sessions import Stretch
 from projections.table.secrets import unveiled
 
@@ -45,7 +47,15 @@ def _as_made(stretch: Stretch, numbers: set[int]) -> list[Account]:
             first -= 1
         for frame in audience.frames(then, first, stretch.viewer):
             if frame.number in numbers:
-                found.setdefault(frame.number, account(frame))
+                found.setdefault(frame.number, _as_it_may_be_shown(frame, stretch))
             if frame.number == last:
                 break
     return [found[number] for number in sorted(found)]
+
+
+def _as_it_may_be_shown(frame: Frame, stretch: Stretch) -> Account:
+    """What a reveal showed is secret again once it no longer stands."""
+    told = account(frame)
+    if isinstance(frame.event, SecretRevealed) and stretch.viewer is not Viewer.GM:
+        told.phrase = [emphasis("Revealed:"), " a secret."]
+    return told

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from events import cast, dilemma, entries, rolls, secrets, story
 from events.base import Ask, Event, RollId
+from events.text import fold
 from projections.audience import Frame, Viewer, seen
 from projections.history import dilemma as wording
 from projections.history.accounts import sentence, summary, words
 from projections.history.dilemma import is_price
 from projections.history.story import session_name
+from projections.memory.mentions import WORD
 from projections.phrases import names, plain, stop
 from projections.sessions import Stretch, stretch
 from projections.table.state import Table
@@ -126,8 +128,19 @@ def _passage(frame: Frame) -> Passage | None:
             return Passage(Rank.REST, f"{table.name(event.who)}: {quoted}")
         case story.TableTalked():
             return None
-    ranks: dict[type, Rank] = {rolls.OutcomeTold: Rank.OUTCOME, story.StoryTold: Rank.NARRATION}
-    return Passage(ranks.get(type(event), Rank.REST), said) if said else None
+        case rolls.RollMade(sides=(side, *_)) if said:
+            return Passage(Rank.REST, _deed(table.name(side.who), said))
+        case rolls.AspectInvoked() | rolls.AspectCompelled() if said:
+            return Passage(Rank.REST, _deed(table.name(event.who), said))
+        case rolls.OutcomeTold() if said:
+            return Passage(Rank.OUTCOME, _in_a_row(plain(sentence(table, event)), said))
+    return Passage(Rank.NARRATION if isinstance(event, story.StoryTold) else Rank.REST, said) if said else None
+
+
+def _deed(name: str, said: str) -> str:
+    """A fragment such as "picks the lock" needs the name of who acts."""
+    named = {word for word in WORD.findall(fold(name)) if len(word) > 3} or {fold(name)}
+    return f"{name} — {said}" if named.isdisjoint(WORD.findall(fold(said))) else said
 
 
 def _card_move(frame: Frame, event: dilemma.CardMove) -> Passage | None:
@@ -158,8 +171,8 @@ def _join_attempt(told: dict[int, Passage], roll: RollId, number: int) -> None:
     attempt, outcome = told.get(roll), told[number]
     if attempt is None or attempt.rank == Rank.STAR:
         return
-    if outcome.rank == Rank.STAR:
-        told[roll] = attempt._replace(rank=Rank.TURN)
+    if outcome.rank == Rank.STAR or list(told)[-2] != roll:
+        told[roll] = attempt._replace(rank=max(outcome.rank, Rank.TURN))
     else:
         told[number] = outcome._replace(text=_in_a_row(told.pop(roll).text, outcome.text))
 

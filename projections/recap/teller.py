@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from events import cast, dilemma, entries, rolls, secrets, story
-from events.base import EntryId, Event
+from events.base import EntryId, Event, Worded
 from events.handlers import Handlers
 from projections.audience import Frame
 from projections.history.accounts import sentence, summary
@@ -84,6 +84,8 @@ class Teller:
                 self._voice.names.learn(frame.table.entry(involved(each)[0]))
         if tell := _TELLS.get(type(event)):
             tell(self, frame, event)
+        elif isinstance(event, Worded) and event.words:
+            self._write(frame, self._voice.sentence(event.words))
         if self._is_full:
             account = [strong(f"Move {frame.number}."), " ", *_account(frame)]
             self._draft.last.accounts.append(Passage(account, frame.number))

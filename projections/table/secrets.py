@@ -37,7 +37,7 @@ def unveiled(table: Table) -> Unveiled:
     for entry in secrets.entries.values():
         whole.put(entry)
     for entry in secrets.entries.values():
-        if entry.holder and not whole.has(entry.holder):
+        if entry.holder and not is_character(whole, entry.holder):
             whole.put(entry._replace(holder=None))
     for item, holder in secrets.holders.items():
         whole.put(whole.entry(item)._replace(holder=holder))
@@ -50,6 +50,11 @@ def unveiled(table: Table) -> Unveiled:
         else:
             lapsed.append(aspect.move)
     return Unveiled(whole, frozenset(secrets.entries), frozenset(fitting), tuple(sorted(set(lapsed))))
+
+
+def is_character(table: Table, id: EntryId | None) -> bool:
+    """A correction may have struck a secret item's holder, or retyped them as a place."""
+    return id is not None and table.has(id) and table.entry(id).is_character
 
 
 def _fits(table: Table, aspect: SecretAspect) -> bool:
