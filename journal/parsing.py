@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, NamedTuple
 
 import click
@@ -123,9 +124,20 @@ def _parsed(command: Command, words: Words, colon: bool, before: list[str] | Non
 
 
 def _options(command: Command, arranged: list[str]) -> dict[str, Any]:
-    if "--help" in arranged[: arranged.index("--")]:
+    split = arranged.index("--")
+    options = arranged[:split]
+    if "--help" in options:
         raise _AsksHelp
-    return command.make_context(command.name, arranged).params
+    if not command.is_move or command.style == "title" or not all(each.startswith("--words=") for each in options):
+        return command.make_context(command.name, arranged).params
+    # Most moves have no option, and click would take a third of a script's time to find that out.
+    words = {"words": options[-1].removeprefix("--words=")} if options else {}
+    return _defaults(command) | {"arguments": tuple(arranged[split + 1 :]), **words}
+
+
+@cache
+def _defaults(command: Command) -> dict[str, Any]:
+    return command.make_context(command.name, []).params
 
 
 def _holding_move(command: Command, words: Words, catalog: Catalog) -> Parsed:

@@ -58,11 +58,11 @@ def load(
         ) from None
 
 
-def _require_readable(move: Move, table: Table, timeline: Timeline) -> None:
+def _require_readable(move: Move, table: Table, timeline: Timeline | None) -> None:
     """The fold checks little, so a missing character, roll or layer may come to light only in a view."""
     if not isinstance(correction := move.events[0], Correction):
         _read(Frame(move, table, Viewer.GM))
-    elif unread := {revision.move for revision in correction.revisions}:
+    elif timeline and (unread := {revision.move for revision in correction.revisions}):
         for frame in audience.frames(timeline, correction.target, Viewer.GM):
             _read(frame)
             unread.discard(frame.number)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from events import codec
-from events.base import Ask
+from events.base import Ask, Worded
 from events.cache import Cache
 from events.codec import Move
 from events.corrections import Correction, MovesEdited
@@ -21,8 +21,8 @@ from projections.table.fold import apply
 from projections.table.state import Table
 from projections.timeline import Timeline
 
-# Called after each move is replayed, with the table and the timeline that end with it.
-Visit = Callable[[Move, Table, Timeline], None]
+# Called after each move is replayed, with the table. After a correction of more than words, with the timeline too.
+Visit = Callable[[Move, Table, Timeline | None], None]
 _FORKS_KEPT = 20
 
 
@@ -79,9 +79,9 @@ class _Replay:
                 _check_move(record, move, previous, last_move)
                 moves, events, last_move = moves + 1, events + len(move.events), record.move
                 try:
-                    self._apply(record, move)
+                    refolded = self._apply(record, move)
                     if visit:
-                        visit(move, self._table, self._timeline)
+                        visit(move, self._table, self._timeline if refolded else None)
                 except Damaged as damaged:
                     raise record.damaged(damaged.why) from None
                 except LookupError:
@@ -91,13 +91,13 @@ class _Replay:
             raise StorageError("There are no moves in it.", "Go back to a backup.")
         return Counts(moves, events)
 
-    def _apply(self, record: Record, move: Move) -> None:
+    def _apply(self, record: Record, move: Move) -> bool:
+        """Whether it had to fold earlier moves again."""
         if (parent := record.parent or 0) != self._timeline.head:
             self._timeline = Timeline(self._store, parent, cache=self._cache)
             self._table = self._at_fork[parent].copy() if parent in self._at_fork else self._timeline.table()
-        if isinstance(correction := move.events[0], Correction):
-            self._correct(record, correction)
-        else:
+        refolded = record.corrects is not None and self._correct(record, move.all(Correction)[0])
+        if not refolded:
             self._timeline.ancestry.extend(record)
             apply(self._table, move)
         if snapshots.is_kept(move):
@@ -105,11 +105,14 @@ class _Replay:
         if move.number in self._forks:
             # Play nearly always goes back only a little, and an older fork can start from a snapshot.
             self._at_fork = dict(list(self._at_fork.items())[-_FORKS_KEPT:]) | {move.number: self._table.copy()}
+        return refolded
 
-    def _correct(self, record: Record, correction: Correction) -> None:
+    def _correct(self, record: Record, correction: Correction) -> bool:
         timeline, first, settled = self._timeline, record.corrects or 0, correction.settled
         if not _is_aimed_well(timeline.ancestry, record, correction):
             raise record.damaged("it corrects a move that it cannot")
+        if _changes_only_words(timeline, correction):
+            return False
         before = snapshots.dump(timeline.table_before(settled)) if settled else None
         timeline.ancestry.extend(record)
         table = timeline.table_before(settled or record.head + 1, snapshot_by=first - 1)
@@ -117,9 +120,21 @@ class _Replay:
             raise record.damaged("its effect does not end where it says")
         self._table = self._table if settled else table
         self._table.move = record.head
+        return True
 
 
-def _compare(store: Store, cached: set[int], move: Move, table: Table, _: Timeline) -> None:
+def _changes_only_words(timeline: Timeline, correction: Correction) -> bool:
+    """Most corrections do, and the table holds no story words."""
+    if correction.strikes or correction.insertions or len(correction.revisions) != 1:
+        return False
+    ask, *rest = correction.revisions[0].events
+    was = timeline.move(correction.revisions[0].move)
+    if was is None or not isinstance(ask, Worded):
+        return False
+    return [ask.model_copy(update={"words": getattr(was.events[0], "words", "")}), *rest] == list(was.events)
+
+
+def _compare(store: Store, cached: set[int], move: Move, table: Table, _: Timeline | None) -> None:
     if move.number in cached:
         state = snapshots.dump(table)
         if store.cache.get(move.number) not in (None, (state, snapshots.seal(move.number, state))):

@@ -41,13 +41,12 @@ def seal(move: int, state: str) -> str:
     return checksum(f"{move}|{state}")
 
 
-def save(cache: Cache, table: Table) -> str:
+def save(cache: Cache, table: Table) -> None:
     state = dump(table)
     cache.put(table.move, VERSION, state, seal(table.move, state))
     if pages := {page.checksum: page for page in table.notebook.pages.values()}:
         for lacking in cache.lacking(pages):
             cache.put_page(lacking, _dump_page(pages[lacking]))
-    return state
 
 
 def is_kept(move: Move) -> bool:

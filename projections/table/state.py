@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -73,6 +72,10 @@ class Roll:
     @property
     def result(self) -> Result:
         return result_of(self.margin, opposed=self.difficulty is None)
+
+    def copy(self) -> "Roll":
+        sides = [Side(side.who, list(side.throws), list(side.modifiers)) for side in self.sides]
+        return Roll(self.id, sides, self.difficulty, self.open)
 
     def side(self, who: CharacterId) -> Side | None:
         return next((side for side in self.sides if side.who == who), None)
@@ -171,7 +174,10 @@ class Table:
         """One that later moves leave as it is. The fold replaces entries, scenes and secrets, and never changes one."""
         table = Table(**vars(self))
         table.sessions, table.characters, table.untold = dict(self.sessions), dict(self.characters), dict(self.untold)
-        table.rolls, table.dilemma = deepcopy(self.rolls), self.dilemma and self.dilemma.copy()
+        table.rolls, table.dilemma = (
+            {id: roll.copy() for id, roll in self.rolls.items()},
+            self.dilemma and self.dilemma.copy(),
+        )
         return table
 
     def entry(self, id: EntryId) -> Entry:
