@@ -120,3 +120,12 @@ def test_the_limits_on_the_cast(journal):
 @pytest.mark.parametrize("arguments", [["tell", "\udcff"], ["pc", "\udcff"], ["\udcff"], ["search", "\udcff"]])
 def test_arguments_that_are_not_unicode(journal, arguments):
     assert "not valid Unicode" in json.loads(journal.shell("--json", *arguments).out)["error"]["message"]
+
+
+@pytest.mark.parametrize("first", ["Ferry Boy: Mind the rope.", "\x1b[32m# An example: two sessions"])
+def test_a_first_line_like_speech_is_named_as_the_fault_when_there_is_no_journal(blank, first):
+    Path("script.txt").write_text(f"{first}\nnew The Ferry\n")
+    error = json.loads(blank.shell("--json", "run", "script.txt").out)["error"]
+    assert error["kind"] == "invalid"
+    assert "is not a command" in error["message"] and "--notes" in error["hint"]
+    assert not blank.path.exists()

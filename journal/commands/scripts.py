@@ -89,7 +89,11 @@ def _play(call: Call, lines: Iterable[tuple[int, str]], *, keep: bool) -> tuple[
         for number, line in lines:
             if not is_blank(line):
                 try:
-                    perform(call, parse(Line(line), call.catalog))
+                    parsed = parse(Line(line), call.catalog)
+                    # With no journal nobody can speak, so the fault is in the line and not in the path.
+                    if parsed.speaker and not played and not call.request.path.exists():
+                        raise UnknownCommand(parsed.speaker, call.catalog)
+                    perform(call, parsed)
                 except Refusal as refusal:
                     # A failed script is taken back, so the cards that it drew must stay unseen.
                     if played and re.search(r"\b[A2-8][HDSC]\b", refusal.hint):
