@@ -171,6 +171,6 @@ class Call:
             self.seen, self.saved, self.warning = campaign.last, campaign.last is not campaign.first, store.warning
 
     def _saw(self, store: Store, last: Record) -> None:
-        if self.seen not in (None, last) and self.seen and not store.holds(self.seen):
+        if self.seen and self.seen != last and not store.holds(self.seen):
             self.notices.append(REPLACED)
         self.seen = last

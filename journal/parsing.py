@@ -14,6 +14,7 @@ from journal.language.splitter import SMALL_WORDS, Word, Words, require_unicode,
 from journal.moves import MOVES
 
 _LONGEST_SPEAKER = 20  # words
+_RUN_OPTIONS = ("file", "json")  # they hold for the whole run, wherever they stand
 # Words that begin sentences, and are a key away from a command.
 _NOT_SLIPS = frozenset(
     re.findall(
@@ -44,6 +45,10 @@ class Parsed(NamedTuple):
     notices: list[str]
     # For `NAME: words`, the first word as typed. It is no command, and is an error unless it names someone.
     speaker: str | None = None
+
+    def own_options(self) -> dict[str, Any]:
+        """A copy, without those that hold for the whole run."""
+        return {name: value for name, value in self.options.items() if name not in _RUN_OPTIONS}
 
 
 def parse(words: Words, catalog: Catalog) -> Parsed:
@@ -157,8 +162,7 @@ def _holding_move(command: Command, words: Words, catalog: Catalog) -> Parsed:
     held = _speech(name, colon, words) if inner is None else _parsed(inner, words, colon) if inner.is_move else None
     if held is None:
         raise Invalid(f"After its number, `{command.name}` takes a move or a colon.", f"Type `{command.form}`.")
-    # They hold for the whole run, wherever they stand.
-    options |= {name: value for name in ("file", "json") if (value := held.options.pop(name, None))}
+    options |= {name: value for name in _RUN_OPTIONS if (value := held.options.pop(name, None))}
     return Parsed(command, options | {"held": held}, held.notices)
 
 

@@ -33,8 +33,7 @@ def perform(call: Call, parsed: Parsed) -> Reply | Launch:
     if command.is_move:
         return _make(call, parsed)
     assert command.callback
-    options = {name: value for name, value in parsed.options.items() if name not in ("file", "json")}
-    reply: Reply | Launch = command.callback(call, **options)
+    reply: Reply | Launch = command.callback(call, **parsed.own_options())
     return reply
 
 

@@ -86,7 +86,8 @@ def _read(
     is_latest: bool = True,
 ) -> Ask:
     command = parsed.command
-    options = {name: value for name, value in parsed.options.items() if name not in ("file", "json", "secret")}
+    options = parsed.own_options()
+    options.pop("secret", None)
     secret = unveiled(visible(table, Viewer.GM)) if with_secrets else None
     typed = Typed(
         secret.table if secret else visible(table, Viewer.TABLE),
