@@ -40,18 +40,27 @@ CACHE = (
     "CREATE TABLE snapshots (move INTEGER PRIMARY KEY, version INTEGER, state TEXT, checksum TEXT)",
     "CREATE TABLE pages (checksum TEXT PRIMARY KEY, state TEXT)",
 )
-# From format 1 to format 2. It rewrites no record, and a new journal is built by the same steps.
-UPGRADE = (
-    *(f"ALTER TABLE records ADD COLUMN {column} TEXT" for column in ("author", "token", "origin")),
-    "DROP TRIGGER IF EXISTS records_in_order",
-    f"CREATE TRIGGER records_in_order {_GUARDS['records_in_order']}",
-    "CREATE INDEX forks ON records (move, parent) WHERE parent != move - 1",
-    "CREATE INDEX corrections ON records (move) WHERE corrects IS NOT NULL",
-    "CREATE INDEX tokens ON records (token) WHERE token IS NOT NULL",
-    "DROP TABLE IF EXISTS snapshots",
-    *CACHE,
-    f"PRAGMA user_version = {FORMAT}",
-)
+# The statements that lead to each format from the one before. None rewrites a record, and a new journal is built by
+# the same steps.
+_STEPS = {
+    2: (
+        *(f"ALTER TABLE records ADD COLUMN {column} TEXT" for column in ("author", "token", "origin")),
+        "DROP TRIGGER IF EXISTS records_in_order",
+        f"CREATE TRIGGER records_in_order {_GUARDS['records_in_order']}",
+        "CREATE INDEX forks ON records (move, parent) WHERE parent != move - 1",
+        "CREATE INDEX corrections ON records (move) WHERE corrects IS NOT NULL",
+        "CREATE INDEX tokens ON records (token) WHERE token IS NOT NULL",
+        "DROP TABLE IF EXISTS snapshots",
+        *CACHE,
+    ),
+    3: (),  # only what a record may hold has changed
+}
+
+
+def upgrade_from(version: int) -> list[str]:
+    """Returns the statements that bring a file of that format to the present one."""
+    steps = (statement for step in range(version + 1, FORMAT + 1) for statement in _STEPS[step])
+    return [*steps, f"PRAGMA user_version = {FORMAT}"]
 
 
 def create(connection: sqlite3.Connection) -> None:
@@ -68,7 +77,7 @@ def create(connection: sqlite3.Connection) -> None:
         db.execute(f"CREATE TRIGGER {name} {guard}")
     db.create_view("events", _EVENTS)
     db.create_view("revisions", _REVISIONS)
-    for statement in UPGRADE:
+    for statement in upgrade_from(1):
         db.execute(statement)
 
 

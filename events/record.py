@@ -6,8 +6,9 @@ from typing import NamedTuple
 from events.errors import Damaged
 
 # SQLite's `user_version`, and `format` in an export.
-FORMAT = 2
-STEPS = ("undo", "redo", "restore")
+FORMAT = 3
+# The kinds of record that make no move. A `merge` holds what a merge must remember, and leaves the head where it is.
+STEPS = ("undo", "redo", "restore", "merge")
 
 
 class Record(NamedTuple):

@@ -118,9 +118,9 @@ class Store:
 
     def upgrade(self) -> bool:
         """Inside `writing`, bring an older file to the present format. Whether it had to."""
-        if self._db.value("PRAGMA user_version") == FORMAT:
+        if (version := self._db.value("PRAGMA user_version")) == FORMAT:
             return False
-        for statement in layout.UPGRADE:
+        for statement in layout.upgrade_from(version):
             self._db.rows(statement)
         return True
 
@@ -201,6 +201,12 @@ class Store:
     def corrections(self, first: int, last: int) -> list[Record]:
         sql = f"{_SELECT} WHERE corrects IS NOT NULL AND move BETWEEN ? AND ? ORDER BY move"
         return [Record(*row) for row in self._db.rows(sql, (first, last))]
+
+    def steps(self, seq: int) -> list[tuple[int, Record]]:
+        """Returns each record after that one which is no move, with the head that stood before it."""
+        before = "SELECT head FROM records AS earlier WHERE earlier.seq = records.seq - 1"
+        rows = self._db.rows(f"SELECT ({before}), * FROM records WHERE move IS NULL AND seq > ? ORDER BY seq", (seq,))
+        return [(head, Record(*row).checked()) for head, *row in rows]
 
     def texts(self, first: int, last: int) -> bytes:
         """A line for each move in that range, unchecked and in any order: its events' JSON, a tab and its number."""

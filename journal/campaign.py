@@ -163,7 +163,8 @@ class Campaign:
         self.last = record
 
     def _upgrade(self) -> None:
-        if self.last is self.first and self.store.upgrade():
+        upgraded = self.last is self.first and self.store.upgrade()
+        if upgraded and not self.store.cache.moves(snapshots.VERSION):
             records = self.store.records()
             verify.rebuild(self.store, self._track(records, self.last.seq) if self._track else records)
 

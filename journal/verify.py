@@ -185,6 +185,8 @@ def _check_step(store: Store, record: Record, previous: Record, last_move: int) 
     sound = record.kind in STEPS and record.events == "[]" and 1 <= record.head <= record.tip <= last_move
     if sound and record.kind == "restore":
         sound = record.head == record.tip == store.record_of(record.head).move
+    elif sound and record.kind == "merge":
+        sound = (record.head, record.tip) == (previous.head, previous.tip)
     elif sound:
         sound = record.tip == previous.tip and record.head == next(
             each.head for each in store.line(record.tip) if each.head <= record.head

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from events.codec import schema
+from events.record import FORMAT, Record
 from tests import faults
 from tests.harness import ROOT, needs
 
@@ -70,12 +71,14 @@ def test_views_and_refusals_leave_an_old_journal_as_it_is(old):
     assert old.path.read_bytes() == FROZEN[0].read_bytes()
 
 
-def test_the_first_write_upgrades_it_and_rewrites_no_record(old):
+@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
+def test_the_first_write_upgrades_it_and_rewrites_no_record(old, frozen):
+    shutil.copy(frozen, old.path)
     before, rows = views(old), old.sql("SELECT * FROM records")
     old.say("undo", "gm")
     old.say("redo")
-    assert old.sql("PRAGMA user_version") == [(2,)]
-    assert old.sql("SELECT * FROM records")[:-2] == [(*row, None, None, None) for row in rows]
+    assert old.sql("PRAGMA user_version") == [(FORMAT,)]
+    assert old.sql("SELECT * FROM records")[:-2] == [tuple(Record(*row)) for row in rows]
     assert views(old) == before and old.json("verify")
     fresh = old.beside("fresh.db").given("new T")
     assert set(old.sql("SELECT name FROM sqlite_master")) == set(fresh.sql("SELECT name FROM sqlite_master"))
@@ -95,7 +98,7 @@ def test_a_kill_at_any_write_of_the_upgrade_leaves_one_format_or_the_other(old, 
         tracer = [needs("strace"), "-o", "log", "-e", f"trace={call}", "-e", f"inject={call}:signal=KILL:when={step}"]
         finished = subprocess.run([*tracer, *faults.command(old, "tell", "So.")], capture_output=True).returncode == 0
         state = old.json("verify")["moves"], old.sql("PRAGMA user_version")[0][0]
-        assert state in ([(moves + 1, 2)] if finished else [(moves, 1), (moves + 1, 2)])
+        assert state in ([(moves + 1, FORMAT)] if finished else [(moves, 1), (moves + 1, FORMAT)])
         Path(f"{old.path}-journal").unlink(missing_ok=True)
         if finished:
             break
