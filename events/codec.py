@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 
-from events.base import Event
+from events.base import Ask, Event
 from events.catalog import GameEvent
 from events.corrections import MoveAmended, MoveInserted, MovesEdited, MoveStruck
 from events.record import Record
@@ -26,6 +26,11 @@ class Move(NamedTuple):
 
     def all(self, wanted: type[Wanted]) -> list[Wanted]:
         return [event for event in self.events if isinstance(event, wanted)]
+
+
+def ask_in(events: Sequence[Event] | None) -> Ask | None:
+    """Returns a move's ask, or None for a correction or a struck move."""
+    return events[0] if events and isinstance(events[0], Ask) else None
 
 
 @cache

@@ -23,6 +23,24 @@ class Insertion(Value):
     slot: int
 
 
+class AppliedLine(Value):
+    """A line of an edit file that was changed or added, and the move that it made. The text is kept as checksums."""
+
+    move: int
+    after: int | None  # for an added line, the numbered line above it, or 0 at the top
+    text: str
+    without_words: str
+    dice: int  # how many throws it shows
+
+
+class Applied(Value):
+    """An edit file as it was applied, so that applying it again does only what is new in it."""
+
+    header: str
+    file: str
+    lines: tuple[AppliedLine, ...]
+
+
 class Correction(Event):
     """`revisions` holds each move that came out differently when judged again, so no replay needs the rules.
 
@@ -32,6 +50,7 @@ class Correction(Event):
     target: int
     revisions: tuple[Revision, ...] = ()
     settled: int | None = None
+    applied: Applied | None = None
 
     @property
     def amendments(self) -> tuple[int, ...]:

@@ -59,6 +59,10 @@ class Unreadable(StorageError):
     """SQLite cannot make sense of some part of the file."""
 
 
+class OtherCampaign(StorageError):
+    """The path now holds another campaign than the one that the caller opened."""
+
+
 class Damaged(StorageError):
     """One record is not what was written."""
 

@@ -2,6 +2,7 @@
 
 WORDS = 20_000
 NAME = 200
+TYPED = 150_000  # a whole line: the words with their escapes, and two sides' aspects in full
 NUMBER = 1_000
 CHARACTERS = 1_000
 ENTRIES = 5_000

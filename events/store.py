@@ -10,7 +10,7 @@ from pathlib import Path
 from events import files, layout, limits
 from events.cache import Cache
 from events.connection import Connection
-from events.errors import Damaged, StorageError, Unreadable
+from events.errors import Damaged, OtherCampaign, StorageError, Unreadable
 from events.header import header_of
 from events.record import FORMAT, Record
 
@@ -38,7 +38,8 @@ class Store:
         self._open.callback(connection.close)
 
     @classmethod
-    def open(cls, path: Path) -> "Store":
+    def open(cls, path: Path, campaign: str | None = None) -> "Store":
+        """With `campaign`, the file must be that campaign or a copy of it."""
         with ExitStack() as stack:
             layout.check_header(path, stack.enter_context(header_of(path)))
             file = path.stat()
@@ -47,6 +48,8 @@ class Store:
             if db.is_cut_short():
                 raise db.unreadable()
             store = cls(db, file)
+            if campaign and store.campaign != campaign:
+                raise OtherCampaign(f"{path} now holds another campaign.")
             store._open = stack.pop_all()
             return store
 
@@ -82,6 +85,11 @@ class Store:
         for statement in (*layout.CACHE, "BEGIN"):
             db.rows(statement)
         return cls(db)
+
+    @property
+    def campaign(self) -> str:
+        """The checksum of the first record, which all copies of one campaign share."""
+        return self.record_of(1).checksum
 
     def close(self) -> None:
         self._open.close()

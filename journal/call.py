@@ -19,6 +19,7 @@ from journal.seats import OWNER, Seat
 from journal.views.replies import Answer, reply
 from journal.views.screen import Reply, said
 from projections.audience import Viewer
+from projections.history.past import Past
 from projections.sessions import Stretch, Which, stretch
 from projections.timeline import Timeline
 
@@ -52,10 +53,16 @@ class Request:
     # The last record that the caller knows of, so that it can be told when the file has gone back in time.
     seen: Record | None = None
     track: Progress = _unwatched
+    campaign: str | None = None  # if given, no other campaign at that path is opened
 
     @property
     def viewer(self) -> Viewer:
         return Viewer.GM if self.gm or self.seat.kind == "gm" else Viewer.TABLE
+
+    def past(self, today: Timeline, gm: bool = False) -> Past:
+        """Returns what this seat may see of moves that no longer stand. `gm` is the command's own --gm."""
+        seat = self.seat
+        return Past(today, Viewer.GM if gm else self.viewer, None if seat.keeps_secrets else seat.is_called)
 
 
 class AlreadyPlayed(Exception):
@@ -93,7 +100,10 @@ class Call:
         return Viewer.GM if gm else self.request.viewer
 
     def store(self, *, salvage: bool = False) -> Store:
-        return self._open.enter_context(closing((Store.salvage if salvage else Store.open)(self.request.path)))
+        path = self.request.path
+        return self._open.enter_context(
+            closing(Store.salvage(path) if salvage else Store.open(path, self.request.campaign))
+        )
 
     def timeline(self) -> Timeline:
         store = self.store()

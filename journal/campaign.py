@@ -8,7 +8,7 @@ from typing import NamedTuple
 from events import codec, jsonl, limits
 from events.base import Ask, Event
 from events.codec import Move
-from events.corrections import Correction, MoveAmended, MoveInserted, MovesEdited, MoveStruck, Revision
+from events.corrections import Applied, Correction, MoveAmended, MoveInserted, MovesEdited, MoveStruck, Revision
 from events.errors import Illegal, Invalid
 from events.record import BEGINNING, Record
 from events.store import Store
@@ -109,6 +109,10 @@ class Campaign:
         self._append(step.kind, step.after, step.tip, "[]", stamp)
         self.timeline, self._table = Timeline(self.store, self.head, self._track), None
 
+    def remember(self, text: str, stamp: Stamp) -> None:
+        """Append what a merge must remember. It is no move, so nothing changes at the table."""
+        self._append("merge", self.head, self.last.tip, "[]", stamp._replace(origin=text))
+
     def standing(self, number: int) -> Move:
         self.timeline.require_made(number)
         move = self.timeline.move(number)
@@ -122,7 +126,7 @@ class Campaign:
             raise Illegal(f"Move {number} is itself a correction.", "Correct the original move again, or undo it.")
         return move, ask
 
-    def correct(self, changes: Sequence[Change], stamp: Stamp) -> Judgement:
+    def correct(self, changes: Sequence[Change], stamp: Stamp, applied: Applied | None = None) -> Judgement:
         """Make the changes, which are in the story's order, as one move."""
         for change in changes:
             self.correctable(change.move)
@@ -133,7 +137,7 @@ class Campaign:
         first, today = self.standing(changes[0].move), self.table
         table, moves = self.timeline.split(first.number, marks=False)
         found = Judge(table, self.next_number, self.chance, today.secrets.revealed).judge(moves, changes)
-        correction = _correction(changes, found)
+        correction = _correction(changes, found, applied)
         number = self.next_number + (len(found.insertions) if isinstance(correction, MovesEdited) else 0)
         self._append_move(number, [correction], stamp, corrects=first.slot)
         self._table = found.table or today
@@ -169,11 +173,11 @@ class Campaign:
             verify.rebuild(self.store, self._track(records, self.last.seq) if self._track else records)
 
 
-def _correction(changes: Sequence[Change], found: Judgement) -> Correction:
+def _correction(changes: Sequence[Change], found: Judgement, applied: Applied | None) -> Correction:
     revisions = tuple(
         Revision.model_validate({"move": move, "events": events}) for move, events in found.revised.items()
     )
-    shared = {"target": changes[0].move, "revisions": revisions, "settled": found.settled}
+    shared = {"target": changes[0].move, "revisions": revisions, "settled": found.settled, "applied": applied}
     match [change.kind for change in changes]:
         case ["amend" | "reword"]:
             return MoveAmended.model_validate(shared)

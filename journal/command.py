@@ -19,11 +19,10 @@ PATH = click.Path(readable=False, path_type=Path)
 
 
 class Option(click.Option):
-    def __init__(self, *names: Any, secret: bool = False, wordlike: bool = False, **settings: Any) -> None:
-        """With `secret`, a line that has it is the GM's and leaves a shared screen. `Grammar` explains `wordlike`."""
+    def __init__(self, *names: Any, secret: bool = False, **settings: Any) -> None:
+        """With `secret`, a line that has it is the GM's and leaves a shared screen."""
         super().__init__(*names, **settings)
         self.secret = secret
-        self.wordlike = wordlike
 
 
 def option(*names: str, **settings: Any) -> Callable[[Any], Any]:
@@ -55,8 +54,7 @@ class Command(click.Command):
     @cached_property
     def grammar(self) -> Grammar:
         takes_value = {"--help": False} | {name: not each.is_flag for name, each in self.options.items()}
-        wordlike = [name for name, each in self.options.items() if isinstance(each, Option) and each.wordlike]
-        return Grammar(self.style, takes_value, wordlike)
+        return Grammar(self.style, takes_value, (self.is_move or self.holds_move) and self.name != "note")
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_usage("fatelog", self.form)
@@ -181,6 +179,6 @@ def whole_number(what: str, lowest: int = 1, highest: int = 10**9) -> Callable[[
 move_number = whole_number("A move's number")
 
 
-def secret_option(*, wordlike: bool = False) -> Callable[[Any], Any]:
+def secret_option() -> Callable[[Any], Any]:
     """The reader never sees it: it gets the table with its secrets, and its ask is wrapped."""
-    return option("--secret", is_flag=True, secret=True, wordlike=wordlike, help="Keep it from the table. For the GM.")
+    return option("--secret", is_flag=True, secret=True, help="Keep it from the table. For the GM.")

@@ -1,14 +1,22 @@
 """A correction as a seat makes it: whose moves it may touch, and what it must not give away."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from events.base import Ask
+from events.cast import AspectAdded
 from events.codec import Move
+from events.corrections import Applied
+from events.disclosure import Disclosure, disclosures
 from events.errors import Illegal
+from events.secrets import SecretRevealed, unwrapped
 from journal.call import Call
 from journal.campaign import Campaign, Stamp
-from journal.rules.corrections import Change, Judgement
+from journal.language.lookups import characters
+from journal.moves import MOVES
+from journal.parsing import Parsed
+from journal.rules.corrections import Change, Judgement, WouldShow
 from journal.rules.dilemma import names_hidden_card
+from journal.rules.secrets import stays_secret
 from journal.seats import OWN_MOVES, Seat
 from projections.audience import Viewer
 from projections.table.state import Table
@@ -27,7 +35,50 @@ def own_move(call: Call, campaign: Campaign, number: int) -> Ask:
     return campaign.correctable(number)[1]
 
 
-def correct(call: Call, campaign: Campaign, changes: Sequence[Change], stamp: Stamp | None = None) -> Judgement:
+def rewording(number: int, ask: Ask, label: str = "", *, openly: bool = True) -> Change:
+    """Returns the change that gives a move new words. If it is a revealed secret, `openly` shows them to the table."""
+    change = Change("reword", number, lambda table, was: ask, label)
+    return change._replace(may_show=_as_typed) if openly else change
+
+
+def retyping(
+    campaign: Campaign, number: int, typed: Parsed, read: Callable[[Parsed, Table], Ask], label: str = ""
+) -> Change:
+    """Returns the change that retypes a move. A note or a secret stays one, whether or not the line says so."""
+    change = Change("amend", number, lambda table, was: read(typed, table), label)
+    if not campaign.correctable(number)[1].is_hidden or typed.is_secret:
+        return change
+    if "--secret" in typed.command.options:
+        typed = typed._replace(options=typed.options | {"secret": True})
+    elif reveals := reveals_of(campaign, number):
+        if typed.command.name != "tell":
+            raise Illegal(
+                f"Move {number} was revealed by move {reveals[0]}, which cannot show a `{typed.command.name}`.",
+                f"Retype move {reveals[0]} instead.",
+            )
+        typed = typed._replace(command=MOVES["note"])
+    else:
+        raise stays_secret(number)
+    return change._replace(may_show=_as_typed)
+
+
+def reveals_of(campaign: Campaign, secret: int) -> list[int]:
+    """Returns the standing moves that reveal that one, or any of its aspects."""
+    if reveal := campaign.table.secrets.revealed.get(secret):
+        return [reveal]
+    # The table remembers only what was revealed whole.
+    is_aspect = isinstance(unwrapped(campaign.correctable(secret)[1]), AspectAdded)
+    later = campaign.timeline.moves(secret) if is_aspect else ()
+    return [move.number for move in later if any(each.secret == secret for each in move.all(SecretRevealed))]
+
+
+def correct(
+    call: Call,
+    campaign: Campaign,
+    changes: Sequence[Change],
+    stamp: Stamp | None = None,
+    applied: Applied | None = None,
+) -> Judgement:
     guesses: list[Change] = []
 
     def watched(change: Change) -> Change:
@@ -41,7 +92,9 @@ def correct(call: Call, campaign: Campaign, changes: Sequence[Change], stamp: St
         return change._replace(read=read) if change.read else change
 
     try:
-        found = campaign.correct([watched(change) for change in changes], stamp or call.stamp)
+        found = campaign.correct([watched(change) for change in changes], stamp or call.stamp, applied)
+    except WouldShow as shown:
+        raise Illegal(shown.problem, _instead(campaign.table, shown)) from None
     except Illegal:
         if not guesses or call.viewer() is Viewer.GM:
             raise
@@ -51,8 +104,26 @@ def correct(call: Call, campaign: Campaign, changes: Sequence[Change], stamp: St
             "At the GM's own prompt or seat, the refusal says which.",
         )
         raise (refusal.within(guesses[-1].label) if guesses[-1].label else refusal) from None
+    for number in sorted(found.kept_secret & {change.move for change in changes if change.kind == "amend"}):
+        call.notices.append(f"Move {number} is still secret. Only `reveal M` shows it to the table.")
     for roll, outcome in found.results.to_reword():
         call.notices.append(
             f"The roll of move {roll} has turned, so its outcome may need new words: `amend {outcome}: WORDS`."
         )
     return found
+
+
+def _as_typed(secret: Ask) -> frozenset[Disclosure]:
+    return disclosures([unwrapped(secret)])
+
+
+def _instead(table: Table, shown: WouldShow) -> str:
+    """Returns the hint: how to make the change in secret, and how to make it in the open."""
+    way = "To keep it from them, add it as a new secret or note"
+    for who, what, text in sorted(shown.news, key=str):
+        owner = "scene" if who is None else characters(table).handle(who) if who in table.characters else None
+        if what == "aspect" and owner:
+            way = f"To keep it from them, type `aspect {owner} {text} --secret`"
+        elif what == "words" and who:
+            way = "To keep it from them, use `about NAME --secret: WORDS`"
+    return f"{way}. To change what they read, retype the secret without --secret, or a note as `tell`."

@@ -119,8 +119,9 @@ def _once(call: Call, parsed: Parsed) -> Reply | Launch:
     except AlreadyPlayed as played:
         record = played.record
     call.notices.append("That line was played already.")
-    if record.move and record.corrects is None:
-        frame = next(audience.frames(call.timeline().at(record.head), record.head, call.viewer()))
+    then = (today := call.timeline()).at(record.head)
+    if record.move and record.corrects is None and call.request.past(today).may_see(then):
+        frame = next(audience.frames(then, record.head, call.viewer()))
         return replies.reply(replies.after_move(frame, call.seat))
     return said("That was done already.", move=record.head, next=[])
 

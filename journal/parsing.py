@@ -10,6 +10,7 @@ import click
 
 from events.errors import Invalid
 from journal.command import Catalog, Command
+from journal.language import wishes
 from journal.language.splitter import SMALL_WORDS, Word, Words, require_unicode, shown
 from journal.moves import MOVES
 
@@ -42,9 +43,13 @@ class UnknownCommand(Misuse):
 class Parsed(NamedTuple):
     command: Command
     options: dict[str, Any]  # by the names that its callback takes; a move's include `arguments` and `words`
-    notices: list[str]
     # For `NAME: words`, the first word as typed. It is no command, and is an error unless it names someone.
     speaker: str | None = None
+
+    @property
+    def is_secret(self) -> bool:
+        """True for a note, and for a move with --secret."""
+        return self.command.name == "note" or bool(self.options.get("secret"))
 
     def own_options(self) -> dict[str, Any]:
         """A copy, without those that hold for the whole run."""
@@ -52,7 +57,7 @@ class Parsed(NamedTuple):
 
 
 def parse(words: Words, catalog: Catalog) -> Parsed:
-    name, colon = words.command()
+    name, colon = _command(words, catalog)
     command = find(name, catalog)
     if command is None:
         if speech := _speech(name, colon, words):
@@ -61,7 +66,7 @@ def parse(words: Words, catalog: Catalog) -> Parsed:
     try:
         return _holding_move(command, words, catalog) if command.holds_move else _parsed(command, words, colon)
     except _AsksHelp:
-        return Parsed(named("help", catalog), {"name": command.name}, [])
+        return Parsed(named("help", catalog), {"name": command.name})
 
 
 def find(typed: str, catalog: Catalog) -> Command | None:
@@ -115,15 +120,23 @@ class _AsksHelp(Exception):
     pass
 
 
+def _command(words: Words, catalog: Catalog) -> tuple[str, bool]:
+    """Takes the command's word. One that opens a wish for secrecy, as in `gm only: …`, is no command."""
+    is_wish = wishes.opens_with_wish(words.rest())
+    name, colon = words.command()
+    if is_wish and find(name, catalog):
+        raise wishes.Wish
+    return name, colon
+
+
 def _parsed(command: Command, words: Words, colon: bool, before: list[str] | None = None) -> Parsed:
     """`before` is what has been arranged already: options, `--`, then arguments."""
-    notices: list[str] = []
     try:
-        arranged = command.grammar.arrange(words, notices, colon=colon)
+        arranged = command.grammar.arrange(words, colon=colon)
         if before:
             ours, theirs = before.index("--"), arranged.index("--")
             arranged = [*before[:ours], *arranged[:theirs], *before[ours:], *arranged[theirs + 1 :]]
-        return Parsed(command, _options(command, arranged), notices)
+        return Parsed(command, _options(command, arranged))
     except click.ClickException as error:
         raise misuse(error, command) from None
 
@@ -157,13 +170,13 @@ def _holding_move(command: Command, words: Words, catalog: Catalog) -> Parsed:
         options = _options(command, before)
     except click.ClickException as error:
         raise misuse(error, command) from None
-    name, colon = words.command()
+    name, colon = _command(words, catalog)
     inner = find(name, catalog)
     held = _speech(name, colon, words) if inner is None else _parsed(inner, words, colon) if inner.is_move else None
     if held is None:
         raise Invalid(f"After its number, `{command.name}` takes a move or a colon.", f"Type `{command.form}`.")
     options |= {name: value for name in _RUN_OPTIONS if (value := held.options.pop(name, None))}
-    return Parsed(command, options | {"held": held}, held.notices)
+    return Parsed(command, options | {"held": held})
 
 
 def _speech(name: str, colon: bool, words: Words) -> Parsed | None:

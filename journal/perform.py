@@ -9,7 +9,6 @@ from events.base import Ask
 from events.errors import Invalid
 from events.record import Record
 from journal.call import Call
-from journal.language.grammar import BARE_SECRET, SECRET_OPTION
 from journal.language.lookups import named
 from journal.parsing import Misuse, Parsed
 from journal.reading import ask_of, require_seat
@@ -29,7 +28,6 @@ _STALE = datetime.timedelta(hours=12)
 def perform(call: Call, parsed: Parsed) -> Reply | Launch:
     command = parsed.command
     require_usable(call, parsed)
-    call.notices += parsed.notices
     if command.is_move:
         return _make(call, parsed)
     assert command.callback
@@ -56,15 +54,7 @@ def _make(call: Call, parsed: Parsed) -> Reply:
         ask = ask_of(call, parsed, table, table, campaign.timeline)
         move = campaign.make(ask, call.stamp)
     call.notices += _doubts(call, ask, table, last)
-    if call.seat.keeps_secrets and not ask.is_hidden and _hints_at_secret(parsed, ask):
-        call.notices.append("Everyone can see that. If it was for the GM alone, undo it and use a note or --secret.")
     return call.answer(lambda: replies.after_move(Frame(move, table, call.viewer()), call.seat))
-
-
-def _hints_at_secret(parsed: Parsed, ask: Ask) -> bool:
-    if "--secret" in parsed.command.options:
-        return bool(BARE_SECRET.search(" ".join(["", *parsed.options["arguments"]])))
-    return bool(SECRET_OPTION.search(ask.story))
 
 
 def _doubts(call: Call, ask: Ask, table: Table, before: Record) -> Iterator[str]:

@@ -1,10 +1,12 @@
 """Read a move into an ask, against the table that its seat can see, and check that the seat may make it."""
 
 from events.base import Ask
+from events.cast import AspectAdded, CharacterJoined
+from events.entries import EntryMade
 from events.errors import Invalid, Refusal
 from events.secrets import SecretPrepared, unwrapped
 from journal.call import Call
-from journal.language import newcomers, values
+from journal.language import newcomers, values, wishes
 from journal.language.lookups import characters
 from journal.language.splitter import Word
 from journal.language.typed import Typed
@@ -54,6 +56,9 @@ def ask_of(
         if call.viewer() is Viewer.GM and not hidden and _reads_with_secrets(call, parsed, table, timeline):
             raise StillSecret(refusal.problem, "That is still secret: show it with `reveal NAME`.") from None
         raise
+    is_new = isinstance(ask, CharacterJoined | AspectAdded | EntryMade) and "--secret" in command.options
+    if is_new and not secret and wishes.bare_secret(parsed.options["arguments"]):
+        raise wishes.Wish(can_be_secret=True, is_name=True)
     if player and not command.seats.allows(player, ask):
         raise seat.refusal(f"use `{command.name}` like that", command.seats.who)
     return SecretPrepared.model_construct(ask=ask) if secret else ask
@@ -113,6 +118,9 @@ def _find_speaker(call: Call, typed: Typed, first: str) -> None:
     if newcomers.is_called_in(typed.table, typed.arguments):
         return
     cast = characters(typed.table)
+    # `whisper: …` is speech only if that is someone's whole name.
+    if wishes.without_wish(f"{' '.join(typed.arguments)}:") is not None and not cast.whole(typed.arguments):
+        raise wishes.Wish
     if not (called := cast.called(typed.arguments)):
         raise UnknownCommand(first, call.catalog)
     typed.arguments = [Word.of(cast.names[cast.only(typed.arguments, called)], quoted=True)]

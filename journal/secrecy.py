@@ -10,12 +10,13 @@ from events.errors import Refusal
 from events.store import Store
 from journal.command import Command
 from journal.commands.catalog import CATALOG
-from journal.language.grammar import BARE_SECRET, SECRETLY
-from journal.language.splitter import Line
+from journal.language import wishes
+from journal.language.splitter import Line, Word
 from journal.moves import MOVES
 from journal.parsing import find, nearest, parse, slip_for
 from projections.timeline import Timeline
 
+SECRETLY = ("secret", "secretly")  # the option, typed before its command
 _HIDDEN_MOVES = tuple(name for name, command in MOVES.items() if command.is_hidden)
 _SECRET_OPTIONS = {name[2:] for command in MOVES.values() for name in command.secret_options}
 _OPTION = re.compile(r"(?<!\S)[-–—]{1,2}([a-z][a-z-]{2,20})", re.IGNORECASE)
@@ -27,11 +28,11 @@ def masked(line: str, path: Path) -> str | None:
         name, _ = (words := Line(line)).command()
     except Refusal:
         return "(hidden)"
-    command = _meant(name)
+    command = None if wishes.opens_with_wish(line.strip()) else _meant(name)
     if command and command.holds_move:
         number, held = _corrected(line, words.rest())
         replaces_secret = number and command.name != "insert" and _is_hidden(number, path)
-        is_secret = bool(replaces_secret) or held or _has_secret_option(line)
+        is_secret = bool(replaces_secret) or held or _has_secret_option(line) or shows_wish(line)
         return f"{command.name} {number or ''} (hidden)" if is_secret else None
     return f"{command.name if command else ''} (hidden)".lstrip() if _reads_as_secret(line) else None
 
@@ -45,17 +46,29 @@ def _meant(name: str) -> Command | None:
     return find(near or "", CATALOG)
 
 
-def _reads_as_secret(line: str) -> bool:
+def shows_wish(line: str) -> bool:
+    """True if the line asks for secrecy anywhere, rightly spelled or not."""
+    line = re.sub(r"^\s*(?:fatelog\s+)?(?:(?:amend|insert)\s+#?\d+:?\s*)?", "", line, flags=re.IGNORECASE)
     name, _ = (words := Line(line)).command()
+    rest, command = words.rest(), _meant(name)
+    head, _, story = rest.partition(": ")
+    options = command.options if command else ()
+    if wishes.has_mark([word for word in line.split() if word == "--secret" or word not in options]):
+        return True
+    if any(wishes.without_wish(each) is not None for each in (line, rest, story) if "--gm" not in options):
+        return True
     if name.lower() in SECRETLY:
         following = find(words.command()[0], CATALOG)
         return following is not None and following.is_move
-    command = _meant(name)
-    if command and (command.is_hidden or (command.style == "prose" and command.name == name.lower())):
-        return command.is_hidden
-    return _has_secret_option(line) or bool(
-        command and "--secret" in command.options and BARE_SECRET.search(line.rstrip())
-    )
+    # Before a colon, or where the option could stand, the bare word is the option too.
+    takes_it = bool(story) or bool(command and "--secret" in command.options)
+    return takes_it and wishes.bare_secret([Word(word) for word in (name, *head.split())]) is not None
+
+
+def _reads_as_secret(line: str) -> bool:
+    command = _meant(Line(line).command()[0])
+    is_prose = bool(command and command.style == "prose")
+    return bool(command and command.is_hidden) or shows_wish(line) or (not is_prose and _has_secret_option(line))
 
 
 def _has_secret_option(line: str) -> bool:

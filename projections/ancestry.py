@@ -66,10 +66,14 @@ class Ancestry:
         self.reach_back(number)
         return number in self._struck
 
+    def corrections(self, first: int) -> list[Move]:
+        """The corrections on the line from that move on, oldest first."""
+        self.reach_back(first)
+        return [self._marks[number] for number in sorted(self._marks) if number >= first]
+
     def amended(self, first: int) -> set[int]:
         """The moves that were amended from that move on."""
-        self.reach_back(first)
-        return {move for mark in self._marks.values() for each in mark.all(Correction) for move in each.amendments}
+        return {move for mark in self.corrections(first) for each in mark.all(Correction) for move in each.amendments}
 
     def snapshot_limit(self, move: int) -> int:
         """That move, if its snapshot holds on this line. Otherwise the latest before it whose snapshot might."""

@@ -95,7 +95,7 @@ def _censor(event: Event, viewer: Viewer) -> Event | None:
         case dilemma.DiscardsReshuffled():
             return event.model_copy(update={"removed": _blank(event.removed), "deck": _blank(event.deck)})
         case corrections.Correction():
-            return event.model_copy(update={"revisions": (), "settled": None})
+            return event.model_copy(update={"revisions": (), "settled": None, "applied": None})
     return None
 
 

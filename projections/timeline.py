@@ -72,6 +72,11 @@ class Timeline:
         slot = self.ancestry.slot_of(number) if 1 <= number <= self.head else None
         return next((move for move in self._moves(slot, slot) if move.number == number), None) if slot else None
 
+    def position(self, number: int) -> tuple[int, int]:
+        """Returns a key that sorts standing moves into the story's order."""
+        slot = self.ancestry.slot_of(number) or number
+        return slot, 0 if slot == number else 1 + [move.number for move in self.in_slot(slot)].index(number)
+
     def backwards(self) -> Iterator[Move]:
         """The standing moves, from the story's end to its start."""
         for record in self.store.line(self.head):

@@ -3,7 +3,6 @@ from collections.abc import Callable
 import click
 
 from events.base import Ask
-from events.codec import Move
 from events.corrections import Correction
 from events.dilemma import ComplicationPlayed
 from events.errors import Illegal, Invalid
@@ -76,7 +75,8 @@ def amend(call: Call, move: int, words: str | None, held: Parsed | None = None) 
     """Give a standing move new words, or retype it in its place.
 
     A retyped move may have another command. It keeps its words, title, date, player, dice and shuffles
-    unless you type new ones. Later moves are judged again, and one that depends on the change stops it.
+    unless you type new ones, and a secret stays secret. Later moves are judged again, and one that depends
+    on the change stops it.
     """
     if (words is None) == (held is None):
         raise Invalid("`amend` takes new words or the move retyped.", "Type `amend M: WORDS` or `amend M MOVE`.")
@@ -86,16 +86,16 @@ def amend(call: Call, move: int, words: str | None, held: Parsed | None = None) 
     def amending(campaign: Campaign) -> Change:
         earlier = correcting.own_move(call, campaign, move)
 
-        def read(table: Table, was: Move | None) -> Ask:
-            _require_still_theirs(call.seat, earlier, table, campaign.table)
-            if held is None:
-                return reworded(earlier, words or "")
-            ask = ask_of(call, held, table, campaign.table, campaign.timeline, earlier)
-            if earlier.is_hidden and not ask.is_hidden:
-                call.notices.append(f"Move {move} was secret, and what you typed for it is public.")
-            return ask
-
-        return Change("amend" if held else "reword", move, read)
+        if call.seat.kind == "player":
+            _require_still_theirs(call.seat, earlier, campaign.timeline.split(move)[0], campaign.table)
+        if held is None:
+            return correcting.rewording(move, reworded(earlier, words or ""))
+        return correcting.retyping(
+            campaign,
+            move,
+            held,
+            lambda typed, table: ask_of(call, typed, table, campaign.table, campaign.timeline, earlier),
+        )
 
     return _correct(call, amending)
 
@@ -173,7 +173,7 @@ def _correct(call: Call, plan: Callable[[Campaign], Change]) -> Reply:
 def _require_still_theirs(seat: Seat, ask: Ask, table: Table, today: Table) -> None:
     """A player may amend a move of theirs only while they could make it: a PC may have changed hands since."""
     # A stored Complication has its card, even if they named none.
-    if seat.kind == "player" and not isinstance(ask, ComplicationPlayed):
+    if not isinstance(ask, ComplicationPlayed):
         command, player = MOVES[wording.line(ask, table, "numbered").split()[0].rstrip(":")], Player(seat, table, today)
         if not (
             seat.kind in command.seats.kinds and command.seats.admits(player) and command.seats.allows(player, ask)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from events.errors import Illegal, Invalid, Refusal
-from events.record import checksum
+from events.errors import Invalid, Refusal
 from events.store import Store
 from journal import correcting
 from journal.call import Call
@@ -18,6 +17,7 @@ from journal.mending.editing import Edit
 from journal.mending.merging import Merge
 from journal.parsing import Misuse
 from journal.seats import OWNER_ONLY
+from journal.views.history import made_public
 from journal.views.screen import Reply, said
 from projections.audience import Viewer
 from projections.sessions import Which
@@ -90,7 +90,14 @@ def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
             click.edit(filename=name)
         except click.ClickException:
             raise Invalid("The editor failed, so nothing was applied.", "$VISUAL or $EDITOR names it.") from None
-        reply = _unchanged(call.timeline().head) if path.read_bytes() == text else _apply(call, name, encoding, viewer)
+        if path.read_bytes() == text:
+            # The editor may have only handed the file to a window that is still open.
+            return _unchanged(
+                call.timeline().head,
+                f"The text stays in {path}. If your editor still has it open, save it there and use "
+                "`edit --apply FILE`. To make such an editor wait, add its option to $VISUAL, as in `code --wait`.",
+            )
+        reply = _apply(call, name, encoding, viewer)
     except Refusal as refusal:
         if path.exists() and path.read_bytes() != text:
             refusal.hint += f" Your text is kept in {path}. Mend it there, and then use `edit --apply FILE`."
@@ -104,19 +111,15 @@ def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
 def _apply(call: Call, name: str, encoding: str, viewer: Viewer) -> Reply:
     with call.lines_of(name, encoding, "edit --apply") as lines:
         header, rows = sheet.read(lines)
-    # A file that only adds lines would otherwise add them again.
-    token = checksum(ascii((header, [(row.move, row.text) for row in rows])))
     with call.writing() as campaign:
-        before = campaign.head
-        if (earlier := campaign.store.answering(token)) and campaign.timeline.ancestry.slot_of(earlier.head):
-            raise Illegal(
-                f"That file was applied already, as move {earlier.head}.", "`edit` starts from today's story."
-            )
-        if not (changes := Edit(call, campaign, header).changes(rows)):
+        before, edited = campaign.head, Edit(call, campaign, header, rows, os.path.realpath(name))
+        if not (changes := edited.changes()):
             return _unchanged(before)
-        found = correcting.correct(call, campaign, changes, call.stamp._replace(token=call.stamp.token or token))
+        found = correcting.correct(call, campaign, changes, applied=edited.applied)
+    call.notices += made_public(campaign.timeline, found)
     return call.answer(lambda: replies.after_edit(campaign, before, changes, found, viewer))
 
 
-def _unchanged(head: int) -> Reply:
-    return said("Nothing was changed, so no move was made.", move=head, amended=[], struck=[], inserted=[], changed=[])
+def _unchanged(head: int, more: str = "") -> Reply:
+    text = f"Nothing was changed, so no move was made. {more}".strip()
+    return said(text, move=head, amended=[], struck=[], inserted=[], changed=[])

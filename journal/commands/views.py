@@ -36,7 +36,12 @@ def _seconds(text: str) -> float:
 def table(call: Call, at: int | None, gm: bool) -> Reply:
     """Show the cast, the scene, open rolls and the card game."""
     timeline = call.timeline()
-    return table_reply(visible((timeline.at(at) if at else timeline).table(), call.viewer(gm)))
+    if at is None:
+        return table_reply(visible(timeline.table(), call.viewer(gm)))
+    then, is_as_it_was = call.request.past(timeline, gm).table_at(at)
+    if not is_as_it_was:
+        call.notices.append(f"This leaves out what was taken back or corrected after move {at}. The GM can see that.")
+    return table_reply(then)
 
 
 @section.command("log [--undone]", "log --session all", ANYONE)
@@ -45,7 +50,8 @@ def table(call: Call, at: int | None, gm: bool) -> Reply:
 @gm_option
 def log(call: Call, undone: bool, session: Which, gm: bool) -> Reply:
     """List the moves with their numbers, in the story's order."""
-    return listings.log((with_undone if undone else standing)(call.stretch(session, gm)))
+    stretch = call.stretch(session, gm)
+    return listings.log(with_undone(stretch, call.request.past(stretch.timeline, gm)) if undone else standing(stretch))
 
 
 @section.command("replay [--delay S]", "replay --session all", ANYONE)

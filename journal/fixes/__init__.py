@@ -7,11 +7,13 @@ from events import limits
 from events.errors import Forbidden, Refusal, StorageError
 from journal.call import Request
 from journal.commands.catalog import CATALOG
-from journal.fixes import slips, starts
+from journal.fixes import secrets, slips, starts
 from journal.fixes.sketch import Sketch
 from journal.fixes.trial import Trial, needs_arguments
-from journal.parsing import UnknownCommand, find
+from journal.language.splitter import Line
+from journal.parsing import UnknownCommand, find, parse
 from journal.reading import StillSecret
+from journal.secrecy import shows_wish
 
 _MOST_SLIPS = 3  # in one line
 _PLACEHOLDER = re.compile(r"[…\[|]|\b(?![A2-8][HDSC]\b)[A-Z]+\b")
@@ -23,10 +25,29 @@ def complete_refusal(request: Request, line: str, refusal: Refusal) -> None:
         sentences = re.split(r"(?<=[.?]) (?=[A-Z`])", refusal.hint) if "`" in refusal.hint else [refusal.hint]
         refusal.hint = " ".join(each for each in sentences if not any(map(trial.refusal_of, _lines_in(each))))
         if len(line) <= limits.WORDS + 10 * limits.NAME:
-            sketch = Sketch.of(line)
-            refusal.fix = _mended(trial, sketch, refusal, _MOST_SLIPS) or _as_prose(trial, sketch, refusal)
+            refusal.fix = _fix(trial, line, refusal)
     if isinstance(refusal, UnknownCommand) and refusal.fix and refusal.fix.split()[0].rstrip(":") != refusal.meant:
         refusal.hint = refusal.hint.removeprefix(f"Did you mean `{refusal.meant}`? ")
+
+
+def _fix(trial: Trial, line: str, refusal: Refusal) -> str | None:
+    """Returns the likeliest line that would play, unless it would tell the table a secret."""
+    is_wish, sketch = shows_wish(line), Sketch.of(line)
+    if is_wish and not isinstance(refusal, Forbidden):
+        fixes = (_accepted(trial, guess) for guess in secrets.guesses(trial, line))
+        fix = next(filter(None, fixes), None)
+    else:
+        fix = _mended(trial, sketch, refusal, _MOST_SLIPS) or _as_prose(trial, sketch, refusal)
+    if fix is None:
+        return None
+    parsed = parse(Line(fix), CATALOG)
+    move = parsed.options.get("held", parsed)
+    return None if move.command.name == "reveal" or (is_wish and not move.is_secret) else fix
+
+
+def _accepted(trial: Trial, line: str) -> str | None:
+    refusal = trial.refusal_of(line)
+    return line if refusal is None else _mended(trial, Sketch.of(line), refusal, _MOST_SLIPS - 1)
 
 
 def _mended(trial: Trial, sketch: Sketch, refusal: Refusal, slips_left: int) -> str | None:

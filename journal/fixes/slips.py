@@ -9,7 +9,7 @@ from events.text import fold
 from journal.fixes.sketch import Guess, Sketch, one_of
 from journal.fixes.trial import Trial
 from journal.language import dice, values
-from journal.language.grammar import SECRET_OPTION, StrayOption
+from journal.language.grammar import StrayOption
 from journal.language.lookups import aspects_of, characters, named
 from journal.language.names import FILLER, Unknown
 from journal.language.newcomers import KnownWithAspect
@@ -53,8 +53,6 @@ def guesses(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iterator[Guess]:
         yield from _roll(trial, sketch, refusal)
     if name == "give":
         yield from _give(trial, sketch)
-    if name == "gm" and len(sketch.head) == 1 and sketch.rest:
-        yield Guess(sketch.saying("tell"), False)
     if sketch.colon and name != "say" and characters(trial.table).called(sketch.head):
         yield Guess(sketch.saying("say", *sketch.head), False)
     if isinstance(refusal, Unknown) and refusal.meant:
@@ -96,8 +94,8 @@ def _option_before_colon(sketch: Sketch, option: str) -> Iterator[Guess]:
     assert sketch.command
     if not sketch.colon or option not in sketch.command.options or option == "--words":
         return
-    if option == "--secret":
-        yield Guess(sketch._replace(head=(*sketch.head, option), rest=SECRET_OPTION.sub("", sketch.rest).strip()))
+    if sketch.command.options[option].is_flag and sketch.rest.startswith(f"{option} "):
+        yield Guess(sketch._replace(head=(*sketch.head, option), rest=sketch.rest.removeprefix(option).strip()))
         return
     size = 1 if sketch.command.options[option].is_flag else 2
     story, *moved = f"_ {sketch.rest}".rsplit(maxsplit=size)

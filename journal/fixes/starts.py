@@ -10,11 +10,10 @@ from journal.commands.catalog import CATALOG
 from journal.fixes.sketch import Guess, Sketch
 from journal.fixes.trial import Trial, needs_arguments
 from journal.language.cards import read_cards
-from journal.language.grammar import SECRETLY
 from journal.language.names import Unknown
 from journal.language.sides import VERSUS
 from journal.language.splitter import SMALL_WORDS
-from journal.parsing import find, named, slip_for
+from journal.parsing import named, slip_for
 
 _MECHANICS = re.compile(r"(?<!\S)(?:vs\.?|--[a-z-]{2,}|(?=0*[-+])[-+0]{4}|4df\S*)(?![^\s:])", re.IGNORECASE)
 
@@ -25,8 +24,6 @@ def guesses(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
         yield from (Guess(sketch.saying(command, *sketch.head), False) for command in ("play", "complicate"))
     elif _are_cards([first]) and not first.istitle() and first not in SMALL_WORDS and not sketch.colon:
         yield Guess(sketch.saying("play", *sketch.head))
-    if first.lower() in SECRETLY and more and (then := find(more[0], CATALOG)) and "--secret" in then.options:
-        yield Guess(sketch.saying(*more, "--secret"), False)
     if re.match(r"[0-9]*d[0-9f]", first.lower()):
         yield Guess(sketch.saying("dice", *sketch.head))
     if len(first) == 1:

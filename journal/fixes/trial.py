@@ -55,12 +55,12 @@ class Trial:
         return self.refusal_of(str(line)) is None
 
     @cached_property
-    def _timeline(self) -> Timeline:
+    def timeline(self) -> Timeline:
         return self._call.timeline()
 
     @cached_property
     def _table(self) -> Table:
-        return self._timeline.table()
+        return self.timeline.table()
 
     def _try_correction(self, parsed: Parsed) -> None:
         held = parsed.options.get("held")
@@ -72,7 +72,7 @@ class Trial:
     def _try_move(self, parsed: Parsed) -> None:
         is_first = parsed.command.name == "new" and not self.request.path.exists()
         table = Table() if is_first else self._table
-        ask = ask_of(self._call, parsed, table, table, None if is_first else self._timeline)
+        ask = ask_of(self._call, parsed, table, table, None if is_first else self.timeline)
         # A trial leaves no trace, so it must not tell which cards the GM holds.
         known = visible(table, self.request.viewer) if names_hidden_card(table, ask) else table
         decide(known, ask, table.move + 1, Chance())

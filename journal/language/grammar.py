@@ -1,12 +1,13 @@
 """Sort a command's words into options, arguments and the story's words, in a form that click cannot misread."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 import click
 
 from events.errors import Invalid
+from journal.language import wishes
 from journal.language.splitter import Word, Words, as_typed, require_unicode
 
 # words: ends with the story's words after a colon. prose: is all words. title: keeps its colons. plain: a view.
@@ -15,20 +16,19 @@ Style = Literal["words", "prose", "title", "plain"]
 # Autocorrect turns two hyphens into a dash.
 _OPTION = re.compile(r"(--|[-–—])([a-z][a-z-]*)(?:=(.*)|:?)", re.IGNORECASE | re.DOTALL)
 SECRET_OPTION = re.compile(r"(?<!\S)(?:--|[–—])secret\b", re.IGNORECASE)
-# The option with its dashes forgotten, where it could as well be a word.
-BARE_SECRET = re.compile(r" (?:\(?secret\)?|-s)(?:$|:)")
-SECRETLY = ("secret", "secretly")  # the same, before the command
 _DICE = re.compile(r"--[bo]{1,2}-?:?", re.IGNORECASE)
 _CARD = re.compile(r"[1-8a][hdsc♥♦♠♣]\ufe0f?[,:]?", re.IGNORECASE)
 _RUNNING = ("--gm", "--player", "--to", "--date", "--with")
 _CARD_LISTS = ("--deck", "--gm-deck")
 _VERBATIM = ("--words", "--file")
+_GENERAL = ("--words", "--file", "--json", "--help")
+_MOST_ARGUMENTS = 5_000
 
 
 class StrayOption(Invalid):
     def __init__(self, option: str) -> None:
         super().__init__(
-            f"The words end in the option {option}.",
+            f"The words hold the option {option}.",
             "Put options before the words, or give the words with --words if that is part of them.",
         )
         self.option = option
@@ -37,10 +37,9 @@ class StrayOption(Invalid):
 class Grammar(NamedTuple):
     style: Style
     takes_value: Mapping[str, bool]
-    # Options that an earlier release took for story words at the end of a line, where they must stay words.
-    wordlike: Container[str] = ()
+    is_story: bool = False  # its names and words go into the story, where the table sees them
 
-    def arrange(self, words: Words, notices: list[str], *, colon: bool) -> list[str]:
+    def arrange(self, words: Words, *, colon: bool) -> list[str]:
         """`colon` says that one stood straight after the command."""
         options: list[str] = []
         arguments: list[str] = []
@@ -60,8 +59,13 @@ class Grammar(NamedTuple):
                 arguments += [word.without_colon()] if word != ":" else []
             else:
                 arguments.append(word)
+            if len(options) + len(arguments) > _MOST_ARGUMENTS:
+                raise Invalid(f"A command has at most {_MOST_ARGUMENTS:,} words.", "Story words go after a colon.")
+        story = words.rest() if self.style in ("words", "prose") else ""
+        if self.is_story and "--secret" not in options:
+            self._require_no_wish(arguments, options, story)
         if self.style in ("words", "prose"):
-            options += self._story(words.rest(), options, notices, given=colon, literal=literal)
+            options += self._story(story, options, given=colon, literal=literal)
         if self.style != "plain":
             require_unicode("".join(each for each in options + arguments if not each.startswith("--file=")))
         return [*options, "--", *arguments]
@@ -73,26 +77,31 @@ class Grammar(NamedTuple):
             options.append(self._with_value(name, word, words)[0])
         return options
 
-    def _story(self, text: str, options: list[str], notices: list[str], *, given: bool, literal: bool) -> list[str]:
+    def _require_no_wish(self, arguments: list[str], options: list[str], story: str) -> None:
+        values = [option.partition("=")[2] for option in options if not option.startswith(_VERBATIM)]
+        if wishes.has_mark([*arguments, *values]) or wishes.without_wish(story) is not None:
+            raise wishes.Wish(can_be_secret="--secret" in self.takes_value)
+
+    def _story(self, text: str, options: list[str], *, given: bool, literal: bool) -> list[str]:
         """The story's words as an option."""
         if any(option.startswith("--words=") for option in options):
             if text:
                 raise Invalid("The words are given twice.", "Use either a colon or --words, with its text in quotes.")
             return []
         for name in () if literal else self._stray_options(text):
-            if name not in self.wordlike:
-                raise StrayOption(name)
-            notices.append(f"{name} stands after the colon, so it is part of the words. As an option it goes before.")
+            raise StrayOption(name)
         return [f"--words={text}"] if given or text else []
 
     def _stray_options(self, text: str) -> list[str]:
-        """Those that end the words, and --secret anywhere, since taking that for a word would tell the secret."""
+        """Returns the options at either end of the words, and --secret anywhere in them."""
         ending = [self._option(Word(word)) or "" for word in text.rsplit(maxsplit=2)[:-3:-1]]
         stray = [
             name for at, name in enumerate(ending) if name in self.takes_value and (at == 0 or self.takes_value[name])
         ]
         secret = ["--secret"] if "--secret" in self.takes_value and SECRET_OPTION.search(text) else []
-        return list(dict.fromkeys(stray + secret))
+        first = self._option(Word(text.partition(" ")[0]))
+        leading = [first] if first in self.takes_value and first not in _GENERAL else []
+        return list(dict.fromkeys(stray + secret + leading))
 
     def _option(self, word: Word) -> str | None:
         found = None if word.quoted or _DICE.fullmatch(word) else _OPTION.fullmatch(word)

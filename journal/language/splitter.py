@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from events import limits
 from events.errors import Invalid
 
 _COMMAND = re.compile(r"\s*(?:fatelog\s+)?(>|[^\s:]*)(:?)")
@@ -74,6 +75,11 @@ class Words(ABC):
 
 class Line(Words):
     def __init__(self, text: str) -> None:
+        if len(text) > limits.TYPED:
+            raise Invalid(
+                f"A line is at most {limits.TYPED:,} characters, and a move's words at most {limits.WORDS:,}.",
+                "Split it over several moves.",
+            )
         require_unicode(text)
         self._text = text.rstrip()
         self._place = self._next = 0

@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 
 from events import limits
-from events.errors import Invalid
+from events.errors import Ambiguous, Invalid
 from events.text import clean
 from journal.language.splitter import Word, as_typed, shown
+
+_SENTENCE_END = re.compile(r"[.!?…。！？][)'’\"”]?$")
 
 
 def as_number(text: str) -> int | None:
@@ -55,8 +57,20 @@ def new_names(words: Sequence[Word], *, loose: bool = False) -> list[str]:
             groups.append([])
         elif groups[-1] or word != ":":
             groups[-1].append(word)
+    for group in groups:
+        _require_no_sentence(group)
     names = [each for group in groups for each in _apart(group, loose=loose and len(groups) == 1)]
     return [name(as_typed(each), "A name or aspect") for each in names if each]
+
+
+def _require_no_sentence(group: list[Word]) -> None:
+    """Other moves take story words after a colon, so a sentence there is not clearly part of the name."""
+    has_colon = any(word.colon for word in group[:-1])
+    if has_colon and not group[-1].marked and _SENTENCE_END.search(group[-1]):
+        raise Ambiguous(
+            "What follows the colon could be part of the name or aspect, or a fact.",
+            "Add a fact afterwards with `about NAME: TEXT`, or put the whole name or aspect in quotes.",
+        )
 
 
 def _apart(group: list[Word], *, loose: bool) -> list[list[Word]]:

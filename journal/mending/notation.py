@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from events.base import Ask
 from events.errors import Invalid, Refusal
 from journal.call import Call
-from journal.language import values
+from journal.language import dice, values
 from journal.language.splitter import Line
 from journal.parsing import Parsed, parse
 from journal.reading import ask_of
@@ -61,19 +61,31 @@ class EditLine:
             raise Invalid("An edit file holds only moves.", "Change, delete or add a line to correct the story.")
         words = parsed.options.get("words")
         self.words = words and self._restored(words, braces=True)
-        self._parsed = parsed._replace(options=parsed.options | ({"words": self.words} if words else {}))
+        self.parsed = parsed._replace(options=parsed.options | ({"words": self.words} if words else {}))
 
     def has(self, option: str) -> bool:
-        return self._parsed.options.get(option) is not None
+        return self.parsed.options.get(option) is not None
 
-    def differs_only_in_words(self, other: "EditLine") -> bool:
-        return "words" in self._parsed.options and self._without_words() == other._without_words()
+    @property
+    def has_words(self) -> bool:
+        """True if its command takes story words."""
+        return "words" in self.parsed.options
 
-    def ask(self, table: Table, today: Table, timeline: Timeline) -> Ask:
+    @property
+    def throws(self) -> int:
+        """How many sets of dice the line shows."""
+        return sum(len(word) > 3 and dice.looks_like(word) for word in self.parsed.options["arguments"])
+
+    def without_words(self) -> str:
+        """Returns text that is the same for two lines which differ only in their story words."""
+        options = {name: self._restored(repr(value), braces=True) for name, value in self.parsed.options.items()}
+        return ascii((self.parsed.command.name, sorted((options | {"words": ""}).items())))
+
+    def ask(self, table: Table, today: Table, timeline: Timeline, parsed: Parsed | None = None) -> Ask:
+        """`parsed` stands in for the line's own, to keep a secret secret."""
         before = len(self._call.notices)
-        self._call.notices += self._parsed.notices
         with self._unmasking():
-            ask = ask_of(self._call, self._parsed, self._renamed(table), today, timeline)
+            ask = ask_of(self._call, parsed or self.parsed, self._renamed(table), today, timeline)
         self._call.notices[before:] = map(self._restored, self._call.notices[before:])
         restored: Ask = self._with_names(ask) if self._marked else ask
         return restored
@@ -87,11 +99,6 @@ class EditLine:
             return _unescaped(marked if braces or marked[0] != "{" else marked[1:-1])
 
         return re.sub(f"{self._letter}([0-9]+){self._letter}", original, text)
-
-    def _without_words(self) -> tuple[str, dict[str, str]]:
-        parsed: Parsed = self._parsed
-        options = {name: self._restored(repr(value), braces=True) for name, value in parsed.options.items()}
-        return parsed.command.name, options | {"words": ""}
 
     @contextmanager
     def _unmasking(self) -> Iterator[None]:

@@ -20,6 +20,7 @@ from projections.timeline import Timeline
 HIDDEN = "(hidden)"
 _HEADER = re.compile(
     r"# fatelog edit: sessions? ([0-9]{1,10})(?:-([0-9]{1,10}))?, as of move ([0-9]{1,10}) \[([0-9a-f]{16})\]"
+    r"( with secrets)?"
 )
 _NUMBERED = re.compile(r"\s*+([0-9]{0,10})\s*+\|(.*)")
 _NOTATION = rf"""# Keep the line above. Each line below is one move, behind its number.
@@ -36,6 +37,7 @@ class Header(NamedTuple):
     sessions: tuple[int, int]
     move: int
     checksum: str  # of that move's record, which tells this journal from any other, and from a copy that went on
+    has_secrets: bool = False  # it was written with --gm
 
 
 class Row(NamedTuple):
@@ -54,6 +56,7 @@ def text_of(call: Call, timeline: Timeline, which: Which, viewer: Viewer) -> str
     first, last = (numbers[0], numbers[-1]) if which == "all" else (numbers[-1],) * 2 if which == "last" else which
     sessions = f"session {first}" if first == last else f"sessions {first}-{last}"
     moment = f"as of move {timeline.head} [{timeline.store.record_of(timeline.head).checksum}]"
+    moment += " with secrets" if viewer is Viewer.GM else ""
     lines = [
         f"{move.number}| {line_of(call, move, table, timeline, viewer)}\n"
         for move, table in moves_of(timeline, (first, last))
@@ -82,7 +85,7 @@ def read(lines: Iterable[tuple[int, str]]) -> tuple[Header, list[Row]]:
         if found := _HEADER.match(line.strip()):
             if header:
                 raise Invalid(f"Line {place}: That is a second header.", "Apply one file at a time.")
-            header = Header((int(found[1]), int(found[2] or found[1])), int(found[3]), found[4])
+            header = Header((int(found[1]), int(found[2] or found[1])), int(found[3]), found[4], bool(found[5]))
         elif not is_blank(line):
             if header is None:
                 break

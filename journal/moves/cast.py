@@ -112,9 +112,9 @@ def rename(typed: Typed, to: str) -> Ask:
 
 
 @section.move("retire NAME [--dead|--away][: WORDS]", "retire osric --away: He stays on the far bank.", OWN_PC)
-@option("--dead", is_flag=True, wordlike=True, help="They died.")
-@option("--away", is_flag=True, wordlike=True, help="They are away for now.")
-@secret_option(wordlike=True)
+@option("--dead", is_flag=True, help="They died.")
+@option("--away", is_flag=True, help="They are away for now.")
+@secret_option()
 def retire(typed: Typed, dead: bool, away: bool) -> Ask:
     """Take someone or something out of the story. The name is free again."""
     if dead and away:

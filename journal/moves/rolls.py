@@ -78,7 +78,7 @@ def roll(typed: Typed) -> Ask:
     short="i",
 )
 @option("--reroll", is_flag=True, help="Reroll instead. Typed dice imply it.")
-@option("--free", is_flag=True, wordlike=True, help="No fate point is paid or needed.")
+@option("--free", is_flag=True, help="No fate point is paid or needed.")
 def invoke(typed: Typed, reroll: bool, free: bool) -> Ask:
     """Pay a fate point to add 2 to an open roll, or to reroll.
 

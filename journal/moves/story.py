@@ -66,7 +66,7 @@ def session(typed: Typed, date: str | None, number: int | None, points: str | No
 
 
 @section.move("end [--cliffhanger][: WORDS]", "end: The ferry slips into the fog.", GM)
-@option("--cliffhanger", is_flag=True, wordlike=True, help="Keep the scene and the open rolls for the next session.")
+@option("--cliffhanger", is_flag=True, help="Keep the scene and the open rolls for the next session.")
 def end(typed: Typed, cliffhanger: bool) -> Ask:
     """End the open session."""
     typed.nothing_more(typed.arguments)

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from pathlib import Path
 
 from events.errors import Refusal
 from events.record import Record
 from events.store import Store
-from journal.call import REPLACED
-from journal.views.history import account_of
+from journal.call import REPLACED, Request
 from journal.views.replies import numbered
-from projections.audience import Viewer
 from projections.phrases import Line, count, quiet
 from projections.timeline import Timeline
 
@@ -18,12 +15,11 @@ _MOST_SHOWN = 20
 
 
 class News:
-    def __init__(self, path: Path, viewer: Viewer) -> None:
+    def __init__(self, request: Request) -> None:
         self.seen: Record | None = None
         self.own_moves: set[int] = set()
         self._own_records: set[int] = set()
-        self._path = path
-        self._viewer = viewer
+        self._request = request
 
     def wrote(self, last: Record) -> None:
         """This prompt's own line ended with that record."""
@@ -38,7 +34,7 @@ class News:
 
     def lines(self) -> list[Line]:
         # The next move will say what is wrong with the file.
-        with suppress(Refusal, OSError), closing(Store.open(self._path)) as store:
+        with suppress(Refusal, OSError), closing(Store.open(self._request.path)) as store:
             seen, self.seen = self.seen, store.last()
             if seen in (None, self.seen):
                 return []
@@ -46,17 +42,18 @@ class News:
             if not store.holds(seen):
                 self.own_moves.clear()
                 return [Line([REPLACED], "  !  ")]
-            return list(self._since(store, seen.seq, self.seen.seq))
+            return list(self._since(store, seen.seq, self.seen))
         return []
 
-    def _since(self, store: Store, first: int, last: int) -> Iterator[Line]:
+    def _since(self, store: Store, first: int, latest: Record) -> Iterator[Line]:
+        last, past = latest.seq, self._request.past(Timeline(store, latest.head))
         if skipped := max(0, last - first - _MOST_SHOWN):
             yield Line([quiet(f"After {count(skipped, 'earlier change')} from elsewhere:")])
         for record in store.records(first + skipped):
             if record.seq > last or record.seq in self._own_records:
                 continue
             if record.move:
-                yield numbered(account_of(Timeline(store, record.head), record.head, self._viewer))
-            else:
+                yield numbered(past.latest_account(record.head))
+            elif record.kind != "merge":
                 step = f"{record.kind.capitalize()} by {record.author or 'someone else'}"
                 yield Line([f"{step}: the journal stands at move {record.head}."], "  !  ")

@@ -54,7 +54,7 @@ class Prompt:
         self._output = Output(json=False)
         self._screen = self._output.screen
         self._follower = Follower(request.path, request.viewer)
-        self._news = News(request.path, request.viewer)
+        self._news = News(request)
         self._looked = 0.0
         self._fix: str | None = None
         self._history = _History()

@@ -6,15 +6,17 @@ from typing import Literal, NamedTuple
 
 from events import dilemma, rolls
 from events.base import Ask, Event
-from events.codec import Move
+from events.cast import AspectAdded
+from events.codec import Move, ask_in
 from events.corrections import Insertion
+from events.disclosure import Disclosure, disclosures
 from events.errors import Illegal, Refusal
-from events.secrets import SecretRevealed
+from events.secrets import SecretRevealed, unwrapped
 from events.story import CampaignBegun
 from journal.rules.chance import Chance
 from journal.rules.decide import decide
 from journal.rules.results import Results
-from journal.rules.secrets import disclosing
+from journal.rules.secrets import disclosing, stays_secret
 from projections import snapshots
 from projections.table.fold import apply
 from projections.table.state import Table
@@ -30,6 +32,20 @@ class Change(NamedTuple):
     label: str = ""  # names it in a refusal
     # The dice and shuffles that it is to have, if it was first played in another copy of the journal.
     recorded: Sequence[Event] = ()
+    # Given a secret as amended, what its reveal may now show. By default, nothing that it did not show before.
+    may_show: Callable[[Ask], frozenset[Disclosure]] = lambda ask: frozenset()
+    publishes: bool = False  # the GM took --secret or `note` off its line in an edit file
+    moved_from: int | None = None  # for an insertion, the struck move whose line it is
+
+
+class WouldShow(Illegal):
+    """A correction would change what a standing reveal shows."""
+
+    def __init__(self, reveal: int, change: Change, news: frozenset[Disclosure]) -> None:
+        problem = f"Move {reveal} is a reveal, and the table would see that change there."
+        super().__init__(f"{change.label}: {problem}" if change.label else problem)
+        self.reveal = reveal
+        self.news = news
 
 
 @dataclass
@@ -37,12 +53,18 @@ class Judgement:
     revised: dict[int, Sequence[Event]] = field(default_factory=dict)
     insertions: list[Insertion] = field(default_factory=list)
     results: Results = field(default_factory=Results)
+    retold: dict[int, int] = field(default_factory=dict)  # each amended secret that was revealed, and its reveal
+    published: list[int] = field(default_factory=list)
+    kept_secret: set[int] = field(default_factory=set)  # amended with no word of secrecy, and not revealed
     settled: int | None = None
     table: Table | None = None  # after the last move, unless it settled before
 
 
 class Judge:
-    """Plays the old story and the corrected one side by side, until their tables are the same again."""
+    """Plays the old story and the corrected one side by side, until their tables are the same again.
+
+    Every correction passes through here, a merge's too, so this is where a secret is kept from becoming public.
+    """
 
     def __init__(self, table: Table, next_number: int, chance: Chance, reveals: Mapping[int, int]) -> None:
         """`table` is as it stood before the first change. `reveals` is today's: each secret, and its reveal."""
@@ -55,6 +77,8 @@ class Judge:
         self._latest: Change | None = None
         self._awaited: set[int] = set()
         self._words_only = True
+        self._may_show: dict[int, frozenset[Disclosure]] = {}
+        self._in_secret: Change | None = None  # the latest change to a secret that the table is not meant to see
 
     def judge(self, moves: Iterable[Move], changes: Sequence[Change]) -> Judgement:
         waiting: dict[int, list[Change]] = {}
@@ -81,6 +105,8 @@ class Judge:
             raise _in_the_way(move.number, self._latest, Illegal("It would be revealed before it is made."))
         events = self._corrected(move, change) if change else self._again(move)
         again = None if events is None else move._replace(events=events)
+        if events and isinstance(reveal := events[0], SecretRevealed) and (change is None or change.kind == "reword"):
+            self._require_same_shown(move, reveal, events)
         if events is not None and (change or list(events) != list(move.events)):
             self._found.revised[move.number] = events
         apply(self._old, move)
@@ -93,13 +119,51 @@ class Judge:
         self._awaited |= {self._reveals[move.number]} if move.number in self._reveals else set()
         events = self._read(change, move.number, move) if change.read else None
         self._words_only &= change.kind == "reword"
-        self._changed[move.number] = events[0] if events and isinstance(events[0], Ask) else None
+        self._changed[move.number] = ask = ask_in(events)
+        if (was := ask_in(move.events)) and was.is_hidden:
+            self._secret_changed(move.number, change, was, ask)
         return events
+
+    def _secret_changed(self, number: int, change: Change, was: Ask, ask: Ask | None) -> None:
+        if ask and not ask.is_hidden:
+            if not change.publishes:
+                refusal = stays_secret(number)
+                raise refusal.within(change.label) if change.label else refusal
+            self._found.published.append(number)
+            return
+        if shown := ask and change.may_show(ask):
+            self._found.kept_secret.add(number)
+        if shown and not self._is_partly_secret(number, was):
+            self._may_show[number] = shown
+        else:
+            self._in_secret = change
+
+    def _is_partly_secret(self, number: int, was: Ask) -> bool:
+        """True if its aspects are revealed one by one, if at all: retyping could then swap a secret one in."""
+        added = unwrapped(was)
+        return isinstance(added, AspectAdded) and bool(added.more) and number not in self._reveals
+
+    def _require_same_shown(self, move: Move, reveal: SecretRevealed, events: Sequence[Event]) -> None:
+        if self._latest is None:
+            return
+        old, new = disclosures(move.events[1:]), disclosures(events[1:])
+        news = (new - old).difference(*self._may_show.values())
+        is_amended = reveal.secret in self._may_show
+        # A public correction may leave less to show, as when an item's holder is struck.
+        if news or (new != old and self._in_secret and not is_amended):
+            raise WouldShow(move.number, self._in_secret or self._latest, news)
+        if is_amended:
+            self._found.retold[reveal.secret] = move.number
+            self._found.kept_secret.discard(reveal.secret)
 
     def _insert(self, change: Change, after: int, slot: int) -> int:
         number, self._next_number = self._next_number, self._next_number + 1
         self._latest, self._words_only = change, False
         move = Move(number, self._read(change, number, None))
+        if (ask := ask_in(move.events)) and ask.is_hidden:
+            self._in_secret = change
+        if change.moved_from:
+            self._found.results.moved(change.moved_from, number)
         self._found.revised[number] = move.events
         self._found.insertions.append(Insertion(move=number, after=after, slot=slot))
         apply(self._new, move)

@@ -1,5 +1,6 @@
 """The results that a correction changed: of each roll, and of the card game at each of its moves."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from events import dilemma, rolls
@@ -26,6 +27,11 @@ class Results:
         self._old: dict[int, _Result] = {}
         self._new: dict[int, _Result] = {}
         self._worded_outcomes: dict[int, int] = {}
+        self._moved: dict[int, int] = {}
+
+    def moved(self, old: int, new: int) -> None:
+        """Compare an inserted move with the struck one whose line it is."""
+        self._moved[new] = old
 
     def note(self, old: Table, was: Move | None, new: Table, now: Move | None) -> None:
         """After a move of either story, or of both. A roll that one of them touched is read from both tables."""
@@ -42,19 +48,17 @@ class Results:
             self._worded_outcomes[outcome.roll] = now.number
 
     def changed(self) -> list[Changed]:
-        return [
-            Changed(number, self._old[number].text, new.text)
-            for number, new in self._new.items()
-            if number in self._old and self._old[number].figures != new.figures
-        ]
+        return [Changed(number, old.text, new.text) for number, old, new in self._pairs() if old.figures != new.figures]
 
     def to_reword(self) -> list[tuple[int, int]]:
         """Each roll that turned, with the outcome whose words were written for the old result."""
-        return [
-            (roll, outcome)
-            for roll, outcome in self._worded_outcomes.items()
-            if roll in self._old and roll in self._new and self._old[roll].verdict != self._new[roll].verdict
-        ]
+        turned = {number for number, old, new in self._pairs() if old.verdict != new.verdict}
+        return [(roll, outcome) for roll, outcome in self._worded_outcomes.items() if roll in turned]
+
+    def _pairs(self) -> Iterator[tuple[int, _Result, _Result]]:
+        for number, new in self._new.items():
+            if old := self._old.get(self._moved.get(number, number)):
+                yield number, old, new
 
 
 def _read_roll(table: Table, id: int, results: dict[int, _Result]) -> None:

@@ -53,6 +53,13 @@ def disclosing(reveal: SecretRevealed, secret: Ask | None) -> SecretRevealed:
     return reveal.model_copy(update={"of_note": isinstance(secret, story.NoteMade), "disclosed": secret.story})
 
 
+def stays_secret(number: int) -> Illegal:
+    return Illegal(
+        f"Move {number} is a note or a secret, and that would make it public.",
+        "Only `reveal M` shows it to the table. To take it out, use `strike`.",
+    )
+
+
 def _entry(table: Table, entry: Entry, words: str, chance: Chance) -> list[Event]:
     if not entry.is_present and entry.status != "resolved":
         raise Illegal("That secret was retired, so there is nothing to reveal.")

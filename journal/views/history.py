@@ -62,14 +62,19 @@ def seen_in(line: Timeline, after: Table, step: Step) -> list[str]:
 def after_correction(
     old: Timeline, new: Timeline, table: Table, change: Change, found: Judgement, seat: Seat, viewer: Viewer
 ) -> Answer:
-    before = None if change.kind == "insert" else account_of(old, change.move, viewer)
-    after = None if change.kind == "strike" else account_of(new, change.move if before else new.head, viewer)
+    # The table reads a revealed secret at its reveal.
+    number = found.retold.get(change.move, change.move)
+    before = None if change.kind == "insert" else account_of(old, number, viewer)
+    after = None if change.kind == "strike" else account_of(new, number if before else new.head, viewer)
     verb = f"inserted after move {change.move}" if before is None else "amended" if after else "struck"
+    was, now = (". It was:", "It now reads:")
+    if number != change.move:
+        was, now = (f", and the table sees that, since move {number} revealed it. That was:", "The table now reads:")
     lines = [
-        Line([f"Move {(after or before or change).move} is {verb}", ". It was:" if before else ":"], f"{new.head:>3}  ")
+        Line([f"Move {change.move if before else new.head} is {verb}", was if before else ":"], f"{new.head:>3}  ")
     ]
     lines += [numbered(before)] if before else []
-    lines += [*indented([["It now reads:"]] if before else []), numbered(after)] if after else []
+    lines += [*indented([[now]] if before else []), numbered(after)] if after else []
     told = {"before": before and plain(before.phrase), "after": after and plain(after.phrase)}
     answer = with_results(Answer(new.head, lines, [], told), found)
     cues, moves = state_cues(audience.visible(table, viewer), seat)
@@ -82,6 +87,15 @@ def with_results(answer: Answer, found: Judgement) -> Answer:
     return answer._replace(
         lines=answer.lines + indented(notes), more={**answer.more, "changed": [each._asdict() for each in changed]}
     )
+
+
+def made_public(line: Timeline, found: Judgement) -> Iterator[str]:
+    """Yields a notice for each secret that an edit or a merge has shown the table, or has changed for them."""
+    for number in found.published:
+        yield f"Move {number} was secret, and is now public: {plain(account_of(line, number, Viewer.TABLE).phrase)}"
+    for secret, reveal in found.retold.items():
+        told = plain(account_of(line, reveal, Viewer.TABLE).phrase)
+        yield f"Move {secret} was revealed, so the table sees the change. Move {reveal} now reads: {told}"
 
 
 def account_of(line: Timeline, number: int, viewer: Viewer) -> Account:

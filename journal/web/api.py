@@ -15,14 +15,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from events.errors import Forbidden, Illegal, Invalid, Refusal
+from events.errors import Forbidden, Illegal, Invalid, OtherCampaign, Refusal
 from events.record import Record
 from events.text import spelling
 from journal import call, door
 from journal.commands.catalog import CATALOG
 from journal.language import values
 from journal.language.splitter import Line, is_blank, is_quit
-from journal.parsing import find
+from journal.parsing import parse
 from journal.seats import Seat
 from journal.views.screen import said
 from journal.web.addresses import link
@@ -100,6 +100,9 @@ class Api:
                     return await handle(request, caller)
             except Rejected as rejected:
                 return rejected.response()
+            except OtherCampaign:
+                hint = "Ask the GM to start `serve` again, and for your seat's new link."
+                return Rejected(401, Forbidden("That key is for a campaign that is no longer here.", hint)).response()
             except Refusal as refusal:
                 return as_json(self._discreet(door.Outcome(refusal).data()), 503)
 
@@ -121,6 +124,7 @@ class Api:
             raise Rejected(400, Invalid(refusal.problem, "Type the name that the table calls you.")) from None
         if Seat.named(name).kind != "player":
             raise Rejected(400, Invalid(f"“{name}” is not a player's name.", "Choose another."))
+        await self._feed.look()  # refuses if another campaign has taken this one's place
         players = self._keys.kept.players
         if held := self._keys.held(name):
             if sent.id and self._habits[players[held]].joined_with == sent.id:
@@ -135,11 +139,15 @@ class Api:
 
     async def _line(self, request: Request, caller: _Caller) -> Response:
         sent, habits = await body(request, _Line, '{"line": "roll wren vs 3", "id": "any unique text"}'), caller.habits
-        writes = _may_write(sent.line)
+        writes = await in_thread(lambda: _may_write(sent.line))
 
         def play() -> Json:
-            asking = call.Request(self._path, caller.seat, "pipe", json=True, id=sent.id, seen=habits.seen)
+            asking = call.Request(
+                self._path, caller.seat, "pipe", json=True, id=sent.id, seen=habits.seen, campaign=self._keys.campaign
+            )
             outcome = _play(asking, sent.line)
+            if isinstance(outcome.result, OtherCampaign):
+                raise outcome.result
             habits.seen = outcome.seen or habits.seen
             return outcome.data()
 
@@ -217,8 +225,12 @@ def _play(request: call.Request, line: str) -> door.Outcome:
 
 
 def _may_write(line: str) -> bool:
-    command = find(Line(line).command()[0], CATALOG)
-    return command is None or "script" in command.channels
+    """False for a view and for a line that cannot be read, so that neither waits for the lock or holds it."""
+    try:
+        with door.as_refusals():
+            return "script" in parse(Line(line), CATALOG).command.channels
+    except Refusal:
+        return False
 
 
 async def _hung_up(request: Request) -> None:

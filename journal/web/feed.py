@@ -14,9 +14,10 @@ _LOOK_SECONDS = 0.2
 
 
 class Feed:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, campaign: str) -> None:
         self.closed = False
         self._path = path
+        self._campaign = campaign
         self._moment: Moment | None = None
         self._waiting: set[asyncio.Future[None]] = set()
         self._looking = asyncio.Lock()
@@ -66,6 +67,6 @@ class Feed:
         self.wake()
 
     def _read(self) -> Moment:
-        with as_refusals(), closing(Store.open(self._path)) as store:
+        with as_refusals(), closing(Store.open(self._path, self._campaign)) as store:
             last = store.last()
             return self._moment if self._moment and self._moment.last == last else Moment(store, last)

@@ -30,7 +30,8 @@ class Keys:
     def __init__(self, journal: Path, *, renew: bool = False) -> None:
         # A copy of the journal, or a new campaign at the same path, is another table.
         with closing(Store.open(journal)) as store:
-            self.table = checksum(ascii((str(journal.resolve()), store.record_of(1).checksum)))
+            self.campaign = store.campaign
+        self.table = checksum(ascii((str(journal.resolve()), self.campaign)))
         self._file = Path(click.get_app_dir("fatelog")) / "keys" / f"{self.table}.json"
         self._read: tuple[int, int] | None = None
         self._kept = _Kept()

@@ -20,7 +20,8 @@ from projections.phrases import names
 
 def serve(request: Request, port: int, lan: bool, url: str | None, new_links: bool) -> None:
     with addresses.listen(port, lan=lan) as listening:
-        keys, feed = Keys(request.path, renew=new_links), Feed(request.path)
+        keys = Keys(request.path, renew=new_links)
+        feed = Feed(request.path, keys.campaign)
         hosts, port = addresses.private_addresses() if lan else [], listening.getsockname()[1]
         bases = [url] if url else [f"http://{host}:{port}" for host in hosts or [addresses.LOOPBACK]]
         kept = keys.kept

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from events.secrets import SecretRevealed
 from projections import audience
-from projections.audience import Frame, Viewer
 from projections.history.accounts import Account, account
-from projections.phrases import emphasis, quiet
+from projections.history.past import Past
+from projections.phrases import quiet
 from projections.sessions import Stretch
 from projections.table.secrets import unveiled
 
@@ -19,7 +18,7 @@ def standing(stretch: Stretch) -> list[Account]:
     ]
 
 
-def with_undone(stretch: Stretch) -> list[Account]:
+def with_undone(stretch: Stretch, past: Past) -> list[Account]:
     """Every move made in the stretch. One that no longer stands reads as it did when it last did."""
     timeline, ancestry = stretch.timeline, stretch.timeline.ancestry
     found = standing(stretch)
@@ -27,16 +26,16 @@ def with_undone(stretch: Stretch) -> list[Account]:
     amended = ancestry.amended(first)
     for each in found:
         if each.move in amended:
-            each.was = _as_made(stretch, {each.move})[0].phrase
+            each.was = _as_made(stretch, past, {each.move})[0].phrase
     until = stretch.until and ancestry.slot_of(stretch.until)
     numbers = range(first, until or timeline.store.last_move() + 1)
     gone = {number for number in numbers if ancestry.slot_of(number) is None or ancestry.is_struck(number)}
-    for each in _as_made(stretch, gone):
+    for each in _as_made(stretch, past, gone):
         found.append(replace(each, status="struck" if ancestry.is_struck(each.move) else "undone"))
     return sorted(found, key=lambda each: ancestry.slot_of(each.move) or each.move)
 
 
-def _as_made(stretch: Stretch, numbers: set[int]) -> list[Account]:
+def _as_made(stretch: Stretch, past: Past, numbers: set[int]) -> list[Account]:
     """Moves with consecutive numbers are read together, from the line that ends with the last of them."""
     found: dict[int, Account] = {}
     for last in sorted(numbers, reverse=True):
@@ -47,15 +46,7 @@ def _as_made(stretch: Stretch, numbers: set[int]) -> list[Account]:
             first -= 1
         for frame in audience.frames(then, first, stretch.viewer):
             if frame.number in numbers:
-                found.setdefault(frame.number, _as_it_may_be_shown(frame, stretch))
+                found.setdefault(frame.number, past.account(then, frame))
             if frame.number == last:
                 break
     return [found[number] for number in sorted(found)]
-
-
-def _as_it_may_be_shown(frame: Frame, stretch: Stretch) -> Account:
-    """What a reveal showed is secret again once it no longer stands."""
-    told = account(frame)
-    if isinstance(frame.event, SecretRevealed) and stretch.viewer is not Viewer.GM:
-        told.phrase = [emphasis("Revealed:"), " a secret."]
-    return told
