@@ -68,7 +68,7 @@ def test_the_file_name_gives_a_title_and_a_date(played, name):
     ("text", "told"),
     [
         ("[Ghost]: Boo", ["[Ghost]: Boo"]),
-        ("<sighs> and <!-- waits -->", ["<sighs> and <!-- waits -->"]),
+        ("<sighs> and <b>waits</b> --> 5%", ["<sighs> and <b>waits</b> --> 5%"]),
         ("    Indented\n\n\tand tabbed", ["Indented", "and tabbed"]),
         ("```\n# code\n```", ["# code"]),
         ("![A map](map.png) of 2*3*4 `miles`", ["A map of 2*3*4 miles"]),

@@ -37,8 +37,11 @@ def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: 
     - is standard input. In notes, the first heading is the session's title and later ones are scenes. A
     paragraph or list item is narration, or a character's line if it begins with their name and a colon.
     """
+    hidden = ""
     if notes:
-        campaign = _play_notes(call, names, encoding, keep=not check)
+        campaign, secrets = _play_notes(call, names, encoding, keep=not check)
+        if secrets:
+            hidden = f", with {count(secrets, 'secret')} kept as {'notes' if secrets > 1 else 'a note'} for the GM"
         played = f"{count(len(names), 'session')} of {count(campaign.last.seq - campaign.first.seq, 'move')}"
     elif names[1:]:
         raise Misuse("`run` plays one script at a time.", "For files of notes, add --notes.")
@@ -47,9 +50,10 @@ def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: 
             campaign, total = _play(call, lines, keep=not check)
         played = count(total, "line")
     if check:
-        return said(f"{played} would play. Nothing was saved.", move=campaign.first.head)
+        return said(f"{played} would play{hidden}. Nothing was saved.", move=campaign.first.head)
     back = f" To take the notes back, type `restore {campaign.first.head}`." * notes
-    return said(f"Played {played}; {call.request.path} stands at move {campaign.head}.{back}", move=campaign.head)
+    stands = f"{call.request.path} stands at move {campaign.head}"
+    return said(f"Played {played}{hidden}; {stands}.{back}", move=campaign.head)
 
 
 @section.command("demo", "demo", OWNER_ONLY, channels=("shell",))
@@ -115,7 +119,8 @@ def _is_prose(line: str) -> bool:
     return line.lstrip()[0].isupper()
 
 
-def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) -> Campaign:
+def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) -> tuple[Campaign, int]:
+    """Make a session of each file. Returns the campaign, and how many secrets the files held."""
     # Only notes pay for importing a Markdown parser.
     from journal.mending import notes
 
@@ -130,4 +135,4 @@ def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) 
         for session in sessions:
             for ask in session.asks(campaign.table):
                 campaign.make(ask, call.stamp)
-        return campaign
+        return campaign, sum(len(session.secrets) for session in sessions)

@@ -1,6 +1,7 @@
 """Ordinary notes, in Markdown or plain text, as the moves of one session."""
 
 import datetime
+import heapq
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,8 @@ from events.text import clean, printable
 from journal.language import values
 from journal.language.dates import read_date
 from journal.language.lookups import characters
+from journal.mending.markers import secret_spans
+from journal.mending.parting import Secret, parted
 from projections.table.state import Table
 
 _DEEPEST = 60
@@ -42,51 +45,78 @@ _WRAP = "\r"
 class Block(NamedTuple):
     is_heading: bool
     text: str
+    line: int
 
 
 class Notes(NamedTuple):
     title: str | None
     date: datetime.date | None
     blocks: list[Block]
+    secrets: list[Secret]
 
     def asks(self, table: Table) -> Iterator[Ask]:
         yield story.SessionStarted(title=self.title, date=self.date or datetime.date.today())
+        hidden = ((line, story.NoteMade(words=words)) for line, text in self.secrets for words in _passages(text))
+        # On the same line, a secret comes first.
+        yield from (ask for _, ask in heapq.merge(hidden, self._public(table), key=lambda placed: placed[0]))
+        yield story.SessionEnded()
+
+    def _public(self, table: Table) -> Iterator[tuple[int, Ask]]:
+        """Yield each public move with the line on which it begins."""
         for block in self.blocks:
             if block.is_heading:
-                yield story.SceneSet(title=_shortened(block.text))
+                yield block.line, story.SceneSet(title=_shortened(block.text))
             if not block.is_heading or _shortened(block.text) != block.text:
-                yield from _told(block.text, table)
-        yield story.SessionEnded()
+                yield from _told(block, table)
 
 
 def read(name: str, lines: Sequence[str], notices: list[str]) -> Notes:
-    """`name` is the file's."""
-    properties, body = _front_matter(lines)
-    blocks = [block for block in _blocks(clean("\n".join(body)).replace("\xa0", " ")) if block.text]
+    """Read the lines of the file `name` as a session."""
+    head, body, secrets = _without_secrets(name, clean("\n".join(lines)), notices)
+    blocks = [block for block in _blocks("\n".join(body).replace("\xa0", " ")) if block.text]
     stem = printable(clean(Path(name).stem)) if name != "-" else ""
     title = " ".join(stem.split())
     if first := next((block for block in blocks if block.is_heading), None):
         title, at = first.text, blocks.index(first)
-        blocks[at : at + 1] = [] if _shortened(title) == title else [Block(False, title)]
+        blocks[at : at + 1] = [] if _shortened(title) == title else [first._replace(is_heading=False)]
     try:
-        date = _date(properties.get("date", "")) or _date(stem)
+        date = _date(_properties(head).get("date", "")) or _date(stem)
     except Refusal as refusal:
         raise Invalid(refusal.problem, "Give the date as `date: 2026-03-14` in the front matter.") from None
-    if not any(map(str.strip, body)):
+    if not secrets and not any(map(str.strip, body)):
         notices.append(f"{name} holds no words, so its session is empty.")
     if date is None:
         notices.append(f"{name} gives no date with a year, so its session is dated today.")
-    return Notes(_shortened(title) or None, date, blocks)
+    return Notes(_shortened(title) or None, date, blocks, secrets)
 
 
-def _front_matter(lines: Sequence[str]) -> tuple[dict[str, str], Sequence[str]]:
-    """Prose between two rules is not front matter, and stays in the body."""
+def _without_secrets(name: str, text: str, notices: list[str]) -> tuple[list[str], list[str], list[Secret]]:
+    """The public lines of the front matter, those of the body, and the secrets of both."""
+    spans, lines = secret_spans(text), text.split("\n")
+    if spans and spans[-1].unclosed:
+        line = text.count("\n", 0, spans[-1].start) + 1
+        notices.append(f"{name} has a secret that is never closed, so the rest is hidden, from line {line}.")
+    # Measured with the secrets in, since one may hide its closing rule, which would make narration of it.
+    size = sum(len(line) + 1 for line in lines[: _front_matter(lines)])
+    head, first = parted(text, spans, 0, size)
+    body, later = parted(text, spans, size, len(text))
+    if not size and (length := _front_matter(body)):
+        # A comment stood before or among the properties. Blank lines keep the secrets' places right.
+        head, body[:length] = body[:length], [""] * length
+    return head, body, [*(secret._replace(line=0) for secret in first), *later]
+
+
+def _front_matter(lines: Sequence[str]) -> int:
+    """How many lines the front matter takes. Prose between two rules is not front matter."""
     bare = [line.rstrip() for line in lines]
     end = next((at for at, line in enumerate(bare) if at and line in ("---", "...")), 0)
     entries = [_PROPERTY.fullmatch(line) for line in bare[1:end] if line[:1] not in " \t-#"]
-    if bare[:1] != ["---"] or not entries or not all(entries):
-        return {}, lines
-    return {each[1].strip("\"' ").lower(): each[2] or "" for each in entries if each}, lines[end + 1 :]
+    return end + 1 if bare[:1] == ["---"] and entries and all(entries) else 0
+
+
+def _properties(head: Sequence[str]) -> dict[str, str]:
+    entries = (_PROPERTY.fullmatch(line.rstrip()) for line in head if line[:1] not in " \t-#")
+    return {each[1].strip("\"' ").lower(): each[2] or "" for each in entries if each}
 
 
 def _date(text: str) -> datetime.date | None:
@@ -101,16 +131,17 @@ def _blocks(text: str) -> Iterator[Block]:
     for token in _BLOCKS.parse(_WIKI_LINK.sub(r"\1", text)):
         if token.level >= _DEEPEST - 2:
             raise Invalid("Its lists or quotations are nested too deeply to be read.", "Flatten them.")
+        line = token.map[0] if token.map else 0
         if token.type == "list_item_open":
             # A year that begins a line looks like a list's number.
             figure = f"{token.info}{token.markup} " if len(token.info) > 2 else ""
         elif token.type == "fence":
-            yield Block(False, token.content.strip())
+            yield Block(False, token.content.strip(), line + 1)
         elif token.type == "inline":
             spans = _SPANS.parseInline(token.content)[0].children or []
             words, figure = (figure + "".join(_plain(spans))).strip(), ""
             heading = before.type == "heading_open"
-            yield Block(heading, " ".join(words.split()) if heading else words)
+            yield Block(heading, " ".join(words.split()) if heading else words, line)
         before = token
 
 
@@ -132,21 +163,27 @@ def _plain(tokens: Sequence[Token]) -> Iterator[str]:
                 yield token.markup * inside_word.pop()
 
 
-def _told(paragraph: str, table: Table) -> Iterator[Ask]:
-    """Each line that a character begins is a move of its own, as in a transcript with no blank lines."""
-    parts: list[tuple[int | None, list[str]]] = []
-    pieces = re.split(f"([{_WRAP}\n])", paragraph)
-    for gap, line in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+def _told(block: Block, table: Table) -> Iterator[tuple[int, Ask]]:
+    """Yield a paragraph's moves, each with its first line.
+
+    Each line that a character begins is a move of its own, as in a transcript with no blank lines.
+    """
+    parts: list[tuple[int, int | None, list[str]]] = []
+    pieces = re.split(f"([{_WRAP}\n])", block.text)
+    for at, (gap, line) in enumerate(zip(["", *pieces[1::2]], pieces[::2], strict=True), block.line):
         who, words = _speech(line, table)
         if who or not parts:
-            parts.append((who, [words]))
+            parts.append((at, who, [words]))
         elif not _TABLE_RULE.fullmatch(line):
-            parts[-1][1].extend([" " if gap == _WRAP and not line.startswith("|") else "\n", line])
-    for who, lines in parts:
-        whole = "".join(lines).strip()
-        for words in [whole] if len(whole) <= limits.WORDS else _split(whole):
-            if words := values.story_words(words):
-                yield story.LineSpoken(who=who, words=words) if who else story.StoryTold(words=words)
+            parts[-1][2].extend([" " if gap == _WRAP and not line.startswith("|") else "\n", line])
+    for at, who, lines in parts:
+        for words in _passages("".join(lines).strip()):
+            yield at, story.LineSpoken(who=who, words=words) if who else story.StoryTold(words=words)
+
+
+def _passages(text: str) -> Iterator[str]:
+    """The text in pieces that each fit in a move."""
+    return filter(None, map(values.story_words, [text] if len(text) <= limits.WORDS else _split(text)))
 
 
 def _speech(line: str, table: Table) -> tuple[int | None, str]:

@@ -1,0 +1,141 @@
+"""Find the stretches of a file of notes that are marked as secret.
+
+Markers are sought in the raw text, even inside code and links. Where they can be read in several ways, whatever any
+reading hides is hidden. Every pattern must stay linear in the text's length.
+"""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+_KIND = r"(?<![a-z])(?:secret|gm|dm|spoiler|private)s?(?![a-z])"
+CALLOUT = re.compile(rf"\\?\[\\?![^\S\n]*+{_KIND}[^\[\]\n]{{0,80}}\][+-]?", re.IGNORECASE)
+_MARGIN = re.compile(r"(?:[^\S\n]|>|(?:[-+*]|[0-9]{1,9}[.)])(?=[^\S\n]))*+")
+_BULLET = re.compile(r"[^\s>]")
+_HEADING = re.compile(r"(?: {0,3}>)*+ {0,3}#{1,6}(?:[ \t]|$)")
+_CODE = re.compile(r"^[ \t>]*+(`{3,}+(?![^`\n]*+`)|~{3,}+).*?(?:^[ \t>]*+\1|\Z)|(?<!`)`++[^`\n]*+`++", re.M | re.S)
+# The second is what a word processor makes of the first.
+_HTML_COMMENTS = (re.compile("(<!--)|-->"), re.compile("(<![–—])|(?:--|[–—])>"))
+# Plainly a comment, however the other `%%` pair up: it hugs its words, or fills its line.
+_PLAIN_COMMENT = re.compile(r"(?<!\S)%%[^\s%](?:(?!%%).)*+(?<=\S)%%|^[ \t]*+%%(?:(?!%%).)*+%%[ \t]*+$", re.MULTILINE)
+# A lookahead, so that a stray quotation mark in one tag cannot swallow the next.
+_TAG = re.compile(r"""<(?=(/?)([a-z][a-z0-9-]*+)((?:[^<>"']++|"[^"]*+"|'[^']*+')*+>|[^<>]*+>?))""", re.IGNORECASE)
+_CLASSES = re.compile(r"class\s*+=([^=>]*+)", re.IGNORECASE)
+_SECRET_CLASS = re.compile(_KIND, re.IGNORECASE)
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    unclosed: bool = False
+
+
+def secret_spans(text: str) -> list[Span]:
+    """The marked stretches with their markers, in order. Those that overlap are joined."""
+    html = [span for marks in _HTML_COMMENTS for span in _html_comments(text, marks)]
+    quoted = _joined([*html, *(Span(*found.span()) for found in _CODE.finditer(text))])
+    marks = [found.start() for found in re.finditer("%%", text)]
+    comments = [
+        *html,
+        *_percent_comments(text, marks),
+        *_percent_comments(text, [at for at in marks if not _around(quoted, at)]),
+        *(Span(*found.span()) for found in _PLAIN_COMMENT.finditer(text)),
+    ]
+    return _joined([*comments, *_elements(text, _joined([*quoted, *comments])), *_callouts(text)])
+
+
+def margin_of(line: str) -> str:
+    """The spaces, `>` marks, bullets and list numbers that open the line."""
+    found = _MARGIN.match(line)
+    assert found
+    return found[0]
+
+
+def _html_comments(text: str, marks: re.Pattern[str]) -> Iterator[Span]:
+    """Yield each comment. They nest, unlike in HTML, or the end of an outer one would be public."""
+    opened: list[int] = []
+    for found in marks.finditer(text):
+        if found[1]:
+            opened.append(found.start())
+        elif opened:
+            yield Span(opened.pop(), found.end())
+    if opened:
+        yield Span(opened[0], len(text), unclosed=True)
+
+
+def _percent_comments(text: str, marks: Sequence[int]) -> Iterator[Span]:
+    """Pair the `%%` at those offsets.
+
+    One stray mark would turn all later comments inside out. So with an odd number, everything is hidden from the
+    first pair that is in doubt.
+    """
+    for at in range(0, len(marks), 2):
+        if len(marks) % 2 and not (at + 1 < len(marks) and _is_sure_pair(text, *marks[at : at + 3])):
+            yield Span(marks[at], len(text), unclosed=True)
+            return
+        yield Span(marks[at], marks[at + 1] + 2)
+
+
+def _is_sure_pair(text: str, opener: int, closer: int, following: int) -> bool:
+    """True if both are on one line, and the closer does not look like the opener of the following mark."""
+    return "\n" not in text[opener:closer] and (not text[closer - 1].isspace() or "\n" in text[closer:following])
+
+
+def _elements(text: str, quoted: Sequence[Span]) -> Iterator[Span]:
+    """Yield each HTML element with a secret class. An end tag in a `quoted` span closes only what opened there."""
+    opened: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
+    for tag in _TAG.finditer(text):
+        stack = opened[tag[2].lower()]
+        if not tag[1]:
+            stack.append((tag.start(), any(map(_SECRET_CLASS.search, _CLASSES.findall(tag[3])))))
+        elif stack and _around(quoted, tag.start()) in (None, _around(quoted, stack[-1][0])):
+            start, is_secret = stack.pop()
+            if is_secret:
+                yield Span(start, tag.end(3))
+    for stack in opened.values():
+        yield from (Span(start, len(text), unclosed=True) for start, is_secret in stack if is_secret)
+
+
+def _callouts(text: str) -> Iterator[Span]:
+    start, offset, depth, column, has_words = None, 0, 0, 0, False
+    for line in text.split("\n"):
+        if start is not None and _ends_callout(line, depth, column, has_words):
+            yield Span(start, offset - 1)
+            start = None
+        margin = margin_of(line)
+        if start is not None:
+            has_words = has_words or margin != line
+        elif found := CALLOUT.search(line):
+            start, has_words = offset + found.start(), bool(line[found.end() :].strip())
+            depth, column = max(margin.count(">"), 1), margin.rfind(">")
+        offset += len(line) + 1
+    if start is not None:
+        yield Span(start, len(text))
+
+
+def _ends_callout(line: str, depth: int, column: int, has_words: bool) -> bool:
+    """True for a blank line, a heading or a list's next item that lies outside the callout.
+
+    Any other line continues it, even without a `>`. It is `depth` quotations deep, with its own `>` in `column`.
+    """
+    margin = margin_of(line)
+    if (bullet := _BULLET.search(margin)) and bullet.start() < column:
+        return margin.count(">", 0, bullet.start()) < depth
+    return margin.count(">") < depth and (bool(_HEADING.match(line)) or (has_words and not line.strip(" \t>")))
+
+
+def _joined(spans: Iterable[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for span in sorted(spans):
+        if joined and span.start < (last := joined[-1]).end:
+            joined[-1] = Span(last.start, max(last.end, span.end), last.unclosed or span.unclosed)
+        else:
+            joined.append(span)
+    return joined
+
+
+def _around(spans: Sequence[Span], offset: int) -> Span | None:
+    at = bisect_right(spans, offset, key=lambda span: span.start)
+    return spans[at - 1] if at and offset < spans[at - 1].end else None
