@@ -170,6 +170,12 @@ class Store:
             return None
         return next((Record(*row).checked() for row in self._db.rows(f"{_SELECT} WHERE token = ?", (token,))), None)
 
+    def with_token(self, token: str) -> list[Record]:
+        """Every record with that token, oldest first, whether or not it stands."""
+        if self._db.value("PRAGMA user_version") == 1:
+            return []
+        return [Record(*row).checked() for row in self._db.rows(f"{_SELECT} WHERE token = ? ORDER BY seq", (token,))]
+
     def holds(self, record: Record) -> bool:
         return [Record(*row) for row in self._db.rows(f"{_SELECT} WHERE seq = ?", (record.seq,))] == [record]
 

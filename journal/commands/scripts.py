@@ -122,17 +122,16 @@ def _is_prose(line: str) -> bool:
 def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) -> tuple[Campaign, int]:
     """Make a session of each file. Returns the campaign, and how many secrets the files held."""
     # Only notes pay for importing a Markdown parser.
-    from journal.mending import notes
+    from journal.mending import notes, repeats
 
-    sessions = []
+    read = []
     for name in names:
         with call.lines_of(name, encoding, "run --notes") as lines:
             try:
-                sessions.append(notes.read(name, [line for _, line in lines], call.notices))
+                text = [line for _, line in lines]
+                read.append(repeats.File.of(name, text, notes.read(name, text, call.notices)))
             except Refusal as refusal:
                 raise refusal.within(name) from None
     with call.script(keep=keep), call.writing() as campaign:
-        for session in sessions:
-            for ask in session.asks(campaign.table):
-                campaign.make(ask, call.stamp)
-        return campaign, sum(len(session.secrets) for session in sessions)
+        repeats.bring_in(campaign, read, call.stamp)
+        return campaign, sum(len(file.notes.secrets) for file in read)

@@ -53,6 +53,7 @@ class Notes(NamedTuple):
     date: datetime.date | None
     blocks: list[Block]
     secrets: list[Secret]
+    is_empty: bool
 
     def asks(self, table: Table) -> Iterator[Ask]:
         yield story.SessionStarted(title=self.title, date=self.date or datetime.date.today())
@@ -83,11 +84,11 @@ def read(name: str, lines: Sequence[str], notices: list[str]) -> Notes:
         date = _date(_properties(head).get("date", "")) or _date(stem)
     except Refusal as refusal:
         raise Invalid(refusal.problem, "Give the date as `date: 2026-03-14` in the front matter.") from None
-    if not secrets and not any(map(str.strip, body)):
+    if is_empty := not secrets and not any(map(str.strip, body)):
         notices.append(f"{name} holds no words, so its session is empty.")
     if date is None:
         notices.append(f"{name} gives no date with a year, so its session is dated today.")
-    return Notes(_shortened(title) or None, date, blocks, secrets)
+    return Notes(_shortened(title) or None, date, blocks, secrets, is_empty)
 
 
 def _without_secrets(name: str, text: str, notices: list[str]) -> tuple[list[str], list[str], list[Secret]]:
