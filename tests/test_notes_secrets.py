@@ -88,6 +88,7 @@ def test_the_public_words_stay_whole_around_a_secret(played, text, expected):
         "<div class=secret> <!-- </div> --> `</div>` ZZ </div>",
         "<b it's <div class=\"secret>ZZ</div> it's >",
         "    > [!gm] a\n> - ZZ",
+        "> > [!gm] a\n> [!gm] b\n>\n> ZZ",
         "---\nplan: ZZ\nmore: %% a\n---\nb",
     ],
 )

@@ -107,6 +107,9 @@ def _callouts(text: str) -> Iterator[Span]:
         margin = margin_of(line)
         if start is not None:
             has_words = has_words or margin != line
+            if CALLOUT.search(line):
+                # A second callout may lie less deep, and so go on for longer.
+                depth = min(depth, max(margin.count(">"), 1))
         elif found := CALLOUT.search(line):
             start, has_words = offset + found.start(), bool(line[found.end() :].strip())
             depth, column = max(margin.count(">"), 1), margin.rfind(">")
