@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -12,6 +12,9 @@ from events.header import header_of
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 _OPEN_FILE = re.compile(r"/dev/std(?:out|err)|/dev/fd/\d+|/proc/\w+/fd/\d+")
+
+# Raises a refusal unless the contents of an existing file may be lost.
+Guard = Callable[[Path], None]
 
 
 def require_vacant(path: Path) -> None:
@@ -40,38 +43,31 @@ def creating(path: Path, like: Path | None = None) -> Iterator[Path]:
             scratch.rename(path)
 
 
-def write_text(path: Path, chunks: Iterable[str], *, like: Path | None = None, export: bool = False) -> None:
-    """Write an `--output` file whole, no more readable than the file `like`. Only an export replaces an export."""
+def write_text(path: Path, chunks: Iterable[str], *, guard: Guard, like: Path | None = None) -> None:
+    """Write a file whole, no more readable than the file `like`. `guard` judges a file that is already there."""
     if is_stream(path):
         with path.open("a", encoding="utf-8", newline="\n") as device:
             device.writelines(chunks)
         return
     path = Path(os.path.realpath(path))
-    _require_replaceable(path, export=export)
+    require_replaceable(path, guard)
     with _scratch_beside(path, like) as scratch:
         with scratch.open("w", encoding="utf-8", newline="\n") as file:
             if path.is_file():
-                scratch.chmod(_mode(path) & _mode(like))
+                scratch.chmod(_mode(path) & _allowed(like))
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
+        # Someone may have saved the file while the chunks were being made.
+        require_replaceable(path, guard)
         scratch.replace(path)
 
 
-def is_stream(path: Path) -> bool:
-    """A device, a pipe, or a name for a file that the shell has opened, such as /dev/stdout."""
-    if path.exists() and not path.is_file() and not path.is_dir():
-        return True
-    named = _OPEN_FILE.fullmatch(str(path.absolute())) or _OPEN_FILE.fullmatch(_link(path))
-    return bool(named) and not _is_database(path)
-
-
-def _link(path: Path) -> str:
-    return str(path.readlink()) if path.is_symlink() else ""
-
-
-def _require_replaceable(path: Path, *, export: bool) -> None:
-    hint = "Name another --output file."
+def require_replaceable(path: Path, guard: Guard) -> None:
+    """Refuse a folder, a database or a read-only file, and ask `guard` about any other file that is not empty."""
+    if is_stream(path):
+        return
+    path, hint = Path(os.path.realpath(path)), "Name another --output file."
     _require_own_name(path)
     if path.is_dir():
         raise StorageError(f"{path} is a folder, and this is written as one file.", hint)
@@ -82,19 +78,37 @@ def _require_replaceable(path: Path, *, export: bool) -> None:
     # The mode is read too, since nothing is read-only to root.
     if not os.access(path, os.W_OK) or not _mode(path) & 0o222:
         raise StorageError(f"{path} is read-only.", hint)
-    if not export and _is_export(path):
-        raise StorageError(f"{path} is an export of a journal, which only another export may replace.", hint)
+    if path.stat().st_size:
+        guard(path)
 
 
-def _is_export(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
+    """A device, a pipe, or a name for a file that the shell has opened, such as /dev/stdout."""
+    if path.exists() and not path.is_file() and not path.is_dir():
+        return True
+    named = _OPEN_FILE.fullmatch(str(path.absolute())) or _OPEN_FILE.fullmatch(_link(path))
+    return bool(named) and not _is_database(path)
+
+
+def is_export(path: Path) -> bool:
+    """True if the file starts as an export does."""
     with path.open("rb") as file:
         # Without its zero bytes, one saved as UTF-16 reads the same.
         start = file.read(4096).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
     return start.startswith(b"{") and b'"follows"' in start and b'"checksum"' in start
 
 
-def _mode(path: Path | None) -> int:
-    return stat.S_IMODE(path.stat().st_mode) if path else 0o777
+def _link(path: Path) -> str:
+    return str(path.readlink()) if path.is_symlink() else ""
+
+
+def _mode(path: Path) -> int:
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+def _allowed(like: Path | None) -> int:
+    """The permissions that a copy of `like` may have. Its owner can write it even if `like` is read-only."""
+    return _mode(like) | 0o600 if like else 0o777
 
 
 def _require_own_name(path: Path) -> None:
@@ -112,7 +126,7 @@ def _is_database(path: Path) -> bool:
 def _scratch_beside(path: Path, like: Path | None) -> Iterator[Path]:
     scratch = path.parent / f".fatelog-{os.urandom(6).hex()}.tmp"
     try:
-        scratch.touch(0o666 & (_mode(like) | 0o600), exist_ok=False)
+        scratch.touch(0o666 & _allowed(like), exist_ok=False)
         yield scratch
     except OSError as error:
         raise StorageError(f"Could not write {path}: {error.strerror}.", "Nothing was changed.") from error

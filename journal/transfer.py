@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 
 from events import jsonl
 from events.codec import Move
@@ -19,14 +20,37 @@ from projections.timeline import Timeline
 
 
 def export(store: Store, records: Iterable[Record], until: int | None) -> Iterator[str]:
-    """Moves that are made meanwhile are left out, so that the first line's count holds."""
-    if until is None:
-        # With no size, the end of the log is damaged, and reading on will say where.
-        total = store.size() or None
-    else:
-        total = next((record.seq for record in store.records() if (record.move or 0) >= until), None)
+    """Yields an export's lines. Moves that are made meanwhile are left out, so that the first line's count holds."""
+    total = _total(store, until)
     for record in islice(records, total):
         yield jsonl.to_line(record, total if record.seq == 1 else None)
+
+
+def continues(store: Store, until: int | None, earlier: Path) -> bool:
+    """True if the file holds nothing but the first records of the export that would be written now."""
+    records = islice(store.records(), _total(store, until))
+    with earlier.open(encoding="utf-8-sig", errors="replace") as file:
+        return all(_is_line_of(next(records, None), line) for line in file if line.strip())
+
+
+def _total(store: Store, until: int | None) -> int | None:
+    """The number of records to export, or None for all that can be read."""
+    if until is None:
+        # With no size, the end of the log is damaged, and reading on will say where.
+        return store.size() or None
+    return next((record.seq for record in store.records() if (record.move or 0) >= until), None)
+
+
+def _is_line_of(record: Record | None, line: str) -> bool:
+    if record is None:
+        return False
+    # Quicker than parsing, and also accepts a last line that was cut short.
+    if jsonl.to_line(record).startswith(line):
+        return True
+    try:
+        return jsonl.from_line(line)[0].checksum == record.checksum
+    except Refusal:
+        return False
 
 
 def load(

@@ -45,9 +45,14 @@ def write_vault(folder: Path, notes: Iterable[Note], campaign: str) -> Written:
         (folder / name).unlink()
     for name, text in wanted.items():
         if own.get(name) != text:
-            write_text(folder / name, [text])
+            write_text(folder / name, [text], guard=_require_intact)
     edited = [name for name in sealed if name not in own]
     return Written(list(wanted), removed, edited, [name for name in blocked if name not in sealed])
+
+
+def _require_intact(path: Path) -> None:
+    if not _is_intact(path, _read_sealed(path)):
+        raise StorageError(f"{path} was changed while the vault was being written.", "Write the vault again.")
 
 
 def _sealed(note: Note, campaign: str) -> str:

@@ -72,10 +72,10 @@ def test_an_output_replaces_a_file_but_never_a_journal(journal):
     Path("link.md").symlink_to("copy.db")
     for target in ("fatelog.db", "copy.db", "link.md", "fatelog.db-journal", "fatelog.db-wal"):
         journal.refuses(f"backup {target}", "storage", "journal")
-        journal.refuses(f"recap --output {target}", "storage", "journal")
-        journal.refuses(f"export --output {target}", "storage", "journal")
+        for line in ("recap", "export", "recap --force", "export --force"):
+            assert "--force" not in journal.refuses(f"{line} --output {target}", "storage", "journal")
     Path("recap.md").write_text("old")
-    assert journal.json("recap", "--output", "recap.md")["output"] == "recap.md"
+    assert journal.json("recap", "--output", "recap.md", "--force")["output"] == "recap.md"
     assert Path("recap.md").read_text("utf-8") == journal.text("recap")
 
 
@@ -173,8 +173,9 @@ def test_verify_names_a_changed_byte_and_the_rescue_works(journal, word, move, b
     journal.refuses("verify", "storage", f"Move {move} is damaged", f"export --until {move - 1}")
     journal.refuses("tell So.", "storage", "damaged")
     Path("rescue.jsonl").write_text("earlier")
-    journal.refuses("export --output rescue.jsonl", "storage")
+    journal.refuses("export --output rescue.jsonl --force", "storage", "damaged")
     assert Path("rescue.jsonl").read_text() == "earlier"
+    journal.say(f"export --until {move - 1} --output rescue.jsonl --force")
     journal.say(f"export --until {move - 1} --output rescue.jsonl")
     assert journal.beside("rescued.db").json("import", "rescue.jsonl")["moves"] == move - 1
 

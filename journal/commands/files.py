@@ -1,15 +1,17 @@
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import click
 
 from events.errors import Invalid, Unreadable
+from events.files import is_export
 from events.store import Store
 from journal import transfer
 from journal import verify as checks
 from journal.call import Call
 from journal.command import PATH, Section, move_number, option
-from journal.commands.options import document, encoding_option, output_option
+from journal.commands.options import document, encoding_option, force_option, not_replaced, output_option
 from journal.seats import OWNER_ONLY
 from journal.views.screen import Reply, said
 from projections.phrases import count
@@ -18,11 +20,15 @@ from projections.timeline import Timeline
 section = Section("Files")
 
 
-@section.command("export [--output FILE] [--until M]", "export --output campaign.jsonl", OWNER_ONLY)
+@section.command("export [--output FILE] [--force] [--until M]", "export --output campaign.jsonl", OWNER_ONLY)
 @output_option
+@force_option
 @option("--until", type=move_number, metavar="M", help="Stop after move M, to rescue a damaged file.")
-def export(call: Call, output: Path | None, until: int | None) -> Reply:
-    """Write the whole log as JSON Lines, secrets included."""
+def export(call: Call, output: Path | None, force: bool, until: int | None) -> Reply:
+    """Write the whole log as JSON Lines, secrets included.
+
+    Without --force, it replaces only an earlier export that it continues.
+    """
     if output is None and call.request.channel != "shell":
         raise Invalid("Here, an export needs a file.", "Add --output FILE.")
     store = call.store(salvage=True)
@@ -33,7 +39,9 @@ def export(call: Call, output: Path | None, until: int | None) -> Reply:
     # A bar would break into an export that is going to the screen.
     lines = transfer.export(store, store.records() if output is None else call.records(store), until)
     if output is not None:
-        return document(call, lines, output, like=call.request.path, export=True)
+        return document(
+            call, lines, output, force, like=call.request.path, guard=partial(_require_continued, store, until)
+        )
     streamed = call.streamed(lines)
     # It is JSON already, one record to a line.
     return Reply(dict, lambda screen: screen.write(streamed), is_document=True, chunks=lambda: streamed)
@@ -76,6 +84,12 @@ def verify(call: Call, rebuild: bool) -> Reply:
             campaign.store.upgrade()
             checks.rebuild(campaign.store, call.records(campaign.store))
     return _counted(checks.verify(store, call.records(store)), "are sound")
+
+
+def _require_continued(store: Store, until: int | None, path: Path) -> None:
+    if not transfer.continues(store, until, path):
+        what = "an export that this one does not continue" if is_export(path) else "not an export"
+        raise not_replaced(f"{path} is {what}.")
 
 
 def _counted(counts: checks.Counts, verdict: str) -> Reply:

@@ -6,16 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from events import limits
-from events.errors import Invalid
-from events.files import is_stream, write_text
+from events.errors import Invalid, StorageError
+from events.files import Guard, is_export, is_stream, require_replaceable, write_text
 from journal.call import Call
 from journal.command import PATH, option
+from journal.commands.written import is_as_written, remembering
 from journal.language import values
 from journal.views.screen import Reply, said
 from projections.sessions import Which
 
 gm_option = option("--gm", is_flag=True, help="Add the secrets, the notes and the GM's hand.")
 output_option = option("--output", type=PATH, metavar="FILE", help="Write to a file, never over a journal.")
+force_option = option(
+    "--force", is_flag=True, help="Let --output replace a file that you wrote or changed. Never a journal."
+)
 encoding_option = option("--encoding", default="utf-8", metavar="E", help="The file's encoding. Default: utf-8.")
 
 
@@ -49,12 +53,48 @@ def is_stdout(output: Path | None) -> bool:
     return output is None or str(output) == "-"
 
 
-def document(call: Call, chunks: Iterable[str], output: Path | None, **how: Any) -> Reply:
-    """Text for the caller or, with --output, for a file. `how` is for `write_text`."""
+def document(
+    call: Call,
+    chunks: Iterable[str],
+    output: Path | None,
+    force: bool = False,
+    *,
+    like: Path | None = None,
+    guard: Guard | None = None,
+) -> Reply:
+    """Returns text to the caller or, with --output, writes it to a file no more readable than `like`.
+
+    Without `force`, it replaces only a file that is as fatelog wrote it. A document with its own `guard` follows that
+    rule instead and is not remembered, so no other kind of document replaces it.
+    """
     if output is None or is_stdout(output):
         text = call.streamed(chunks)
         return Reply(lambda: {"text": "".join(text)}, lambda screen: screen.write(text), is_document=True)
-    write_text(output, chunks, **how)
+    if guard is None and not is_stream(output):
+        chunks = remembering(chunks)
+    write_text(output, chunks, guard=_guard(force, guard), like=like)
     wrote = said(f"Wrote {output}.", output=str(output))
     # After a document that went to standard output by its name, nothing more belongs there.
     return wrote._replace(draw=lambda screen: None, is_document=True) if is_stream(output) else wrote
+
+
+def require_output(output: Path | None, force: bool) -> None:
+    """Refuse now what `document` would refuse, for a command that has slow work to do first."""
+    if output is not None and not is_stdout(output):
+        require_replaceable(output, _guard(force))
+
+
+def not_replaced(problem: str) -> StorageError:
+    """The refusal for a file that only --force replaces."""
+    return StorageError(problem, "Name another --output file, or add --force to replace it.")
+
+
+def _guard(force: bool, guard: Guard | None = None) -> Guard:
+    return (lambda path: None) if force else guard or _require_as_written
+
+
+def _require_as_written(path: Path) -> None:
+    if is_export(path):
+        raise not_replaced(f"{path} is an export of a journal.")
+    if not is_as_written(path):
+        raise not_replaced(f"{path} has been changed, or fatelog has no record of writing it.")

@@ -9,7 +9,7 @@ import click
 from events.errors import Invalid, StorageError
 from journal.call import Call
 from journal.command import Section, choice, option
-from journal.commands.options import document, gm_option, is_stdout, session_option
+from journal.commands.options import document, force_option, gm_option, is_stdout, require_output, session_option
 from journal.seats import ANYONE
 from journal.vault import write_vault
 from journal.views.recap import recap_view
@@ -31,7 +31,7 @@ _NOT_WRITTEN = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
 
 
 @section.command(
-    "recap [--detail story|rolls|full] [--format FORMAT] [--emphasis] [--output PATH]",
+    "recap [--detail story|rolls|full] [--format FORMAT] [--emphasis] [--output PATH] [--force]",
     "recap --output recap.md",
     ANYONE,
 )
@@ -44,10 +44,18 @@ _NOT_WRITTEN = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
 )
 @option("--emphasis", is_flag=True, help="Show *this*, _this_ and **this** in story words as emphasis.")
 @option("--output", type=click.Path(readable=False), metavar="PATH", help="Write to a file or, for obsidian, a folder.")
+@force_option
 @session_option("all")
 @gm_option
 def recap(
-    call: Call, detail: Detail, form: str | None, emphasis: bool, output: str | None, session: Which, gm: bool
+    call: Call,
+    detail: Detail,
+    form: str | None,
+    emphasis: bool,
+    output: str | None,
+    force: bool,
+    session: Which,
+    gm: bool,
 ) -> Reply:
     """Tell the story, as Markdown, a page, chat messages or a wiki.
 
@@ -67,8 +75,10 @@ def recap(
     stretch, voice = call.stretch(session, gm), Voice(emphasis=emphasis, links=form == "obsidian")
     if form == "obsidian" and path:
         return _vault(call, stretch, detail, voice, path, prepared=session == "all")
+    require_output(path, force)
     # With its secrets, a recap is no more readable than the journal.
-    write = partial(document, call, output=path, like=call.request.path if stretch.viewer is Viewer.GM else None)
+    like = call.request.path if stretch.viewer is Viewer.GM else None
+    write = partial(document, call, output=path, force=force, like=like)
     if form == "html":
         # Jinja is slow to import, and only the page needs it.
         from projections.recap.html import html
