@@ -131,6 +131,16 @@ def test_each_passage_appears_once_and_in_order(texts, seed, detail, gm):
             assert found == [squashed(words) for words in expected if words]
 
 
+@pytest.mark.parametrize("view", [[], ["--gm"]])
+@pytest.mark.parametrize("detail", ["story", "rolls", "full"])
+def test_table_talk_is_in_no_format_below_full_detail(journal, detail, view):
+    journal.given("roll wren vs 1\nooc Pizza\nstar 8\namend 8: Pizza now\ninsert 6 ooc Pizza\nend\nooc Pizza\nsession")
+    options = ("--detail", detail, *view)
+    written = [journal.text("recap", "--format", form, *options) for form in ("markdown", "html", "discord")]
+    written.append("".join(vault(journal, *options).values()))
+    assert [text.count("Pizza") for text in written] == ([3, 6, 3, 3] if detail == "full" else [0] * 4)
+
+
 def everywhere(text):
     """Every format, for a story that holds the text in each place where a user can put one."""
     name = " ".join(text.split())

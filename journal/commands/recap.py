@@ -83,7 +83,7 @@ def recap(
         # Jinja is slow to import, and only the page needs it.
         from projections.recap.html import html
 
-        replay = Replay(emphasis=emphasis)
+        replay = Replay(detail, emphasis=emphasis)
         return write(html(gather(stretch, detail, voice, replay.watch), replay.chunks()))
     blocks = whole(gather(stretch, detail, voice), contents=form == "markdown")
     if form == "discord":

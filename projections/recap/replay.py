@@ -11,6 +11,7 @@ from projections.history.accounts import sentence, summary, words
 from projections.history.naming import named
 from projections.phrases import Span, emphasis, joined, quiet
 from projections.recap.markup import markup
+from projections.recap.model import Detail
 from projections.recap.prose import with_emphasis
 from projections.table.notebook import NO_SECRETS, Entry
 from projections.table.state import Roll, Table
@@ -28,10 +29,11 @@ _CARD_MOVES = frozenset((dilemma.DilemmaPosed, *dilemma.CardMove.__subclasses__(
 class Replay:
     """Watches the frames that a story is gathered from."""
 
-    def __init__(self, *, emphasis: bool) -> None:
+    def __init__(self, detail: Detail, *, emphasis: bool) -> None:
         self._chunks: list[str] = []
         self._steps: list[Step] = []
         self._emphasis = emphasis
+        self._with_talk = detail == "full"
         self._ahead: list[Step] = []
         self._setting: object = None
         self._pool = 0
@@ -45,6 +47,8 @@ class Replay:
         event, kind = frame.event, type(frame.event)
         # The moves that they correct are shown as corrected.
         if kind in _CORRECTIONS:
+            return
+        if kind is story.TableTalked and not self._with_talk:
             return
         changes: Changes = {}
         events = frame.move.events
