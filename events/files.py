@@ -82,6 +82,22 @@ def require_replaceable(path: Path, guard: Guard) -> None:
         guard(path)
 
 
+def restrict(path: Path, like: Path) -> None:
+    """Make a file no more readable than the file `like`."""
+    if _mode(path) & ~_allowed(like):
+        path.chmod(_mode(path) & _allowed(like))
+
+
+def make_folder(folder: Path, like: Path | None) -> None:
+    """Make a folder and its missing parents, open only to those who can read the file `like`."""
+    allowed = _allowed(like)
+    # Each read bit brings the bit that lets a folder be entered.
+    mode = allowed | (allowed & 0o444) >> 2
+    for each in (*reversed(folder.parents), folder):
+        if not each.is_dir():
+            each.mkdir(mode, exist_ok=True)
+
+
 def is_stream(path: Path) -> bool:
     """A device, a pipe, or a name for a file that the shell has opened, such as /dev/stdout."""
     if path.exists() and not path.is_file() and not path.is_dir():

@@ -6,17 +6,51 @@ unbroken is ever replaced or removed.
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from events.errors import StorageError
-from events.files import write_text
+from events.files import restrict, write_text
 from events.record import checksum
+from projections.audience import Viewer
 from projections.recap.obsidian import Note, file_key
 
+# The empty file that says whose vault a folder is.
+MARKS = {Viewer.GM: ".fatelog-vault-gm", Viewer.TABLE: ".fatelog-vault-table"}
 _SEAL = re.compile(r"---\nfatelog: c(\w+)-(\w+)\n")
-_SEAL_LENGTH = 64
+
+
+class Found(NamedTuple):
+    """A Markdown file, whoever wrote it."""
+
+    path: Path
+    text: str  # empty for a link, or a file that cannot be read
+
+    @classmethod
+    def at(cls, path: Path) -> "Found":
+        if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
+            return cls(path, "")
+        # Text mode undoes line ends that syncing has changed.
+        return cls(path, path.read_text("utf-8", errors="replace"))
+
+    @property
+    def campaign(self) -> str | None:
+        """The campaign in its seal, or None if it has none. Obsidian keeps the seal first among the properties."""
+        seal = _SEAL.match(self.text)
+        return seal[1] if seal else None
+
+    @property
+    def is_intact(self) -> bool:
+        """True if it is as fatelog wrote it. Making a note read-only counts as editing it."""
+        seal = _SEAL.match(self.text)
+        is_same = seal and seal[2] == _checksum(self.path.name, self.text[seal.end() :])
+        return bool(is_same and self.path.stat().st_mode & 0o222)
+
+    def is_in_inner_vault(self, folder: Path) -> bool:
+        """True if it belongs to a separate vault in one of that folder's subfolders."""
+        between = self.path.relative_to(folder).parents[:-1]
+        return any(is_marked(folder / inner, viewer) for inner in between for viewer in Viewer)
 
 
 class Written(NamedTuple):
@@ -24,34 +58,68 @@ class Written(NamedTuple):
     removed: list[str]
     edited: list[str]  # sealed once, and changed since
     in_the_way: list[str]  # someone else's files that have a note's name
+    outdated: list[str]  # moved to a subfolder, and no longer what would be written
 
 
-def write_vault(folder: Path, notes: Iterable[Note], campaign: str) -> Written:
-    if os.path.lexists(folder) and not folder.is_dir():
-        raise StorageError(f"{folder} is a file, and the vault is a folder.", "Name another --output.")
-    wanted = {f"{note.name}.md": _sealed(note, campaign) for note in notes}
-    folder.mkdir(parents=True, exist_ok=True)
-    present = sorted(path for path in folder.iterdir() if path.name.lower().endswith(".md"))
-    sealed = {path.name: text for path in present if (text := _read_sealed(path))}
-    own = {name: text for name, text in sealed.items() if _is_intact(folder / name, text)}
-    if any(not text.startswith(f"---\nfatelog: c{campaign}-") for text in own.values()):
-        raise StorageError(f"{folder} holds the notes of another campaign.", "Name another --output folder.")
-    others = {file_key(path.name): path.name for path in present if path.name not in own}
-    blocked = [others[key] for key in map(file_key, wanted) if key in others]
-    wanted = {name: text for name, text in wanted.items() if file_key(name) not in others}
-    # Removing comes first, since a name may have changed only in its case.
-    removed = [name for name in own if name not in wanted]
-    for name in removed:
-        (folder / name).unlink()
-    for name, text in wanted.items():
-        if own.get(name) != text:
-            write_text(folder / name, [text], guard=_require_intact)
-    edited = [name for name in sealed if name not in own]
-    return Written(list(wanted), removed, edited, [name for name in blocked if name not in sealed])
+def is_marked(folder: Path, viewer: Viewer) -> bool:
+    return os.path.lexists(folder / MARKS[viewer])
+
+
+def found_in(folder: Path, *, deep: bool = False) -> Iterator[Found]:
+    """Yields the folder's Markdown files and, with `deep`, those of its subfolders."""
+    for parent, _, names in os.walk(folder):
+        yield from (Found.at(Path(parent, name)) for name in sorted(names) if name.lower().endswith(".md"))
+        if not deep:
+            return
+
+
+class Vault:
+    """A folder's notes of one campaign, as they were when this was made."""
+
+    def __init__(self, folder: Path, campaign: str) -> None:
+        self._folder, self._campaign = folder, campaign
+        found = [each for each in found_in(folder, deep=True) if not each.is_in_inner_vault(folder)]
+        self._top = [each for each in found if each.path.parent == folder]
+        self._own = {each.path.name: each for each in self._top if each.is_intact}
+        self._below = [each for each in found if each.path.parent != folder and each.campaign == campaign]
+        # Obsidian shows no hidden folder, such as its .trash.
+        self._moved = [each for each in self._below if not re.search(r"(^|/)\.", self._name(each))]
+        if any(each.campaign != campaign for each in self._own.values()):
+            raise StorageError(f"{folder} holds the notes of another campaign.", "Name another --output folder.")
+
+    def texts(self) -> dict[str, str]:
+        """Returns the text of each note that a link can reach, by the `file_key` of its name without .md."""
+        return {file_key(each.path.stem): each.text for each in (*self._moved, *self._top)}
+
+    def write(self, notes: Iterable[Note], like: Path | None) -> Written:
+        """Make the folder hold these notes and no other unedited ones, all no more readable than `like`."""
+        sealed = {f"{note.name}.md": _sealed(note, self._campaign) for note in notes}
+        present = sorted(path.name for path in self._folder.iterdir())
+        others = {file_key(name): name for name in present if name not in self._own}
+        blocked = [others[key] for key in map(file_key, sealed) if key in others]
+        wanted = {name: text for name, text in sealed.items() if file_key(name) not in others}
+        if like:
+            for each in (*self._top, *self._below):
+                if each.campaign == self._campaign:
+                    restrict(each.path, like)
+        # Removing comes first, since a name may have changed only in its case.
+        removed = [name for name in self._own if name not in wanted]
+        for name in removed:
+            _require_intact(self._folder / name)
+            (self._folder / name).unlink()
+        for name, text in wanted.items():
+            if name not in self._own or self._own[name].text != text:
+                write_text(self._folder / name, [text], guard=_require_intact, like=like)
+        edited = [each.path.name for each in self._top if each.campaign and each.path.name not in self._own]
+        outdated = [self._name(each) for each in self._moved if each.text != sealed.get(each.path.name)]
+        return Written(list(wanted), removed, edited, [name for name in blocked if name not in edited], outdated)
+
+    def _name(self, found: Found) -> str:
+        return found.path.relative_to(self._folder).as_posix()
 
 
 def _require_intact(path: Path) -> None:
-    if not _is_intact(path, _read_sealed(path)):
+    if not Found.at(path).is_intact:
         raise StorageError(f"{path} was changed while the vault was being written.", "Write the vault again.")
 
 
@@ -62,19 +130,3 @@ def _sealed(note: Note, campaign: str) -> str:
 
 def _checksum(name: str, rest: str) -> str:
     return checksum(f"{file_key(name)}\n{rest}")
-
-
-def _read_sealed(path: Path) -> str:
-    """Empty for any file that was not written as a note. Line ends may have been changed by syncing."""
-    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
-        return ""
-    with path.open(encoding="utf-8", errors="replace") as file:
-        start = file.read(_SEAL_LENGTH)
-        # Obsidian keeps the properties' order, so the seal stays first.
-        return start + file.read() if _SEAL.match(start) else ""
-
-
-def _is_intact(path: Path, text: str) -> bool:
-    """Making a note read-only counts as editing it."""
-    seal = _SEAL.match(text)
-    return bool(seal and seal[2] == _checksum(path.name, text[seal.end() :]) and path.stat().st_mode & 0o222)

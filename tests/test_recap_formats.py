@@ -83,9 +83,9 @@ def from_obsidian(note):
 
 
 def vault(journal, *options):
-    folder = journal.path.with_name("vault")
+    folder = journal.path.with_name("gm-vault" if "--gm" in options else "vault")
     journal.text("recap", "--format", "obsidian", "--output", str(folder), *options)
-    return {path.stem: path.read_text("utf-8") for path in sorted(folder.iterdir())}
+    return {path.stem: path.read_text("utf-8") for path in sorted(folder.glob("*.md"))}
 
 
 def stories(journal, *options):

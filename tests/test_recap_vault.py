@@ -31,17 +31,61 @@ def test_each_session_and_entry_has_a_linked_note(journal):
     assert "kind: session\ndate: 2027-01-02\n" in notes["Session 2"] and "status: dead" in notes["Heron"]
 
 
-def test_a_range_has_earlier_facts_and_nothing_later(journal):
+def links(notes):
+    return {link[0] for note in notes.values() for link in WIKILINK.findall(note)}
+
+
+def test_a_range_has_its_sessions_and_every_entry_as_of_today(journal):
     journal.given("about wren: is left-handed\nsession\ntell So.\nend\nplace Mill\nsession\nabout wren: can swim")
     notes = vault(journal, "--session", "2")
-    assert "left-handed" in notes["Wren Alder"] and not re.search("swim|Mill|Session [13]", "".join(notes.values()))
+    assert "left-handed" in notes["Wren Alder"] and "swim" in notes["Wren Alder"] and "Mill" in notes
+    assert [name for name in notes if name.startswith("Session")] == ["Session 2"] and links(notes) <= notes.keys()
 
 
-def test_secrets_are_there_only_for_the_gm_and_go_when_it_is_written_for_the_table(journal):
+def test_writing_the_last_session_keeps_and_lists_the_others(journal, folder):
+    notes = vault(journal.given("session\nrename mill --to Ruin\nwren: Hello."), "--session", "last")
+    assert "[[Ruin|Mill]]" in notes["Session 1"]
+    assert {"Session 1", "Session 2"} <= links({"": notes["Index"]}) & links({"": notes["Wren Alder"]})
+    assert notes == vault(journal) and links(notes) <= notes.keys()
+
+
+def test_an_edited_or_moved_session_stays_listed(journal, folder):
+    vault(journal.given("session\ntell Two."))
+    (folder / "Session 1.md").write_text("Mine.")
+    (folder / "old").mkdir()
+    (folder / "Session 2.md").rename(folder / "old" / "Session 2.md")
+    answer = journal.given("session").json(*WRITE, "--session", "last", "--force")
+    assert answer["kept"] == ["Session 1.md", "old/Session 2.md"] and "old/Session 2.md" in answer["notices"][-1]
+    assert all(f"[[Session {number}" in (folder / "Index.md").read_text("utf-8") for number in (1, 2, 3))
+    assert (folder / "Session 1.md").read_text() == "Mine."
+
+
+def test_the_other_sessions_keep_their_detail_and_emphasis(journal):
+    vault(journal.given("ooc Pizza\ntell *So* cold."), "--detail", "story")
+    vault(journal.given("session\nooc Salad\ntell *So* hot."), "--session", "2", "--detail", "full", "--emphasis")
+    notes = vault(journal.given("session"), "--session", "last")
+    assert "Pizza" not in notes["Session 1"] and "\\*So\\* cold" in notes["Session 1"]
+    assert "detail: story" in notes["Session 1"] and "Salad" in notes["Session 2"] and "*So* hot" in notes["Session 2"]
+
+
+@pytest.mark.parametrize(("back", "which"), [("session\nstrike 9", "last"), ("undo 2", "1")])
+def test_a_reveal_that_was_taken_back_leaves_every_session(journal, back, which):
+    assert "Hush" in vault(journal.given("note Hush\nsession\nreveal 7"))["Session 2"]
+    assert "Hush" not in json.dumps(vault(journal.given(back), "--session", which))
+
+
+def test_secrets_are_there_only_for_the_gm(journal):
     journal.given("npc Hushman --secret\nabout wren --secret: hush\naspect wren Hushed --secret\nnote hush")
     notes = vault(journal, "--gm")
     assert "secret: true" in notes["Hushman"] and notes["Wren Alder"].count("*(secret)*") == 2
     assert "hush" not in json.dumps(vault(journal)).lower()
+
+
+def test_a_note_saved_during_the_write_is_kept(journal, folder, monkeypatch):
+    journal.given("about key: bent")
+    monkeypatch.setattr("os.fsync", lambda descriptor: (folder / "Key.md").write_text("just saved"))
+    journal.refuses(" ".join(WRITE), "storage", "Key.md was changed")
+    assert (folder / "Key.md").read_text() == "just saved"
 
 
 def test_any_name_gives_a_safe_and_unique_file(journal, tmp_path):
@@ -88,8 +132,8 @@ def test_an_edited_note_is_left_alone_and_named(journal, folder, edit):
     for name, text in edited.items():
         (folder / name).write_text(text)
     journal.given("about key: bent\nrename mill --to Ruin")
-    for _ in range(2):
-        assert "Key.md" in " ".join(journal.json(*WRITE)["notices"])
+    for force in ([], ["--force"]):
+        assert "Key.md" in " ".join(journal.json(*WRITE, *force)["notices"])
         assert {name: (folder / name).read_text() for name in edited} == edited
 
 

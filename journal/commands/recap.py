@@ -1,6 +1,5 @@
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,20 +9,22 @@ from events.errors import Invalid, StorageError
 from journal.call import Call
 from journal.command import Section, choice, option
 from journal.commands.options import document, force_option, gm_option, is_stdout, require_output, session_option
+from journal.commands.vault_owner import claim, require_owner
 from journal.seats import ANYONE
-from journal.vault import write_vault
+from journal.vault import Vault
 from journal.views.recap import recap_view
 from journal.views.screen import Reply, said
 from projections.audience import Viewer
 from projections.phrases import count, names
-from projections.recap import discord, obsidian
-from projections.recap.dossiers import Dossiers
+from projections.recap import discord
 from projections.recap.layout import whole
 from projections.recap.markdown import Markdown
 from projections.recap.model import Detail
+from projections.recap.obsidian import Style
 from projections.recap.prose import Voice
 from projections.recap.replay import Replay
 from projections.recap.story import gather
+from projections.recap.wiki import wiki
 from projections.sessions import Stretch, Which
 
 section = Section("The recap")
@@ -72,12 +73,13 @@ def recap(
             f"{output} is a folder, and the {form} format is one file.",
             "Name a file, or add --format obsidian for a folder of notes.",
         )
-    stretch, voice = call.stretch(session, gm), Voice(emphasis=emphasis, links=form == "obsidian")
-    if form == "obsidian" and path:
-        return _vault(call, stretch, detail, voice, path, prepared=session == "all")
-    require_output(path, force)
+    stretch = call.stretch(session, gm)
     # With its secrets, a recap is no more readable than the journal.
     like = call.request.path if stretch.viewer is Viewer.GM else None
+    if form == "obsidian" and path:
+        return _vault(call, stretch, Style(detail, emphasis), path, like)
+    require_output(path, force)
+    voice = Voice(emphasis=emphasis, links=False)
     write = partial(document, call, output=path, force=force, like=like)
     if form == "html":
         # Jinja is slow to import, and only the page needs it.
@@ -116,22 +118,23 @@ def _messages(messages: list[str], write: Callable[[Iterable[str]], Reply]) -> R
     return written._replace(data=lambda: written.data() | {"messages": messages})
 
 
-def _vault(call: Call, stretch: Stretch, detail: Detail, voice: Voice, folder: Path, *, prepared: bool) -> Reply:
-    dossiers = Dossiers(voice, prepared=prepared)
-    # An entry's note has the facts from earlier sessions too.
-    for frame in replace(stretch, first=1, until=stretch.first).frames():
-        dossiers.watch(frame, False)
-    notes = obsidian.notes(gather(stretch, detail, voice, dossiers.watch), dossiers)
-    written = write_vault(folder, notes, stretch.timeline.store.record_of(1).checksum)
+def _vault(call: Call, stretch: Stretch, style: Style, folder: Path, like: Path | None) -> Reply:
+    require_owner(folder, stretch.viewer)
+    vault = Vault(folder, stretch.timeline.store.record_of(1).checksum)
+    notes = list(wiki(stretch, style, vault.texts()))
+    claim(folder, stretch.viewer, like)
+    written = vault.write(notes, like)
     if written.edited:
         call.notices.append(f"Edited, so left alone: {names(written.edited)}. Delete a note to have it written afresh.")
     if written.in_the_way:
         call.notices.append(f"Left alone, in place of a note of the same name: {names(written.in_the_way)}.")
+    if written.outdated:
+        call.notices.append(f"Moved, so not brought up to date: {names(written.outdated)}.")
     removed = f", and removed {count(len(written.removed), 'old one')}" if written.removed else ""
     return said(
         f"Wrote {count(len(written.notes), 'note')} to {folder}{removed}.",
         output=str(folder),
         notes=written.notes,
         removed=written.removed,
-        kept=written.edited + written.in_the_way,
+        kept=written.edited + written.in_the_way + written.outdated,
     )

@@ -20,12 +20,11 @@ _SECRET: Phrase = [" ", label("(secret)")]
 
 
 class Dossiers:
-    """Watches the frames that a story is gathered from. `prepared` adds what waits for a later session."""
+    """Watches the frames that a story is gathered from."""
 
-    def __init__(self, voice: Voice, *, prepared: bool) -> None:
+    def __init__(self, voice: Voice) -> None:
         self.dates: dict[EntryId, datetime.date] = {}
         self._voice = voice
-        self._with_prepared = prepared
         self._waiting: set[EntryId] = set()
         # By the move that noted each: its words, and whether they are secret.
         self._facts: dict[EntryId, dict[int, tuple[str, bool]]] = {}
@@ -54,7 +53,7 @@ class Dossiers:
     @cached_property
     def entries(self) -> dict[EntryId, Entry]:
         """Oldest first, and secrets last, so that a secret never changes a public note's name."""
-        found = (each for each in self._end.table.entries() if self._with_prepared or each.id not in self._waiting)
+        found = self._end.table.entries()
         return {each.id: each for each in sorted(found, key=lambda each: (self.is_secret(each.id), each.id))}
 
     @cached_property

@@ -4,7 +4,7 @@ import datetime
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -14,7 +14,7 @@ from projections.phrases import Phrase, Span, joined
 from projections.recap.dossiers import Dossiers
 from projections.recap.layout import WARNING
 from projections.recap.markdown import Markdown, backslashed
-from projections.recap.model import Block, Chapter, Story, block, blocks_of
+from projections.recap.model import Block, Chapter, Detail, Story, block, blocks_of
 
 INDEX = "Index"
 _HEADINGS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Threads"}
@@ -31,6 +31,22 @@ class Note(NamedTuple):
     name: str  # of its file, without .md
     properties: str  # lines of YAML
     body: str
+
+
+class Style(NamedTuple):
+    """The options that a session is told with. Its note's properties hold those that are not the default."""
+
+    detail: Detail
+    emphasis: bool
+
+    @classmethod
+    def of(cls, note: str) -> "Style":
+        lines = note.partition("\n---\n")[0].splitlines()
+        detail: Detail = "full" if "detail: full" in lines else "story" if "detail: story" in lines else "rolls"
+        return cls(detail, "emphasis: true" in lines)
+
+    def properties(self) -> dict[str, object]:
+        return {"detail": None if self.detail == "rolls" else self.detail, "emphasis": self.emphasis or None}
 
 
 class _Obsidian(Markdown):
@@ -79,8 +95,8 @@ class _Obsidian(Markdown):
         return self._links[key]
 
 
-def notes(story: Story, dossiers: Dossiers) -> Iterator[Note]:
-    sessions = {_session_key(each.number): f"Session {each.number}" for each in story.chapters}
+def notes(story: Story, dossiers: Dossiers, styles: Mapping[int, Style]) -> Iterator[Note]:
+    sessions = {_session_key(each.number): session_name(each.number) for each in story.chapters}
     entries = dossiers.entries
     files = sessions | _file_names(((id, each.name) for id, each in entries.items()), [INDEX, *sessions.values()])
     dialect, warning = _Obsidian(files), [WARNING] if story.has_secrets else []
@@ -96,7 +112,8 @@ def notes(story: Story, dossiers: Dossiers) -> Iterator[Note]:
         near += [("Next: ", each) for each in story.chapters[place + 1 : place + 2]]
         footer = [block("paragraph", joined(" · ", ([lead, *links[each.number]] for lead, each in near)))]
         blocks = [heading._replace(kind="title"), *warning, *blocks, *(footer if near else [])]
-        yield note(f"Session {chapter.number}", blocks, kind="session", date=chapter.date)
+        style = styles[chapter.number].properties()
+        yield note(session_name(chapter.number), blocks, kind="session", date=chapter.date, **style)
         for id in _named_in(chapter):
             appearances.setdefault(id, []).append(links[chapter.number])
     for id, entry in entries.items():
@@ -114,6 +131,10 @@ def notes(story: Story, dossiers: Dossiers) -> Iterator[Note]:
     for kind, title in _HEADINGS.items():
         index += blocks_of("part", title, (dossiers.line(each) for each in entries.values() if each.kind == kind))
     yield note(INDEX, index, kind="index", date=story.chapters[-1].date)
+
+
+def session_name(number: int) -> str:
+    return f"Session {number}"
 
 
 def _session_key(number: int) -> int:
