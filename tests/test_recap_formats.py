@@ -235,7 +235,7 @@ def test_the_replays_changes_add_up_to_the_table_in_a_random_campaign(journal, s
         journal.type(any_move(journal.whole_table, random, number))
     for options in (["--session", "last", "--gm"], ["--detail", "full"]):
         assert all(stories(journal, *options))
-    page = journal.given("session").text("recap", "--format", "html")
+    page = journal.given("session").text("recap", "--format", "html", "--detail", "full")
     rows, shown = {}, {}
     for move, _, changes, _ in json.loads(page.split('type="application/json">')[1].split("</script>")[0]):
         rows = {key: rows.get(key, {}) | changes.get(key, {}) for key in rows | changes if changes.get(key, True)}
