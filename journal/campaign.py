@@ -126,17 +126,22 @@ class Campaign:
             raise Illegal(f"Move {number} is itself a correction.", "Correct the original move again, or undo it.")
         return move, ask
 
-    def correct(self, changes: Sequence[Change], stamp: Stamp, applied: Applied | None = None) -> Judgement:
-        """Make the changes, which are in the story's order, as one move."""
+    def judged(self, changes: Sequence[Change]) -> Judgement:
+        """Returns what the changes, which are in the story's order, would do. Nothing is appended."""
         for change in changes:
             self.correctable(change.move)
             if change.kind == "strike" and change.move == 1:
                 raise Illegal("Move 1 cannot be struck.", "Change it with `amend 1: TITLE`.")
         # An older file has no snapshots to start from until then.
         self._upgrade()
+        revealed = self.table.secrets.revealed
+        table, moves = self.timeline.split(changes[0].move, marks=False)
+        return Judge(table, self.next_number, self.chance, revealed).judge(moves, changes)
+
+    def correct(self, changes: Sequence[Change], stamp: Stamp, applied: Applied | None = None) -> Judgement:
+        """Make the changes as one move."""
+        found = self.judged(changes)
         first, today = self.standing(changes[0].move), self.table
-        table, moves = self.timeline.split(first.number, marks=False)
-        found = Judge(table, self.next_number, self.chance, today.secrets.revealed).judge(moves, changes)
         correction = _correction(changes, found, applied)
         number = self.next_number + (len(found.insertions) if isinstance(correction, MovesEdited) else 0)
         self._append_move(number, [correction], stamp, corrects=first.slot)

@@ -1,5 +1,6 @@
 """How a command is declared: its form, an example, its options, who may use it, and where."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -15,7 +16,17 @@ Channel = Literal["shell", "prompt", "pipe", "script"]
 ANYWHERE: tuple[Channel, ...] = ("shell", "prompt", "pipe", "script")
 OUTSIDE_SCRIPTS: tuple[Channel, ...] = ("shell", "prompt", "pipe")
 Decorator = Callable[[Callable[..., Any]], "Command"]
-PATH = click.Path(readable=False, path_type=Path)
+
+
+class HomePath(click.Path):
+    """A path in which `~` is the home folder. Only a shell would expand it, and not after `--output=`."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(os.path.expanduser(value), param, ctx)  # noqa: PTH111, keeps a closing slash
+
+
+PATH = HomePath(readable=False, path_type=Path)
+NAMED_FILE = HomePath(readable=False, allow_dash=True)  # as text, for a message to repeat it as it was typed
 
 
 class Option(click.Option):

@@ -62,6 +62,10 @@ class Timeline:
             apply(table, move)
         return table, iter(())
 
+    def since(self, slot: int) -> tuple[Table, Iterator[Move]]:
+        """Returns the table before a slot, and the standing moves from that slot on."""
+        return self.table_before(slot), self._moves(slot, marks=False)
+
     def moves(self, first: int = 1) -> Iterator[Move]:
         """The standing moves from that one on, with no table."""
         slot = self.ancestry.slot_of(first) or first

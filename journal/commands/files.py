@@ -10,7 +10,7 @@ from events.store import Store
 from journal import transfer
 from journal import verify as checks
 from journal.call import Call
-from journal.command import PATH, Section, move_number, option
+from journal.command import NAMED_FILE, PATH, Section, move_number, option
 from journal.commands.options import document, encoding_option, force_option, not_replaced, output_option
 from journal.seats import OWNER_ONLY
 from journal.views.screen import Reply, said
@@ -48,7 +48,7 @@ def export(call: Call, output: Path | None, force: bool, until: int | None) -> R
 
 
 @section.command("import FILE [--encoding E]", "--file copy.db import campaign.jsonl", OWNER_ONLY)
-@click.argument("source", type=click.Path(readable=False, allow_dash=True), metavar="FILE")
+@click.argument("source", type=NAMED_FILE, metavar="FILE")
 @encoding_option
 def import_(call: Call, source: str, encoding: str) -> Reply:
     """Check an export, and make a new journal of it."""

@@ -9,11 +9,12 @@ from events.errors import Invalid, Refusal
 from events.store import Store
 from journal import correcting
 from journal.call import Call
-from journal.command import PATH, Section, move_number, option
-from journal.commands.options import document, encoding_option, gm_option, output_option, session_option
+from journal.command import NAMED_FILE, PATH, Section, move_number, option
+from journal.commands.options import document, encoding_option, force_option, gm_option, output_option, session_option
 from journal.mending import replies, sheet
 from journal.mending.copies import Copy
 from journal.mending.editing import Edit
+from journal.mending.gains import Gains
 from journal.mending.merging import Merge
 from journal.parsing import Misuse
 from journal.seats import OWNER_ONLY
@@ -25,13 +26,18 @@ from projections.sessions import Which
 section = Section("Mending afterwards")
 
 
-@section.command("edit [--session N] [--gm] [--output FILE | --apply FILE]", "edit --output evening.txt", OWNER_ONLY)
+@section.command(
+    "edit [--session N] [--gm] [--output FILE [--force] | --apply FILE]", "edit --output evening.txt", OWNER_ONLY
+)
 @session_option("last")
 @gm_option
 @output_option
-@option("--apply", metavar="FILE", help="Apply a file that --output wrote. - is standard input.")
+@force_option
+@option("--apply", type=NAMED_FILE, metavar="FILE", help="Apply a file that --output wrote. - is standard input.")
 @encoding_option
-def edit(call: Call, session: Which, gm: bool, output: Path | None, apply: str | None, encoding: str) -> Reply:
+def edit(
+    call: Call, session: Which, gm: bool, output: Path | None, force: bool, apply: str | None, encoding: str
+) -> Reply:
     """Correct a whole session in your editor, as one move.
 
     Change a line to amend it, delete it to strike it, and add one with no number to insert it. The editor
@@ -46,30 +52,35 @@ def edit(call: Call, session: Which, gm: bool, output: Path | None, apply: str |
         raise Invalid("No editor can open here.", "Use `edit --output FILE`, and then `edit --apply FILE`.")
     text = sheet.text_of(call, call.timeline(), session, viewer)
     if output is not None:
-        return document(call, [text], output, like=call.request.path)
+        return document(call, [text], output, force, like=call.request.path)
     return _in_editor(call, text.encode(), encoding, viewer)
 
 
-@section.command("merge OTHER [--skip M]... [--check]", "merge laptop.db --check", OWNER_ONLY)
+@section.command("merge OTHER [--skip M]... [--take M]... [--check]", "merge laptop.db --check", OWNER_ONLY)
 @click.argument("other", type=PATH)
-@option("--skip", type=move_number, multiple=True, metavar="M", help="Leave out OTHER's move M. Repeat it for more.")
+@option("--skip", type=move_number, multiple=True, metavar="M", help="Leave out OTHER's move M, now and later.")
+@option("--take", type=move_number, multiple=True, metavar="M", help="Bring OTHER's move M, though it was left out.")
 @option("--check", is_flag=True, help="Only check it; save nothing.")
-def merge(call: Call, other: Path, skip: tuple[int, ...], check: bool) -> Reply:
+def merge(call: Call, other: Path, skip: tuple[int, ...], take: tuple[int, ...], check: bool) -> Reply:
     """Bring in what another copy has gained, all or none.
 
-    Its new moves go on top, with their own dice, cards, dates and authors, and its corrections of shared
-    moves come too. OTHER is only read.
+    Each new move goes to the end of the scene in which it was made, with its own dice, cards, date and
+    author. Its corrections of shared moves come too. OTHER is only read.
     """
+    if both := set(skip) & set(take):
+        raise Misuse(f"Move {min(both)} is given to both --skip and --take.", "Use one of them.")
     with closing(_opened(other)) as store:
         try:
             theirs = Copy(store, call.records(store))
-            for number in skip:
+            for number in (*skip, *take):
                 theirs.timeline.require_made(number)
         except Refusal as refusal:
             raise refusal.within(str(other)) from None
         with call.script(keep=not check), call.writing() as campaign:
-            (merging := Merge(call, campaign, theirs, skip)).make()
-    return replies.after_merge(campaign, other, merging.judgements, check=check)
+            gains = Gains(Copy(campaign.store, call.records(campaign.store)), theirs, skip, take)
+            (merging := Merge(call, campaign, gains)).make()
+            call.notices += replies.merge_notices(campaign, merging)
+    return replies.after_merge(campaign, merging, check=check)
 
 
 def _opened(other: Path) -> Store:

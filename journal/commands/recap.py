@@ -3,11 +3,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-import click
-
 from events.errors import Invalid, StorageError
 from journal.call import Call
-from journal.command import Section, choice, option
+from journal.command import NAMED_FILE, Section, choice, option
 from journal.commands.options import document, force_option, gm_option, is_stdout, require_output, session_option
 from journal.commands.vault_owner import claim, require_owner
 from journal.seats import ANYONE
@@ -44,7 +42,7 @@ _NOT_WRITTEN = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
     help="Default: markdown, or html for a .html file.",
 )
 @option("--emphasis", is_flag=True, help="Show *this*, _this_ and **this** in story words as emphasis.")
-@option("--output", type=click.Path(readable=False), metavar="PATH", help="Write to a file or, for obsidian, a folder.")
+@option("--output", type=NAMED_FILE, metavar="PATH", help="Write to a file or, for obsidian, a folder.")
 @force_option
 @session_option("all")
 @gm_option

@@ -13,7 +13,7 @@ import click
 from events.errors import Refusal
 from journal.call import Call
 from journal.campaign import Campaign
-from journal.command import Section, option
+from journal.command import NAMED_FILE, Section, option
 from journal.commands.options import encoding_option
 from journal.language.splitter import Line, is_blank
 from journal.parsing import Misuse, UnknownCommand, parse
@@ -27,7 +27,7 @@ _MOST_NOTICES = 20
 
 
 @section.command("run SCRIPT [--check] [--encoding E]  |  run --notes FILE...", "run evening.txt --check", OWNER_ONLY)
-@click.argument("names", type=click.Path(readable=False, allow_dash=True), nargs=-1, required=True, metavar="SCRIPT")
+@click.argument("names", type=NAMED_FILE, nargs=-1, required=True, metavar="SCRIPT")
 @option("--notes", is_flag=True, help="Read Markdown or plain-text notes, each file as a session.")
 @option("--check", is_flag=True, help="Only check it; save nothing.")
 @encoding_option

@@ -99,7 +99,7 @@ class Grammar(NamedTuple):
             name for at, name in enumerate(ending) if name in self.takes_value and (at == 0 or self.takes_value[name])
         ]
         secret = ["--secret"] if "--secret" in self.takes_value and SECRET_OPTION.search(text) else []
-        first = self._option(Word(text.partition(" ")[0]))
+        first = self._option(Word(text.partition(" ")[0])) or ""
         leading = [first] if first in self.takes_value and first not in _GENERAL else []
         return list(dict.fromkeys(stray + secret + leading))
 

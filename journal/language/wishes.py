@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from events.errors import Invalid
 from events.text import clean
@@ -20,9 +21,12 @@ _BRACKETED = re.compile(rf"^[(\[](?:{_ASIDE})[)\]]:?\s*|\s*[(\[](?:{_ASIDE})[)\]
 _NAME = r"[^\s:：]{1,40}(?: [^\s:：]{1,40}){0,2}?"
 _TO_THE_GM = (
     r"(?:(?:a|top|[gd]m'?s?) )?(?:secret|private|hidden)(?: notes?)?|secrets|secretly|privately|in (?:secret|private)"
-    r"|spoilers?|confidential|ps+t|sh+|[gd]m'?s? notes?|(?:for (?:the )?)?[gd]m(?:'?s? eyes)?[ -]only|not for (?:the )?players"
+    r"|spoilers?|confidential|ps+t|sh+|[gd]m'?s? notes?|(?:for (?:the )?)?[gd]m(?:'?s? eyes)?[ -]only"
+    r"|not for (?:the )?players"
 )
-_TO_SOMEONE = rf"/?(?:whisper(?:s|ed)?|ps+t,?)(?: {_NAME})?|/w {_NAME}|(?:secret|private)(?:ly)? (?:to|for) {_NAME}"
+_TO_SOMEONE = (
+    rf"/?(?:whisper(?:s|ed)?|ps+t,?)(?: (?!of ){_NAME})?|/w {_NAME}|(?:secret|private)(?:ly)? (?:to|for) {_NAME}"
+)
 _TO_SOMEONE += rf"|(?:to|for) {_NAME} only|only (?:to|for) {_NAME}"
 _OPENING = re.compile(
     rf"(?:(?:{_TO_THE_GM}) ?(?:[:：]|{_DASH}{{1,2}} )|[gd]m ?[:：]|[gd]m[ -]only\b,?"
@@ -80,7 +84,7 @@ def without_mark(text: str) -> str | None:
 
 def has_mark(words: Sequence[str]) -> bool:
     """True if any of a command's arguments, or two neighbours together, begin or end with a --secret."""
-    pairs = (f"{first} {second}" for first, second in zip(words, words[1:], strict=False) if not first.strip(_DASHES))
+    pairs = (f"{first} {second}" for first, second in pairwise(words) if not first.strip(_DASHES))
     suspects = (text for text in (*words, *pairs) if not text.isalnum())
     return any(without_mark(text) is not None for text in suspects)
 

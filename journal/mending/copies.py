@@ -5,13 +5,15 @@ A move is known in every copy by its mark: the checksum of the record where it w
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from events.base import Ask, Event
-from events.codec import Move, decode
+from events.codec import Move, ask_in, decode
 from events.corrections import Correction, MovesEdited
 from events.record import Record, checksum
 from events.store import Store
+from journal.mending.remembered import Remembered
 from projections.timeline import Timeline
 
 
@@ -24,7 +26,11 @@ class Version(NamedTuple):
 
     @property
     def ask(self) -> Ask | None:
-        return self.events[0] if self.events and isinstance(self.events[0], Ask) else None
+        return ask_in(self.events)
+
+    @property
+    def is_strike(self) -> bool:
+        return not self.events and bool(self.corrections)
 
 
 class Copy:
@@ -41,6 +47,8 @@ class Copy:
         self._corrected: dict[int, list[Version]] = {}
         for record in self.line:
             self._learn(record)
+        self.numbers = {mark: number for number, mark in self.marks.items()}
+        self.remembered = Remembered.read(self.log, {record.head for record in self.line})
 
     def line_to(self, head: int | None) -> list[Record]:
         line = []
@@ -49,14 +57,35 @@ class Copy:
             head = line[-1].parent
         return line[::-1]
 
-    def story(self) -> Iterator[int]:
+    @cached_property
+    def story(self) -> list[int]:
         """The numbers of the standing moves in the story's order, without the corrections."""
-        for record in self.line:
-            if self.timeline.ancestry.is_plain(record.head):
-                yield record.head
-            else:
-                moves = self.timeline.ancestry.standing(record)
-                yield from (move.number for move in moves if isinstance(move.events[0], Ask))
+        return [number for record in self.line for number in self._in_slot(record)]
+
+    @cached_property
+    def off_line(self) -> list[Record]:
+        """The moves that were undone."""
+        line = {record.seq for record in self.line}
+        return [record for record in self._records.values() if record.seq not in line]
+
+    @cached_property
+    def undone(self) -> set[str]:
+        """The marks that were on the line once, and are not now."""
+        return {mark for record in self.off_line for mark in marks_of(record)} - self.known
+
+    def strikes(self) -> dict[str, str]:
+        """Returns the mark of each move that is known here to be struck, with the mark of its strike."""
+        last = {number: versions[-1] for number, versions in self._corrected.items()}
+        own = {self.marks[number]: each.corrections[-1] for number, each in last.items() if each.is_strike}
+        passed_on = {move: strike for move, strike in self.remembered.struck.items() if move not in self.numbers}
+        return passed_on | own
+
+    def ask(self, number: int) -> Ask:
+        """Returns a standing move's ask."""
+        is_plain = number in self._records and self.timeline.ancestry.is_plain(number)
+        ask = ask_in((decode(self._records[number]) if is_plain else self.standing(number)).events)
+        assert ask
+        return ask
 
     def standing(self, number: int) -> Move:
         move = self.timeline.move(number)
@@ -75,6 +104,12 @@ class Copy:
         record = self._maker(number)
         first = self._inserted.get(number) or Version(record, tuple(marks_of(record)[1:]), decode(record).events)
         return [first, *self._corrected.get(number, ())]
+
+    def _in_slot(self, record: Record) -> Iterator[int]:
+        if self.timeline.ancestry.is_plain(record.head):
+            yield record.head
+        else:
+            yield from (move.number for move in self.timeline.ancestry.standing(record) if ask_in(move.events))
 
     def _maker(self, number: int) -> Record:
         return self._inserted[number].record if number in self._inserted else self._records[number]

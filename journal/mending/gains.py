@@ -1,14 +1,18 @@
-"""What another copy gained since it parted from this one."""
+"""What another copy gained since it parted from this one, less what this one has declined."""
 
 from collections.abc import Callable, Collection
 from itertools import takewhile
 from typing import NamedTuple
 
 from events.base import Ask
+from events.codec import decode
+from events.corrections import Correction
 from events.errors import Invalid, Refusal
 from events.record import Record
+from events.secrets import SecretRevealed
 from journal.mending.copies import Copy, Version, marks_of
-from journal.mending.renumbering import meaning, named_by, renumbered
+from journal.mending.remembered import Remembered
+from journal.mending.renumbering import Numbering, meaning
 
 
 class Gain(NamedTuple):
@@ -25,91 +29,123 @@ class Gain(NamedTuple):
         """The number to give to --skip."""
         return self.move if self.is_new else self.record.head
 
+    @property
+    def ask(self) -> Ask:
+        """The ask of a gain that is no strike."""
+        assert self.version.ask
+        return self.version.ask
+
 
 class Gains:
-    def __init__(self, ours: Copy, theirs: Copy, skipped: Collection[int]) -> None:
+    def __init__(self, ours: Copy, theirs: Copy, skip: Collection[int], take: Collection[int]) -> None:
         if ours.log[0].checksum != theirs.log[0].checksum:
             raise Invalid(
                 f"{theirs.timeline.store.path} is another campaign, not a copy of this one.",
                 "Only journals that began with the same `new` can be merged.",
             )
-        self._ours, self._theirs, self._skipped = ours, theirs, skipped
-        here = {mark: number for number, mark in ours.marks.items()}
+        self.ours, self.theirs, self._skip, self._take = ours, theirs, set(skip), set(take)
         # From the other copy's numbers to this one's. The merge adds each move that it brings.
-        self.numbers = {number: here[mark] for number, mark in theirs.marks.items() if mark in here}
-        self.story = list(theirs.story())
-        self._declined = self._undone_here()
-        self._settled = ours.known | self._declined
-        self.left_out: set[int] = set()
+        self.numbering = Numbering(
+            {number: ours.numbers[mark] for number, mark in theirs.marks.items() if mark in ours.numbers}
+        )
+        self._undone = self._undone_here()
+        self._strikes = theirs.strikes()
+        self.to_remember = Remembered(
+            struck={
+                move: strike
+                for move, strike in self._strikes.items()
+                if move not in ours.numbers and move not in ours.remembered.struck
+            }
+        )
+        self.unused = self._skip | self._take  # the options' numbers that named nothing to merge
+        self.declined: set[int] = set()  # left out because of what was done here before
 
-    def translated(self, ask: Ask) -> Ask:
-        """What is not here gets a number that no move has."""
-        return renumbered(ask, lambda number: self.numbers.get(number, -number))
-
-    def new_moves(self) -> tuple[list[Gain], list[Gain]]:
-        """Those that were inserted among moves that are here, and those that go on top. Both in the story's order."""
-        in_place: list[Gain] = []
-        on_top: dict[int, Gain] = {}
-        follows_ours = True
-        for number in self.story:
-            if number in self.numbers:
-                follows_ours = True
-            elif self._theirs.marks[number] not in self._declined and (gain := self._new_move(number)):
-                assert gain.version.ask
-                fits = self._theirs.is_inserted(number) and named_by(gain.version.ask).isdisjoint(on_top)
-                if follows_ours := follows_ours and fits:
-                    in_place.append(gain)
-                else:
-                    on_top[number] = gain
-        return in_place, list(on_top.values())
+    def new_moves(self) -> list[Gain]:
+        """Returns them in the story's order."""
+        new = (number for number in self.theirs.story if number not in self.numbering.moves)
+        return [gain for number in new if (gain := self._new_move(number))]
 
     def corrections(self, conflict: Callable[[Gain], Refusal]) -> list[Gain]:
-        shared = filter(self._theirs.may_be_corrected, list(self.numbers))
+        shared = filter(self.theirs.may_be_corrected, list(self.numbering.moves))
         return [gain for number in shared if (gain := self._correction(number, conflict))]
 
-    def undone_there(self) -> list[int]:
-        """This copy's numbers for moves that the other once had on its line."""
-        line = {record.seq for record in self._theirs.line}
-        undone = {mark for each in self._theirs.log if each.move and each.seq not in line for mark in marks_of(each)}
-        undone -= self._theirs.known
-        return [record.head for record in self._ours.line if undone and marks_of(record)[0] in undone]
+    def strikes_passed_on(self) -> dict[int, str]:
+        """Returns the moves here that the other copy lacks and knows to be struck, latest first, with the strikes."""
+        passed_on = {move: strike for move, strike in self._strikes.items() if move not in self.theirs.numbers}
+        story = ((number, self.ours.marks[number]) for number in reversed(self.ours.story) if passed_on)
+        return {
+            number: passed_on[mark]
+            for number, mark in story
+            if mark in passed_on and passed_on[mark] not in self._undone
+        }
 
-    def declined(self) -> list[int]:
-        """The other copy's numbers for moves that stand there, and that this one took back."""
-        return [record.head for record in self._theirs.line if self._declined and marks_of(record)[0] in self._declined]
+    def is_struck_here(self, number: int) -> bool:
+        """True if the other copy's move is struck here, or was struck in a copy that was merged earlier."""
+        if here := self.numbering.moves.get(number):
+            return self.ours.timeline.ancestry.is_struck(here)
+        strike = self.ours.remembered.struck.get(self.theirs.marks[number])
+        return strike is not None and strike not in self.theirs.undone
+
+    def undone_there(self) -> list[int]:
+        """Returns this copy's numbers for moves that the other once had on its line."""
+        undone = self.theirs.undone
+        return [record.head for record in self.ours.line if undone and marks_of(record)[0] in undone]
 
     def _undone_here(self) -> set[str]:
-        """What this copy shared or made, and took back. A merge that was taken back may be made again."""
-        ours, pairs = self._ours, zip(self._ours.log, self._theirs.log, strict=False)
+        """Returns the marks of what this copy took back. A merge may be made again, apart from its reveals."""
+        ours, pairs = self.ours, zip(self.ours.log, self.theirs.log, strict=False)
         *_, (parting, _) = takewhile(lambda pair: pair[0].checksum == pair[1].checksum, pairs)
-        own = [record for record in ours.log[parting.seq :] if record.move and not record.origin]
-        line = {record.seq for record in ours.line}
-        undone = (record for record in (*ours.line_to(parting.head), *own) if record.seq not in line)
+        shared = {record.seq for record in ours.line_to(parting.head)}
+        undone = (
+            record
+            for record in ours.off_line
+            if record.seq in shared or (record.seq > parting.seq and not record.origin) or _reveals(record)
+        )
         return {mark for record in undone for mark in marks_of(record)} - ours.known
 
-    def _is_skipped(self, *numbers: int) -> bool:
-        self.left_out.update(skipped := [number for number in numbers if number in self._skipped])
-        return bool(skipped)
+    def _is_wanted(self, number: int, record: Record, corrections: Collection[str], *, declined: bool) -> bool:
+        """Decide on a move, or on some corrections of it, by the options and by what earlier merges skipped."""
+        names = {number, record.head}
+        keys = {(self.theirs.marks[number], correction) for correction in corrections}
+        if names & self._skip:
+            self.unused -= names
+            self.to_remember.skipped |= keys - self.ours.remembered.skipped
+            return False
+        if names & self._take:
+            self.unused -= names
+        elif declined or keys <= self.ours.remembered.skipped:
+            self.declined.add(record.head if any(corrections) else number)
+            return False
+        return True
 
     def _new_move(self, number: int) -> Gain | None:
-        versions = self._theirs.versions(number)
-        if self._is_skipped(number, versions[0].record.head):
+        versions = self.theirs.versions(number)
+        declined = self.theirs.marks[number] in self._undone or self.is_struck_here(number)
+        if not self._is_wanted(number, versions[0].record, [""], declined=declined):
             return None
-        standing = versions[-1]._replace(events=self._theirs.standing(number).events)
+        standing = versions[-1]._replace(events=self.theirs.standing(number).events)
         return Gain(number, True, standing, versions[0].record, _corrections(versions))
 
     def _correction(self, number: int, conflict: Callable[[Gain], Refusal]) -> Gain | None:
-        theirs = self._theirs.versions(number)
-        news = [each for each in theirs if not self._settled.issuperset(each.corrections)]
-        if not (news := [each for each in news if not self._is_skipped(number, each.record.head)]):
+        theirs = self.theirs.versions(number)
+        if not _corrections(theirs):
             return None
-        ours = self._ours.versions(self.numbers[number])
+        ours = self.ours.versions(self.numbering.moves[number])
+        had = set(_corrections(ours))
+        news = [
+            each
+            for each in theirs
+            if (unseen := set(each.corrections) - had)
+            and self._is_wanted(number, each.record, unseen - self._undone or unseen, declined=unseen <= self._undone)
+        ]
+        if not news:
+            return None
         gain = Gain(number, False, news[-1], news[-1].record, _corrections(news))
         our_asks = [meaning(each.ask) for each in ours]
-        their_asks = [meaning(each.ask and self.translated(each.ask)) for each in (*theirs, gain.version)]
+        their_asks = [meaning(each.ask and self.numbering.of(each.ask)) for each in (*theirs, gain.version)]
         if their_asks[-1] == our_asks[-1]:
             return None
-        if ours[-1].ask and (self._theirs.known.issuperset(_corrections(ours)) or our_asks[-1] in their_asks):
+        if ours[-1].ask and (had <= set(_corrections(theirs)) or our_asks[-1] in their_asks):
             return gain
         if their_asks[-1] in our_asks:
             return None
@@ -118,3 +154,10 @@ class Gains:
 
 def _corrections(versions: list[Version]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(mark for each in versions for mark in each.corrections))
+
+
+def _reveals(record: Record) -> bool:
+    """True if the record is a reveal, or a correction that adds or changes one."""
+    first = decode(record).events[0]
+    asks = [each.events[0] for each in first.revisions] if isinstance(first, Correction) else [first]
+    return any(isinstance(ask, SecretRevealed) for ask in asks)
