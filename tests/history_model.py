@@ -9,11 +9,12 @@ from typing import NamedTuple
 from events import dilemma, rolls
 from events.base import Ask
 from events.codec import Move
+from events.disclosure import disclosures
 from events.errors import Illegal
 from events.secrets import SecretRevealed
 from events.store import Store
 from journal.campaign import Campaign, Stamp
-from journal.mending.renumbering import renumbered
+from journal.mending.renumbering import Numbering
 from journal.rules.chance import Chance
 from journal.rules.decide import decide
 from journal.rules.secrets import disclosing
@@ -111,9 +112,25 @@ def _discarded(events):
     return [len(each.cards) for each in events if isinstance(each, dilemma.CardsDiscarded)]
 
 
+def senses(moves, numbers=None):
+    """What each worded outcome, reveal and card move means where it stands, under other numbers if they are given."""
+    table, found = Table(), {}
+    for move in moves:
+        ask, number = move.events[0], numbers.get(move.number) if numbers else move.number
+        if isinstance(ask, rolls.OutcomeTold) and ask.words:
+            found[number] = ask.words, table.rolls[ask.roll].result
+        elif isinstance(ask, SecretRevealed):
+            found[number] = disclosures(map(Numbering(numbers).of, move.events[1:]) if numbers else move.events[1:])
+        elif isinstance(ask, dilemma.CardMove):
+            found[number] = table.game.goal, len(table.game.layers), *map(type, move.events), *cards(move.events)
+        if isinstance(ask, Ask):
+            apply(table, move)
+    return found
+
+
 def with_numbers(events, numbers):
     """A move's ask under other numbers, and the events that hold its shuffles."""
-    return [renumbered(events[0], lambda number: numbers.get(number, -number)), *events[1:]]
+    return [Numbering(numbers).of(events[0]), *events[1:]]
 
 
 def play_afresh(story, path):

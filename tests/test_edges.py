@@ -187,7 +187,7 @@ def test_a_copy_is_no_more_readable_than_the_journal(journal):
     for line in (
         "backup copy.db",
         "export --output new.jsonl",
-        "export --output old.jsonl",
+        "export --output old.jsonl --force",
         "recap --gm --output gm.md",
     ):
         journal.say(line)

@@ -103,13 +103,12 @@ def test_a_secret_reads_as_a_note_and_is_kept(evening):
     assert lines_of(evening)[-3:] == ["10| (hidden)", "11| tell fog", "12| (hidden)"]
     assert "brother" not in str(apply(evening, text_of(evening).replace("fog", "Fog.")))
     assert lines_of(evening, "--gm")[-3::2] == ["10| note The heron is her brother.", "12| npc Ghost --secret"]
-    assert "brother" not in str(apply(evening, changed(text_of(evening), m10="10| outcome wren", m9="")))
-    assert "brother" not in text_of(evening, "--gm")
+    evening.refuses(saved(changed(text_of(evening), m10="10| outcome wren", m9="")), "illegal", "make it public")
 
 
 def test_a_secret_and_its_reveal_can_change_together(journal):
     text = text_of(journal.given("note Old\nreveal 7: So"), "--gm")
-    apply(journal, text.replace("Old", "New").replace(": So", ": Thus") + "npc Ghost --secret\nreveal ghost")
+    apply(journal, text.replace("note Old", "tell New").replace(": So", ": Thus") + "npc Ghost --secret\nreveal ghost")
     assert "New" in journal.text("log") and "Old" not in journal.text("log")
     assert journal.table["characters"][-1]["name"] == "Ghost"
 
@@ -156,7 +155,7 @@ def test_moves_made_meanwhile_stay_and_a_file_applies_once(evening):
     evening.given("> Since\ninsert 10 > Between")
     apply(evening, text)
     assert [line.partition("tell ")[2] for line in lines_of(evening)[-4:]] == ["Between", "fog", "Added", "Since"]
-    evening.refuses(saved(text), "illegal", "applied already")
+    assert "Nothing was changed" in apply(evening, text)["text"]
     evening.say("undo")
     assert apply(evening, text)["inserted"] == [15]
 
@@ -183,8 +182,6 @@ def editor(monkeypatch, tmp_path):
 
 
 def test_what_the_editor_saves_is_applied(evening, editor, tmp_path):
-    editor("fog", "fog")
-    assert evening.json("edit")["move"] == 11
     editor("fog", "Fog.")
     assert evening.json("edit")["amended"] == [11]
     assert not list(tmp_path.glob("fatelog-edit-*"))

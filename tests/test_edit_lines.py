@@ -32,7 +32,17 @@ NAMES = [
 ]
 WORDS = [
     *("two\nlines", "a\n\n# b\n7| c", "back\\n\\", '"open', "“x” y", ": z", "-h", "-", "--words", "{#2} {a", "a\tb"),
-    *("ends in --json", "so --file x", "a --secret b", "–secret", "x --drop", "\\- \\{", "(hidden)", "\U000200000"),
+    *(
+        "ends in --json",
+        "so --file x",
+        "a --secret b",
+        "–secret",
+        "x --drop",
+        "\\- \\{",
+        "(hidden)",
+        "gm: so",
+        "\U000200000",
+    ),
 ]
 
 

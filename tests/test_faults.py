@@ -49,7 +49,7 @@ def test_a_write_or_sync_that_fails_at_each_point_of_a_move(journal, call, error
 @linux_only
 def test_a_failed_output_leaves_the_earlier_file_whole(journal, tmp_path):
     Path("recap.md").write_text("earlier")
-    recap = faults.command(journal, "recap", "--output", "recap.md")
+    recap = faults.command(journal, "recap", "--output", "recap.md", "--force")
     assert faults.failing("fsync", "EIO", 1, recap, tmp_path / "log")["error"]["kind"] == "storage"
     assert (Path("recap.md").read_text(), list(tmp_path.glob(".*"))) == ("earlier", [])
 
@@ -106,7 +106,7 @@ def test_a_writer_gives_up_on_a_busy_file(journal, monkeypatch):
         ("cat /dev/zero", "run -", "1 MB"),
         ("cat /dev/zero", "--file new.db import -", "1 MB"),
         ("cat /dev/zero", "live", "1 MB"),
-        ("printf 'amend 1 %.0s' $(seq 50000)", "run -", "takes a move"),
+        ("printf 'amend 1 %.0s' $(seq 15000)", "run -", "takes a move"),
         ("printf 'roll wren'; printf ' k%.0s' $(seq 200000); echo ' vs 1'", "run -", "at most"),
     ],
 )

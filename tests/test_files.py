@@ -43,7 +43,7 @@ def foreign(journal):
 
 SPOILED = {
     "not a fatelog journal": [lambda j: j.path.write_text("Dear diary"), lambda j: j.path.write_bytes(b""), foreign],
-    "newer fatelog": [lambda j: j.sql("PRAGMA user_version = 3")],
+    "newer fatelog": [lambda j: j.sql("PRAGMA user_version = 4")],
     "damaged": [lambda j, size=size: j.path.write_bytes(j.path.read_bytes()[:size]) for size in (100, 4096, -4096, -9)],
 }
 
@@ -100,7 +100,7 @@ def test_an_export_survives_reformatting(journal):
         lambda line: line[:50] + "\n",
         lambda line: "",
         lambda line: line.replace("Oddword", "Badword"),
-        lambda line: line.replace('"format": 2', '"format": 3'),
+        lambda line: line.replace('"format": 3', '"format": 4'),
         lambda line: line.replace('"seq": 8', '"seq": ' + "9" * 5000),
         lambda line: "[" * 100_000 + "\n",
         lambda line: "null\n",

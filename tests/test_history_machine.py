@@ -23,8 +23,8 @@ from journal.parsing import parse
 from journal.reading import ask_of, reworded
 from tests import history_model
 from tests.harness import scratch
-from tests.history_model import SHUFFLES, Model, Part, cards, corrected, decided, folded, with_numbers
-from tests.player import any_move
+from tests.history_model import SHUFFLES, Model, Part, cards, corrected, decided, folded, senses, with_numbers
+from tests.player import any_move, card_move
 
 KINDS = st.sampled_from(["strike", "reword", "amend", "insert"])
 
@@ -61,6 +61,9 @@ class Played:
                 ask.type, line
             )
             line = f'roll "{folded(moves[:at]).name(ask.sides[0].who)}" ++++ vs 1' if ask.type == "roll_made" else line
+        if kind == "amend" and ask.is_hidden:
+            # test_secrecy_property retypes secrets as other moves.
+            kind = "reword"
         return Part(kind, moves[at].number, f"Words {next(self.names)}" if kind == "reword" else line)
 
     def correct(self, parts, line, *, is_edit=False):
@@ -89,7 +92,9 @@ class Played:
         except Refusal as refusal:
             assert mark is None, (line, parts, refusal)
         else:
-            assert mark or shuffled, (line, parts, answer)
+            turned = senses(standing).items() - senses(model.story).items() if not mark else ()
+            is_reveal_changed = any(isinstance(sense, frozenset) for _, sense in turned)
+            assert mark or shuffled or is_reveal_changed, (line, parts, answer)
         if mark:
             # An insertion has its record's number, and is listed only where it stands.
             model.advance(mark.number, standing + [mark] * (mark.events[0].type != "move_inserted"))
@@ -136,6 +141,13 @@ class History(RuleBasedStateMachine):
         played = played or self.here
         for _ in range(count):
             played.make(played.line_after(played.model.story))
+
+    @rule(count=st.integers(2, 6))
+    def play_cards(self, count):
+        self.here.make("dilemma Cross --extra 3")
+        for _ in range(count):
+            if (table := folded(self.model.story)).dilemma and table.dilemma.turn and table.session.open:
+                self.here.make(card_move(table, self.random))
 
     @rule(line=st.sampled_from(["session", "end"]))
     def change_session(self, line):
@@ -207,7 +219,10 @@ class History(RuleBasedStateMachine):
         if part and part.kind in ("amend", "reword") and shared[part.target][0] == before[part.target][0]:
             part = None
         self.play(theirs, other)
-        self.play(ours)
+        # With no new scene or session here, their moves go on top. test_merge_meaning has the other places.
+        for line in (self.here.line_after(self.model.story) for _ in range(ours)):
+            if not line.startswith(("scene", "session", "end")):
+                self.here.make(line)
         first_new = self.model.next_number
         answer = self.journal.type(f'merge "{other.journal.path}"')
         try:
@@ -246,6 +261,9 @@ class History(RuleBasedStateMachine):
                     raise Illegal("Other cards.")
                 yield (standing := [*standing, Move(number, events)])
                 number += 1
+        ours, theirs = senses(self.model.story), senses(their_story, numbers)
+        if any(sense not in (ours.get(move), theirs.get(move)) for move, sense in senses(standing).items()):
+            raise Illegal("Another meaning.")
 
     @rule()
     def forget_snapshots(self):

@@ -77,8 +77,8 @@ def test_a_retyped_move_may_change_its_command_and_keeps_its_words(journal):
 
 @pytest.mark.parametrize("secret", ["note Hushword", "about wren --secret: Hushword", "place Den --secret: Hushword"])
 def test_secret_words_never_carry_over_into_a_public_move(journal, secret):
-    journal.given(secret).refuses("amend 7 tell", "invalid", "missing")
-    assert "public" in journal.type("amend 7 place Den")["notices"][0]
+    journal.given(secret).refuses("amend 7 tell", "illegal", "make it public")
+    journal.say("amend 7 place Lair")
     assert "Hushword" not in journal.text("log", "--undone") + journal.text("recap")
 
 

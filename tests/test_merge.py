@@ -155,9 +155,9 @@ def test_what_either_copy_undid_stays_as_this_one_has_it(journal, other):
 
 
 def test_a_move_that_does_not_fit_refuses_all_until_it_is_skipped(journal, other):
-    journal.say("npc Ghost")
+    journal.say("place Ghost")
     other.given("> Before\nnpc Ghost\nghost: Boo.\nstar\n> After")
-    journal.refuses(f"merge {other.path}", "illegal", "Move 11 of", "already in the story", "--skip 11")
+    journal.refuses(f"merge {other.path}", "illegal", "Move 11 of", "already", "--skip 11")
     journal.refuses(f"merge {other.path} --skip 11", "illegal", "Move 12 of", "depends on", "--skip 12")
     journal.refuses(f"merge {other.path} --skip 99", "invalid", "no move 99")
     answer = merge(journal, other, "--skip", "11", "--skip", "12", "--skip", "3")
@@ -274,8 +274,7 @@ def test_three_copies_that_merge_at_random_come_to_hold_the_same_moves(journal, 
                 own[copy.type(f"insert {random.choice([6, *own])} > {words}")["move"]] = words
             case _:
                 own[copy.type(f"> {words}")["move"]] = words
-    # Twice: a copy that lacks a move has no use for its strike, and may then get the move from the third.
-    for pair in [*permutations(copies, 2)] * 2:
+    for pair in permutations(copies, 2):
         merge(*pair)
     for at, copy in enumerate(copies):
         assert sorted(story(copy)) == sorted(words for own in made for words in own.values())

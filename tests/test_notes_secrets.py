@@ -170,3 +170,27 @@ def test_no_word_is_lost_and_no_marked_word_is_public(parts):
         lines = moves(journal.given(CAST + "> So far."), text)
     assert sorted(re.findall(r"[WS]\d+q", str(lines))) == sorted(re.findall(r"[WS]\d+q", text))
     assert not re.search(r"S\d+q", str([line for line in lines if not line.startswith("note ")]))
+
+
+def test_a_wish_for_secrecy_in_a_line_or_a_heading_makes_notes(played):
+    text = """# Night
+Rain.
+Secret: he lies.
+
+Wren: I took it --secret
+
+## GM notes
+The well.
+### Deeper
+A key.
+## The secret door
+It opens.
+"""
+    assert moves(played, text)[1:] == [
+        "tell Rain.",
+        "note Secret: he lies.",
+        "note Wren Alder: I took it --secret",
+        *("note GM notes", "note The well.", "note Deeper", "note A key."),
+        "scene The secret door",
+        "tell It opens.",
+    ]

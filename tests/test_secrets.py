@@ -115,7 +115,7 @@ def test_which_lines_leave_a_shared_screen(journal, line, is_masked):
 
 def test_correcting_a_revealed_secret_corrects_its_reveal(journal):
     journal.given(f"{SPY}\nnote Forgd.\nreveal spy\n" + "tell So.\n" * 3 + "reveal 8\nroll spy knife vs 1")
-    journal.given("amend 7 npc Ferryman / Long Knife --secret\namend 8: Forged.")
+    journal.given("amend 7 npc Ferryman / Long Knife\namend 8 tell Forged.")
     log = journal.text("log")
     assert "Ferryman [" in log and "Forged." in log and "Forgd" not in log
     for line in ("strike 7", "strike 8"):

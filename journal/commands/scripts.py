@@ -133,5 +133,4 @@ def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) 
             except Refusal as refusal:
                 raise refusal.within(name) from None
     with call.script(keep=keep), call.writing() as campaign:
-        repeats.bring_in(campaign, read, call.stamp)
-        return campaign, sum(len(file.notes.secrets) for file in read)
+        return campaign, repeats.bring_in(campaign, read, call.stamp)

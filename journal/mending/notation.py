@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from events.base import Ask
 from events.errors import Invalid, Refusal
 from journal.call import Call
-from journal.language import dice, values
+from journal.language import dice, values, wishes
 from journal.language.splitter import Line
 from journal.parsing import Parsed, parse
 from journal.reading import ask_of
@@ -22,7 +22,7 @@ from projections.table.notebook import Aspects, Entry
 from projections.table.state import Table
 from projections.timeline import Timeline
 
-_ESCAPE = re.compile(r"\\([\\n{}#\-–—])")
+_ESCAPE = re.compile(r"\\([\\n{}#&\-–—])")
 _MARKED = re.compile(_ESCAPE.pattern + r"|\{((?:[^{}\\]|\\.)++)\}")
 _OPTION_START = re.compile(r"(?<!\S)(?=[-–—]-?[^\W\d])")
 _NEW_NAMES = ("name", "title", "goal", "player", "gm", "newcomer")
@@ -32,6 +32,9 @@ _RARE_LETTERS = 0x20000
 def escaped(text: str, *, options: bool = False) -> str:
     """With `options`, no word of it can be taken for one."""
     text = text.replace("\\", "\\\\").replace("\n", "\\n")
+    if options and wishes.without_wish(text) is not None:
+        # An escape that stands for nothing, so that public words are not read as a wish for secrecy.
+        text = f"\\& {text} \\&"
     return _OPTION_START.sub(r"\\", text) if options else text
 
 
@@ -44,7 +47,7 @@ def numbered(id: int | str) -> str:
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda found: "\n" if found[1] == "n" else found[1], text)
+    return _ESCAPE.sub(lambda found: {"n": "\n", "&": ""}.get(found[1], found[1]), text)
 
 
 class EditLine:

@@ -15,7 +15,7 @@ from events import limits, story
 from events.base import Ask
 from events.errors import Invalid, Refusal
 from events.text import clean, printable
-from journal.language import values
+from journal.language import values, wishes
 from journal.language.dates import read_date
 from journal.language.lookups import characters
 from journal.mending.markers import secret_spans
@@ -43,7 +43,7 @@ _WRAP = "\r"
 
 
 class Block(NamedTuple):
-    is_heading: bool
+    level: int  # of a heading, and 0 for any other block
     text: str
     line: int
 
@@ -59,15 +59,21 @@ class Notes(NamedTuple):
         yield story.SessionStarted(title=self.title, date=self.date or datetime.date.today())
         hidden = ((line, story.NoteMade(words=words)) for line, text in self.secrets for words in _passages(text))
         # On the same line, a secret comes first.
-        yield from (ask for _, ask in heapq.merge(hidden, self._public(table), key=lambda placed: placed[0]))
+        yield from (ask for _, ask in heapq.merge(hidden, self._in_order(table), key=lambda placed: placed[0]))
         yield story.SessionEnded()
 
-    def _public(self, table: Table) -> Iterator[tuple[int, Ask]]:
-        """Yield each public move with the line on which it begins."""
+    def _in_order(self, table: Table) -> Iterator[tuple[int, Ask]]:
+        """Yields the moves of the text outside comments and callouts, each with the line on which it begins."""
+        hiding = 0  # the level of a heading such as "GM notes", while its section lasts
         for block in self.blocks:
-            if block.is_heading:
+            if block.level and (not hiding or block.level <= hiding):
+                hiding = block.level if _is_secret_heading(block.text) else 0
+            if hiding:
+                yield from ((block.line, story.NoteMade(words=words)) for words in _passages(_unwrapped(block.text)))
+                continue
+            if block.level:
                 yield block.line, story.SceneSet(title=_shortened(block.text))
-            if not block.is_heading or _shortened(block.text) != block.text:
+            if not block.level or _shortened(block.text) != block.text:
                 yield from _told(block, table)
 
 
@@ -77,9 +83,10 @@ def read(name: str, lines: Sequence[str], notices: list[str]) -> Notes:
     blocks = [block for block in _blocks("\n".join(body).replace("\xa0", " ")) if block.text]
     stem = printable(clean(Path(name).stem)) if name != "-" else ""
     title = " ".join(stem.split())
-    if first := next((block for block in blocks if block.is_heading), None):
+    first = next((block for block in blocks if block.level), None)
+    if first and not _is_secret_heading(first.text):
         title, at = first.text, blocks.index(first)
-        blocks[at : at + 1] = [] if _shortened(title) == title else [first._replace(is_heading=False)]
+        blocks[at : at + 1] = [] if _shortened(title) == title else [first._replace(level=0)]
     try:
         date = _date(_properties(head).get("date", "")) or _date(stem)
     except Refusal as refusal:
@@ -137,12 +144,12 @@ def _blocks(text: str) -> Iterator[Block]:
             # A year that begins a line looks like a list's number.
             figure = f"{token.info}{token.markup} " if len(token.info) > 2 else ""
         elif token.type == "fence":
-            yield Block(False, token.content.strip(), line + 1)
+            yield Block(0, token.content.strip(), line + 1)
         elif token.type == "inline":
             spans = _SPANS.parseInline(token.content)[0].children or []
             words, figure = (figure + "".join(_plain(spans))).strip(), ""
-            heading = before.type == "heading_open"
-            yield Block(heading, " ".join(words.split()) if heading else words, line)
+            level = int(before.tag[1:]) if before.type == "heading_open" else 0
+            yield Block(level, " ".join(words.split()) if level else words, line)
         before = token
 
 
@@ -173,13 +180,26 @@ def _told(block: Block, table: Table) -> Iterator[tuple[int, Ask]]:
     pieces = re.split(f"([{_WRAP}\n])", block.text)
     for at, (gap, line) in enumerate(zip(["", *pieces[1::2]], pieces[::2], strict=True), block.line):
         who, words = _speech(line, table)
-        if who or not parts:
+        if who or not parts or wishes.opens_with_wish(line):
             parts.append((at, who, [words]))
         elif not _TABLE_RULE.fullmatch(line):
             parts[-1][2].extend([" " if gap == _WRAP and not line.startswith("|") else "\n", line])
     for at, who, lines in parts:
-        for words in _passages("".join(lines).strip()):
-            yield at, story.LineSpoken(who=who, words=words) if who else story.StoryTold(words=words)
+        text = "".join(lines).strip()
+        if wishes.without_wish(text) is not None:
+            kept = f"{table.name(who)}: {text}" if who else text
+            yield from ((at, story.NoteMade(words=words)) for words in _passages(kept))
+        else:
+            for words in _passages(text):
+                yield at, story.LineSpoken(who=who, words=words) if who else story.StoryTold(words=words)
+
+
+def _is_secret_heading(text: str) -> bool:
+    return wishes.without_wish(f"{text.rstrip(':')}:") is not None or wishes.without_mark(text) is not None
+
+
+def _unwrapped(text: str) -> str:
+    return text.replace(_WRAP, " ")
 
 
 def _passages(text: str) -> Iterator[str]:

@@ -30,9 +30,10 @@ class File(NamedTuple):
         return checksum(f"notes|{self.fingerprint}|{dated}")
 
 
-def bring_in(campaign: Campaign, files: Sequence[File], stamp: Stamp) -> None:
-    """Make a session of each file, in order."""
+def bring_in(campaign: Campaign, files: Sequence[File], stamp: Stamp) -> int:
+    """Make a session of each file, in order. Returns how many notes for the GM they hold."""
     brought: dict[int, str] = {}
+    secrets = 0
     for file in files:
         _require_new(campaign, file, brought)
         asks = file.notes.asks(campaign.table)
@@ -41,6 +42,8 @@ def bring_in(campaign: Campaign, files: Sequence[File], stamp: Stamp) -> None:
         brought[start.number] = file.name
         for ask in asks:
             campaign.make(ask, stamp)
+            secrets += ask.is_hidden
+    return secrets
 
 
 def _require_new(campaign: Campaign, file: File, brought: dict[int, str]) -> None:
