@@ -124,7 +124,7 @@ class Api:
             raise Rejected(400, Invalid(refusal.problem, "Type the name that the table calls you.")) from None
         if Seat.named(name).kind != "player":
             raise Rejected(400, Invalid(f"“{name}” is not a player's name.", "Choose another."))
-        await self._feed.look()  # refuses if another campaign has taken this one's place
+        await self._require_campaign()
         players = self._keys.kept.players
         if held := self._keys.held(name):
             if sent.id and self._habits[players[held]].joined_with == sent.id:
@@ -182,6 +182,7 @@ class Api:
         return as_json({"kind": _kind(caller.seat), "name": caller.seat.name, "title": table.title, "free": free})
 
     async def _links(self, request: Request, caller: _Caller) -> Response:
+        await self._require_campaign()
         # Of several addresses, the one that the GM came by is known to work.
         used = f"http://{request.headers.get('host')}"
         base, kept = used if used in self._bases else self._bases[0], self._keys.kept
@@ -198,10 +199,15 @@ class Api:
 
     async def _free(self, request: Request, caller: _Caller) -> Response:
         name = (await body(request, _Name, '{"name": "Jo"}')).name
+        await self._require_campaign()
         if held := self._keys.held(name):
             self._keys.free(held)
             self._feed.wake()
         return as_json({"freed": held})
+
+    async def _require_campaign(self) -> None:
+        """Refuses if another campaign has taken this one's place. For the routes that read only the keys."""
+        await self._feed.look()
 
     def _discreet(self, answer: Json) -> Json:
         """Where the GM keeps their files is nobody else's business."""
