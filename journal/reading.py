@@ -2,7 +2,7 @@
 
 from events.base import Ask
 from events.cast import AspectAdded, CharacterJoined
-from events.entries import EntryMade
+from events.entries import EntryMade, EntryRenamed
 from events.errors import Invalid, Refusal
 from events.secrets import SecretPrepared, unwrapped
 from journal.call import Call
@@ -52,12 +52,17 @@ def ask_of(
     kept = unwrapped(earlier) if earlier and (not earlier.is_hidden or (hidden and command.name != "reveal")) else None
     try:
         ask = _read(call, parsed, table, timeline, kept, with_secrets=hidden, is_latest=table is today)
-    except Invalid as refusal:
-        if call.viewer() is Viewer.GM and not hidden and _reads_with_secrets(call, parsed, table, timeline):
+    except Refusal as refusal:
+        if hidden and call.viewer() is not Viewer.GM:
+            _withhold_secret_names(refusal, table)
+        may_be_secret = isinstance(refusal, Invalid) and call.viewer() is Viewer.GM and not hidden
+        if may_be_secret and _reads_with_secrets(call, parsed, table, timeline):
             raise StillSecret(refusal.problem, "That is still secret: show it with `reveal NAME`.") from None
         raise
     is_new = isinstance(ask, CharacterJoined | AspectAdded | EntryMade) and "--secret" in command.options
-    if is_new and not secret and wishes.bare_secret(parsed.options["arguments"]):
+    if is_new and not secret and wishes.bare_secret(parsed.options["arguments"]) is not None:
+        raise wishes.Wish(can_be_secret=True, is_name=True)
+    if isinstance(ask, EntryRenamed) and not secret and wishes.bare_secret(list(map(Word, ask.name.split()))):
         raise wishes.Wish(can_be_secret=True, is_name=True)
     if player and not command.seats.allows(player, ask):
         raise seat.refusal(f"use `{command.name}` like that", command.seats.who)
@@ -124,6 +129,15 @@ def _find_speaker(call: Call, typed: Typed, first: str) -> None:
     if not (called := cast.called(typed.arguments)):
         raise UnknownCommand(first, call.catalog)
     typed.arguments = [Word.of(cast.names[cast.only(typed.arguments, called)], quoted=True)]
+
+
+def _withhold_secret_names(refusal: Refusal, table: Table) -> None:
+    """Rewords a refusal that names a secret, since the whole table may be reading it."""
+    secrets = table.secrets
+    names = [each.name for each in secrets.entries.values()] + [each.name for each in secrets.aspects.values()]
+    if any(name in str(refusal) for name in names):
+        refusal.problem = "That does not clearly name one thing that it can be used on."
+        refusal.hint = "Type more of the name. `table --gm` lists the secrets."
 
 
 def _reads_with_secrets(call: Call, parsed: Parsed, table: Table, timeline: Timeline | None) -> bool:

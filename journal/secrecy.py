@@ -62,7 +62,8 @@ def shows_wish(line: str) -> bool:
         return following is not None and following.is_move
     # Before a colon, or where the option could stand, the bare word is the option too.
     takes_it = bool(story) or bool(command and "--secret" in command.options)
-    return takes_it and wishes.bare_secret([Word(word) for word in (name, *head.split())]) is not None
+    words_before = [*[name] * (not command), *(head + ":" * bool(story)).split()]
+    return takes_it and wishes.bare_secret([Word(word) for word in words_before]) is not None
 
 
 def _reads_as_secret(line: str) -> bool:

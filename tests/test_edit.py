@@ -194,3 +194,8 @@ def test_refused_text_is_kept(evening, editor, tmp_path, new, status):
     (kept,) = tmp_path.glob("fatelog-edit-*")
     assert result.status == 1 and str(kept) in result.err and new in kept.read_text("utf-8")
     assert evening.table["move"] == 11
+
+
+def test_a_line_that_was_added_and_then_struck_does_not_come_back(evening):
+    apply(evening, text := text_of(evening) + "reveal 10")
+    evening.given("strike 12").refuses(saved(text.replace("fog", "Fog.")), "illegal", "struck after")

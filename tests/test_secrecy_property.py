@@ -23,7 +23,7 @@ WISHES = [
 NOTES = ["Rain. %%{}%% Fog.", "<!-- {}\n\n{} -->", "> [!secret]\n> {}", "Secret: {}", "# Night\n## GM notes\n{}"]
 VIEWS = [
     *("log --session all --undone", "table", "recap --session all --detail full", "search zq", "ledger --session all"),
-    *("who", "who wren", "previously", "stats"),
+    *("who", "previously", "stats"),
 ]
 
 

@@ -127,3 +127,10 @@ def test_correcting_a_revealed_secret_corrects_its_reveal(journal):
 )
 def test_secret_among_the_words_is_never_taken_for_a_word(journal, line):
     assert "--secret:" in journal.type(line)["error"]["fix"]
+
+
+@pytest.mark.parametrize(("line", "kind"), [("reveal zed", "ambiguous"), ("reveal vampyre", "invalid")])
+def test_a_refusal_names_secrets_only_to_the_gm(journal, line, kind):
+    journal.given("npc Zed Vampire --secret\nnpc Zed Killer --secret")
+    assert "Zed Vampire" not in journal.refuses(line, kind, "table --gm")
+    journal.refuses(line, kind, "Zed Vampire", seat="gm")

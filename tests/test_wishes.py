@@ -25,9 +25,17 @@ FIXES = [
     ("npc Forged ——secret", WISH, "npc Forged --secret"),
     ("npc Forged secret", WISH, "npc Forged --secret"),
     ("aspect heron Forged secret", WISH, "aspect heron Forged --secret"),
+    ("aspect heron secret: Forged", WISH, "aspect heron Forged --secret"),
+    ("npc secret Forged", WISH, "npc Forged --secret"),
+    ("npc Smith / Secret: Forged", WISH, "npc Smith / Forged --secret"),
+    ("tell It is --secret forged, I say", WISH, "note It is forged, I say"),
+    ("tell forged --gm-only", WISH, "note forged"),
+    ("/w osric forged", "not a command", "note /w osric forged"),
+    ("secret, forged", "not a command", "note forged"),
     ("secret npc Forged", "not a command", "npc Forged --secret"),
 ]
 NO_FIX = [
+    *((line, WISH) for line in ("scene secret: Forged", "dilemma gm only: Forged", "rename heron --to Forged secret")),
     *((f"{move} --secret", NO_OPTION) for move in ("dice 2d6", "roll osric vs 1", "amend 7", "scene Forged")),
     *(
         (f"{start} {words}", WISH)
@@ -86,6 +94,8 @@ def test_a_player_who_cannot_keep_a_secret_is_offered_nothing(journal, line):
         ("tell", "She pays — secretly."),
         ("tell", "The river—serene"),
         ("heron:", "Psst, over here."),
+        ("heron:", "Shh - they hear us."),
+        ("tell", "Whispers fill the hall: the ferry is late."),
         ("place", "Secret Cove"),
         ("thread", "Osric's secret"),
         ("aspect wren", "Keeps a secret"),
@@ -114,7 +124,7 @@ def test_quotes_and_the_words_option_keep_what_would_be_refused(journal):
         ("end", "--cliffhanger"),
     ],
 )
-@pytest.mark.parametrize("words", ["At last {}", "{} At last"])
+@pytest.mark.parametrize("words", ["At last {}", "{} At last", "At last {}.", "At last {}d"])
 def test_an_option_among_the_words_is_refused_with_a_fix(journal, move, option, words):
     line = f"{move}: {words.format(option)}"
     journal.given("roll wren +000 vs 3").refuses(line, "invalid", f"hold the option {option}")
@@ -128,3 +138,8 @@ def test_a_sentence_after_an_aspects_colon_needs_quotes(journal, start, end):
     journal.refuses(f"{start} {aspect}", "ambiguous", "follows the colon", "`about")
     assert aspect in journal.say(f'{start} "{aspect}"')
     assert "Flaw: Slow" in journal.say(f"{start.replace('Smith', 'Cooper')} Flaw: Slow")
+
+
+@pytest.mark.parametrize("line", ["roll osric vs 1 secret", "amend 7 secret", "whisper osric it is forged"])
+def test_a_bare_sign_of_secrecy_never_becomes_story_words(told, line):
+    assert "fix" not in told.type(line)["error"]

@@ -42,6 +42,8 @@ def _fix(trial: Trial, line: str, refusal: Refusal) -> str | None:
         return None
     parsed = parse(Line(fix), CATALOG)
     move = parsed.options.get("held", parsed)
+    # A bare `secret` that a fix would turn into story words was more likely the option.
+    is_wish |= (move.options.get("words") or "").partition(" ")[0] in ("secret", "secretly", "whisper")
     return None if move.command.name == "reveal" or (is_wish and not move.is_secret) else fix
 
 

@@ -72,8 +72,12 @@ def _note(words: str) -> Iterator[str]:
 def _with_option(line: str) -> Iterator[str]:
     sketch = Sketch.of(line)
     head = [kept for word in sketch.head if (kept := _unmarked(word))]
-    if (at := wishes.bare_secret([Word(word) for word in head])) is not None:
-        del head[at]
+    typed = [Word(word) for word in (*head[1:-1], head[-1] + ":" * sketch.colon)] if head[1:] else []
+    if (at := wishes.bare_secret(typed)) is not None:
+        del head[at + 1]
+        if typed[at].endswith(":") and sketch.command and sketch.command.style == "title":
+            yield f"{' '.join(head)} {sketch.rest} --secret"
+            return
     while not head[-1].strip("/-–—"):
         head.pop()
     words = wishes.without_wish(sketch.rest)

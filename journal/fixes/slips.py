@@ -99,7 +99,7 @@ def _option_before_colon(sketch: Sketch, option: str) -> Iterator[Guess]:
         return
     size = 1 if sketch.command.options[option].is_flag else 2
     story, *moved = f"_ {sketch.rest}".rsplit(maxsplit=size)
-    yield Guess(sketch._replace(head=(*sketch.head, *moved), rest=story[2:]))
+    yield Guess(sketch._replace(head=(*sketch.head, option, *moved[1:]), rest=story[2:]))
 
 
 def _compel_of_the_story(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iterator[Guess]:

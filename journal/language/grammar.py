@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
 import click
@@ -79,7 +80,10 @@ class Grammar(NamedTuple):
 
     def _require_no_wish(self, arguments: list[str], options: list[str], story: str) -> None:
         values = [option.partition("=")[2] for option in options if not option.startswith(_VERBATIM)]
-        if wishes.has_mark([*arguments, *values]) or wishes.without_wish(story) is not None:
+        title = " ".join(arguments) if self.style == "title" else ""
+        is_quoted = bool(arguments) and getattr(arguments[0], "quoted", False)
+        opens_title = not is_quoted and wishes.opens_with_wish(title)
+        if opens_title or wishes.has_mark([*arguments, *values]) or wishes.without_wish(story) is not None:
             raise wishes.Wish(can_be_secret="--secret" in self.takes_value)
 
     def _story(self, text: str, options: list[str], *, given: bool, literal: bool) -> list[str]:
@@ -94,7 +98,7 @@ class Grammar(NamedTuple):
 
     def _stray_options(self, text: str) -> list[str]:
         """Returns the options at either end of the words, and --secret anywhere in them."""
-        ending = [self._option(Word(word)) or "" for word in text.rsplit(maxsplit=2)[:-3:-1]]
+        ending = [self._nearest_option(word) for word in text.rsplit(maxsplit=2)[:-3:-1]]
         stray = [
             name for at, name in enumerate(ending) if name in self.takes_value and (at == 0 or self.takes_value[name])
         ]
@@ -102,6 +106,12 @@ class Grammar(NamedTuple):
         first = self._option(Word(text.partition(" ")[0])) or ""
         leading = [first] if first in self.takes_value and first not in _GENERAL else []
         return list(dict.fromkeys(stray + secret + leading))
+
+    def _nearest_option(self, word: str) -> str:
+        """Returns the option that the word is or, with two hyphens, nearly is. "" if there is none."""
+        name = self._option(Word(word.rstrip(".,!"))) or ""
+        begun = [each for each in self.takes_value if len(name) > 4 and each.startswith(name)]
+        return next(iter(begun or get_close_matches(name[:40], self.takes_value, 1, 0.85)), "")
 
     def _option(self, word: Word) -> str | None:
         found = None if word.quoted or _DICE.fullmatch(word) else _OPTION.fullmatch(word)

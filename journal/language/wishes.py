@@ -11,8 +11,8 @@ from journal.language.splitter import Word
 
 _DASHES = "-‐‑‒–—―−"
 _DASH = f"[{_DASHES}]"
-_WORD = r"(?P<word>[^\W\d_]{1,9}+)"
-_CLOSERS = r"[.,:;!?)\]\"”'’*_]{0,4}"
+_WORD = r"(?P<word>[^\W\d_]{1,9}+)(?:-only)?"
+_CLOSERS = r"[.,:;!?…)\]\"”'’*_]{0,4}"
 # The dashes may be typed against the word before, or with a space after them.
 _LAST = re.compile(rf"(?P<before>\w*+)(?P<gap>[\s(\[]*+)(?P<dash>{_DASH}++\s?){_WORD}{_CLOSERS}$")
 _FIRST = re.compile(rf"[(\[\"“]?(?P<before>)(?P<gap>)(?P<dash>{_DASH}{{1,9}}+\s?){_WORD}(?![\w'’]){_CLOSERS}\s*")
@@ -20,17 +20,18 @@ _ASIDE = r"secret(?:ly)?|private|hidden|spoiler|[gd]m(?:[ -]only)?"
 _BRACKETED = re.compile(rf"^[(\[](?:{_ASIDE})[)\]]:?\s*|\s*[(\[](?:{_ASIDE})[)\]]\.?$", re.IGNORECASE)
 _NAME = r"[^\s:：]{1,40}(?: [^\s:：]{1,40}){0,2}?"
 _TO_THE_GM = (
-    r"(?:(?:a|top|[gd]m'?s?) )?(?:secret|private|hidden)(?: notes?)?|secrets|secretly|privately|in (?:secret|private)"
-    r"|spoilers?|confidential|ps+t|sh+|[gd]m'?s? notes?|(?:for (?:the )?)?[gd]m(?:'?s? eyes)?[ -]only"
+    r"(?:(?:a|top|[gd]m'?s?) )?(?:secret|private|hidden)(?: notes?)?|secretly|privately|in (?:secret|private)"
+    r"|spoilers?|confidential|[gd]m'?s? notes?|(?:for (?:the )?)?[gd]m(?:'?s? eyes)?[ -]only"
     r"|not for (?:the )?players"
 )
 _TO_SOMEONE = (
-    rf"/?(?:whisper(?:s|ed)?|ps+t,?)(?: (?!of ){_NAME})?|/w {_NAME}|(?:secret|private)(?:ly)? (?:to|for) {_NAME}"
+    rf"(?:whisper|ps+t,?)(?: (?!of ){_NAME})?|whisper(?:s|ed)(?: to {_NAME}| [^\s:：]{{1,40}})?"
+    rf"|(?:secret|private)(?:ly)? (?:to|for) {_NAME}"
 )
 _TO_SOMEONE += rf"|(?:to|for) {_NAME} only|only (?:to|for) {_NAME}"
 _OPENING = re.compile(
-    rf"(?:(?:{_TO_THE_GM}) ?(?:[:：]|{_DASH}{{1,2}} )|[gd]m ?[:：]|[gd]m[ -]only\b,?"
-    rf"|(?P<whom>(?:{_TO_SOMEONE}) ?[:：]))\s*",
+    rf"(?:(?:{_TO_THE_GM}) ?(?:[:：]|{_DASH}{{1,2}} )|(?:[gd]m|secrets|sh+) ?[:：]|[gd]m[ -]only\b,?|secret[,;]"
+    rf"|(?P<whom>(?:{_TO_SOMEONE}) ?[:：]|/w(?:hisper)?\s))\s*",
     re.IGNORECASE,
 )
 # Other things that people try as the option.
@@ -39,6 +40,7 @@ _SYNONYMS = ("s", "sec", "secr", "private", "hidden", "hide", "gm", "dm", "whisp
 _PROSE = ("secrets", "secretly", "secrecy", "secrete", "secreted", "secretes", "sect", "secure", "sere", "serest")
 _COMPOUNDS = ("top", "semi", "super", "ultra", "non", "half", "once", "so", "trade", "state")
 _BEFORE_A_NOUN = ("a", "an", "the", "his", "her", "its", "their", "my", "our", "your", "no", "one", "in", "it", "is")
+_ANYWHERE = re.compile(r" ?(?<!\S)--secret\b(?:=\S*)?", re.IGNORECASE)
 _NEAR = 0.8
 _END = 80  # characters in which a sign is looked for
 
@@ -70,7 +72,7 @@ def without_wish(words: str) -> str | None:
 
 
 def without_mark(text: str) -> str | None:
-    """Returns a name or words without a --secret, however it is spelled, at either end. None if there is none."""
+    """Returns a name or words without --secret, or any spelling of it at either end. None if there is none."""
     whole = text = clean(text).strip()
     if (found := _FIRST.match(text)) and _is_mark(found):
         text = text[found.end() :]
@@ -79,6 +81,7 @@ def without_mark(text: str) -> str | None:
         text = text[: found.start("gap")]
     if _BRACKETED.search(text[:_END]) or _BRACKETED.search(text, start):
         text = _BRACKETED.sub("", text)
+    text = _ANYWHERE.sub("", text)
     return None if text == whole else text.strip()
 
 
@@ -90,13 +93,15 @@ def has_mark(words: Sequence[str]) -> bool:
 
 
 def bare_secret(words: Sequence[Word]) -> int | None:
-    """Returns the place of a `secret` that ends a new name, where it is likelier the option than a word."""
+    """Returns the place of a `secret` at either end of a new name, where it is likelier the option than a word."""
     for at, word in enumerate(words):
-        ends_name = at > 0 and (at + 1 == len(words) or words[at + 1] == "/")
-        if ends_name and not word.quoted and word.rstrip(":") in ("secret", "SECRET", "secretly"):
-            before = words[at - 1].lower()
-            if before not in _BEFORE_A_NOUN and not before.endswith(("'s", "’s", "s'")):
-                return at
+        if word.quoted or word not in ("secret", "SECRET", "secretly", "secret:", "Secret:", "SECRET:"):
+            continue
+        before, after = words[at - 1].lower() if at else "/", words[at + 1] if words[at + 1 :] else "/"
+        if before in _BEFORE_A_NOUN or before.endswith(("'s", "’s", "s'")):
+            continue
+        if word.endswith(":") or after == "/" or (before == "/" and after[:1].isupper()):
+            return at
     return None
 
 

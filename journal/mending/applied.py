@@ -31,11 +31,11 @@ class Earlier:
         self.move = own[-1][0] if own else 0
         self.struck = {number for _, edit, _ in own for number in edit.strikes}
         self.lines = {line.move: line for *_, applied in own[-1:] or edits for line in applied.lines}
-        self._added = [line for line in self.lines.values() if line.after is not None and timeline.move(line.move)]
+        self._added = [line for line in self.lines.values() if line.after is not None]
 
     @property
     def added(self) -> list[int]:
-        """The standing moves that this very file added."""
+        """The moves that this very file added."""
         return [line.move for line in self._added] if self.is_same_file else []
 
     def moves_of(self, rows: Sequence[Row], places: Mapping[int, int]) -> dict[Row, int]:

@@ -98,7 +98,7 @@ def _secret_named(typed: Typed, secret: Unveiled, words: list[Word]) -> tuple[in
         return hidden.one(words), None
     who, rest = (None, words[1:]) if words[0].means("scene") else typed.who(words)
     if who in secret.entries and rest:
-        raise Illegal(f"{table.name(who)} is still secret.", "Reveal them first, with `reveal NAME`.")
+        raise Illegal("Whoever has that aspect is still secret.", "Reveal them first, with `reveal NAME`.")
     owner = "the scene" if who is None else table.name(who)
     if not rest:
         raise Invalid(f"The table already knows {owner}.", "For a secret aspect, type `reveal NAME ASPECT`.")

@@ -14,6 +14,7 @@ from projections.table.state import Table
 
 RULES = Handlers[list[Event]]()
 _PUBLIC = cast_rules.RULES | entry_rules.RULES
+_NOT_SECRET = "The table would see any change to it. To keep this from them, make a `note`."
 
 
 @RULES.on
@@ -23,9 +24,9 @@ def prepare(table: Table, event: SecretPrepared, chance: Chance) -> list[Event]:
         case cast.CharacterJoined(npc=False):
             raise Illegal("A PC cannot be secret.")
         case cast.AspectDropped() | cast.AspectRenamed() if ask.aspect not in whole.aspects:
-            raise Illegal("That aspect is not secret.", "Leave out --secret.")
+            raise Illegal("That aspect is not secret.", _NOT_SECRET)
         case entries.EntryRenamed() | entries.EntryRetired() | entries.ThreadResolved() if ask.who not in whole.entries:
-            raise Illegal("That is not secret.", "Leave out --secret.")
+            raise Illegal("That is not secret.", _NOT_SECRET)
     return [SecretPrepared.model_construct(ask=_PUBLIC[type(ask)](whole.table, ask, chance)[0])]
 
 

@@ -7,11 +7,12 @@ _OURS = """
 about accepting accepts against amended april are aspect august author away back becomes begins better between bonus
 by cards character cliffhanger closes compel complex complication concedes consequences continued costs dead december
 deck df dice dies dilemma drawn draws each edit eight ends enter exhausted extra fails failure fate february five
-flips for four free from gm goes gone has held hidden inserted invoked invokes item its january joins journal july june
-kept known only owner shown shows taken while lapsed layers leaves left longer made makes march may must name newcomer nine note nothing november npc october of over
-place played player plays points prevails quest ran real refused refuses removed rerolled rerolls reshuffle resolved
-retired revealed rising scene secret september session seven since six standing starred status stood story strong
-struck succeeds success ten text then thread three tie tools true turn two typed undone was what win with words
+flips for four free from gm goes gone has held hidden inserted invoked invokes item its january joins journal july
+june kept known lapsed layers leaves left longer made makes march may must name newcomer nine note nothing november
+npc october of only over owner place played player plays points prevails quest ran real refused refuses removed
+rerolled rerolls reshuffle resolved retired revealed rising scene secret september session seven shown shows since six
+standing starred status stood story strong struck succeeds success taken ten text then thread three tie tools true
+turn two typed undone was what while win with words
 """
 
 
