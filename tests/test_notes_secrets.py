@@ -138,7 +138,7 @@ def test_the_reply_counts_the_secrets_and_quotes_none(played):
 @pytest.mark.parametrize(
     "unit", ["%%", "%% a\n", "<!--", "<a '", "<a \"'", "<div class=secret>", "class=", "[!gm", "> [!gm]\n", "`", " "]
 )
-def test_hostile_markers_take_no_longer_than_words(played, unit):
+def test_a_file_of_nothing_but_markers_is_read(played, unit):
     Path("a.md").write_text(f"<!-- {unit * (400_000 // len(unit))}")
     played.say("run --notes a.md --check")
 
