@@ -46,7 +46,7 @@ class Evening:
 
     def line(self, copy):
         table = copy.whole_table
-        if table.dilemma and table.dilemma.turn and table.session.open and self.random.random() < 0.3:
+        if table.dilemma and table.dilemma.turn and table.session.open and self.random.random() < 0.5:
             return card_move(table, self.random)
         line = any_move(table, self.random, next(self.numbers), lambda *_: "{}", lambda _: "{}")
         if line.startswith("reveal"):
@@ -80,7 +80,8 @@ class Evening:
     def target(self, copy):
         recent = self.story(copy)[1:][-12:]
         hidden = [move for move in recent if move.events[0].is_hidden]
-        return self.random.choice(hidden if hidden and self.random.random() < 0.7 else recent)
+        cards = [move for move in recent if isinstance(move.events[0], CardMove)]
+        return self.random.choice(self.random.choice([hidden, hidden, cards, recent]) or recent)
 
     def correct(self, copy):
         move = self.target(copy)
