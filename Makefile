@@ -17,15 +17,15 @@ lint: .venv/.tools node_modules/.tools
 	node_modules/.bin/biome check --error-on-warnings .
 
 bench: .venv/.tools
-	$(BIN)/python -m tests.bench $(OPTIONS)
-	$(BIN)/python -m tests.bench.keystrokes
+	$(BIN)/python -m benchmarks $(OPTIONS)
+	$(BIN)/python -m benchmarks.keystrokes
 
 soak: .venv/.tools
-	$(BIN)/python -m tests.soak $(OPTIONS)
+	$(BIN)/python -m tests.support.soak $(OPTIONS)
 
 # Rewrites the command reference, the schema and the samples' recaps.
 docs: .venv/.tools
-	$(BIN)/python -m tests.generated
+	$(BIN)/python -m docs.generate
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

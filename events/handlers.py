@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from events.base import Event
+from events.types.base import Event
 
 Result = TypeVar("Result")
 Handler = TypeVar("Handler", bound=Callable[..., object])

@@ -32,20 +32,20 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> int:
     if "_FATELOG_COMPLETE" in os.environ:
-        from journal.cli.completion import complete
+        from journal.terminal.shell_completion import complete
 
         return complete(os.environ["_FATELOG_COMPLETE"])
     if arguments in ([], ["-h"], ["--help"]):
         # `make docs` writes this from the declarations, since importing them takes longer than all the rest.
         with suppress(OSError):
-            sys.stdout.buffer.write(Path(__file__).with_name("overview.txt").read_bytes())
+            sys.stdout.buffer.write((Path(__file__).parent / "terminal" / "overview.txt").read_bytes())
         return 0
     # Inside an import, pydantic can turn Ctrl-C into an error of its own. Nothing is open yet, so just leave.
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
     _defer_metadata()
-    from journal.cli.main import run
+    from journal.terminal.shell import run
 
     signal.signal(signal.SIGINT, usual)
     return run(arguments)

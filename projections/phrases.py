@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from events.cards import SUITS, Hidden
-from events.dice import Dice
+from events.types.cards import SUITS, Hidden
+from events.types.dice import Dice
 
 # `words` are the story's own, and `italic` and `bold` the parts of them that their writer stressed.
 Kind = Literal[

@@ -3,12 +3,12 @@
 from importlib import import_module
 
 from journal import moves
-from journal.command import Catalog, Command, Section
+from journal.syntax.command import Catalog, Command, Section
 
 # In the order of the help. A test holds these names to the declarations.
 MODULES = {
     "history": ("undo", "redo", "restore", "amend", "strike", "insert"),
-    "mending": ("edit", "merge"),
+    "editing": ("edit", "merge"),
     "programs": ("live", "watch", "serve"),
     "memory": ("who", "previously", "search"),
     "recap": ("recap",),

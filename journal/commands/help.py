@@ -1,11 +1,11 @@
 import click
 from click.shell_completion import get_completion_class
 
-from journal.call import Call
-from journal.command import Catalog, Section, choice, program
-from journal.parsing import named
-from journal.seats import ANYONE
-from journal.views.screen import Reply
+from journal.engine.call import Call
+from journal.replies.screen import Reply
+from journal.syntax.command import Catalog, Section, choice, program
+from journal.syntax.parser import named
+from projections.game.seats import ANYONE
 
 section = Section("Help")
 _WIDTH = 80

@@ -2,26 +2,26 @@ from collections.abc import Callable
 
 import click
 
-from events.base import Ask
-from events.corrections import Correction
-from events.dilemma import ComplicationPlayed
 from events.errors import Illegal, Invalid
-from events.secrets import SecretRevealed
-from journal import correcting
-from journal.call import Call
-from journal.campaign import Campaign, Step
-from journal.command import ANYWHERE, Section, move_number, option, whole_number
+from events.types.base import Ask
+from events.types.corrections import Correction
+from events.types.dilemma import ComplicationPlayed
+from events.types.secrets import SecretRevealed
+from journal.commands import history_replies
+from journal.commands.edit import wording
 from journal.commands.options import gm_option
-from journal.mending import wording
+from journal.engine import corrections
+from journal.engine.asks import ask_of, require_seat, reworded
+from journal.engine.call import Call
+from journal.engine.campaign import Campaign, Step
+from journal.engine.judge import Change
 from journal.moves import MOVES
-from journal.parsing import Parsed
-from journal.reading import ask_of, require_seat, reworded
-from journal.rules.corrections import Change
-from journal.seats import GM_ONLY, OWN_MOVES, Player, Seat, Seats
-from journal.views import history
-from journal.views.replies import Answer
-from journal.views.screen import Reply
-from projections.table.state import Table
+from journal.replies.answers import Answer
+from journal.replies.screen import Reply
+from journal.syntax.command import ANYWHERE, Section, move_number, option, whole_number
+from journal.syntax.parser import Parsed
+from projections.game.seats import GM_ONLY, OWN_MOVES, Player, Seat, Seats
+from projections.game.state import Table
 
 section = Section("Fixing mistakes")
 _steps = click.argument("steps", type=whole_number("A number of steps"), default=1, metavar="N")
@@ -84,13 +84,13 @@ def amend(call: Call, move: int, words: str | None, held: Parsed | None = None) 
         require_seat(call.seat, held)
 
     def amending(campaign: Campaign) -> Change:
-        earlier = correcting.own_move(call, campaign, move)
+        earlier = corrections.own_move(call, campaign, move)
 
         if call.seat.kind == "player":
             _require_still_theirs(call.seat, earlier, campaign.timeline.split(move)[0], campaign.table)
         if held is None:
-            return correcting.rewording(move, reworded(earlier, words or ""))
-        return correcting.retyping(
+            return corrections.rewording(move, reworded(earlier, words or ""))
+        return corrections.retyping(
             campaign,
             move,
             held,
@@ -106,8 +106,8 @@ def strike(call: Call, move: int) -> Reply:
     """Take one standing move out of the middle."""
 
     def striking(campaign: Campaign) -> Change:
-        if isinstance(correcting.own_move(call, campaign, move), SecretRevealed):
-            call.notices.append(history.SECRET_SEEN)
+        if isinstance(corrections.own_move(call, campaign, move), SecretRevealed):
+            call.notices.append(history_replies.SECRET_SEEN)
         return Change("strike", move)
 
     return _correct(call, striking)
@@ -150,12 +150,12 @@ def _step(call: Call, plan: Callable[[Campaign], Step], gm: bool) -> Reply:
     with call.writing() as campaign:
         step, line = plan(campaign), campaign.timeline
         for record in step.passed:
-            correcting.require_own(call.seat, record.author, f"{step.kind} move {record.move}")
+            corrections.require_own(call.seat, record.author, f"{step.kind} move {record.move}")
         campaign.take(step, call.stamp)
 
     def answer() -> Answer:
-        call.notices += history.seen_in(line, campaign.table, step)
-        return history.after_step(campaign.timeline, campaign.table, step, call.seat, call.viewer(gm))
+        call.notices += history_replies.seen_in(line, campaign.table, step)
+        return history_replies.after_step(campaign.timeline, campaign.table, step, call.seat, call.viewer(gm))
 
     return call.answer(answer)
 
@@ -163,10 +163,12 @@ def _step(call: Call, plan: Callable[[Campaign], Step], gm: bool) -> Reply:
 def _correct(call: Call, plan: Callable[[Campaign], Change]) -> Reply:
     with call.writing() as campaign:
         before, change = campaign.head, plan(campaign)
-        found = correcting.correct(call, campaign, [change])
+        found = corrections.correct(call, campaign, [change])
     new = campaign.timeline
     return call.answer(
-        lambda: history.after_correction(new.at(before), new, campaign.table, change, found, call.seat, call.viewer())
+        lambda: history_replies.after_correction(
+            new.at(before), new, campaign.table, change, found, call.seat, call.viewer()
+        )
     )
 
 

@@ -1,24 +1,30 @@
-from collections.abc import Sequence
+"""The commands that look back: `who`, `previously` and `search`."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import click
 
 from events.errors import Invalid
 from events.text import fold
-from journal.call import Call
-from journal.command import Section, option, whole_number
+from journal.commands import listings
+from journal.commands.listings import by_scene
 from journal.commands.options import gm_option, session_option
-from journal.language.lookups import entry_named, named
-from journal.language.splitter import Word, require_unicode
-from journal.language.values import story_words
-from journal.seats import ANYONE
-from journal.views import listings, memory
-from journal.views.screen import Reply
-from projections.memory.previously import LIMIT
+from journal.engine.call import Call
+from journal.replies.screen import Reply
+from journal.syntax.command import Section, option, whole_number
+from journal.syntax.lexer import Word, require_unicode
+from journal.syntax.lookups import entry_named, named
+from journal.syntax.values import story_words
+from projections.game.notebook import Entry
+from projections.game.seats import ANYONE
+from projections.memory.previously import LIMIT, Previously
 from projections.memory.previously import previously as look_back
 from projections.memory.search import Search
-from projections.memory.who import Memory
-from projections.sessions import Which
-from projections.table.notebook import Entry
+from projections.memory.who import Detail, Memory, Profile
+from projections.phrases import Line, Phrase, Span, command, emphasis, joined, quiet, strong
+from projections.reports.accounts import Account
+from projections.timeline.sessions import Which
 
 section = Section("Looking back")
 _LATEST_APPEARANCES = 8
@@ -35,11 +41,11 @@ def who(call: Call, name: tuple[Word, ...], gm: bool) -> Reply:
     require_unicode("".join(name))
     known = Memory(call.stretch("all", gm))
     if not name:
-        return memory.index(known.profiles(known.entries))
+        return index(known.profiles(known.entries))
     meant = _meant(known.entries, name)
     # A program gets them all, as it does from `search`.
     latest = None if call.request.json else _LATEST_APPEARANCES
-    return memory.profiles(known.profiles(meant), known.appearances(meant, latest))
+    return profiles(known.profiles(meant), known.appearances(meant, latest))
 
 
 @section.command("previously [--limit N]", "previously --limit 500", ANYONE)
@@ -50,7 +56,7 @@ def previously(call: Call, limit: int, gm: bool) -> Reply:
 
     It covers the latest session that has ended. When it must cut, stars and closing words go last.
     """
-    return memory.previously(look_back(call.timeline(), limit))
+    return _previously(look_back(call.timeline(), limit))
 
 
 @section.command("search TEXT", "search the far bank", ANYONE)
@@ -78,3 +84,85 @@ def _meant(entries: Sequence[Entry], name: Sequence[Word]) -> list[Entry]:
         called = named((each for each in entries if each.is_character), what).called(name)
         ids = [entry_named([each for each in entries if each.id in called] or entries, name, what)]
     return [each for each in entries if each.id in ids]
+
+
+_HEADINGS = {"pc": "Player characters", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Open threads"}
+_KINDS = {"pc": "a PC", "npc": "an NPC", "place": "a place", "item": "an item", "thread": "a thread"}
+_INDENT = "  "
+
+
+def index(profiles: Sequence[Profile]) -> Reply:
+    def lines() -> Iterator[Line]:
+        for heading, group in groupby(profiles, _heading):
+            yield Line([strong(heading)])
+            for each in group:
+                kind = [] if each.entry.is_present or each.entry.kind == "thread" else [_KINDS[each.entry.kind]]
+                about = joined(", ", [kind, *_standing(each)])
+                name = _marked(each.entry.name, secret=each.secret)
+                yield Line([*joined(": ", [name, about]), quiet(f" · {_sessions(each)}")], _INDENT)
+        if not profiles:
+            adders = joined(", ", ([command(name)] for name in ("pc", "npc", "place", "item")))
+            yield Line(["Nobody and nothing yet. Add one with ", *adders, " or ", command("thread"), "."])
+
+    return Reply(lambda: {"entries": [each.data() for each in profiles]}, lambda screen: screen.lines(lines()))
+
+
+def profiles(found: Sequence[Profile], appearances: Sequence[Account]) -> Reply:
+    def lines() -> Iterator[Line]:
+        for each in found:
+            yield from _profile(each)
+            yield Line([])
+        yield Line([quiet("Latest appearances")])
+        yield from by_scene(appearances)
+
+    return Reply(
+        lambda: {"entries": [each.data() for each in found], "moves": [each.data() for each in appearances]},
+        lambda screen: screen.lines(lines()),
+    )
+
+
+def _previously(told: Previously) -> Reply:
+    return Reply(told._asdict, lambda screen: screen.lines(Line([line]) for line in told.text.split("\n")))
+
+
+def _profile(profile: Profile) -> Iterator[Line]:
+    entry = profile.entry
+    about = joined(", ", [[_KINDS[entry.kind]], *_standing(profile), ["open"] if entry.status == "open" else []])
+    yield Line([*_marked(strong(entry.name), secret=profile.secret), ": ", *about])
+    rows: dict[str, Phrase] = {
+        "Formerly": joined(", ", ([name] for name in entry.formerly)),
+        "Aspects": joined(" · ", (_marked(emphasis(each.text), secret=each.secret) for each in profile.aspects)),
+        "Holds": joined(", ", map(_detail, profile.items)),
+        "Seen": [f"first in session {profile.first_session}, last in session {profile.last_session}"],
+    }
+    yield from (Line([quiet(f"{label}: "), *row], _INDENT) for label, row in rows.items() if row)
+    yield from (Line(_detail(fact), f"{_INDENT}- ") for fact in profile.facts)
+
+
+def _heading(profile: Profile) -> str:
+    entry = profile.entry
+    if entry.is_present:
+        return _HEADINGS[entry.kind]
+    return "Closed threads" if entry.kind == "thread" else "Gone"
+
+
+def _standing(profile: Profile) -> list[Phrase]:
+    entry = profile.entry
+    return [
+        [f"played by {entry.player}"] if entry.player else [],
+        ["held by ", *_detail(profile.holder)] if profile.holder else [],
+        [] if entry.is_present else [entry.status],
+    ]
+
+
+def _sessions(profile: Profile) -> str:
+    first, last = profile.first_session, profile.last_session
+    return f"session {first}" if first == last else f"sessions {first}–{last}"
+
+
+def _detail(detail: Detail) -> Phrase:
+    return _marked(detail.text, secret=detail.secret)
+
+
+def _marked(text: Span | str, *, secret: bool) -> Phrase:
+    return [text, quiet(" (secret)")] if secret else [text]

@@ -7,13 +7,13 @@ from typing import Any
 
 from events import limits
 from events.errors import Invalid, StorageError
-from events.files import Guard, is_export, is_stream, require_replaceable, write_text
-from journal.call import Call
-from journal.command import PATH, option
+from events.store.files import Guard, is_export, is_stream, require_replaceable, write_text
 from journal.commands.written import is_as_written, remembering
-from journal.language import values
-from journal.views.screen import Reply, said
-from projections.sessions import Which
+from journal.engine.call import Call
+from journal.replies.screen import Reply, said
+from journal.syntax import values
+from journal.syntax.command import PATH, option
+from projections.timeline.sessions import Which
 
 gm_option = option("--gm", is_flag=True, help="Add the secrets, the notes and the GM's hand.")
 output_option = option("--output", type=PATH, metavar="FILE", help="Write to a file, never over a journal.")

@@ -3,11 +3,11 @@
 import re
 
 from events.errors import Invalid
-from journal.call import Call
-from journal.command import Section, option, whole_number
 from journal.commands.options import gm_option
-from journal.seats import ANYONE, OWNER_ONLY
-from journal.views.screen import Launch
+from journal.engine.call import Call
+from journal.replies.screen import Launch
+from journal.syntax.command import Section, option, whole_number
+from projections.game.seats import ANYONE, OWNER_ONLY
 
 section = Section("Playing")
 # FATE on a phone's keypad. It is fixed, since a browser keeps its seat's key by address.

@@ -1,29 +1,34 @@
+"""The `recap` command."""
+
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from rich.console import Group, RenderableType
+from rich.constrain import Constrain
+from rich.text import Text
+
 from events.errors import Invalid, StorageError
-from journal.call import Call
-from journal.command import NAMED_FILE, Section, choice, option
 from journal.commands.options import document, force_option, gm_option, is_stdout, require_output, session_option
-from journal.commands.vault_owner import claim, require_owner
-from journal.seats import ANYONE
-from journal.vault import Vault
-from journal.views.recap import recap_view
-from journal.views.screen import Reply, said
-from projections.audience import Viewer
-from projections.phrases import count, names
-from projections.recap import discord
+from journal.commands.vault import Vault, claim, require_owner
+from journal.engine.call import Call
+from journal.replies.screen import Reply, said
+from journal.replies.styles import Hanging
+from journal.syntax.command import NAMED_FILE, Section, choice, option
+from projections.game.seats import ANYONE
+from projections.phrases import Line, count, joined, names
+from projections.recap.formats import discord
+from projections.recap.formats.markdown import Markdown
+from projections.recap.formats.obsidian import Style
+from projections.recap.formats.replay import Replay
+from projections.recap.formats.wiki import wiki
 from projections.recap.layout import whole
-from projections.recap.markdown import Markdown
-from projections.recap.model import Detail
-from projections.recap.obsidian import Style
+from projections.recap.model import Block, Detail
 from projections.recap.prose import Voice
-from projections.recap.replay import Replay
 from projections.recap.story import gather
-from projections.recap.wiki import wiki
-from projections.sessions import Stretch, Which
+from projections.timeline.audience import Viewer
+from projections.timeline.sessions import Stretch, Which
 
 section = Section("The recap")
 _NOT_WRITTEN = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
@@ -81,7 +86,7 @@ def recap(
     write = partial(document, call, output=path, force=force, like=like)
     if form == "html":
         # Jinja is slow to import, and only the page needs it.
-        from projections.recap.html import html
+        from projections.recap.formats.html import html
 
         replay = Replay(detail, emphasis=emphasis)
         return write(html(gather(stretch, detail, voice, replay.watch), replay.chunks()))
@@ -136,3 +141,20 @@ def _vault(call: Call, stretch: Stretch, style: Style, folder: Path, like: Path 
         removed=written.removed,
         kept=written.edited + written.in_the_way + written.outdated,
     )
+
+
+_STYLES = {"title": "bold underline", "part": "bold magenta", "scene": "bold cyan", "aside": "dim", "warning": "red"}
+_GUTTERS = {"list": "- ", "contents": "- ", "aside": "  │ "}
+
+
+def recap_view(blocks: Iterable[Block]) -> RenderableType:
+    def parts() -> Iterator[RenderableType]:
+        for kind, passages, _ in blocks:
+            phrases = [each.phrase for each in passages]
+            lines = (
+                [Line(each, _GUTTERS[kind]) for each in phrases] if kind in _GUTTERS else [Line(joined(" ", phrases))]
+            )
+            yield Hanging(lines, _STYLES.get(kind, ""))
+            yield Text()
+
+    return Constrain(Group(*parts()), 100)

@@ -11,15 +11,15 @@ from pathlib import Path
 import click
 
 from events.errors import Refusal
-from journal.call import Call
-from journal.campaign import Campaign
-from journal.command import NAMED_FILE, Section, option
 from journal.commands.options import encoding_option
-from journal.language.splitter import Line, is_blank
-from journal.parsing import Misuse, UnknownCommand, parse
-from journal.perform import perform
-from journal.seats import OWNER_ONLY
-from journal.views.screen import Reply, Screen, said
+from journal.engine.call import Call
+from journal.engine.campaign import Campaign
+from journal.engine.perform import perform
+from journal.replies.screen import Reply, Screen, said
+from journal.syntax.command import NAMED_FILE, Section, option
+from journal.syntax.lexer import Line, is_blank
+from journal.syntax.parser import Misuse, UnknownCommand, parse
+from projections.game.seats import OWNER_ONLY
 from projections.phrases import count
 
 section = Section("Scripts")
@@ -61,7 +61,7 @@ def demo(call: Call) -> Reply:
     """Play a short sample of both games into a scratch journal."""
     path = Path(tempfile.mkdtemp(prefix="fatelog-")) / "demo.db"
     call.request = replace(call.request, path=path)
-    _play(call, enumerate(files("journal").joinpath("demo.txt").read_text("utf-8").splitlines(), 1), keep=True)
+    _play(call, enumerate(files("journal.commands").joinpath("demo.txt").read_text("utf-8").splitlines(), 1), keep=True)
     table, recap = (perform(call, parse(Line(view), call.catalog)) for view in ("table", "recap"))
     assert isinstance(table, Reply) and isinstance(recap, Reply)
     program = f'{_program()} --file "{path}"'
@@ -122,14 +122,14 @@ def _is_prose(line: str) -> bool:
 def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) -> tuple[Campaign, int]:
     """Make a session of each file. Returns the campaign, and how many secrets the files held."""
     # Only notes pay for importing a Markdown parser.
-    from journal.mending import notes, repeats
+    from journal.commands.notes import reading, repeats
 
     read = []
     for name in names:
         with call.lines_of(name, encoding, "run --notes") as lines:
             try:
                 text = [line for _, line in lines]
-                read.append(repeats.File.of(name, text, notes.read(name, text, call.notices)))
+                read.append(repeats.File.of(name, text, reading.read(name, text, call.notices)))
             except Refusal as refusal:
                 raise refusal.within(name) from None
     with call.script(keep=keep), call.writing() as campaign:

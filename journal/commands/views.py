@@ -1,24 +1,24 @@
 import click
 
 from events.errors import Invalid
-from journal.call import Call
-from journal.command import Section, move_number, option
+from journal.commands import listings
+from journal.commands import odds as odds_view
 from journal.commands.options import gm_option, session_option
-from journal.language.splitter import Word
-from journal.language.typed import Typed
+from journal.commands.stats import stats_view
+from journal.engine.call import Call
 from journal.moves.dilemma import extra_option, layers_option, rising_option
-from journal.seats import ANYONE
-from journal.views import listings
-from journal.views import odds as odds_view
-from journal.views.replay import in_full
-from journal.views.screen import Launch, Reply
-from journal.views.stats import stats_view
-from journal.views.table import table_reply
-from projections.audience import Viewer, visible
-from projections.history.log import standing, with_undone
-from projections.ledger import ledger as transfers
-from projections.sessions import Which
-from projections.stats import stats as count_up
+from journal.replies.replay import in_full
+from journal.replies.screen import Launch, Reply
+from journal.replies.table import table_reply
+from journal.syntax.command import Section, move_number, option
+from journal.syntax.lexer import Word
+from journal.syntax.reading import Typed
+from projections.game.seats import ANYONE
+from projections.reports.ledger import ledger as transfers
+from projections.reports.log import standing, with_undone
+from projections.reports.stats import stats as count_up
+from projections.timeline.audience import Viewer, visible
+from projections.timeline.sessions import Which
 
 section = Section("Views")
 _ODDS = "odds SIDE vs N|SIDE  |  odds cards"

@@ -1,13 +1,13 @@
-from events import cast, entries
-from events.base import Ask, CharacterId
 from events.errors import Invalid, Refusal
-from journal.command import Section, option, secret_option
-from journal.language import values
-from journal.language.lookups import aspects_of, characters, entry_named, named
-from journal.language.splitter import Word, as_typed
-from journal.language.typed import Typed
+from events.types import cast, entries
+from events.types.base import Ask, CharacterId
 from journal.rules.cast import require_room_for
-from journal.seats import GM, GM_ONLY, OWN_PC, Player, Seats
+from journal.syntax import values
+from journal.syntax.command import Section, option, secret_option
+from journal.syntax.lexer import Word, as_typed
+from journal.syntax.lookups import aspects_of, characters, entry_named, named
+from journal.syntax.reading import Typed
+from projections.game.seats import GM, GM_ONLY, OWN_PC, Player, Seats
 
 section = Section("The cast")
 _ENTRY = "character, place, item or thread"

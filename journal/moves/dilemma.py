@@ -1,17 +1,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from events import dilemma
-from events.base import Ask
-from events.cards import is_red
 from events.errors import Invalid
-from journal.command import Section, choice, option, whole_number
-from journal.language.cards import read_cards
-from journal.language.lookups import characters
-from journal.language.splitter import Word
-from journal.language.typed import Typed
+from events.types import dilemma
+from events.types.base import Ask
+from events.types.cards import is_red
 from journal.rules.dilemma import names_hidden_card
-from journal.seats import GM, Player, Seats
+from journal.syntax.command import Section, choice, option, whole_number
+from journal.syntax.lexer import Word
+from journal.syntax.lookups import characters
+from journal.syntax.reading import Typed
+from journal.syntax.values import read_cards
+from projections.game.seats import GM, Player, Seats
 
 section = Section("The card game")
 layers_option = option("--layers", type=whole_number("--layers", 1, 3), metavar="N", help="1 to 3 layers. Default: 3.")

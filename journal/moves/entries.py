@@ -1,18 +1,18 @@
 from typing import Literal
 
-from events import entries
-from events.base import Ask, AspectId, CharacterId
 from events.errors import Illegal, Invalid
-from events.secrets import SecretRevealed
-from journal.command import Section, move_number, option, secret_option
-from journal.language import values
-from journal.language.lookups import characters, entry_named, named
-from journal.language.names import Names
-from journal.language.splitter import Word
-from journal.language.typed import Typed
+from events.types import entries
+from events.types.base import Ask, AspectId, CharacterId
+from events.types.secrets import SecretRevealed
 from journal.rules.secrets import disclosing
-from journal.seats import GM_ONLY, PLAYERS
-from projections.table.secrets import Unveiled
+from journal.syntax import values
+from journal.syntax.command import Section, move_number, option, secret_option
+from journal.syntax.lexer import Word
+from journal.syntax.lookups import characters, entry_named, named
+from journal.syntax.names import Names
+from journal.syntax.reading import Typed
+from projections.game.seats import GM_ONLY, PLAYERS
+from projections.game.secrets import Unveiled
 
 section = Section("Things to remember")
 

@@ -1,19 +1,19 @@
-from events import entries, rolls
-from events.base import UNDECIDED, Ask, AspectId, CharacterId
-from events.dice import Dice, Unthrown
 from events.errors import Ambiguous, Illegal, Invalid
-from journal.command import Section, option
-from journal.language import dice, values
-from journal.language.lookups import aspects_in_play, aspects_of, characters, named
-from journal.language.names import Names, Unknown
-from journal.language.sides import read_sides, scan
-from journal.language.splitter import Word
-from journal.language.typed import Typed
+from events.types import entries, rolls
+from events.types.base import UNDECIDED, Ask, AspectId, CharacterId
+from events.types.dice import Dice, Unthrown
+from journal.moves.sides import read_sides, scan
 from journal.rules.decide import require_session
 from journal.rules.rolls import INVOKE_BONUS, NO_ROLL_HINT
-from journal.seats import OWN_PC, PLAYERS, Player, Seats
+from journal.syntax import dice, values
+from journal.syntax.command import Section, option
+from journal.syntax.lexer import Word
+from journal.syntax.lookups import aspects_in_play, aspects_of, characters, named
+from journal.syntax.names import Names, Unknown
+from journal.syntax.reading import Typed
+from projections.game.seats import OWN_PC, PLAYERS, Player, Seats
+from projections.game.state import Roll
 from projections.phrases import names
-from projections.table.state import Roll
 
 section = Section("The dice game")
 

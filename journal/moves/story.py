@@ -1,15 +1,16 @@
 import datetime
 
-from events import limits, story
-from events.base import Ask, Worded
-from events.codec import Move
+from events import limits
 from events.errors import Illegal, Invalid
-from journal.command import Section, choice, move_number, option, whole_number
-from journal.language import newcomers, values
-from journal.language.dates import read_date
-from journal.language.typed import Typed
-from journal.seats import GM, GM_ONLY, OWNER_ONLY, PLAYERS, Seats
-from projections.audience import Viewer, seen
+from events.store.codec import Move
+from events.types import story
+from events.types.base import Ask, Worded
+from journal.syntax import newcomers, values
+from journal.syntax.command import Section, choice, move_number, option, whole_number
+from journal.syntax.dates import read_date
+from journal.syntax.reading import Typed
+from projections.game.seats import GM, GM_ONLY, OWNER_ONLY, PLAYERS, Seats
+from projections.timeline.audience import Viewer, seen
 
 section = Section("Sessions and story")
 _date = option("--date", metavar="DATE", help="Such as 2026-03-14, 14 Mar or friday. Default: today.")

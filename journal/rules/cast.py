@@ -1,12 +1,13 @@
-from events import cast, limits
-from events.base import AspectId, CharacterId, EntryId, Event
+from events import limits
 from events.errors import Illegal, Invalid
 from events.handlers import Handlers
-from events.rolls import PointsTransferred
 from events.text import fold, spelling
-from journal.rules.chance import Chance
-from projections.table.notebook import Aspects, Entry
-from projections.table.state import Table
+from events.types import cast
+from events.types.base import AspectId, CharacterId, EntryId, Event
+from events.types.rolls import PointsTransferred
+from journal.moves.chance import Chance
+from projections.game.notebook import Aspects, Entry
+from projections.game.state import Table
 
 RULES = Handlers[list[Event]]()
 # Moves use these words where a character's name could stand.

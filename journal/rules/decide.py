@@ -1,11 +1,11 @@
 """The rules of both games: what follows from a move, or why it cannot be made."""
 
-from events.base import Ask, Event
 from events.errors import Illegal
+from events.types.base import Ask, Event
+from journal.moves.chance import Chance
+from journal.moves.ids import identified
 from journal.rules import cast, dilemma, entries, rolls, secrets, story
-from journal.rules.chance import Chance
-from journal.rules.ids import identified
-from projections.table.state import Table
+from projections.game.state import Table
 
 RULES = cast.RULES | story.RULES | rolls.RULES | dilemma.RULES | entries.RULES | secrets.RULES
 

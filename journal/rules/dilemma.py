@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from events import dilemma
-from events.base import Ask, Event
-from events.cards import Card, Role, is_red, is_red_ace, known, player_deck, suit_cards, value
 from events.errors import Ambiguous, Illegal, Invalid
 from events.handlers import Handlers
+from events.types import dilemma
+from events.types.base import Ask, Event
+from events.types.cards import Card, Role, is_red, is_red_ace, known, player_deck, suit_cards, value
+from journal.moves.chance import Chance
+from journal.moves.dealer import Dealer
 from journal.rules.cast import character
-from journal.rules.chance import Chance
-from journal.rules.dealer import Dealer
+from projections.game.state import Dilemma, Problem, Table
 from projections.phrases import count, names
-from projections.table.state import Dilemma, Problem, Table
 
 RULES = Handlers[list[Event]]()
 LAYER_COSTS = (3, 4, 5)

@@ -1,12 +1,13 @@
-from events import entries, limits
-from events.base import EntryId, Event
+from events import limits
 from events.errors import Illegal, Invalid
 from events.handlers import Handlers
-from events.rolls import PointsTransferred
+from events.types import entries
+from events.types.base import EntryId, Event
+from events.types.rolls import PointsTransferred
+from journal.moves.chance import Chance
 from journal.rules.cast import allowance_for, character, require_free_name, require_room_at
-from journal.rules.chance import Chance
-from projections.table.notebook import Entry
-from projections.table.state import Table
+from projections.game.notebook import Entry
+from projections.game.state import Table
 
 RULES = Handlers[list[Event]]()
 

@@ -1,12 +1,13 @@
-from events import limits, rolls
-from events.base import UNDECIDED, CharacterId, Event, RollId
-from events.dice import Dice, Unthrown
+from events import limits
 from events.errors import Illegal, Invalid
 from events.handlers import Handlers
+from events.types import rolls
+from events.types.base import UNDECIDED, CharacterId, Event, RollId
+from events.types.dice import Dice, Unthrown
+from journal.moves.chance import Chance
 from journal.rules.cast import aspect_in, character, newcomer
-from journal.rules.chance import Chance
+from projections.game.state import Roll, Table
 from projections.phrases import count
-from projections.table.state import Roll, Table
 
 RULES = Handlers[list[Event]]()
 INVOKE_BONUS = 2

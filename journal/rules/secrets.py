@@ -1,16 +1,16 @@
 """A secret is judged by the usual rule, on the table as the GM knows it. A reveal is judged on the public one."""
 
-from events import cast, entries, story
-from events.base import Ask, AspectId, Event
 from events.errors import Illegal
 from events.handlers import Handlers
-from events.secrets import SecretPrepared, SecretRevealed
+from events.types import cast, entries, story
+from events.types.base import Ask, AspectId, Event
+from events.types.secrets import SecretPrepared, SecretRevealed
+from journal.moves.chance import Chance
 from journal.rules import cast as cast_rules
 from journal.rules import entries as entry_rules
-from journal.rules.chance import Chance
-from projections.table.notebook import Entry
-from projections.table.secrets import is_character, unveiled
-from projections.table.state import Table
+from projections.game.notebook import Entry
+from projections.game.secrets import is_character, unveiled
+from projections.game.state import Table
 
 RULES = Handlers[list[Event]]()
 _PUBLIC = cast_rules.RULES | entry_rules.RULES

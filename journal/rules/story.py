@@ -1,11 +1,11 @@
-from events import story
-from events.base import Event
 from events.errors import Illegal
 from events.handlers import Handlers
-from events.rolls import PointsTransferred, RollClosed
+from events.types import story
+from events.types.base import Event
+from events.types.rolls import PointsTransferred, RollClosed
+from journal.moves.chance import Chance
 from journal.rules.cast import character, newcomer
-from journal.rules.chance import Chance
-from projections.table.state import Table
+from projections.game.state import Table
 
 RULES = Handlers[list[Event]]()
 

@@ -16,22 +16,23 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from events.errors import Forbidden, Illegal, Invalid, OtherCampaign, Refusal
-from events.record import Record
+from events.store.record import Record
 from events.text import spelling
-from journal import call, door
 from journal.commands.catalog import CATALOG
-from journal.language import values
-from journal.language.splitter import Line, is_blank, is_quit
-from journal.parsing import parse
-from journal.seats import Seat
-from journal.views.screen import said
+from journal.engine import call
+from journal.engine import path as door
+from journal.replies.screen import said
+from journal.syntax import values
+from journal.syntax.lexer import Line, is_blank, is_quit
+from journal.syntax.parser import parse
 from journal.web.addresses import link
 from journal.web.feed import Feed
 from journal.web.floods import Allowance
 from journal.web.keys import Keys
 from journal.web.replies import Rejected, as_json, body
 from journal.web.workers import in_thread
-from projections.table.data import Json
+from projections.game.seats import Seat
+from projections.reports.data import Json
 
 MOST_PLAYERS = 50
 POLL_SECONDS = 25

@@ -5,8 +5,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from events.errors import Refusal
-from events.store import Store
-from journal.door import as_refusals
+from events.store.store import Store
+from journal.engine.path import as_refusals
 from journal.web.moment import Moment
 from journal.web.workers import in_thread
 

@@ -10,9 +10,9 @@ import click
 from pydantic import BaseModel, Field, ValidationError
 
 from events.errors import StorageError
-from events.record import checksum
-from events.store import Store
-from journal.seats import Seat
+from events.store.record import checksum
+from events.store.store import Store
+from projections.game.seats import Seat
 
 
 def _new_key() -> str:

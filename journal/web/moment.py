@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from events import secrets, story
-from events.base import Ask, CharacterId
-from events.record import Record
-from events.store import Store
+from events.store.record import Record
+from events.store.store import Store
 from events.text import json_line
-from journal.language.lookups import aspects_in_play, aspects_of
-from journal.legal import Offer, legal_moves
-from journal.seats import Seat
-from journal.views.roll_cues import narration, prospects
-from projections import audience
-from projections.audience import Frame, Viewer
-from projections.history.accounts import account
-from projections.history.rolls import outcome
+from events.types import secrets, story
+from events.types.base import Ask, CharacterId
+from journal.moves.offers import Offer, legal_moves
+from journal.replies.roll_cues import narration, prospects
+from journal.syntax.lookups import aspects_in_play, aspects_of
+from projections.game.rolls import outcome
+from projections.game.seats import Seat
+from projections.game.secrets import unveiled
+from projections.game.state import Roll, Table, result_of
 from projections.phrases import Span, plain
-from projections.table.data import Json, table_data
-from projections.table.secrets import unveiled
-from projections.table.state import Roll, Table, result_of
-from projections.timeline import Timeline
+from projections.reports.accounts import account
+from projections.reports.data import Json, table_data
+from projections.timeline import audience
+from projections.timeline.audience import Frame, Viewer
+from projections.timeline.timeline import Timeline
 
 LATEST = 50
 _MOST_ASPECTS = 150  # to choose from in one roll: the nearest

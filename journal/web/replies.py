@@ -9,7 +9,7 @@ from starlette.responses import Response
 from events import limits
 from events.errors import Invalid, Refusal
 from events.text import json_line
-from journal.door import Outcome
+from journal.engine.path import Outcome
 
 Body = TypeVar("Body", bound=BaseModel)
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}

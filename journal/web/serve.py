@@ -8,8 +8,8 @@ from types import FrameType
 import segno
 import uvicorn
 
-from journal.call import Request
-from journal.views.screen import Screen
+from journal.engine.call import Request
+from journal.replies.screen import Screen
 from journal.web import addresses
 from journal.web.api import Api
 from journal.web.feed import Feed

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from events.errors import Invalid
-from journal.door import Failure
+from journal.engine.path import Failure
 from journal.web.replies import Rejected
 
 PAGES = Path(__file__).with_name("pages")

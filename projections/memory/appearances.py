@@ -1,16 +1,18 @@
 """The moves that involve an entry or mention it."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 
-from events import dilemma, entries, rolls, secrets, story
-from events.base import Ask, EntryId, Event
-from events.codec import Move
-from projections.audience import Frame
+from events.store.codec import Move
+from events.types import dilemma, entries, rolls, secrets, story
+from events.types.base import Ask, EntryId, Event
+from events.types.ids import entries_in
+from projections.game.notebook import Entry
+from projections.game.state import Table
 from projections.memory import sieve
 from projections.memory.mentions import Mentions, forms
-from projections.sessions import Stretch
-from projections.table.notebook import Entry
-from projections.table.state import Table
+from projections.timeline.audience import Frame
+from projections.timeline.sessions import Stretch
 
 
 def opened(move: Move) -> list[Event]:
@@ -30,9 +32,7 @@ def named_in(move: Move, mentions: Mentions) -> set[EntryId]:
     for event in opened(move):
         # Not its consequences in fate points, or every PC would appear in every `session`.
         if isinstance(event, Ask):
-            values = (getattr(event, field, None) for field in sieve.ENTRY_FIELDS)
-            found.update(value for value in values if isinstance(value, int))
-            found.update(side.who for side in getattr(event, "sides", ()))
+            found.update(entries_in(event))
             found.update(*(mentions.within(text) for text in _passages(event) if text))
     return found
 
@@ -73,3 +73,19 @@ def _passages(ask: Ask) -> list[str]:
         case entries.EntryMade(kind="thread"):
             return [ask.name, ask.words]
     return [ask.story]
+
+
+class Calendar:
+    def __init__(self, stretch: Stretch) -> None:
+        self._timeline = stretch.timeline
+        self._numbers = list(stretch.today.sessions)
+        self._starts = list(stretch.today.sessions.values())
+
+    def session_of(self, move: Move) -> int:
+        ancestry = self._timeline.ancestry
+        begun = bisect_left(self._starts, move.slot, key=lambda start: ancestry.slot_of(start) or start)
+        # Insertions can put a move in the same slot as a session's start, on either side of it.
+        if begun < len(self._starts) and ancestry.slot_of(self._starts[begun]) == move.slot:
+            numbers = [each.number for each in self._timeline.in_slot(move.slot)]
+            begun += sum(number in self._starts for number in numbers[: numbers.index(move.number) + 1])
+        return self._numbers[begun - 1]

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from events.base import EntryId
 from events.text import fold
-from projections.table.notebook import Entry
+from events.types.base import EntryId
+from projections.game.notebook import Entry
 
 Words = tuple[str, ...]
 # Scripts in which no space need follow a name: Thai, Korean, Japanese and Chinese. Each sign counts as a word.

@@ -5,19 +5,20 @@ from collections.abc import Container
 from enum import IntEnum
 from typing import NamedTuple
 
-from events import cast, dilemma, entries, rolls, secrets, story
-from events.base import Ask, Event, RollId
 from events.text import fold
-from projections.audience import Frame, Viewer, seen
-from projections.history import dilemma as wording
-from projections.history.accounts import sentence, summary, words
-from projections.history.dilemma import is_price
-from projections.history.story import session_name
+from events.types import cast, dilemma, entries, rolls, secrets, story
+from events.types.base import Ask, Event, RollId
+from projections.game import dilemma as wording
+from projections.game.dilemma import is_price
+from projections.game.effects import sentence
+from projections.game.state import Table
+from projections.game.story import session_name
 from projections.memory.mentions import WORD
 from projections.phrases import names, plain, stop
-from projections.sessions import Stretch, stretch
-from projections.table.state import Table
-from projections.timeline import Timeline
+from projections.reports.accounts import summary, words
+from projections.timeline.audience import Frame, Viewer, seen
+from projections.timeline.sessions import Stretch, stretch
+from projections.timeline.timeline import Timeline
 
 LIMIT = 2_000
 _TOO_EARLY = "No session has ended yet."
@@ -133,7 +134,7 @@ def _passage(frame: Frame) -> Passage | None:
         case rolls.AspectInvoked() | rolls.AspectCompelled() if said:
             return Passage(Rank.REST, _deed(table.name(event.who), said))
         case rolls.OutcomeTold() if said:
-            return Passage(Rank.OUTCOME, _in_a_row(plain(sentence(table, event)), said))
+            return Passage(Rank.OUTCOME, _in_a_row(plain(sentence(event, table)), said))
     return Passage(Rank.NARRATION if isinstance(event, story.StoryTold) else Rank.REST, said) if said else None
 
 
@@ -144,7 +145,7 @@ def _deed(name: str, said: str) -> str:
 
 
 def _card_move(frame: Frame, event: dilemma.CardMove) -> Passage | None:
-    ending = " ".join(plain(sentence(frame.table, each)) for each in frame.move.all(dilemma.DilemmaEnded))
+    ending = " ".join(plain(sentence(each, frame.table)) for each in frame.move.all(dilemma.DilemmaEnded))
     if is_price(event):
         price = f"The price: {event.words}" if event.words else ""
         # With no words there is nothing to read aloud.
@@ -163,7 +164,7 @@ def _remembered(table: Table, event: Event) -> str:
         case cast.AspectAdded():
             shown = names(each.name for each in event.aspects)
             return f"About {table.name(event.who) if event.who else 'the scene'}: {shown}{stop(shown)}"
-    return _in_a_row(plain(sentence(table, event)), event.story if isinstance(event, Ask) else "")
+    return _in_a_row(plain(sentence(event, table)), event.story if isinstance(event, Ask) else "")
 
 
 def _join_attempt(told: dict[int, Passage], roll: RollId, number: int) -> None:

@@ -5,20 +5,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from events import cast, entries
-from events.base import EntryId
 from events.text import fold
-from projections.audience import Frame, seen
-from projections.history.accounts import Account, account
+from events.types import cast, entries
+from events.types.base import EntryId
+from projections.game.notebook import Entry
+from projections.game.secrets import unveiled
 from projections.memory import sieve
-from projections.memory.appearances import appearing, clues, frames_near, opened
-from projections.memory.calendar import Calendar
+from projections.memory.appearances import Calendar, appearing, clues, frames_near, opened
 from projections.memory.mentions import Mentions, forms, whole
 from projections.memory.wording import could_be_ours
 from projections.phrases import Phrase, Span, plain, text_of
-from projections.sessions import Stretch
-from projections.table.notebook import Entry
-from projections.table.secrets import unveiled
+from projections.reports.accounts import Account, account
+from projections.timeline.audience import Frame, seen
+from projections.timeline.sessions import Stretch
 
 # So few slots that trying another word of the text would cost more than it could save.
 _FEW = 200

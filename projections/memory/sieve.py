@@ -8,14 +8,14 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from events.base import AspectId, EntryId
 from events.text import fold
+from events.types.base import AspectId, EntryId
+from events.types.catalog import EVENT_TYPES
+from events.types.ids import entry_fields
 from projections.memory.mentions import WORD
-from projections.timeline import Timeline
+from projections.timeline.timeline import Timeline
 
-# The fields of an event that hold an entry's id.
-ENTRY_FIELDS = ("who", "holder", "item", "source", "target", "player")
-_ENTRY_KEYS = tuple(f'"{field}"'.encode() for field in ENTRY_FIELDS)
+_ENTRY_KEYS = tuple({f'"{field}"'.encode() for each in EVENT_TYPES for field in entry_fields(each)})
 _MOVES_TO_A_SHEET = 250
 _NOT_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")
 _SIGNS_TO_SPACES = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))

@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from events import cast, entries
-from events.base import AspectId, EntryId
-from events.codec import Move
-from events.secrets import SecretPrepared
-from projections.audience import seen
-from projections.history.accounts import Account, account
-from projections.memory.appearances import appearing, clues, frames_near, named_in, opened
-from projections.memory.calendar import Calendar
+from events.store.codec import Move
+from events.types import cast, entries
+from events.types.base import AspectId, EntryId
+from events.types.secrets import SecretPrepared
+from projections.game.notebook import Entry
+from projections.game.secrets import unveiled
+from projections.memory.appearances import Calendar, appearing, clues, frames_near, named_in, opened
 from projections.memory.mentions import Mentions
 from projections.memory.sieve import Sieve, letters
-from projections.sessions import Stretch
-from projections.table.data import Json
-from projections.table.notebook import Entry
-from projections.table.secrets import unveiled
+from projections.reports.accounts import Account, account
+from projections.reports.data import Json
+from projections.timeline.audience import seen
+from projections.timeline.sessions import Stretch
 
 _FEW = 3
 _KINDS = ("pc", "npc", "place", "item", "thread")

@@ -2,36 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from events import cast, dilemma, entries, rolls, secrets, story
-from events.base import CharacterId, EntryId, Event
-from projections.history.naming import ended, named, with_aspects
+from events.types import cast, entries
+from events.types.base import CharacterId, EntryId, Event
+from projections.game.naming import ended, named, with_aspects
+from projections.game.notebook import Entry
+from projections.game.state import Table
 from projections.phrases import Phrase, Span
-from projections.table.notebook import Entry
-from projections.table.state import Table
 
 Change = cast.AspectAdded | cast.AspectDropped | cast.AspectRenamed | cast.PlayerNamed | entries.EntryRenamed
 _CAST_CHANGES = (Change, cast.CharacterJoined, entries.EntryRetired)
 _ARRIVALS = (cast.CharacterJoined, entries.EntryReturned)
-# The fields in which each event names an entry.
-_FIELDS: dict[type[Event], tuple[str, ...]] = {
-    **dict.fromkeys((cast.CharacterJoined, cast.PlayerNamed, story.LineSpoken), ("who",)),
-    **dict.fromkeys((cast.AspectAdded, cast.AspectDropped, cast.AspectRenamed), ("who",)),
-    **dict.fromkeys((rolls.AspectInvoked, rolls.AspectCompelled), ("who",)),
-    **dict.fromkeys((entries.FactNoted, entries.ThreadResolved), ("who",)),
-    **dict.fromkeys((entries.EntryRenamed, entries.EntryRetired, entries.EntryReturned), ("who",)),
-    entries.EntryMade: ("who", "holder"),
-    entries.ItemGiven: ("item", "source", "target"),
-    rolls.PointsGiven: ("source", "target"),
-    dilemma.DilemmaPosed: ("player",),
-}
-
-
-def involved(event: Event) -> list[EntryId]:
-    if type(event) is rolls.RollMade:
-        return [side.who for side in event.sides]
-    if type(event) is secrets.SecretPrepared:
-        return involved(event.ask)
-    return [id for name in _FIELDS.get(type(event), ()) if isinstance(id := getattr(event, name), int)]
 
 
 def before(entry: Entry, event: Event) -> Entry:

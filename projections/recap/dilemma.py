@@ -1,14 +1,14 @@
 """The card game, told. Each move's words have their own paragraph, which says whose they are."""
 
-from events import dilemma
-from projections.audience import Frame
-from projections.history import dilemma as wording
-from projections.history.accounts import sentence
-from projections.history.dilemma import is_price
+from events.types import dilemma
+from projections.game import dilemma as wording
+from projections.game.dilemma import is_price
+from projections.game.effects import sentence
+from projections.game.state import Table
 from projections.phrases import Phrase, card, cards, count, label, stressed, strong
 from projections.recap.model import Beat, Draft, Passage
 from projections.recap.prose import Voice
-from projections.table.state import Table
+from projections.timeline.audience import Frame
 
 _CLOSING = (dilemma.ProblemSolved, dilemma.ComplicationAccepted, dilemma.LayerFlipped, dilemma.DilemmaEnded)
 
@@ -43,11 +43,11 @@ class CardTeller:
         for each in move.events:
             match each:
                 case dilemma.DiscardsReshuffled() | dilemma.PlayerExhausted():
-                    beat.asides.append(Passage(sentence(table, each), frame.number))
+                    beat.asides.append(Passage(sentence(each, table), frame.number))
                 case dilemma.ProblemSolved(on="layer") if table.game.layers and beat.passages:
                     beat.passages.append(Passage([strong("A layer of the dilemma is solved.")], frame.number))
                 case dilemma.DilemmaEnded():
-                    beat.passages.append(Passage(sentence(table, each), frame.number))
+                    beat.passages.append(Passage(sentence(each, table), frame.number))
             if isinstance(each, _CLOSING):
                 self._beat = None
 

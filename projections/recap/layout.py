@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from projections.history.naming import ended
+from projections.game.naming import ended
 from projections.phrases import Phrase, joined, plain, spelled, strong
 from projections.recap.model import Beat, Block, Detail, Passage, Story, block, blocks_of
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from events.base import EntryId
+from events.types.base import EntryId
+from projections.game.notebook import Entry
 from projections.memory.mentions import WORD, short_forms
 from projections.phrases import Span
-from projections.table.notebook import Entry
 
 _ASCII_WORD = re.compile("[a-z0-9]+")  # the same as WORD in such text, and quicker
 _ARTICLES = ("the", "a", "an")

@@ -5,10 +5,10 @@ import unicodedata
 from functools import cache
 
 from events.text import clean
-from projections.history.naming import named
+from projections.game.naming import named
+from projections.game.notebook import Entry
 from projections.phrases import Phrase, Span
 from projections.recap.names import Names
-from projections.table.notebook import Entry
 
 _OPENERS = "\"'“‘„«‹([¿¡*_"
 _CLOSERS = "\"'”’“»›」』)]）*_"

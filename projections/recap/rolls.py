@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from events import rolls
-from events.base import RollId
-from projections.audience import Frame
-from projections.history import rolls as wording
-from projections.history.accounts import sentence
-from projections.history.naming import ended, named
+from events.types import rolls
+from events.types.base import RollId
+from projections.game import rolls as wording
+from projections.game.effects import sentence
+from projections.game.naming import ended, named
+from projections.game.state import Roll, Table
 from projections.phrases import Phrase, emphasis, joined, stressed
 from projections.recap.model import Beat, Draft, Passage
 from projections.recap.prose import Voice
-from projections.table.state import Roll, Table
+from projections.timeline.audience import Frame
 
 
 @dataclass(slots=True)
@@ -70,7 +70,7 @@ class RollTeller:
             untold.told.update([aspect] if words else [])
             return
         beat = self._draft.write(words, frame.number)
-        aside = joined(" ", [sentence(table, event), wording.transfers(table, transfers, who.id)])
+        aside = joined(" ", [sentence(event, table), wording.transfers(table, transfers, who.id)])
         beat.asides.append(Passage(aside, frame.number))
         beat.brief = Passage([named(who), " gives in to " if transfers else " resists ", manner[-1]], frame.number)
 

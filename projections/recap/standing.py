@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from events import cast, dilemma, entries
-from events.base import CharacterId, EntryId, Event
-from projections.history.dilemma import is_price, player
-from projections.history.naming import ended, named
+from events.types import cast, dilemma, entries
+from events.types.base import CharacterId, EntryId, Event
+from events.types.ids import entries_in
+from projections.game.dilemma import is_price, player
+from projections.game.naming import ended, named
+from projections.game.notebook import Aspects, Entry
+from projections.game.state import Table
 from projections.phrases import Phrase, aspects, count, emphasis, joined
-from projections.recap.cast import before, involved
+from projections.recap.cast import before
 from projections.recap.prose import Voice
 from projections.recap.rolls import unfinished
-from projections.table.notebook import Aspects, Entry
-from projections.table.state import Table
 
 # A list longer than this is given whole only after the last session, or a recap would grow with its square.
 _MOST_REPEATED = 12
@@ -51,7 +52,7 @@ class Standing:
             self._aspects_were[event.who] = before(table.entry(event.who), event).aspects
         if isinstance(event, entries.EntryRetired):
             self._left[event.who] = None
-        for id in involved(event)[:1]:
+        for id in entries_in(event)[:1]:
             self._changed[id] = None
             self.file(table.entry(id))
 

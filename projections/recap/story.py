@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from events import cast, entries, story
-from events.base import Ask, EntryId
-from events.secrets import unwrapped
-from projections.audience import Frame, Viewer
-from projections.history.story import long_date, session_title
+from events.types import cast, entries, story
+from events.types.base import Ask, EntryId
+from events.types.ids import entries_in
+from events.types.secrets import unwrapped
+from projections.game.story import long_date, session_title
 from projections.phrases import Span, label
-from projections.recap.cast import involved
 from projections.recap.layout import laid_out
 from projections.recap.model import Block, Chapter, Detail, Draft, Passage, Story, block, blocks_of
 from projections.recap.prose import Voice, capitalised
 from projections.recap.teller import Teller
-from projections.sessions import Stretch
+from projections.timeline.audience import Frame, Viewer
+from projections.timeline.sessions import Stretch
 
 # Is shown each frame that is told, and whether it is preparation for the next session.
 Watch = Callable[[Frame, bool], None]
@@ -96,4 +96,4 @@ class _Gathering:
     def _is_preparation(self, frame: Frame) -> bool:
         events = [unwrapped(each) if isinstance(each, Ask) else each for each in frame.move.events]
         self._prepared.update(each.who for each in events if isinstance(each, cast.CharacterJoined | entries.EntryMade))
-        return any(id in self._prepared for each in events for id in involved(each))
+        return any(id in self._prepared for each in events for id in entries_in(each))

@@ -1,25 +1,41 @@
 """What the recap says of each move."""
 
 from collections.abc import Iterable
+from functools import singledispatchmethod
 
-from events import cast, dilemma, entries, rolls, secrets, story
-from events.base import EntryId, Event, Worded
-from events.handlers import Handlers
-from projections.audience import Frame
-from projections.history.accounts import sentence, summary
-from projections.history.naming import ended, named
+from events.types import cast, dilemma, entries, rolls, secrets, story
+from events.types.base import Ask, EntryId, Event
+from events.types.ids import entries_in
+from projections.game.effects import sentence
+from projections.game.naming import ended, named
+from projections.game.secrets import unveiled
+from projections.game.state import Table
 from projections.phrases import Phrase, Span, aspects, joined, label, listed, stressed, strong
-from projections.recap.cast import Cast, involved
+from projections.recap.cast import Cast
 from projections.recap.dilemma import CardTeller
 from projections.recap.model import Beat, Detail, Draft, Passage
 from projections.recap.prose import Voice, capitalised
 from projections.recap.rolls import RollTeller, unfinished
 from projections.recap.standing import Standing
-from projections.sessions import Stretch
-from projections.table.secrets import unveiled
-from projections.table.state import Table
+from projections.reports.accounts import summary
+from projections.timeline.audience import Frame
+from projections.timeline.sessions import Stretch
 
-_TELLS = Handlers[None]()
+# A change to an entry, or to the scene's aspects.
+_Change = (
+    cast.CharacterJoined
+    | cast.AspectAdded
+    | cast.AspectDropped
+    | cast.AspectRenamed
+    | cast.PlayerNamed
+    | entries.EntryMade
+    | entries.FactNoted
+    | entries.ItemGiven
+    | entries.ThreadResolved
+    | entries.EntryRenamed
+    | entries.EntryRetired
+    | entries.EntryReturned
+)
 _NAMING = (cast.CharacterJoined, entries.EntryMade, entries.EntryRenamed)
 
 
@@ -38,6 +54,7 @@ class Teller:
         # Changes that were prepared for the next session, and do not stand until it starts.
         self._changes_ahead: list[Event] = []
         self._is_ahead = False
+        self._tell_by_type = self._tell  # bound once, since binding it costs more than most tellings
         self._turn_to(Draft())
 
     def catch_up(self, table: Table) -> None:
@@ -81,11 +98,8 @@ class Teller:
             if type(each) is rolls.RollClosed:
                 self._rolls.closed(frame, each)
             elif type(each) in _NAMING:
-                self._voice.names.learn(frame.table.entry(involved(each)[0]))
-        if tell := _TELLS.get(type(event)):
-            tell(self, frame, event)
-        elif isinstance(event, Worded) and event.words:
-            self._write(frame, self._voice.sentence(event.words))
+                self._voice.names.learn(frame.table.entry(entries_in(each)[0]))
+        self._tell_by_type(event, frame)
         if self._is_full:
             account = [strong(f"Move {frame.number}."), " ", *_account(frame)]
             self._draft.last.accounts.append(Passage(account, frame.number))
@@ -98,7 +112,7 @@ class Teller:
         return self._draft.write(joined(" ", phrases), frame.number, secret=secret)
 
     def _introduce(self, frame: Frame, event: Event, ids: Iterable[EntryId] | None = None) -> None:
-        for phrase in self.cast.introductions(frame.table, event, involved(event) if ids is None else ids):
+        for phrase in self.cast.introductions(frame.table, event, entries_in(event) if ids is None else ids):
             self._write(frame, phrase)
 
     def _set(self, names: Iterable[str], move: int) -> None:
@@ -111,65 +125,76 @@ class Teller:
         else:
             self._standing.add(table, event)
 
-    @_TELLS.on
-    def _scene(self, frame: Frame, event: story.SceneSet) -> None:
+    @singledispatchmethod
+    def _tell(self, event: Event, frame: Frame) -> None:
+        """Tells a move that has no telling of its own: its sentence from the log, and then its words."""
+        if isinstance(event, Ask):
+            self._introduce(frame, event)
+            self._write(frame, summary(frame), self._voice.sentence(event.story))
+
+    @_tell.register
+    def _nothing(self, event: story.CampaignBegun | story.SessionStarted | story.MoveStarred, frame: Frame) -> None:
+        """Leaves out a move that shows only in headings or emphasis."""
+
+    @_tell.register
+    def _scene(self, event: story.SceneSet, frame: Frame) -> None:
         self._draft.add(Beat("scene", passages=[Passage([_title(event.title)], frame.number)]))
 
-    @_TELLS.on
-    def _narration(self, frame: Frame, event: story.StoryTold) -> None:
+    @_tell.register
+    def _narration(self, event: story.StoryTold, frame: Frame) -> None:
         self._draft.write(self._voice.sentence(event.words), frame.number)
 
-    @_TELLS.on
-    def _end(self, frame: Frame, event: story.SessionEnded) -> None:
+    @_tell.register
+    def _end(self, event: story.SessionEnded, frame: Frame) -> None:
         self._write(frame, self._voice.sentence(event.words))
 
-    @_TELLS.on
-    def _line(self, frame: Frame, event: story.LineSpoken) -> None:
+    @_tell.register
+    def _line(self, event: story.LineSpoken, frame: Frame) -> None:
         self._introduce(frame, event)
         speaker = named(frame.table.entry(event.who), "strong")
         self._draft.write([speaker, strong(":"), " ", *self._voice.speech(event.words)], frame.number)
 
-    @_TELLS.on
-    def _table_talk(self, frame: Frame, event: story.TableTalked) -> None:
+    @_tell.register
+    def _table_talk(self, event: story.TableTalked, frame: Frame) -> None:
         if self._is_full:
             self._write(frame, [label("Out of character:")], self._voice.sentence(event.words))
 
-    @_TELLS.on
-    def _gm(self, frame: Frame, event: cast.GmNamed) -> None:
-        said = sentence(frame.table, event) if self.cast.has_begun else ()
+    @_tell.register
+    def _gm(self, event: cast.GmNamed, frame: Frame) -> None:
+        said = sentence(event, frame.table) if self.cast.has_begun else ()
         self._write(frame, said, self._voice.sentence(event.words))
 
-    @_TELLS.on
-    def _note(self, frame: Frame, event: story.NoteMade) -> None:
+    @_tell.register
+    def _note(self, event: story.NoteMade, frame: Frame) -> None:
         if event.words:
             self._write(frame, [label("GM's note:")], self._secret_words(frame, event.words), secret=True)
 
-    @_TELLS.on
-    def _secret(self, frame: Frame, event: secrets.SecretPrepared) -> None:
+    @_tell.register
+    def _secret(self, event: secrets.SecretPrepared, frame: Frame) -> None:
         lapsed = [label("(lapsed)")] if frame.number in self._lapsed else []
         self._write(frame, summary(frame), self._secret_words(frame, event.story), lapsed, secret=True)
 
     def _secret_words(self, frame: Frame, words: str) -> Phrase:
         return ["(revealed later)"] if frame.number in self._revealed else self._voice.sentence(words)
 
-    @_TELLS.on
-    def _reveal(self, frame: Frame, event: secrets.SecretRevealed) -> None:
+    @_tell.register
+    def _reveal(self, event: secrets.SecretRevealed, frame: Frame) -> None:
         table, (shown, *more) = frame.table, frame.move.events[1:]
         words = self._voice.sentence(event.words)
         if isinstance(shown, cast.CharacterJoined):
             said = [words, *self.cast.introductions(table, shown, [shown.who])]
-            held = [[named(table.entry(involved(each)[0]), "strong")] for each in more]
+            held = [[named(table.entry(entries_in(each)[0]), "strong")] for each in more]
             said += [ended(["Holding ", *listed(held)])] if held else []
         else:
             self._introduce(frame, shown)
-            said = [[label("Revealed:")], sentence(table, shown), self._voice.sentence(event.disclosed)]
-            said += [*(sentence(table, each) for each in more), words]
+            said = [[label("Revealed:")], sentence(shown, table), self._voice.sentence(event.disclosed)]
+            said += [*(sentence(each, table) for each in more), words]
         self._write(frame, *said)
         for each in (shown, *more):
             self._stands(table, each)
 
-    def _change(self, frame: Frame, event: Event) -> None:
-        """To an entry, or to the scene's aspects."""
+    @_tell.register
+    def _change(self, event: _Change, frame: Frame) -> None:
         table = frame.table
         if self.cast.makes(table, event):
             return
@@ -179,56 +204,48 @@ class Teller:
         self._introduce(frame, event)
         self._stands(table, event)
         if not isinstance(event, cast.CharacterJoined):
-            said = sentence(table, event)
+            said = sentence(event, table)
             is_death = isinstance(event, entries.EntryRetired) and event.why == "dead"
             self._write(frame, stressed(said) if is_death else said, self._voice.sentence(getattr(event, "words", "")))
 
-    @_TELLS.on
-    def _roll(self, frame: Frame, event: rolls.RollMade) -> None:
+    @_tell.register
+    def _roll(self, event: rolls.RollMade, frame: Frame) -> None:
         self._introduce(frame, event)
         self._rolls.made(frame, event)
 
-    def _invoke_or_compel(self, frame: Frame, event: rolls.AspectInvoked | rolls.AspectCompelled) -> None:
+    @_tell.register
+    def _invoke_or_compel(self, event: rolls.AspectInvoked | rolls.AspectCompelled, frame: Frame) -> None:
         self._introduce(frame, event)
         self._rolls.changed(frame, event)
 
-    @_TELLS.on
-    def _outcome(self, frame: Frame, event: rolls.OutcomeTold) -> None:
+    @_tell.register
+    def _outcome(self, event: rolls.OutcomeTold, frame: Frame) -> None:
         self._introduce(frame, event, [side.who for side in frame.table.rolls[event.roll].sides])
         self._rolls.outcome(frame, event)
 
-    @_TELLS.on
-    def _gift(self, frame: Frame, event: rolls.PointsGiven) -> None:
+    @_tell.register
+    def _gift(self, event: rolls.PointsGiven, frame: Frame) -> None:
         if isinstance(event.source, int):
             words = self._voice.deed(frame.table.entry(event.source), event.words)
         else:
             words = self._voice.sentence(event.words)
         self._write(frame, words).asides.append(Passage(summary(frame), frame.number))
 
-    @_TELLS.on
-    def _throw(self, frame: Frame, event: rolls.DiceThrown) -> None:
+    @_tell.register
+    def _throw(self, event: rolls.DiceThrown, frame: Frame) -> None:
         self._write(frame, self._voice.sentence(event.words)).asides.append(Passage(summary(frame), frame.number))
 
-    @_TELLS.on
-    def _dilemma(self, frame: Frame, event: dilemma.DilemmaPosed) -> None:
+    @_tell.register
+    def _dilemma(self, event: dilemma.DilemmaPosed, frame: Frame) -> None:
         self._introduce(frame, event)
         self._cards.posed(frame)
 
-    def _card(self, frame: Frame, event: dilemma.CardMove) -> None:
+    @_tell.register
+    def _card(self, event: dilemma.CardMove, frame: Frame) -> None:
         if player := frame.table.game.player:
             self._introduce(frame, event, [player])
         self._cards.played(frame, event)
         self._stands(frame.table, event)
-
-
-_CHANGES: tuple[type[Event], ...] = (
-    *(cast.CharacterJoined, cast.AspectAdded, cast.AspectDropped, cast.AspectRenamed, cast.PlayerNamed),
-    *(entries.EntryMade, entries.FactNoted, entries.ItemGiven, entries.ThreadResolved),
-    *(entries.EntryRenamed, entries.EntryRetired, entries.EntryReturned),
-)
-_TELLS.update(dict.fromkeys(_CHANGES, Teller._change))
-_TELLS.update(dict.fromkeys((rolls.AspectInvoked, rolls.AspectCompelled), Teller._invoke_or_compel))
-_TELLS.update(dict.fromkeys(dilemma.CardMove.__subclasses__(), Teller._card))
 
 
 def _title(text: str) -> Span:

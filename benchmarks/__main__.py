@@ -1,0 +1,155 @@
+"""`make bench`: prints the table in docs/performance.md."""
+
+import argparse
+import itertools
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import peers, web
+from benchmarks.timing import at_prompt, in_pipe, once, paired
+
+FATELOG = str(Path(sys.executable).with_name("fatelog"))
+FLOOR = [
+    sys.executable,
+    "-c",
+    "import click, sqlite_utils, rich.console, pydantic\nclass Model(pydantic.BaseModel):\n    number: int",
+]
+SMALL, MEDIUM, LARGE = 50, 10_000, 100_000
+RUNS, FEW_RUNS, LONG_RUNS = 31, 11, 3
+
+
+def row(measure, ours, theirs, unit="ms"):
+    scale = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1}[unit]
+    ratio = ours / theirs
+    figures = " / ".join(f"{float(f'{each * scale:.3g}'):g}" for each in (ours, theirs)) + f" {unit}"
+    print(f"| {measure} | {figures} | {ratio:.3g} |", flush=True)
+
+
+def fatelog(path, *arguments):
+    return [FATELOG, "--file", str(path), *map(str, arguments)]
+
+
+def playable(folder, size):
+    """A copy to add moves to, with a character to roll."""
+    path = shutil.copy(folder / f"{size}.db", folder / f"play-{size}.db")
+    subprocess.run(fatelog(path, "pc", "Bench", "/", "Steady"), check=True, capture_output=True)
+    return path
+
+
+def quick_commands(folder, programs):
+    small, medium, large = (playable(folder, size) for size in (SMALL, MEDIUM, LARGE))
+    roll = ["roll", "bench", "steady", "vs", "2:", "She tries the lock."]
+    commands = {"floor": FLOOR, "small": fatelog(small, *roll), "medium": fatelog(medium, *roll)}
+    commands |= {"large": fatelog(large, *roll), "help": [FATELOG, "--help"]}
+    commands |= {"jrnl": peers.jrnl(programs, folder, SMALL), "long jrnl": peers.jrnl(programs, folder, MEDIUM)}
+    took = {name: cost.seconds for name, cost in paired(commands, RUNS, terminal=True).items()}
+    row("`roll` at 100,000 moves / FLOOR", took["large"], took["floor"])
+    row("`roll` at 100,000 moves / at 50", took["large"], took["small"])
+    row("`roll` / jrnl, both at 50", took["small"], took["jrnl"])
+    row("`roll` / jrnl, both at 10,000", took["medium"], took["long jrnl"])
+    row("`--help` / FLOOR", took["help"], took["floor"])
+    lines = [("roll bench steady vs 2: She tries the lock.", "outcome")] * 2 + [("undo", "redo")]
+    prompt, pipe = at_prompt(fatelog(large, "live"), lines * 70), in_pipe(fatelog(large, "--json", "live"), lines * 70)
+    row("Move or undo at the prompt, p95 at 100,000 / FLOOR", prompt, took["floor"])
+    row("The same through piped `live` / FLOOR", pipe, took["floor"])
+    recaps = paired(
+        {size: fatelog(folder / f"{size}.db", "recap", "--session", "last") for size in (SMALL, LARGE)}, RUNS
+    )
+    row("`recap --session last` at 100,000 / at 50", recaps[LARGE].seconds, recaps[SMALL].seconds)
+
+
+def looking_back(folder):
+    path = shutil.copy(folder / f"{LARGE}.db", folder / "memory.db")
+    rare = "npc Quillon Vesper\nquillon: The zephyr turns.\nretire quillon"
+    subprocess.run(fatelog(path, "run", "-"), input=rare, text=True, check=True, capture_output=True)
+    views = {"`search` for a rare word": "search zephyr", "`who`": "who", "`who` of a rare NPC": "who quillon"}
+    views |= {"`previously`": "previously"}
+    took = paired({"floor": FLOOR} | {name: fatelog(path, *view.split()) for name, view in views.items()}, FEW_RUNS)
+    for name in views:
+        row(f"{name} at 100,000 / FLOOR", took[name].seconds, took["floor"].seconds)
+
+
+def corrections(folder):
+    """Of the first session, with the views compared against a copy that was left alone."""
+    path = playable(folder, LARGE)
+    untouched = shutil.copy(path, folder / "untouched.db")
+    first = json.loads(subprocess.check_output(fatelog(path, "--json", "log", "--session", "1")))["moves"]
+    told = [each["move"] for each in first if re.match(r"Name\w+: ", each["text"])]
+    commands = {
+        "New words": fatelog(path, "amend", f"{told.pop()}:", "Other words."),
+        "`insert` of a `give`": fatelog(path, "insert", told.pop(), "give", "gm", "pool"),
+        "`strike` of a line": lambda: fatelog(path, "strike", told.pop()),
+    }
+    roll = fatelog(shutil.copy(path, folder / "rolled.db"), "roll", "bench", "vs", "2")
+    took = paired(commands | {"roll": roll}, FEW_RUNS)
+    for name in commands:
+        row(f"{name} in session 1, at 100,000 / `roll`", took[name].seconds, took["roll"].seconds)
+    for view in ("log", "recap --session last"):
+        took = paired({each: fatelog(each, *view.split()) for each in (path, untouched)}, FEW_RUNS)
+        row(f"`{view}` after those / before", took[path].seconds, took[untouched].seconds)
+    # The first PC has a new player for the rest of the campaign.
+    lasting = once(fatelog(path, "insert", 2, "player", "name2x", "Jo"))
+    row("A correction that lasts, in session 1 (one run) / `roll`", lasting.seconds, once(roll).seconds, "s")
+
+
+def recap_formats(folder):
+    path, vaults = folder / f"{LARGE}.db", (folder / f"vault-{number}" for number in itertools.count())
+    commands = {form: fatelog(path, "recap", "--format", form) for form in ("markdown", "html", "discord")}
+    commands["obsidian"] = lambda: fatelog(path, "recap", "--format", "obsidian", "--output", next(vaults))
+    took = paired(commands, LONG_RUNS)
+    for form in list(commands)[1:]:
+        row(f"`recap` as {form} / as Markdown, at 100,000", took[form].seconds, took["markdown"].seconds, "s")
+
+
+def web_table(folder):
+    floor, served = paired({"floor": FLOOR}, FEW_RUNS)["floor"], web.figures(playable(folder, LARGE))
+    row("A line to the last of eight seats, p95 at 100,000 / FLOOR", served.seconds, floor.seconds)
+    print(f"| An idle server with eight seats | {served.idle:.2%} of a core | |")
+    print(f"| A first page load | {served.page_bytes / 1000:.0f} KB | |", flush=True)
+
+
+def long_commands(folder, programs):
+    fresh = (folder / f"fresh-{number}.db" for number in itertools.count())
+    commands = {
+        "recap": lambda path: fatelog(path, "recap"),
+        "search": lambda path: fatelog(path, "search", "salt bell"),
+        "export": lambda path: fatelog(path, "export", "--output", path.with_suffix(".jsonl")),
+        "import": lambda path: lambda: fatelog(next(fresh), "import", path.with_suffix(".jsonl")),
+        "run": lambda path: lambda: fatelog(next(fresh), "run", path.with_suffix(".txt")),
+        "verify": lambda path: fatelog(path, "verify"),
+    }
+    for name, command in commands.items():
+        took = paired({size: command(folder / f"{size}.db") for size in (MEDIUM, LARGE)}, LONG_RUNS)
+        row(f"`{name}` time, 100,000 / 10,000", took[LARGE].seconds, took[MEDIUM].seconds, "s")
+        row(f"`{name}` peak memory", took[LARGE].megabytes, took[MEDIUM].megabytes, "MB")
+    verify = fatelog(folder / f"{LARGE}.db", "--json", "verify")
+    events = json.loads(subprocess.check_output(verify))["events"]
+    took = paired({"ours": verify, "theirs": peers.eventsourcing(programs, folder, events)}, 5)
+    row("`verify` / eventsourcing's replay, per event", *(took[each].seconds / events for each in took), "µs")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peers", type=Path, help="keep the peers' environment here between runs")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        programs = peers.install(options.peers or folder / "peers")
+        for size in (SMALL, MEDIUM, LARGE):
+            # In its own process, since a child's peak memory starts at its parent's.
+            subprocess.run(
+                [sys.executable, "-m", "tests.support.campaigns", folder / f"{size}.db", str(size)], check=True
+            )
+        print("| Measure | Medians | Ratio |\n|---|---|---|")
+        quick_commands(folder, programs)
+        for part in (looking_back, corrections, web_table, recap_formats):
+            part(folder)
+        long_commands(folder, programs)
+
+
+main()

@@ -1,0 +1,66 @@
+"""Records as the lines of an export."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field, JsonValue, ValidationError
+
+from events.errors import Invalid
+from events.store.codec import canonical
+from events.store.record import FORMAT, Record
+from events.text import json_line, safe_json
+from events.types.base import Value
+
+_Count = Annotated[int, Field(ge=1, lt=2**31)]
+
+
+class _Line(Value):
+    format: int
+    seq: _Count
+    at: str
+    kind: str
+    move: _Count | None
+    parent: _Count | None
+    corrects: _Count | None
+    head: _Count
+    tip: _Count
+    events: list[JsonValue]
+    follows: str
+    checksum: str
+    author: str | None = None
+    token: str | None = None
+    origin: str | None = None
+    records: _Count | None = None
+
+
+class NotJson(Invalid):
+    """As the last line of an export, this is where it was cut short."""
+
+
+def to_line(record: Record, records: int | None = None) -> str:
+    """The first line says how many `records` there are."""
+    fields = {"format": FORMAT, **({"records": records} if records else {}), **record._asdict()}
+    events = fields.pop("events")
+    return f'{json_line(fields)[:-1]}, "events": {safe_json(events)}}}\n'
+
+
+def from_line(text: str) -> tuple[Record, int | None]:
+    """The record, and how many the line says there are."""
+    try:
+        line = _Line.model_validate_json(text, strict=True)
+    except ValidationError as error:
+        if error.errors()[0]["type"] == "json_invalid":
+            raise NotJson("It is not JSON, or was cut short.", "Import takes a file written by `export`.") from None
+        if newer := re.search(r'"format":\s*(\d{1,9})', text):
+            _require_format(int(newer[1]))
+        raise Invalid("It is not a fatelog record.", "Import takes a file written by `export`.") from None
+    _require_format(line.format)
+    record = Record._make(getattr(line, name) for name in Record._fields)._replace(events=canonical(line.events))
+    if record.checksum != record.digest():
+        raise Invalid("Its checksum does not match.", "Import the export unedited, then use `amend`.")
+    return record, line.records
+
+
+def _require_format(version: int) -> None:
+    if not 1 <= version <= FORMAT:
+        raise Invalid(f"It is in format {version}, and this fatelog reads formats 1 to {FORMAT}.", "Upgrade fatelog.")

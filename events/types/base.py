@@ -1,0 +1,70 @@
+"""What all events share."""
+
+from enum import Enum
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from events import limits
+
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+Words = Annotated[str, Field(max_length=limits.WORDS)]
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+
+class Id(Enum):
+    """Marks a field that holds an id. Ids come from move numbers, which are never reused, so none ever shifts."""
+
+    ENTRY = "the move that made a character, place, item or thread"
+    MOVE = "any move"
+    ASPECT = "such as 3.2, the second aspect that move 3 added"
+
+
+EntryId = Annotated[int, Id.ENTRY]
+CharacterId = EntryId
+MoveId = Annotated[int, Id.MOVE]
+RollId = MoveId
+AspectId = Annotated[str, Id.ASPECT]
+
+# In an ask, an id that `decide` is to supply.
+UNDECIDED = 0
+
+
+class Value(BaseModel):
+    # Building every validator at import would slow each move down.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Event(Value):
+    # Whether everyone may see all of it. If not, `projections/audience.py` blanks it or withholds it.
+    public: ClassVar[bool] = False
+
+    version: Literal[1] = 1
+
+
+class Ask(Event):
+    """A move's first event: what was asked for, with names resolved. Its consequences follow it."""
+
+    # Story, dice and card moves need an open session, and stop it from being replaced.
+    is_play: ClassVar[bool] = True
+    # A note or a secret: the table learns only that a move was made.
+    is_hidden: ClassVar[bool] = False
+    # The field that `amend M: TEXT` replaces.
+    text_field: ClassVar[str | None] = None
+    needs_text: ClassVar[bool] = False
+
+    @property
+    def story(self) -> str:
+        """The story's words, if the move has any."""
+        return ""
+
+
+class Worded(Ask):
+    """A move that may end with the story's words."""
+
+    text_field = "words"
+    words: Words = ""
+
+    @property
+    def story(self) -> str:
+        return self.words

@@ -1,0 +1,105 @@
+"""Sessions, scenes and the table's own words."""
+
+import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from events import limits
+from events.types.base import UNDECIDED, Ask, CharacterId, MoveId, Name, Number, Worded
+
+DiceMode = Literal["rolled", "typed"]
+
+
+class CampaignBegun(Ask):
+    needs_text = True
+    is_play = False
+    text_field = "title"
+
+    public = True
+    type: Literal["campaign_begun"] = "campaign_begun"
+    title: Name
+    date: datetime.date
+    gm: Name | None = None
+    points: Number = 3
+    dice: DiceMode = "rolled"
+
+
+class SessionStarted(Ask):
+    """Null `points` or `dice` keep the setting. `wanted` is the number that was asked for.
+
+    It takes the place of the session before it if it `replaces` that one, or repeats its `number`.
+    """
+
+    is_play = False
+    text_field = "title"
+
+    public = True
+    type: Literal["session_started"] = "session_started"
+    number: int = 1
+    wanted: Annotated[int, Field(ge=0, le=limits.SESSION)] | None = None
+    replaces: bool = False
+    title: Name | None = None
+    date: datetime.date
+    points: Number | None = None
+    dice: DiceMode | None = None
+
+
+class SessionEnded(Worded):
+    is_play = False
+
+    public = True
+    type: Literal["session_ended"] = "session_ended"
+    cliffhanger: bool = False
+
+
+class SceneSet(Ask):
+    needs_text = True
+    text_field = "title"
+
+    public = True
+    type: Literal["scene_set"] = "scene_set"
+    title: Name
+
+
+class StoryTold(Worded):
+    needs_text = True
+
+    public = True
+    type: Literal["story_told"] = "story_told"
+
+
+class LineSpoken(Worded):
+    """A `newcomer` is an NPC who joins by speaking."""
+
+    needs_text = True
+
+    public = True
+    type: Literal["line_spoken"] = "line_spoken"
+    who: CharacterId = UNDECIDED
+    newcomer: Name | None = None
+
+
+class NoteMade(Worded):
+    is_hidden = True
+    needs_text = True
+    is_play = False
+
+    type: Literal["note_made"] = "note_made"
+
+
+class TableTalked(Worded):
+    """Talk among the players, which is no part of the story."""
+
+    is_play = False
+    public = True
+    needs_text = True
+    type: Literal["table_talked"] = "table_talked"
+
+
+class MoveStarred(Ask):
+    is_play = False
+    public = True
+    type: Literal["move_starred"] = "move_starred"
+    starred: MoveId
+    drop: bool = False

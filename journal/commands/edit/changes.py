@@ -1,0 +1,246 @@
+"""The changes that an edited file asks for."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
+from itertools import count
+
+from events.errors import Illegal, Invalid, Refusal
+from events.store.codec import Move, ask_in
+from events.types import story
+from events.types.base import Ask
+from events.types.corrections import Applied, AppliedLine
+from journal.commands.edit import sheet
+from journal.commands.edit.applied import Earlier, digest
+from journal.commands.edit.lines import with_chance_of, written
+from journal.commands.edit.notation import EditLine
+from journal.commands.edit.sheet import HIDDEN, Header, Row
+from journal.engine import corrections
+from journal.engine.asks import reworded
+from journal.engine.call import Call
+from journal.engine.campaign import Campaign
+from journal.engine.judge import Change
+from journal.syntax.parser import Parsed
+from projections.game.state import Table
+from projections.timeline.timeline import Timeline
+
+_AFRESH = "Write a new file with `edit --output FILE`, and copy your changes into it."
+_LIKENESS = 0.75  # of a line that was moved and reworded at once
+
+
+class _Draft(Timeline):
+    """With the moves that the file has inserted so far, so that a later line can reveal one."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign.store, campaign.head)
+        self._first = campaign.next_number
+        self._added: dict[int, Move] = {}
+
+    def add(self, ask: Ask) -> None:
+        number = self._first + len(self._added)
+        self._added[number] = Move(number, [ask])
+
+    def move(self, number: int) -> Move | None:
+        return self._added.get(number) or super().move(number)
+
+
+class Edit:
+    def __init__(self, call: Call, campaign: Campaign, header: Header, rows: Sequence[Row], file: str) -> None:
+        """`file` tells this file from others that were written at the same moment."""
+        store = campaign.store
+        if not 1 <= header.move <= store.last_move() or store.record_of(header.move).checksum != header.checksum:
+            raise Invalid("The file is of another journal, or of another copy of this one.", "Name it with --file.")
+        self._call, self._campaign, self._now = call, campaign, _Draft(campaign)
+        self._header, self._rows = header, rows
+        then = campaign.timeline.at(header.move)
+        # Each move's line as the file was given it, in the story's order.
+        self._given = {
+            move.number: written(call, move, table, then) for move, table in sheet.moves_of(then, header.sessions)
+        }
+        self._places = {number: place for place, number in enumerate(self._given)}
+        self._earlier = Earlier(campaign.timeline, header, file)
+        self._then = then  # the journal as this file last knew it
+        if self._earlier.is_same_file:
+            self._then = campaign.timeline.at(self._earlier.move)
+        self._lines: list[AppliedLine] = []
+
+    @property
+    def applied(self) -> Applied:
+        """What `changes` found changed or added in the file, for the next time that it is applied."""
+        return self._earlier.superseded_by(self._lines)
+
+    def changes(self) -> list[Change]:
+        """Returns the changes in the story's order."""
+        rows = [row._replace(move=None) if row.move in self._earlier.struck else row for row in self._rows]
+        self._require_in_order(rows)
+        made = self._earlier.moves_of(rows, self._places)
+        kept = {row.move for row in rows} | set(made.values())
+        deleted = self._deleted([number for number in (*self._given, *self._earlier.added) if number not in kept])
+        moved = self._moved([row for row in rows if row.move is None and row not in made], deleted)
+        changes: list[Change] = []
+        numbers: dict[int, int] = {}  # of the moved lines, from old to new
+        fresh, above, latest = count(self._campaign.next_number), 0, None
+        for row in rows:
+            with _naming(row.label):
+                if move := row.move or made.get(row):
+                    changes += self._amendment(row, latest := move)
+                else:
+                    changes.append(self._insertion(row, latest or self._move_before(), moved.get(row)))
+                    move = next(fresh)
+                    numbers |= {moved[row].number: move} if row in moved else {}
+                if not self._is_as_given(row):
+                    self._lines.append(self._applied_line(row, move, None if row.move else above))
+                above = row.move or above
+        changes += [Change("strike", each.number, label=_deletion(each.number)) for each in deleted]
+        changes += list(self._stars(numbers, changes))
+        return sorted(changes, key=lambda change: self._campaign.timeline.position(change.move))
+
+    def _is_as_given(self, row: Row) -> bool:
+        return row.move in self._given and (row.text == HIDDEN or _alike(row.text, self._given[row.move]))
+
+    def _applied_line(self, row: Row, move: int, after: int | None) -> AppliedLine:
+        line = EditLine(self._call, row.text)
+        bare = digest(line.without_words())
+        return AppliedLine(move=move, after=after, text=digest(row.text), without_words=bare, dice=line.throws)
+
+    def _require_in_order(self, rows: Sequence[Row]) -> None:
+        latest = None
+        for row in rows:
+            if (number := row.move) is None:
+                continue
+            with _naming(row.label):
+                if number not in self._places:
+                    raise Invalid(f"The file was written without a move {number}.", "A new move's line has no number.")
+                if number == latest:
+                    raise Invalid(f"Move {number} is there twice.", "Take the number off the line that is new.")
+                if latest and self._places[number] < self._places[latest]:
+                    raise Invalid(
+                        f"It is out of order: move {number} stands before move {latest}.",
+                        "To put a move elsewhere, take the number off its line.",
+                    )
+            latest = number
+
+    def _deleted(self, numbers: Sequence[int]) -> list[Move]:
+        standing = [move for number in numbers if (move := self._now.move(number))]
+        for move in standing:
+            with _naming(_deletion(move.number)):
+                self._require_untouched(move)
+        return standing
+
+    def _moved(self, added: Sequence[Row], deleted: Sequence[Move]) -> dict[Row, Move]:
+        """Returns the added lines that are deleted ones put elsewhere, as they were or with slight changes."""
+        lines: dict[str, list[Move]] = {}
+        for move in deleted if added else ():
+            line = self._given.get(move.number) or self._line_of(move, self._now)
+            lines.setdefault(line, []).append(move)
+        moved = {row: lines[row.text].pop(0) for row in added if lines.get(row.text)}
+        for row in added:
+            left = [line for line, moves in lines.items() if moves and moves[0].events[0].public]
+            if row not in moved and (close := get_close_matches(row.text, left, 1, _LIKENESS)):
+                moved[row] = lines[close[0]].pop(0)
+        return moved
+
+    def _stars(self, numbers: dict[int, int], changes: Sequence[Change]) -> Iterator[Change]:
+        """Yields the changes that make each star follow its line, given the moved lines' new numbers."""
+        changed = {change.move for change in changes if change.kind != "insert"}
+        later = self._now.moves(min(numbers, key=self._now.position)) if numbers else ()
+        for move in later:
+            star = move.events[0]
+            if isinstance(star, story.MoveStarred) and star.starred in numbers and move.number not in changed:
+                yield _restarring(move.number, star, numbers[star.starred])
+
+    def _move_before(self) -> int:
+        first = next(iter(self._given))
+        earlier = (move.number for move in self._now.backwards() if ask_in(move.events))
+        if first not in earlier or (before := next(earlier, None)) is None:
+            raise Illegal(f"Nothing can go before move {first}.", "Put the line further down.")
+        return before
+
+    def _insertion(self, row: Row, after: int, moved: Move | None) -> Change:
+        line, was = EditLine(self._call, row.text), ask_in(moved.events if moved else None)
+
+        def read(table: Table, _: Move | None) -> Ask:
+            ask = line.ask(table, self._campaign.table, self._now)
+            self._now.add(ask := with_chance_of(was, ask) if was else ask)
+            return ask
+
+        change = Change("insert", after, read, row.label)
+        if moved is None or was is None:
+            return change
+        return change._replace(moved_from=moved.number, recorded=() if was.is_hidden else moved.events)
+
+    def _amendment(self, row: Row, number: int) -> list[Change]:
+        move = self._now.move(number)
+        if move is None:
+            raise Illegal("That move was undone or struck after the file was written.", "Delete its line.")
+        earlier, applied = ask_in(move.events), self._earlier.lines.get(number)
+        assert earlier
+        if applied and applied.text == digest(row.text) and not self._earlier.is_same_file:
+            return []
+        self._require_untouched(move)
+        is_same = applied.text == digest(row.text) if applied else _alike(row.text, self._given[number])
+        if is_same or (row.text == HIDDEN and earlier.is_hidden):
+            return []
+        if not row.text or row.text.startswith(HIDDEN):
+            raise Invalid("That is no move.", "Type the whole move, or delete the whole line to strike it.")
+        line = EditLine(self._call, row.text)
+        bare = applied.without_words if applied else digest(EditLine(self._call, self._given[number]).without_words())
+        if not line.has_words or digest(line.without_words()) != bare:
+            # Dice that fatelog rolled for this file are not in its line, so the line has not lost them.
+            keeps_dice = applied is not None and line.throws >= applied.dice
+            return [self._retyping(row, number, line, earlier, keeps_dice=keeps_dice)]
+        ask = reworded(earlier, line.words or "")
+        return [] if ask == earlier else [corrections.rewording(number, ask, row.label, openly=False)]
+
+    def _retyping(self, row: Row, number: int, line: EditLine, earlier: Ask, *, keeps_dice: bool) -> Change:
+        def read(typed: Parsed, table: Table) -> Ask:
+            ask = line.ask(table, self._campaign.table, self._now, typed)
+            ask = with_chance_of(earlier, ask, keeps_dice=keeps_dice)
+            dated = story.CampaignBegun | story.SessionStarted
+            # A session always has a date, and the day of the editing is not it.
+            if isinstance(earlier, dated) and isinstance(ask, dated) and not line.has("date"):
+                return ask.model_copy(update={"date": earlier.date})
+            return ask
+
+        if self._header.has_secrets and earlier.is_hidden and not self._stays_revealed(number):
+            return Change("amend", number, lambda table, was: read(line.parsed, table), row.label, publishes=True)
+        return corrections.retyping(self._campaign, number, line.parsed, read, row.label)
+
+    def _stays_revealed(self, secret: int) -> bool:
+        """True if a reveal of that move stands, and the file does not delete it."""
+        deleted = self._given.keys() - {row.move for row in self._rows}
+        return any(reveal not in deleted for reveal in corrections.reveals_of(self._campaign, secret))
+
+    def _require_untouched(self, move: Move) -> None:
+        """One that was only judged again, after a correction of another, still has the same line."""
+        was = self._then.move(move.number)
+        if was and (
+            was.events[0] == move.events[0] or self._line_of(was, self._then) == self._line_of(move, self._now)
+        ):
+            return
+        raise Illegal("That move was corrected after the file was written.", _AFRESH)
+
+    def _line_of(self, move: Move, timeline: Timeline) -> str:
+        return written(self._call, move, timeline.split(move.number)[0], timeline)
+
+
+def _restarring(number: int, star: story.MoveStarred, starred: int) -> Change:
+    return Change("amend", number, lambda table, was: star.model_copy(update={"starred": starred}))
+
+
+def _deletion(number: int) -> str:
+    return f"The deleted line of move {number}"
+
+
+def _alike(text: str, other: str) -> bool:
+    """Some editors store accents in another way than they were given them."""
+    return text == other or unicodedata.normalize("NFC", text) == unicodedata.normalize("NFC", other)
+
+
+@contextmanager
+def _naming(label: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.within(label) from None

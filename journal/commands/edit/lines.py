@@ -1,0 +1,66 @@
+"""A standing move as a line that reads back as that move."""
+
+from contextlib import suppress
+from typing import get_args
+
+from events.errors import Refusal
+from events.store.codec import Move
+from events.types import dilemma, rolls
+from events.types.base import Ask
+from events.types.dice import Dice, Unthrown
+from journal.commands.edit import wording
+from journal.commands.edit.notation import EditLine
+from journal.engine.call import Call
+from journal.moves.chance import Chance
+from journal.rules.decide import decide
+from projections.game.state import Table
+from projections.timeline.timeline import Timeline
+
+
+def written(call: Call, move: Move, table: Table, timeline: Timeline) -> str:
+    """The plainest such line. `table` is as it stood just before the move."""
+    ask, notices = move.events[0], list(call.notices)
+    assert isinstance(ask, Ask)
+    lines = (wording.line(ask, table, care) for care in get_args(wording.Care))
+
+    def reads_back(line: str) -> bool:
+        with suppress(Refusal):
+            again = with_chance_of(ask, EditLine(call, line).ask(table, table, timeline))
+            return decide(table, again, move.number, Chance().repeating(move.events))[0] == ask
+        return False
+
+    # None does for a secret that has lapsed, whose words can still be changed.
+    plainest = next(filter(reads_back, lines), None) or wording.line(ask, table, "braced")
+    call.notices[:] = notices
+    return plainest
+
+
+def with_chance_of(earlier: Ask, ask: Ask, *, keeps_dice: bool = False) -> Ask:
+    """Adds what a line cannot say: that fatelog rolled these dice, and how the decks were stacked.
+
+    With `keeps_dice`, dice that the line leaves out stay as they fell.
+    """
+
+    def same(dice: Dice, thrown: list[Dice]) -> Dice:
+        if isinstance(dice, Unthrown):
+            return thrown[0] if keeps_dice and not dice.asked else dice
+        return next((each for each in thrown if (each.faces, each.total) == (dice.faces, dice.total)), dice)
+
+    match earlier, ask:
+        case rolls.RollMade(sides=old), rolls.RollMade(sides=new) as roll:
+            # Its own side's dice come first, in case both sides threw the same.
+            thrown = [[each.dice for each in (*old[at:], *old[:at])] for at in range(len(new))]
+            sides = (
+                side
+                if at >= len(old) and isinstance(side.dice, Unthrown)
+                else side.model_copy(update={"dice": same(side.dice, thrown[at])})
+                for at, side in enumerate(new)
+            )
+            return roll.model_copy(update={"sides": tuple(sides)})
+        case rolls.AspectInvoked(dice=Dice() as was), rolls.AspectInvoked(dice=Dice() as now):
+            return ask.model_copy(update={"dice": same(now, [was])})
+        case dilemma.DilemmaPosed() as posed, dilemma.DilemmaPosed(physical=False) as again if posed.suit == again.suit:
+            return again.model_copy(
+                update={"deck": again.deck or posed.deck, "gm_deck": again.gm_deck or posed.gm_deck}
+            )
+    return ask

@@ -1,0 +1,100 @@
+"""The text of an edit file: its header, and a line for each standing move."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from events.errors import Invalid
+from events.store.codec import Move
+from events.types.base import Ask
+from journal.commands.edit.lines import written
+from journal.engine.call import Call
+from journal.syntax.lexer import is_blank
+from projections.game.state import Table
+from projections.timeline.audience import Viewer
+from projections.timeline.fold import apply
+from projections.timeline.sessions import Which, stretch
+from projections.timeline.timeline import Timeline
+
+HIDDEN = "(hidden)"
+_HEADER = re.compile(
+    r"# fatelog edit: sessions? ([0-9]{1,10})(?:-([0-9]{1,10}))?, as of move ([0-9]{1,10}) \[([0-9a-f]{16})\]"
+    r"( with secrets)?"
+)
+_NUMBERED = re.compile(r"\s*+([0-9]{0,10})\s*+\|(.*)")
+_NOTATION = rf"""# Keep the line above. Each line below is one move, behind its number.
+#   Change a line to amend it. It is the whole move: what you remove is gone, and removed dice are rolled anew.
+#   Delete a line to strike it. Add a line with no number to insert a move.
+# All of it is applied as one move, which `undo` takes back. Lines that begin with # are ignored.
+#   \n is a line break, \\ a backslash, and \- a dash that begins no option.
+#   Before a move's words, {{...}} is exactly that name, {{#3}} what move 3 made, and {{#3.1}} one of its aspects.
+#   {HIDDEN} is for the GM's eyes, and stays as it is if you leave the line alone. `edit --gm` shows it.
+"""
+
+
+class Header(NamedTuple):
+    sessions: tuple[int, int]
+    move: int
+    checksum: str  # of that move's record, which tells this journal from any other, and from a copy that went on
+    has_secrets: bool = False  # it was written with --gm
+
+
+class Row(NamedTuple):
+    place: int  # the line's number in the file
+    move: int | None
+    text: str
+
+    @property
+    def label(self) -> str:
+        return f"Line {self.place}" + (f" (move {self.move})" if self.move else "")
+
+
+def text_of(call: Call, timeline: Timeline, which: Which, viewer: Viewer) -> str:
+    today = timeline.table()
+    numbers = list(today.sessions)
+    first, last = (numbers[0], numbers[-1]) if which == "all" else (numbers[-1],) * 2 if which == "last" else which
+    sessions = f"session {first}" if first == last else f"sessions {first}-{last}"
+    moment = f"as of move {timeline.head} [{timeline.store.record_of(timeline.head).checksum}]"
+    moment += " with secrets" if viewer is Viewer.GM else ""
+    lines = [
+        f"{move.number}| {line_of(call, move, table, timeline, viewer)}\n"
+        for move, table in moves_of(timeline, (first, last))
+    ]
+    return f"# fatelog edit: {sessions}, {moment}, of {today.title}\n{_NOTATION}\n{''.join(lines)}"
+
+
+def line_of(call: Call, move: Move, table: Table, timeline: Timeline, viewer: Viewer) -> str:
+    hidden = isinstance(ask := move.events[0], Ask) and ask.is_hidden and viewer is not Viewer.GM
+    return HIDDEN if hidden else written(call, move, table, timeline)
+
+
+def moves_of(timeline: Timeline, sessions: tuple[int, int]) -> Iterator[tuple[Move, Table]]:
+    """Each with the table just before it, which holds until the next is asked for. Corrections are left out."""
+    covered = stretch(timeline, sessions, Viewer.TABLE)
+    table, moves = timeline.split(covered.first)
+    for move in takewhile(lambda move: move.number != covered.until, moves):
+        if isinstance(move.events[0], Ask):
+            yield move, table
+        apply(table, move)
+
+
+def read(lines: Iterable[tuple[int, str]]) -> tuple[Header, list[Row]]:
+    header, rows = None, []
+    for place, line in lines:
+        if found := _HEADER.match(line.strip()):
+            if header:
+                raise Invalid(f"Line {place}: That is a second header.", "Apply one file at a time.")
+            header = Header((int(found[1]), int(found[2] or found[1])), int(found[3]), found[4], bool(found[5]))
+        elif not is_blank(line):
+            if header is None:
+                break
+            found = _NUMBERED.match(line)
+            number, text = found.groups() if found else ("", line)
+            rows.append(Row(place, int(number) if number else None, text.strip()))
+    if header is None:
+        raise Invalid(
+            "The file lacks the header that says which journal, session and moment it is of.",
+            "Start from a file written by `edit --output FILE`, and keep its first line.",
+        )
+    return header, rows

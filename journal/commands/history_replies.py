@@ -1,0 +1,118 @@
+"""What is said after undo, redo, restore, amend, strike and insert."""
+
+from collections.abc import Iterator, Sequence
+
+from events.store.codec import Move, decode
+from events.types import dilemma
+from events.types.base import Event
+from events.types.corrections import Correction
+from events.types.secrets import SecretRevealed
+from journal.engine.campaign import Step
+from journal.engine.judge import Change, Judgement
+from journal.replies.answers import Answer, indented, numbered, state_cues
+from projections.game.seats import Seat
+from projections.game.state import Table
+from projections.phrases import Line, Phrase, command, count, plain
+from projections.reports.accounts import Account, account
+from projections.timeline import audience
+from projections.timeline.audience import Viewer
+from projections.timeline.timeline import Timeline
+
+_MOST_LISTED = 20
+CARDS_SEEN = "Those cards were seen, and the same deck will give them again."
+SECRET_SEEN = "That is secret again, but it was seen."
+
+
+def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer: Viewer) -> Answer:
+    """`timeline` and `table` are those after it."""
+    line = timeline.at(step.before) if step.kind == "undo" else timeline
+    accounts = [account_of(line, record.head, viewer) for record in step.passed[-_MOST_LISTED:]]
+    moves = count(len(step.passed), "move")
+    heading = {"undo": f"Took back {moves}", "redo": f"Brought back {moves}", "restore": "Restored to just after"}
+    lines = [
+        Line([heading[step.kind], f", of which the last {_MOST_LISTED} were:" if step.passed[_MOST_LISTED:] else ":"]),
+        *map(numbered, accounts),
+    ]
+    notes: list[Phrase] = []
+    if step.kind == "restore" and step.before != step.after:
+        notes.append(["To return, type ", command(f"restore {step.before}"), "."])
+    redo = f"redo {len(step.passed)}" if step.passed[1:] else "redo"
+    cues, moves_next = state_cues(audience.visible(table, viewer), seat)
+    return Answer(
+        step.after, lines + indented(notes + cues), [*moves_next, redo] if step.kind == "undo" else moves_next
+    )
+
+
+def seen_in(line: Timeline, after: Table, step: Step) -> list[str]:
+    """What going back from `line` cannot make the table forget."""
+    if step.kind != "undo":
+        hides = step.kind == "restore" and line.table().secrets.revealed.keys() - after.secrets.revealed.keys()
+        return [SECRET_SEEN] if hides else []
+    warnings = set()
+    for record in step.passed:
+        for number, events in _shown_by(decode(record)):
+            if isinstance(events[0], SecretRevealed):
+                warnings.add(SECRET_SEEN)
+            elif CARDS_SEEN not in warnings and _turns_cards_up(events):
+                frame = next(audience.frames(line.at(record.head), number, Viewer.TABLE))
+                warnings |= set() if frame.table.game.physical else {CARDS_SEEN}
+    return sorted(warnings)
+
+
+def after_correction(
+    old: Timeline, new: Timeline, table: Table, change: Change, found: Judgement, seat: Seat, viewer: Viewer
+) -> Answer:
+    # The table reads a revealed secret at its reveal.
+    number = found.retold.get(change.move, change.move)
+    before = None if change.kind == "insert" else account_of(old, number, viewer)
+    after = None if change.kind == "strike" else account_of(new, number if before else new.head, viewer)
+    verb = f"inserted after move {change.move}" if before is None else "amended" if after else "struck"
+    was, now = (". It was:", "It now reads:")
+    if number != change.move:
+        was, now = (f", and the table sees that, since move {number} revealed it. That was:", "The table now reads:")
+    lines = [
+        Line([f"Move {change.move if before else new.head} is {verb}", was if before else ":"], f"{new.head:>3}  ")
+    ]
+    lines += [numbered(before)] if before else []
+    lines += [*indented([[now]] if before else []), numbered(after)] if after else []
+    told = {"before": before and plain(before.phrase), "after": after and plain(after.phrase)}
+    answer = with_results(Answer(new.head, lines, [], told), found)
+    cues, moves = state_cues(audience.visible(table, viewer), seat)
+    return answer._replace(lines=answer.lines + indented(cues), next=moves)
+
+
+def with_results(answer: Answer, found: Judgement) -> Answer:
+    changed = found.results.changed()
+    notes: list[Phrase] = [[f"Changed at move {move}: {before} → {after}."] for move, before, after in changed]
+    return answer._replace(
+        lines=answer.lines + indented(notes), more={**answer.more, "changed": [each._asdict() for each in changed]}
+    )
+
+
+def made_public(line: Timeline, found: Judgement) -> Iterator[str]:
+    """Yields a notice for each secret that an edit or a merge has shown the table, or has changed for them."""
+    for number in found.published:
+        yield f"Move {number} was secret, and is now public: {plain(account_of(line, number, Viewer.TABLE).phrase)}"
+    for secret, reveal in found.retold.items():
+        told = plain(account_of(line, reveal, Viewer.TABLE).phrase)
+        yield f"Move {secret} was revealed, so the table sees the change. Move {reveal} now reads: {told}"
+
+
+def account_of(line: Timeline, number: int, viewer: Viewer) -> Account:
+    """One that a later move struck reads as it did when it was made."""
+    standing = line if line.move(number) else line.at(number)
+    return account(next(audience.frames(standing, number, viewer)))
+
+
+def _shown_by(move: Move) -> Iterator[tuple[int, Sequence[Event]]]:
+    """A correction shows the moves that it inserted or retyped."""
+    if not isinstance(correction := move.events[0], Correction):
+        yield move.number, move.events
+        return
+    own = {*correction.amendments, *(each.move for each in correction.insertions)}
+    yield from ((each.move, each.events) for each in correction.revisions if each.move in own)
+
+
+def _turns_cards_up(events: Sequence[Event]) -> bool:
+    drawn = any(isinstance(each, dilemma.CardsDrawn) and each.seat == "player" for each in events)
+    return drawn or isinstance(events[0], dilemma.ComplicationPlayed | dilemma.LayerFlipped)

@@ -1,0 +1,203 @@
+"""What another copy gained since it parted from this one, less what this one has declined."""
+
+from collections.abc import Callable, Collection
+from itertools import takewhile
+from typing import NamedTuple
+
+from events.errors import Illegal, Invalid, Refusal
+from events.store.codec import decode
+from events.store.record import Record
+from events.types.base import Ask
+from events.types.corrections import Correction
+from events.types.secrets import SecretRevealed
+from journal.commands.history_replies import account_of
+from journal.commands.merge.copies import Copy, Remembered, Version, marks_of
+from journal.commands.merge.renumbering import Numbering, meaning
+from projections.phrases import plain
+from projections.timeline.audience import Viewer
+
+
+class Gain(NamedTuple):
+    """A new move, or a new version of a shared one."""
+
+    move: int  # the other copy's number
+    is_new: bool
+    version: Version
+    record: Record  # the one whose author and time it has
+    corrections: tuple[str, ...]
+
+    @property
+    def named(self) -> int:
+        """The number to give to --skip."""
+        return self.move if self.is_new else self.record.head
+
+    @property
+    def ask(self) -> Ask:
+        """The ask of a gain that is no strike."""
+        assert self.version.ask
+        return self.version.ask
+
+
+class Gains:
+    def __init__(self, ours: Copy, theirs: Copy, skip: Collection[int], take: Collection[int]) -> None:
+        if ours.log[0].checksum != theirs.log[0].checksum:
+            raise Invalid(
+                f"{theirs.timeline.store.path} is another campaign, not a copy of this one.",
+                "Only journals that began with the same `new` can be merged.",
+            )
+        self.ours, self.theirs, self._skip, self._take = ours, theirs, set(skip), set(take)
+        # From the other copy's numbers to this one's. The merge adds each move that it brings.
+        self.numbering = Numbering(
+            {number: ours.numbers[mark] for number, mark in theirs.marks.items() if mark in ours.numbers}
+        )
+        self._undone = self._undone_here()
+        self._strikes = theirs.strikes()
+        self.to_remember = Remembered(
+            struck={
+                move: strike
+                for move, strike in self._strikes.items()
+                if move not in ours.numbers and move not in ours.remembered.struck
+            }
+        )
+        self.unused = self._skip | self._take  # the options' numbers that named nothing to merge
+        self.declined: set[int] = set()  # left out because of what was done here before
+
+    def new_moves(self) -> list[Gain]:
+        """Returns them in the story's order."""
+        new = (number for number in self.theirs.story if number not in self.numbering.moves)
+        return [gain for number in new if (gain := self._new_move(number))]
+
+    def corrections(self, conflict: Callable[[Gain], Refusal]) -> list[Gain]:
+        shared = filter(self.theirs.may_be_corrected, list(self.numbering.moves))
+        return [gain for number in shared if (gain := self._correction(number, conflict))]
+
+    def strikes_passed_on(self) -> dict[int, str]:
+        """Returns the moves here that the other copy lacks and knows to be struck, latest first, with the strikes."""
+        passed_on = {move: strike for move, strike in self._strikes.items() if move not in self.theirs.numbers}
+        story = ((number, self.ours.marks[number]) for number in reversed(self.ours.story) if passed_on)
+        return {
+            number: passed_on[mark]
+            for number, mark in story
+            if mark in passed_on and passed_on[mark] not in self._undone
+        }
+
+    def is_struck_here(self, number: int) -> bool:
+        """True if the other copy's move is struck here, or was struck in a copy that was merged earlier."""
+        if here := self.numbering.moves.get(number):
+            return self.ours.timeline.ancestry.is_struck(here)
+        strike = self.ours.remembered.struck.get(self.theirs.marks[number])
+        return strike is not None and strike not in self.theirs.undone
+
+    def undone_there(self) -> list[int]:
+        """Returns this copy's numbers for moves that the other once had on its line."""
+        undone = self.theirs.undone
+        return [record.head for record in self.ours.line if undone and marks_of(record)[0] in undone]
+
+    def _undone_here(self) -> set[str]:
+        """Returns the marks of what this copy took back. A merge may be made again, apart from its reveals."""
+        ours, pairs = self.ours, zip(self.ours.log, self.theirs.log, strict=False)
+        *_, (parting, _) = takewhile(lambda pair: pair[0].checksum == pair[1].checksum, pairs)
+        shared = {record.seq for record in ours.line_to(parting.head)}
+        undone = (
+            record
+            for record in ours.off_line
+            if record.seq in shared or (record.seq > parting.seq and not record.origin) or _reveals(record)
+        )
+        return {mark for record in undone for mark in marks_of(record)} - ours.known
+
+    def _is_wanted(self, number: int, record: Record, corrections: Collection[str], *, declined: bool) -> bool:
+        """Decide on a move, or on some corrections of it, by the options and by what earlier merges skipped."""
+        names = {number, record.head}
+        keys = {(self.theirs.marks[number], correction) for correction in corrections}
+        if names & self._skip:
+            self.unused -= names
+            self.to_remember.skipped |= keys - self.ours.remembered.skipped
+            return False
+        if names & self._take:
+            self.unused -= names
+        elif declined or keys <= self.ours.remembered.skipped:
+            self.declined.add(record.head if any(corrections) else number)
+            return False
+        return True
+
+    def _new_move(self, number: int) -> Gain | None:
+        versions = self.theirs.versions(number)
+        declined = self.theirs.marks[number] in self._undone or self.is_struck_here(number)
+        if not self._is_wanted(number, versions[0].record, [""], declined=declined):
+            return None
+        standing = versions[-1]._replace(events=self.theirs.standing(number).events)
+        return Gain(number, True, standing, versions[0].record, _corrections(versions))
+
+    def _correction(self, number: int, conflict: Callable[[Gain], Refusal]) -> Gain | None:
+        theirs = self.theirs.versions(number)
+        if not _corrections(theirs):
+            return None
+        ours = self.ours.versions(self.numbering.moves[number])
+        had = set(_corrections(ours))
+        news = [
+            each
+            for each in theirs
+            if (unseen := set(each.corrections) - had)
+            and self._is_wanted(number, each.record, unseen - self._undone or unseen, declined=unseen <= self._undone)
+        ]
+        if not news:
+            return None
+        gain = Gain(number, False, news[-1], news[-1].record, _corrections(news))
+        our_asks = [meaning(each.ask) for each in ours]
+        their_asks = [meaning(each.ask and self.numbering.of(each.ask)) for each in (*theirs, gain.version)]
+        if their_asks[-1] == our_asks[-1]:
+            return None
+        if ours[-1].ask and (had <= set(_corrections(theirs)) or our_asks[-1] in their_asks):
+            return gain
+        if their_asks[-1] in our_asks:
+            return None
+        raise conflict(gain)
+
+
+def _corrections(versions: list[Version]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(mark for each in versions for mark in each.corrections))
+
+
+def _reveals(record: Record) -> bool:
+    """True if the record is a reveal, or a correction that adds or changes one."""
+    first = decode(record).events[0]
+    asks = [each.events[0] for each in first.revisions] if isinstance(first, Correction) else [first]
+    return any(isinstance(ask, SecretRevealed) for ask in asks)
+
+
+_LONGEST_ACCOUNT = 80
+
+
+class Misfits:
+    def __init__(self, gains: Gains, viewer: Viewer) -> None:
+        self._gains, self._viewer = gains, viewer
+
+    def misfit(self, gain: Gain, problem: str) -> Refusal:
+        return Illegal(
+            f"{self._described(gain)} does not fit here. {problem}",
+            f"Nothing was merged. Correct either copy, or leave it out with --skip {gain.named}.",
+        )
+
+    def conflict(self, gain: Gain) -> Refusal:
+        return Illegal(
+            f"{self._described(gain)} cannot be merged: "
+            f"this copy has corrected the same move, its {self._gains.numbering.moves[gain.move]}, differently.",
+            f"Nothing was merged. Keep this copy's with --skip {gain.named}, or make the two agree with `amend`.",
+        )
+
+    def homeless(self, gain: Gain, opening: int) -> Refusal:
+        return Illegal(
+            f"{self._described(gain)} was made after its move {opening} (“{self._brief(opening)}”), "
+            "which was undone or skipped here, so it would land in another scene or session.",
+            f"Nothing was merged. Bring both with --take {opening}, and then `strike` what you do not want. "
+            f"Or leave it out with --skip {gain.named}.",
+        )
+
+    def _described(self, gain: Gain) -> str:
+        corrects = "" if gain.named == gain.move else f", which corrects its move {gain.move}"
+        other = self._gains.theirs.timeline.store.path
+        return f"Move {gain.named} of {other}{corrects} (“{self._brief(gain.move)}”){',' * bool(corrects)}"
+
+    def _brief(self, number: int) -> str:
+        told = plain(account_of(self._gains.theirs.timeline, number, self._viewer).phrase).partition("\n")[0]
+        return told if len(told) <= _LONGEST_ACCOUNT else told[: _LONGEST_ACCOUNT - 1] + "…"

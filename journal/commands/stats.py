@@ -1,0 +1,71 @@
+"""Statistics, drawn."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from journal.replies.styles import Hanging, text
+from projections.phrases import Line, count, emphasis, percent, quiet, signed, strong
+from projections.reports.data import Json
+
+_BAR = 28
+_MOST_USED = 5
+_MOST_LISTED = 20
+_ENDINGS = {"playing": "still being played", "solved": "solved", "too_complex": "too complex", "conceded": "conceded"}
+
+
+def stats_view(stats: Json) -> RenderableType:
+    parts = [*_dice(stats["dice"]), *_characters(stats["characters"]), Hanging(_lists(stats))]
+    return Group(text([quiet(count(stats["moves"], "move"))]), *parts)
+
+
+def _dice(dice: Json) -> Iterator[RenderableType]:
+    if not dice["throws"]:
+        return
+    yield text(
+        [strong("\nDice"), f"  {count(dice['throws'], 'throw')}, mean {dice['mean']:+.2f}; │ marks the exact curve"]
+    )
+    scale = _BAR / max(max(row["seen"], row["expected"]) for row in dice["totals"])
+    for row in dice["totals"]:
+        bar, mark = ("█" * round(row["seen"] * scale)).ljust(_BAR + 1), round(row["expected"] * scale)
+        figures = f" {row['seen']:>4} of {row['expected']:.1f} due"
+        total = signed(row["total"]) if row["total"] else " 0"
+        yield Text.assemble(f" {total} ", (bar[:mark], "cyan"), "│", (bar[mark + 1 :], "cyan"), figures)
+
+
+def _characters(characters: list[Json]) -> Iterator[RenderableType]:
+    if not characters:
+        return
+    grid = Grid(box=None, pad_edge=False, padding=(0, 1, 0, 0))
+    grid.add_column("Cast", overflow="fold")
+    headings = {
+        "success": "Won",
+        "tie": "Tied",
+        "failure": "Lost",
+        "invokes": "Invokes",
+        "compels": "Compels",
+        "lines": "Lines",
+    }
+    for heading in (*headings.values(), "Spotlight"):
+        grid.add_column(heading, justify="right")
+    for each in characters:
+        grid.add_row(text([each["name"]]), *(str(each[key]) for key in headings), percent(each["spotlight"]))
+    yield from (Text(), grid)
+
+
+def _lists(stats: Json) -> Iterator[Line]:
+    used, unused = stats["aspects"]["used"][:_MOST_USED], stats["aspects"]["never_used"]
+    for heading, aspects in (("Most used aspects", used), ("Never used", unused)):
+        if aspects:
+            yield Line([strong(f"\n{heading}")])
+        for each in aspects[:_MOST_LISTED]:
+            yield Line([emphasis(each["aspect"]), f" ({each['owner']})"], f"{each['uses'] or '':>3}  ")
+        if aspects[_MOST_LISTED:]:
+            yield Line([quiet(f"and {len(aspects) - _MOST_LISTED:,} more")], " " * 5)
+    if stats["dilemmas"]:
+        yield Line([strong("\nDilemmas")])
+    for game in stats["dilemmas"]:
+        about = f"{_ENDINGS[game['status']]}; {count(game['moves'], 'move')}, {game['accepted']} accepted"
+        yield Line([emphasis(game["goal"]), f": {about}"], " " * 5)

@@ -1,0 +1,186 @@
+"""One line's use of a journal: who is asking, and the file for as long as the answer takes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any, Protocol, TypeVar
+
+from events.errors import Invalid
+from events.store.record import Record, checksum
+from events.store.store import Store
+from events.text import spelling
+from journal.commands import inputs
+from journal.engine.campaign import Campaign, Stamp
+from journal.moves.chance import Chance
+from journal.replies.answers import Answer, reply
+from journal.replies.screen import Reply, said
+from journal.syntax.command import Catalog, Channel
+from projections.game.seats import OWNER, Seat
+from projections.reports.past import Past
+from projections.timeline.audience import Viewer
+from projections.timeline.sessions import Stretch, Which, stretch
+from projections.timeline.timeline import Timeline
+
+Item = TypeVar("Item")
+REPLACED = "The journal was replaced by an older or a different copy, so moves seen here earlier may be missing."
+
+
+class Progress(Protocol):
+    def __call__(
+        self, items: Iterable[Item], total: int, weight: Callable[[Item], int] | None = None
+    ) -> Iterable[Item]: ...
+
+
+def _unwatched(items: Iterable[Item], total: int, weight: Callable[[Item], int] | None = None) -> Iterable[Item]:
+    return items
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that the front door is told besides the line."""
+
+    path: Path
+    seat: Seat = OWNER
+    channel: Channel = "pipe"
+    gm: bool = False  # `live --gm`
+    json: bool = False  # how the caller will show the answer
+    # Whether the caller has a terminal to hand over to a full-screen program.
+    interactive: bool = False
+    # A line that wrote is not played again if this seat sends it with the same `id`.
+    id: str | None = None
+    # The last record that the caller knows of, so that it can be told when the file has gone back in time.
+    seen: Record | None = None
+    track: Progress = _unwatched
+    campaign: str | None = None  # if given, no other campaign at that path is opened
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer.GM if self.gm or self.seat.kind == "gm" else Viewer.TABLE
+
+    def past(self, today: Timeline, gm: bool = False) -> Past:
+        """Returns what this seat may see of moves that no longer stand. `gm` is the command's own --gm."""
+        seat = self.seat
+        return Past(today, Viewer.GM if gm else self.viewer, None if seat.keeps_secrets else seat.is_called)
+
+
+class AlreadyPlayed(Exception):
+    def __init__(self, record: Record) -> None:
+        self.record = record
+
+
+class Call:
+    def __init__(self, request: Request, catalog: Catalog) -> None:
+        self.request = request
+        self.catalog = catalog
+        self.notices: list[str] = []
+        self.seen = request.seen
+        self.saved = False
+        self.warning = ""
+        self._open = ExitStack()
+        self._script: ExitStack | None = None
+        self._keep = True
+        self._campaign: Campaign | None = None
+
+    def close(self) -> None:
+        self._open.close()
+
+    @property
+    def seat(self) -> Seat:
+        return self.request.seat
+
+    @property
+    def stamp(self) -> Stamp:
+        id = self.request.id
+        return Stamp(self.seat.name, None if id is None else checksum(ascii((spelling(self.seat.name or ""), id))))
+
+    def viewer(self, gm: bool = False) -> Viewer:
+        """`gm` is the command's own --gm."""
+        return Viewer.GM if gm else self.request.viewer
+
+    def store(self, *, salvage: bool = False) -> Store:
+        path = self.request.path
+        return self._open.enter_context(
+            closing(Store.salvage(path) if salvage else Store.open(path, self.request.campaign))
+        )
+
+    def timeline(self) -> Timeline:
+        store = self.store()
+        last = store.last()
+        self._saw(store, last)
+        return Timeline(store, last.head, self.request.track)
+
+    def stretch(self, which: Which, gm: bool) -> Stretch:
+        return stretch(self.timeline(), which, self.viewer(gm))
+
+    def records(self, store: Store) -> Iterable[Record]:
+        return self.request.track(store.records(), store.size())
+
+    def streamed(self, items: Iterable[Item]) -> Iterator[Item]:
+        """For a reply that is read as it is written out: the file stays open until the last item."""
+        opened = self._open.pop_all()
+
+        def stream() -> Iterator[Any]:
+            with opened:
+                yield None
+                yield from items
+
+        started = stream()
+        # Once started, it closes the file even if nobody reads it.
+        next(started)
+        return started
+
+    def answer(self, build: Callable[[], Answer]) -> Reply:
+        """A script shows no replies, so none is built there."""
+        return said("") if self.request.channel == "script" else reply(build())
+
+    @contextmanager
+    def writing(self, *, create: bool = False) -> Iterator[Campaign]:
+        """A transaction of its own or, in a script, the one that the script's first line began."""
+        if self._script is None:
+            with self._transaction(create=create) as campaign:
+                yield campaign
+            return
+        if self._campaign is None:
+            self._campaign = self._script.enter_context(self._transaction(create=create))
+        yield self._campaign
+
+    @contextmanager
+    def script(self, *, keep: bool = True) -> Iterator[None]:
+        """All the moves made inside, or none. Without `keep`, none in any case."""
+        request, self.request, self._keep = self.request, replace(self.request, channel="script"), keep
+        try:
+            with ExitStack() as self._script:
+                yield
+        finally:
+            self.request, self._keep, self._script, self._campaign = request, True, None, None
+
+    @contextmanager
+    def lines_of(self, name: str, encoding: str, command: str) -> Iterator[Iterable[tuple[int, str]]]:
+        if name == "-" and self.request.channel != "shell":
+            raise Invalid("Standard input is already being read.", "Name a file.")
+        with inputs.opened(name, encoding, command) as source:
+            yield self.request.track(source, source.size, lambda numbered: len(numbered[1]) + 1)
+
+    @contextmanager
+    def _transaction(self, *, create: bool) -> Iterator[Campaign]:
+        path = self.request.path
+        store = self._open.enter_context(closing(Store.draft(path))) if create else self.store()
+        with store.writing(keep=self._keep):
+            campaign = Campaign(store, Chance(Random()), self.request.track, fresh=create)
+            if (token := self.stamp.token) and (earlier := store.answering(token)):
+                raise AlreadyPlayed(earlier)
+            if not create:
+                self._saw(store, campaign.last)
+            yield campaign
+            campaign.finish()
+        if self._keep:
+            if create:
+                store.copy_to(path)
+            self.seen, self.saved, self.warning = campaign.last, campaign.last is not campaign.first, store.warning
+
+    def _saw(self, store: Store, last: Record) -> None:
+        if self.seen and self.seen != last and not store.holds(self.seen):
+            self.notices.append(REPLACED)
+        self.seen = last

@@ -1,0 +1,199 @@
+"""Load, decide, append. The caller holds the transaction."""
+
+import datetime
+from collections.abc import Sequence
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from events import limits
+from events.errors import Illegal, Invalid
+from events.store import codec, jsonl
+from events.store.codec import Move
+from events.store.record import BEGINNING, Record
+from events.store.store import Store
+from events.types.base import Ask, Event
+from events.types.corrections import Applied, Correction, MoveAmended, MoveInserted, MovesEdited, MoveStruck, Revision
+from journal.engine import verify
+from journal.engine.judge import Change, Judge, Judgement
+from journal.moves.chance import Chance
+from journal.rules.decide import decide
+from projections.game.state import Table
+from projections.phrases import count
+from projections.timeline import snapshots
+from projections.timeline.fold import apply
+from projections.timeline.timeline import Timeline, Track
+
+
+class Stamp(NamedTuple):
+    """What a record says of where it came from."""
+
+    author: str | None = None
+    token: str | None = None
+    origin: str | None = None
+    at: str = ""  # by default, now
+
+
+class Step(NamedTuple):
+    """An undo, redo or restore that could be taken, and the records that it passes, oldest first."""
+
+    kind: str
+    before: int
+    after: int
+    tip: int
+    passed: list[Record]
+
+
+class Campaign:
+    def __init__(self, store: Store, chance: Chance, track: Track | None = None, *, fresh: bool = False) -> None:
+        self.store = store
+        self.chance = chance
+        self.first = self.last = BEGINNING if fresh else store.last()
+        self.timeline = Timeline(store, self.head, track)
+        self.next_number = store.last_move() + 1
+        self._track = track
+        self._table: Table | None = None
+        self._first_number = self.next_number
+
+    @property
+    def head(self) -> int:
+        return self.last.head
+
+    @property
+    def table(self) -> Table:
+        if self._table is None:
+            self._table = self.timeline.table()
+        return self._table
+
+    def make(self, ask: Ask, stamp: Stamp, recorded: Sequence[Event] = ()) -> Move:
+        """`recorded` gives the dice and shuffles of a move that was first played elsewhere."""
+        return self.add(decide(self.table, ask, self.next_number, self.chance.repeating(recorded)), stamp)
+
+    def add(self, events: Sequence[Event], stamp: Stamp) -> Move:
+        """Append a move that has been decided."""
+        table, number = self.table, self.next_number
+        move = Move(number, events, stamp.author, number)
+        self._append_move(number, move.events, stamp)
+        apply(table, move)
+        if snapshots.is_kept(move):
+            snapshots.save(self.store.cache, table)
+        return move
+
+    def finish(self) -> None:
+        """Before the commit: cache the table for the next move."""
+        if self.next_number > self._first_number:
+            snapshots.save(self.store.cache, self.table)
+            first, last = self._first_number - snapshots.RECENT, self.next_number - 1 - snapshots.RECENT
+            self.store.cache.thin(first, last, snapshots.INTERVAL)
+
+    def undoing(self, steps: int) -> Step:
+        line = list(islice(self.store.line(self.head), steps + 1))
+        if len(line) <= steps:
+            standing = (
+                f"Only {count(len(line) - 1, 'move')} can be undone." if line[1:] else "There is nothing to undo."
+            )
+            raise Illegal(standing, "Move 1 always stays; `amend 1: TITLE` changes it.")
+        return Step("undo", self.head, line[-1].head, self.last.tip, line[:-1][::-1])
+
+    def redoing(self, steps: int) -> Step:
+        undone = list(takewhile(lambda record: record.head != self.head, self.store.line(self.last.tip)))[::-1]
+        if len(undone) < steps:
+            problem = f"Only {count(len(undone), 'move')} can be redone." if undone else "There is nothing to redo."
+            raise Illegal(problem, "`log --undone` lists older lines, and `restore M` returns to one.")
+        return Step("redo", self.head, undone[steps - 1].head, self.last.tip, undone[:steps])
+
+    def restoring(self, number: int) -> Step:
+        self.timeline.require_made(number)
+        record = self.store.record_of(number)
+        return Step("restore", self.head, record.head, record.head, [record])
+
+    def take(self, step: Step, stamp: Stamp) -> None:
+        self._append(step.kind, step.after, step.tip, "[]", stamp)
+        self.timeline, self._table = Timeline(self.store, self.head, self._track), None
+
+    def remember(self, text: str, stamp: Stamp) -> None:
+        """Append what a merge must remember. It is no move, so nothing changes at the table."""
+        self._append("merge", self.head, self.last.tip, "[]", stamp._replace(origin=text))
+
+    def standing(self, number: int) -> Move:
+        self.timeline.require_made(number)
+        move = self.timeline.move(number)
+        if move is None:
+            raise Illegal(f"Move {number} does not stand: it was undone or struck.", "`log` lists the moves that do.")
+        return move
+
+    def correctable(self, number: int) -> tuple[Move, Ask]:
+        move = self.standing(number)
+        if not isinstance(ask := move.events[0], Ask):
+            raise Illegal(f"Move {number} is itself a correction.", "Correct the original move again, or undo it.")
+        return move, ask
+
+    def judged(self, changes: Sequence[Change]) -> Judgement:
+        """Returns what the changes, which are in the story's order, would do. Nothing is appended."""
+        for change in changes:
+            self.correctable(change.move)
+            if change.kind == "strike" and change.move == 1:
+                raise Illegal("Move 1 cannot be struck.", "Change it with `amend 1: TITLE`.")
+        # An older file has no snapshots to start from until then.
+        self._upgrade()
+        revealed = self.table.secrets.revealed
+        table, moves = self.timeline.split(changes[0].move, marks=False)
+        return Judge(table, self.next_number, self.chance, revealed).judge(moves, changes)
+
+    def correct(self, changes: Sequence[Change], stamp: Stamp, applied: Applied | None = None) -> Judgement:
+        """Make the changes as one move."""
+        found = self.judged(changes)
+        first, today = self.standing(changes[0].move), self.table
+        correction = _correction(changes, found, applied)
+        number = self.next_number + (len(found.insertions) if isinstance(correction, MovesEdited) else 0)
+        self._append_move(number, [correction], stamp, corrects=first.slot)
+        self._table = found.table or today
+        self._table.move = number
+        snapshots.save(self.store.cache, self._table)
+        return found
+
+    def _append_move(self, number: int, events: Sequence[Event], stamp: Stamp, corrects: int | None = None) -> None:
+        self._append("move", number, number, codec.encode(events), stamp, corrects)
+        self.timeline.ancestry.extend(self.last)
+        self.next_number = number + 1
+
+    def _append(self, kind: str, head: int, tip: int, events: str, stamp: Stamp, corrects: int | None = None) -> None:
+        self._upgrade()
+        at = stamp.at or datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+        move, parent = (head, self.head or None) if kind == "move" else (None, None)
+        record = Record(
+            *(self.last.seq + 1, at, kind, move, parent, corrects, head, tip, events, self.last.checksum),
+            author=stamp.author,
+            token=stamp.token,
+            origin=stamp.origin,
+        ).sealed()
+        # Only a correction can be this long, and an export that holds it could never be imported.
+        if corrects and len(jsonl.to_line(record).encode()) > limits.LINE_BYTES:
+            raise Invalid("That would revise more than one record holds (1 MB).", "Make the change as a new move.")
+        self.store.append(record)
+        self.last = record
+
+    def _upgrade(self) -> None:
+        upgraded = self.last is self.first and self.store.upgrade()
+        if upgraded and not self.store.cache.moves(snapshots.VERSION):
+            records = self.store.records()
+            verify.rebuild(self.store, self._track(records, self.last.seq) if self._track else records)
+
+
+def _correction(changes: Sequence[Change], found: Judgement, applied: Applied | None) -> Correction:
+    revisions = tuple(
+        Revision.model_validate({"move": move, "events": events}) for move, events in found.revised.items()
+    )
+    shared = {"target": changes[0].move, "revisions": revisions, "settled": found.settled, "applied": applied}
+    match [change.kind for change in changes]:
+        case ["amend" | "reword"]:
+            return MoveAmended.model_validate(shared)
+        case ["strike"]:
+            return MoveStruck.model_validate(shared)
+        case ["insert"]:
+            return MoveInserted.model_validate(shared | {"inserted": found.insertions[0]})
+    parts = {
+        "amended": [change.move for change in changes if change.kind in ("amend", "reword")],
+        "struck": [change.move for change in changes if change.kind == "strike"],
+        "inserted": found.insertions,
+    }
+    return MovesEdited.model_validate(shared | parts)

@@ -1,0 +1,129 @@
+"""A correction as a seat makes it: whose moves it may touch, and what it must not give away."""
+
+from collections.abc import Callable, Sequence
+
+from events.errors import Illegal
+from events.store.codec import Move
+from events.types.base import Ask
+from events.types.cast import AspectAdded
+from events.types.corrections import Applied
+from events.types.disclosure import Disclosure, disclosures
+from events.types.secrets import SecretRevealed, unwrapped
+from journal.engine.call import Call
+from journal.engine.campaign import Campaign, Stamp
+from journal.engine.judge import Change, Judgement, WouldShow
+from journal.moves import MOVES
+from journal.rules.dilemma import names_hidden_card
+from journal.rules.secrets import stays_secret
+from journal.syntax.lookups import characters
+from journal.syntax.parser import Parsed
+from projections.game.seats import OWN_MOVES, Seat
+from projections.game.state import Table
+from projections.timeline.audience import Viewer
+
+
+def require_own(seat: Seat, author: str | None, what: str) -> None:
+    if not seat.keeps_secrets and not seat.is_called(author):
+        raise seat.refusal(what, OWN_MOVES.who)
+
+
+def own_move(call: Call, campaign: Campaign, number: int) -> Ask:
+    """A standing move that this seat may correct. One that the GM has made secret is no longer its author's."""
+    move = campaign.standing(number)
+    hidden = isinstance(move.events[0], Ask) and move.events[0].is_hidden
+    require_own(call.seat, None if hidden else move.author, f"correct move {number}")
+    return campaign.correctable(number)[1]
+
+
+def rewording(number: int, ask: Ask, label: str = "", *, openly: bool = True) -> Change:
+    """Returns the change that gives a move new words. If it is a revealed secret, `openly` shows them to the table."""
+    change = Change("reword", number, lambda table, was: ask, label)
+    return change._replace(may_show=_as_typed) if openly else change
+
+
+def retyping(
+    campaign: Campaign, number: int, typed: Parsed, read: Callable[[Parsed, Table], Ask], label: str = ""
+) -> Change:
+    """Returns the change that retypes a move. A note or a secret stays one, whether or not the line says so."""
+    change = Change("amend", number, lambda table, was: read(typed, table), label)
+    if not campaign.correctable(number)[1].is_hidden or typed.is_secret:
+        return change
+    if "--secret" in typed.command.options:
+        typed = typed._replace(options=typed.options | {"secret": True})
+    elif reveals := reveals_of(campaign, number):
+        if typed.command.name != "tell":
+            raise Illegal(
+                f"Move {number} was revealed by move {reveals[0]}, which cannot show a `{typed.command.name}`.",
+                f"Retype move {reveals[0]} instead.",
+            )
+        typed = typed._replace(command=MOVES["note"])
+    else:
+        raise stays_secret(number)
+    return change._replace(may_show=_as_typed)
+
+
+def reveals_of(campaign: Campaign, secret: int) -> list[int]:
+    """Returns the standing moves that reveal that one, or any of its aspects."""
+    if reveal := campaign.table.secrets.revealed.get(secret):
+        return [reveal]
+    # The table remembers only what was revealed whole.
+    is_aspect = isinstance(unwrapped(campaign.correctable(secret)[1]), AspectAdded)
+    later = campaign.timeline.moves(secret) if is_aspect else ()
+    return [move.number for move in later if any(each.secret == secret for each in move.all(SecretRevealed))]
+
+
+def correct(
+    call: Call,
+    campaign: Campaign,
+    changes: Sequence[Change],
+    stamp: Stamp | None = None,
+    applied: Applied | None = None,
+) -> Judgement:
+    guesses: list[Change] = []
+
+    def watched(change: Change) -> Change:
+        def read(table: Table, was: Move | None) -> Ask:
+            assert change.read
+            ask = change.read(table, was)
+            if change.kind != "reword" and names_hidden_card(table, ask):
+                guesses.append(change)
+            return ask
+
+        return change._replace(read=read) if change.read else change
+
+    try:
+        found = campaign.correct([watched(change) for change in changes], stamp or call.stamp, applied)
+    except WouldShow as shown:
+        raise Illegal(shown.problem, _instead(campaign.table, shown)) from None
+    except Illegal:
+        if not guesses or call.viewer() is Viewer.GM:
+            raise
+        # Which of the two it is would tell whether the GM held that card.
+        refusal = Illegal(
+            "Either the GM could not play that card, or a later move stands in the way.",
+            "At the GM's own prompt or seat, the refusal says which.",
+        )
+        raise (refusal.within(guesses[-1].label) if guesses[-1].label else refusal) from None
+    for number in sorted(found.kept_secret & {change.move for change in changes if change.kind == "amend"}):
+        call.notices.append(f"Move {number} is still secret. Only `reveal M` shows it to the table.")
+    for roll, outcome in found.results.to_reword():
+        call.notices.append(
+            f"The roll of move {roll} has turned, so its outcome may need new words: `amend {outcome}: WORDS`."
+        )
+    return found
+
+
+def _as_typed(secret: Ask) -> frozenset[Disclosure]:
+    return disclosures([unwrapped(secret)])
+
+
+def _instead(table: Table, shown: WouldShow) -> str:
+    """Returns the hint: how to make the change in secret, and how to make it in the open."""
+    way = "To keep it from them, add it as a new secret or note"
+    for who, what, text in sorted(shown.news, key=str):
+        owner = "scene" if who is None else characters(table).handle(who) if who in table.characters else None
+        if what == "aspect" and owner:
+            way = f"To keep it from them, type `aspect {owner} {text} --secret`"
+        elif what == "words" and who:
+            way = "To keep it from them, use `about NAME --secret: WORDS`"
+    return f"{way}. To change what they read, retype the secret without --secret, or a note as `tell`."

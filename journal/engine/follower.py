@@ -1,0 +1,37 @@
+"""The journal as it stands now, whoever wrote to it last."""
+
+from contextlib import closing
+from pathlib import Path
+
+from events.store.record import Record
+from events.store.store import Store
+from projections.game.state import Table
+from projections.reports.accounts import Account, account
+from projections.timeline import audience
+from projections.timeline.audience import Viewer
+from projections.timeline.timeline import Timeline
+
+
+class Follower:
+    """It holds no connection between looks."""
+
+    def __init__(self, path: Path, viewer: Viewer, latest: int = 0) -> None:
+        self.table = Table()
+        self.accounts: list[Account] = []  # the `latest` standing moves
+        self.last: Record | None = None
+        self._path = path
+        self._viewer = viewer
+        self._latest = latest
+
+    def look(self) -> bool:
+        """Whether anything has changed."""
+        with closing(Store.open(self._path)) as store:
+            last = store.last()
+            if last == self.last:
+                return False
+            timeline = Timeline(store, last.head)
+            self.table = audience.visible(timeline.table(), self._viewer)
+            if self._latest:
+                self.accounts = list(map(account, audience.latest_frames(timeline, self._latest, self._viewer)))
+            self.last = last
+            return True

@@ -1,0 +1,49 @@
+"""The ids of what a move creates. They come from its number, whatever the caller asked for."""
+
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from itertools import count, product
+
+from events.text import fold, spelling
+from events.types import cast, entries, rolls, story
+from events.types.base import Ask, Event
+from events.types.secrets import SecretPrepared, unwrapped
+
+
+def identified(ask: Ask, number: int, recorded: Sequence[Event]) -> Ask:
+    """`recorded` is the move as it was, if it is being corrected or judged again."""
+    match ask:
+        case SecretPrepared():
+            return ask.model_copy(update={"ask": identified(ask.ask, number, recorded)})
+        case cast.CharacterJoined():
+            return ask.model_copy(update={"who": number, "aspects": _aspects(ask.aspects, number, recorded)})
+        case cast.AspectAdded():
+            return cast.AspectAdded.of(ask.who, _aspects(ask.aspects, number, recorded))
+        case entries.EntryMade() | story.LineSpoken(newcomer=str()):
+            return ask.model_copy(update={"who": number})
+        case rolls.RollMade(newcomer=str()):
+            *first, last = ask.sides
+            return ask.model_copy(update={"roll": number, "sides": (*first, last.model_copy(update={"who": number}))})
+        case rolls.RollMade():
+            return ask.model_copy(update={"roll": number})
+    return ask
+
+
+def _aspects(new: Sequence[cast.Aspect], number: int, recorded: Sequence[Event]) -> tuple[cast.Aspect, ...]:
+    """When retyped, an aspect keeps its id if it has the same name, or nearly, or else the same position."""
+    earlier = unwrapped(recorded[0]) if recorded and isinstance(recorded[0], Ask) else None
+    old = earlier.aspects if isinstance(earlier, cast.CharacterJoined | cast.AspectAdded) else ()
+    if tuple(new) == old:
+        return old
+    ids: dict[int, str] = {}
+    tests: list[Callable[[int, int], bool]] = [
+        lambda now, was: spelling(new[now].name) == spelling(old[was].name),
+        lambda now, was: SequenceMatcher(None, fold(new[now].name), fold(old[was].name)).ratio() > 0.8,
+        lambda now, was: now == was,
+    ]
+    for same, now, was in product(tests, range(len(new)), range(len(old))):
+        if now not in ids and old[was].id not in ids.values() and same(now, was):
+            ids[now] = old[was].id
+    taken = {aspect.id for aspect in old}
+    fresh = (id for position in count(1) if (id := f"{number}.{position}") not in taken)
+    return tuple(cast.Aspect(id=ids.get(now) or next(fresh), name=each.name) for now, each in enumerate(new))

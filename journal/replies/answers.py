@@ -1,0 +1,110 @@
+"""What is said after a move or a step through history."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from events.types import cast, dilemma, rolls, story
+from journal.moves.offers import offered
+from journal.replies import card_cues, roll_cues
+from journal.replies.screen import Reply
+from projections.game.seats import Seat
+from projections.game.state import Table
+from projections.phrases import Line, Phrase, command, joined, plain, quiet
+from projections.reports.accounts import Account, account
+from projections.timeline.audience import Frame
+
+GUTTER = " " * 5
+Cues = tuple[list[Phrase], list[str]]  # lines to read, and moves to type
+
+
+class Answer(NamedTuple):
+    move: int
+    lines: list[Line]
+    next: list[str]
+    more: Mapping[str, object] = {}  # further keys of its JSON
+
+
+def reply(answer: Answer) -> Reply:
+    choices = joined(" · ", ([command(move)] for move in answer.next))
+    lines = answer.lines + ([Line([quiet("Next: "), *choices], GUTTER)] if choices else [])
+
+    def data() -> dict[str, object]:
+        first, *rest = lines
+        text = "\n".join([plain(first.phrase), *(gutter.lstrip() + plain(phrase) for phrase, gutter in rest)])
+        return {"move": answer.move, "text": text, "next": answer.next, "notices": [], **answer.more}
+
+    return Reply(data, lambda screen: screen.lines(lines))
+
+
+def numbered(account: Account) -> Line:
+    mark: Phrase = [] if account.status == "standing" else [quiet(f"({account.status}) ")]
+    author: Phrase = [quiet(f"  [{account.author}]")] if account.author else []
+    was: Phrase = [quiet(f"\n(before it was amended: {plain(account.was)})")] if account.was else []
+    return Line([*mark, *account.phrase, *author, *was], f"{account.move:>3}  ")
+
+
+def indented(phrases: Iterable[Phrase]) -> list[Line]:
+    return [Line(phrase, GUTTER) for phrase in phrases]
+
+
+def after_move(frame: Frame, seat: Seat) -> Answer:
+    lines, moves = _cues(frame, seat)
+    own = account(frame)
+    own.author = None  # whoever typed it knows
+    more = {"total": frame.event.total} if isinstance(frame.event, rolls.DiceThrown) else {}
+    return Answer(frame.number, [numbered(own), *indented([*_balances(frame), *lines])], moves, more)
+
+
+def state_cues(table: Table, seat: Seat) -> Cues:
+    """What the table is waiting for, whatever was done last."""
+    if not table.session.open:
+        return [], offered(table, seat, "session")
+    if table.open_rolls:
+        return roll_cues.cues(table, table.open_rolls[-1], seat)
+    if table.in_play:
+        return card_cues.cues(table, seat)
+    return [], []
+
+
+def _cues(frame: Frame, seat: Seat) -> Cues:
+    table = frame.table
+    match event := frame.event:
+        case rolls.RollMade() | rolls.AspectInvoked() | rolls.AspectCompelled() if event.roll:
+            return roll_cues.cues(table, table.rolls[event.roll], seat)
+        case rolls.OutcomeTold():
+            lines: list[Phrase] = []
+            if not event.words:
+                who = roll_cues.narration(table, table.rolls[event.roll])
+                lines.append([f"{who[0].upper()}{who[1:]}."])
+            if waiting := [table.name(roll.sides[0].who) for roll in table.open_rolls]:
+                lines.append([f"Still open: {', '.join(waiting)}."])
+            return lines, []
+        case dilemma.DilemmaPosed() | dilemma.CardMove():
+            lines, moves = card_cues.cues(table, seat)
+            return card_cues.intensity(event) + lines, moves
+        case story.CampaignBegun():
+            return [], ["pc NAME / ASPECT / ASPECT", "scene TITLE", "dilemma GOAL"]
+        case story.SessionStarted():
+            return state_cues(table, seat)
+        case story.SessionEnded():
+            return [], ["recap", "session [TITLE]"]
+        case cast.CharacterJoined(aspects=()) if not {*"/,:"}.isdisjoint(event.name):
+            return [["All of that is the name. An aspect follows a slash with a space on each side."]], ["undo"]
+        case cast.AspectAdded() if event.name.startswith("drop "):
+            return [["That added an aspect. To drop one, use --drop."]], ["undo"]
+        case cast.CharacterJoined(npc=False) if table.allowance and not table.session.open:
+            return [["Their fate points come with the next session."]], []
+    return [], []
+
+
+def _balances(frame: Frame) -> list[Phrase]:
+    table = frame.table
+    if isinstance(frame.event, story.SessionStarted):
+        return []
+    holders = dict.fromkeys(
+        holder for event in frame.move.all(rolls.PointsTransferred) for holder in (event.source, event.target)
+    )
+    held = [f"{table.name(who)} {table.characters[int(who)].points}" for who in holders if who in table.characters]
+    if "pool" in holders:
+        held.append(f"the pool {table.pool}")
+    return [[f"Fate points: {', '.join(held)}."]] if held else []

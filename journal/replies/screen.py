@@ -1,0 +1,99 @@
+"""All that fatelog prints goes through here, so users' text stays text."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
+
+from events.text import json_line, printable
+from projections.phrases import Line, command, plain
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+_ASCII = dict(zip("♥♦♠♣−–—“”’·●○…→█│", 'HDSC---""\'|#..>#|', strict=True))
+
+
+class Reply(NamedTuple):
+    """Both forms are lazy, since only one is ever needed."""
+
+    data: Callable[[], dict[str, Any]]
+    draw: Callable[["Screen"], None]
+    # A document owns standard output, so anything said about it goes to standard error.
+    is_document: bool = False
+    # The same JSON as `data`, in pieces, where it could be too large to hold.
+    chunks: Callable[[], Iterable[str]] | None = None
+
+
+class Launch(NamedTuple):
+    """In place of a reply: a program that takes over the caller's terminal, such as `live`."""
+
+    program: str
+    options: dict[str, Any]
+
+
+def said(text: str, **data: object) -> Reply:
+    return Reply(lambda: data | {"text": text}, lambda screen: screen.say(text))
+
+
+class Screen:
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self._stream = stream or sys.stdout
+        self.is_terminal = self._stream.isatty()
+        self._is_styled = self.is_terminal or bool(os.environ.get("FORCE_COLOR"))
+
+    @cached_property
+    def console(self) -> "Console":
+        from journal.replies.styles import console
+
+        return console(self._stream)
+
+    def lines(self, lines: Iterable[Line]) -> None:
+        """Wrapped and styled in a terminal; in a pipe, plain and whole, for `grep`."""
+        if self._is_styled:
+            from journal.replies.styles import Hanging
+
+            self.render(Hanging(lines))
+            return
+        for phrase, gutter in lines:
+            self._stream.write(gutter + printable(plain(phrase)).replace("\n", "\n" + " " * len(gutter)) + "\n")
+        self._stream.flush()
+
+    def render(self, renderable: "RenderableType") -> None:
+        self.console.print(renderable)
+
+    def say(self, text: str, gutter: str = "") -> None:
+        """One message, in which `backticks` mark what to type."""
+        parts = re.split(r"`([^`]+)`", text) if self._is_styled else [text]
+        self.lines([Line([command(part) if place % 2 else part for place, part in enumerate(parts)], gutter)])
+
+    def notice(self, text: str) -> None:
+        self.say(text, "  !  ")
+
+    def write(self, chunks: Iterable[str]) -> None:
+        """A document: UTF-8 and unwrapped, whatever the console."""
+        self._stream.flush()
+        for chunk in chunks:
+            self._stream.buffer.write(chunk.encode(errors="replace"))
+        self._stream.buffer.flush()
+
+    def json(self, data: object) -> None:
+        self.write([json_line(data), "\n"])
+
+
+def set_encodings() -> None:
+    """A pipe or a file gets UTF-8. On a console without them, 5♥ becomes 5H and − becomes -, instead of an error."""
+
+    def nearest(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return "".join(_ASCII.get(each, "?") for each in error.object[error.start : error.end]), error.end
+
+    codecs.register_error("fatelog", nearest)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="fatelog")

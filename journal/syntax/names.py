@@ -1,0 +1,210 @@
+"""Known names, found from a few of their letters."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from difflib import SequenceMatcher, get_close_matches
+from functools import cached_property, lru_cache
+from typing import Generic, TypeVar
+
+from events import limits
+from events.errors import Ambiguous, Invalid, Refusal
+from events.text import fold, spelling
+from journal.rules.cast import RESERVED
+from journal.syntax import dice
+from journal.syntax.lexer import Word, shown
+from projections.phrases import names as listed
+
+Key = TypeVar("Key")
+# Words that a table would not call anyone by.
+FILLER = frozenset({"the", "and", "old", "sir", "lady", "lord", "captain", "doctor", "brother", "sister", "mother"})
+_MOST_LISTED = 12
+# Python does not count the vowel signs of South Asian scripts, or kana's voicing marks, as letters.
+# The branches overlap, so the repeat is possessive: going back into it would take for ever.
+_LETTERS = r"(?:[^\W_]|[\u0900-\u0e7f\u3099\u309a])++"
+_TIDY = re.compile(rf"{_LETTERS}(?:[-'./]{_LETTERS})*+[,.:]?")
+
+
+class Unknown(Invalid):
+    """A name that matches nothing. `meant` is a word for the one that it is clearly a slip for."""
+
+    def __init__(self, problem: str, hint: str, typed: str, meant: str | None = None) -> None:
+        super().__init__(problem, hint)
+        self.typed = typed
+        self.meant = meant
+
+
+class Names(Generic[Key]):
+    def __init__(
+        self,
+        names: Mapping[Key, str],
+        what: str,
+        if_none: str = "",
+        aliases: Callable[[], Iterable[tuple[Key, str]]] = tuple,
+    ) -> None:
+        """`what` completes "No … matches"; `if_none` is the hint when there is nothing to match.
+
+        `aliases` are other names for the same things, which count only where no present name does.
+        """
+        self.names = names
+        self._what = what
+        self._if_none = if_none
+        self._list_aliases = aliases
+
+    def matches(self, words: Sequence[str]) -> list[Key]:
+        """The whole name, else every name in which the words start words, in order. Present names only."""
+        if whole := self.whole(words):
+            return whole
+        typed, starts = _parts(_short(words))
+        # A bonus or dice are never part of a name, whatever numbers the name holds.
+        if not starts or any(not word.isalnum() and dice.looks_like(word) for word in words):
+            return []
+        # Nor are the signs in `thieves++++` mere punctuation, unless the name has them too.
+        odd = [word for word in typed.split() if not _TIDY.fullmatch(word)]
+        hits = [
+            key
+            for key, name in self.names.items()
+            if _start_words(starts, _parts(name)[1]) and all(word in _parts(name)[0] for word in odd)
+        ]
+        return self._exactly_spelled(words, hits)
+
+    def whole(self, words: Sequence[str]) -> list[Key]:
+        typed = _parts(_short(words))[0]
+        for each in dict.fromkeys((typed, typed.rstrip(":, "))):
+            if found := [key for key, name in self.names.items() if _parts(name)[0] == each]:
+                return self._exactly_spelled(words, found)
+        return []
+
+    def found(self, words: Sequence[str]) -> list[Key]:
+        """Like `matches`, but with the aliases to fall back on."""
+        return self.matches(words) or _keys(self._aliases.matches(words))
+
+    def called(self, words: Sequence[str]) -> list[Key]:
+        """Those whose name, or else whose alias, has these as whole words."""
+        return self._having_words(words) or _keys(self._aliases._having_words(words))
+
+    def longest(self, words: Sequence[Word], *, whole: bool = False) -> tuple[int, list[Key]]:
+        """How many of the first words match together, and what they match."""
+        best = self._longest(words, whole=whole)
+        if best[0] or not self._aliases.names or self.matches(words[:1]):
+            return best
+        size, hits = self._aliases._longest(words, whole=whole)
+        return size, _keys(hits)
+
+    def formerly(self, words: Sequence[Word], key: Key) -> int:
+        """How many of the first words are the whole of one of its aliases."""
+        size, hits = self._aliases._longest(words, whole=True)
+        return size if key in _keys(hits) else 0
+
+    def take(self, words: Sequence[Word], *, leave: int = 0) -> tuple[Key, list[Word]]:
+        """The name that the words begin with, and the words after it."""
+        size, hits = self.longest(words[: max(1, len(words) - leave)])
+        rest = list(words[size:])
+        return self.only(words[: size or 1], hits), rest[1:] if rest[:1] == ["/"] else rest
+
+    def one(self, words: Sequence[Word]) -> Key:
+        return self.only(words, self.found(words))
+
+    def only(self, words: Sequence[str], hits: list[Key]) -> Key:
+        if len(hits) == 1:
+            return hits[0]
+        raise self._ambiguous(words, hits) if hits else self._unknown(words)
+
+    def handle(self, key: Key, start: str = "", *, longest: bool = False) -> str | None:
+        """One word that names this and nothing else, beginning as `start` does."""
+        name = self.names[key]
+        for parts in (_parts(name)[1], _spelled_parts(name)):
+            telling = sorted(parts, key=lambda part: (len(part) < 3 or part in FILLER, -len(part) if longest else 0))
+            joined = ["-".join(parts[at:]) for at in reversed(range(len(parts) - 1))]
+            for word in [*telling, *joined]:
+                usable = fold(word).startswith(fold(start)) and word not in RESERVED and not dice.looks_like(word)
+                if usable and self.matches([word]) == [key]:
+                    return word
+        return (f'"{name}"' if " " in name else name) if fold(name).startswith(fold(start)) else None
+
+    @cached_property
+    def _aliases(self) -> "Names[tuple[Key, str]]":
+        return Names({pair: pair[1] for pair in self._list_aliases()}, self._what)
+
+    def _longest(self, words: Sequence[Word], *, whole: bool) -> tuple[int, list[Key]]:
+        best: tuple[int, list[Key]] = 0, []
+        for size, word in enumerate(words[: limits.NAME], 1):
+            # A quoted word stands alone, unless it is a nickname that the name has in quotes too.
+            quoted = size > 1 and (word.quoted or words[0].quoted)
+            start = [each.marked or each for each in words[:size]] if size > 1 else words[:1]
+            hits = self.whole(start) if whole or quoted or word == "/" else self.matches(start)
+            typed = _parts(_short(start))[0]
+            if quoted and not word.marked and not words[0].marked:
+                break
+            if hits:
+                best = size, hits
+            elif not any(_parts(name)[0].startswith(typed) for name in self.names.values()):
+                break
+        return best
+
+    def _having_words(self, words: Sequence[str]) -> list[Key]:
+        wanted = _parts(_short(words))[1]
+        hits = [key for key in self.matches(words) if _in_order(wanted, _parts(self.names[key])[1])]
+        return self.whole(words) or hits
+
+    def _exactly_spelled(self, words: Sequence[str], hits: list[Key]) -> list[Key]:
+        """Accents count only to tell Bà from Ba."""
+        if len(hits) < 2:
+            return hits
+        typed, folded = _spelled_parts(_short(words)), _parts(_short(words))[1]
+        if not all(_in_order(folded, _parts(self.names[key])[1]) for key in hits):
+            return hits
+        return [key for key in hits if _in_order(typed, _spelled_parts(self.names[key]))] or hits
+
+    def _ambiguous(self, words: Sequence[str], hits: list[Key]) -> Refusal:
+        return Ambiguous(f"{shown(' '.join(words))} could be {self._list(hits, 'or')}.", "Type more of the name.")
+
+    def _unknown(self, words: Sequence[str]) -> Refusal:
+        typed = " ".join(words)
+        problem = f"No {self._what} matches {shown(typed)}."
+        spellings = {part: key for key, name in self.names.items() for part in (_parts(name)[0], *_parts(name)[1])}
+        if near := get_close_matches(folded := fold(typed[: limits.NAME]), spellings, n=5, cutoff=0.65):
+            key = spellings[near[0]]
+            best, *rivals = (
+                SequenceMatcher(None, each, folded).ratio()
+                for each in near
+                if each == near[0] or spellings[each] != key
+            )
+            clear = best >= 0.72 and best - max(rivals, default=0) > 0.1 and self.matches([near[0]]) == [key]
+            return Unknown(problem, f"Did you mean {self.names[key].rstrip('?')}?", typed, near[0] if clear else "")
+        hint = f"Choose from {self._list(list(self.names), 'or')}." if self.names else self._if_none
+        colon = " Story words go after a colon and a space." if len(words) > 1 or ":" in typed else ""
+        return Unknown(problem, hint + colon, typed)
+
+    def _list(self, keys: list[Key], conjunction: str) -> str:
+        more = [f"{len(keys) - _MOST_LISTED} more"] if len(keys) > _MOST_LISTED else []
+        return listed([f"“{self.names[key]}”" for key in keys[:_MOST_LISTED]] + more, conjunction)
+
+
+def _keys(aliases: Iterable[tuple[Key, str]]) -> list[Key]:
+    return list(dict.fromkeys(key for key, _ in aliases))
+
+
+def _short(words: Sequence[str]) -> str:
+    """Nothing, for more text than any name could match."""
+    text = " ".join(words[: limits.NAME + 1])
+    return text if len(text) <= 2 * limits.NAME else ""
+
+
+@lru_cache(maxsize=16_384)
+def _parts(name: str) -> tuple[str, tuple[str, ...]]:
+    folded = " ".join(fold(name).split())
+    return folded, tuple(re.findall(_LETTERS, folded))
+
+
+def _spelled_parts(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(_LETTERS, spelling(name)))
+
+
+def _start_words(starts: Sequence[str], words: Sequence[str]) -> bool:
+    remaining = iter(words)
+    return all(any(word.startswith(start) for word in remaining) for start in starts)
+
+
+def _in_order(wanted: Sequence[str], words: Sequence[str]) -> bool:
+    remaining = iter(words)
+    return all(word in remaining for word in wanted)

@@ -1,0 +1,107 @@
+"""Numbers, new names, words and cards as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from events import limits
+from events.errors import Ambiguous, Invalid
+from events.text import clean
+from events.types.cards import RANKS, Card
+from journal.syntax.lexer import Word, as_typed, shown
+
+_SENTENCE_END = re.compile(r"[.!?…。！？][)'’\"”]?$")
+
+
+def as_number(text: str) -> int | None:
+    found = re.fullmatch(r"([-+−–]?)([0-9]+)", unicodedata.normalize("NFKC", text).strip())
+    # Anything longer is over every limit, and Python refuses to convert very long numbers.
+    return found and int(found[2].lstrip("0")[:18] or 0) * (1 if found[1] in "+" else -1)
+
+
+def number(text: str, what: str, lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> int:
+    value = as_number(text)
+    if value is None:
+        raise Invalid(f"{what} must be a whole number, and {shown(text)} is not one.")
+    if not lowest <= value <= highest:
+        raise Invalid(f"{what} must be from {lowest:,} to {highest:,}.")
+    return value
+
+
+def story_words(text: str) -> str:
+    text = clean(text).strip()
+    if len(text) > limits.WORDS:
+        raise Invalid(f"The words of one move are at most {limits.WORDS:,} characters.", "Split them over several.")
+    return text
+
+
+def name(text: str, what: str = "A name") -> str:
+    text = " ".join(clean(text).split())
+    if not text:
+        raise Invalid(f"{what} cannot be empty.")
+    if len(text) > limits.NAME:
+        raise Invalid(f"{what} is at most {limits.NAME} characters.", "Shorten it; `tell` takes longer text.")
+    return text
+
+
+def title(words: Sequence[Word]) -> str | None:
+    """None if there are no words. A colon or slash at either end only set the title off from an option."""
+    kept = [at for at, word in enumerate(words) if not word.means(":", "/")]
+    return name(as_typed(words[kept[0] : kept[-1] + 1]), "A title") if kept else None
+
+
+def new_names(words: Sequence[Word], *, loose: bool = False) -> list[str]:
+    """A lone slash starts the next name. With `loose` and no slash, so does a quoted phrase that is no nickname."""
+    groups: list[list[Word]] = [[]]
+    for word in words:
+        if word.means("/"):
+            groups.append([])
+        elif groups[-1] or word != ":":
+            groups[-1].append(word)
+    for group in groups:
+        _require_no_sentence(group)
+    names = [each for group in groups for each in _apart(group, loose=loose and len(groups) == 1)]
+    return [name(as_typed(each), "A name or aspect") for each in names if each]
+
+
+def _require_no_sentence(group: list[Word]) -> None:
+    """Other moves take story words after a colon, so a sentence there is not clearly part of the name."""
+    has_colon = any(word.colon for word in group[:-1])
+    if has_colon and not group[-1].marked and _SENTENCE_END.search(group[-1]):
+        raise Ambiguous(
+            "What follows the colon could be part of the name or aspect, or a fact.",
+            "Add a fact afterwards with `about NAME: TEXT`, or put the whole name or aspect in quotes.",
+        )
+
+
+def _apart(group: list[Word], *, loose: bool) -> list[list[Word]]:
+    """A shell hides its quotes, so a phrase that came from one can only stand alone."""
+    names: list[list[Word]] = [[]]
+    mixed = not all(word.quoted for word in group)
+    for at, word in enumerate(group):
+        inside = 0 < at < len(group) - 1 and not group[at - 1].quoted and not group[at + 1].quoted
+        joins = word.marked and mixed and (not loose or (inside and " " not in word))
+        if word.quoted and not joins:
+            names += [[word], []]
+        else:
+            names[-1].append(word)
+    return names
+
+
+_SYMBOLS = str.maketrans("♥♡❤♦♢♠♤♣♧1", "HHHDDSSCCA", "\ufe0e\ufe0f")
+
+
+def read_cards(words: Iterable[str], *, secret: bool = False) -> list[Card]:
+    """With `secret`, a refusal does not repeat what was typed."""
+    cards = []
+    for text in re.findall(r"[^\s,]+", " ".join(words)):
+        card = unicodedata.normalize("NFKC", text).upper().translate(_SYMBOLS)
+        card = card if card[:1] in RANKS else card[::-1]
+        if not re.fullmatch(r"[A2-8][HDSC]", card):
+            fault = "has no suit" if card in RANKS else "is not a card of this game"
+            raise Invalid(
+                f"{'One of those' if secret else shown(text)} {fault}.",
+                "A card is A or 2 to 8, then H, D, S or C. Story words go after a colon.",
+            )
+        cards.append(card)
+    return cards

@@ -1,0 +1,59 @@
+"""What other people have done to the journal, for a prompt that shares it."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+
+from events.errors import Refusal
+from events.store.record import Record
+from events.store.store import Store
+from journal.engine.call import REPLACED, Request
+from journal.replies.answers import numbered
+from projections.phrases import Line, count, quiet
+from projections.timeline.timeline import Timeline
+
+_MOST_SHOWN = 20
+
+
+class News:
+    def __init__(self, request: Request) -> None:
+        self.seen: Record | None = None
+        self.own_moves: set[int] = set()
+        self._own_records: set[int] = set()
+        self._request = request
+
+    def wrote(self, last: Record) -> None:
+        """This prompt's own line ended with that record."""
+        self.own_moves.add(last.move or 0)
+        if self.seen is None or last.follows == self.seen.checksum:
+            self.seen = last
+        else:
+            self._own_records.add(last.seq)
+
+    def skip_to(self, last: Record | None) -> None:
+        self.seen = last
+
+    def lines(self) -> list[Line]:
+        # The next move will say what is wrong with the file.
+        with suppress(Refusal, OSError), closing(Store.open(self._request.path)) as store:
+            seen, self.seen = self.seen, store.last()
+            if seen in (None, self.seen):
+                return []
+            assert seen
+            if not store.holds(seen):
+                self.own_moves.clear()
+                return [Line([REPLACED], "  !  ")]
+            return list(self._since(store, seen.seq, self.seen))
+        return []
+
+    def _since(self, store: Store, first: int, latest: Record) -> Iterator[Line]:
+        last, past = latest.seq, self._request.past(Timeline(store, latest.head))
+        if skipped := max(0, last - first - _MOST_SHOWN):
+            yield Line([quiet(f"After {count(skipped, 'earlier change')} from elsewhere:")])
+        for record in store.records(first + skipped):
+            if record.seq > last or record.seq in self._own_records:
+                continue
+            if record.move:
+                yield numbered(past.latest_account(record.head))
+            elif record.kind != "merge":
+                step = f"{record.kind.capitalize()} by {record.author or 'someone else'}"
+                yield Line([f"{step}: the journal stands at move {record.head}."], "  !  ")

@@ -1,0 +1,67 @@
+"""The bar under the prompt."""
+
+import textwrap
+
+from rich.cells import cell_len, set_cell_size
+
+from events.text import printable
+from journal.commands.catalog import CATALOG
+from journal.syntax.lookups import characters
+from journal.syntax.parser import find
+from projections.game.state import Roll, Table
+from projections.game.story import session_name
+from projections.phrases import figure
+from projections.reports import board
+
+_MOST_ROWS = 3
+
+
+def status(table: Table, typed: str, width: int) -> str:
+    """The scene, the fate points, what the table waits for, and the form of the command being typed."""
+    name = typed.lstrip().replace(">", "tell ", 1).split(maxsplit=1)[:1]
+    command = find(name[0].rstrip(":"), CATALOG) if name else None
+    if not table.move:
+        return "No journal yet: new TITLE"
+    rows = [_fitted(_place(table), width), *_packed(_points(table), width), *_packed(_waiting(table), width)]
+    return printable("\n".join(rows + (textwrap.wrap(command.form, width) if command else [])))
+
+
+def _place(table: Table) -> str:
+    if not table.session.open:
+        return f"Session {table.session.number} has ended"
+    return f"Session {table.session.number} · {table.scene.title}" if table.scene else session_name(table.session)
+
+
+def _points(table: Table) -> list[str]:
+    if not table.allowance or not table.pcs:
+        return []
+    cast = characters(table)
+    return [f"{(cast.handle(pc.id) or '')[:12].capitalize()} {pc.points}" for pc in table.pcs[:40]] + [
+        f"pool {table.pool}"
+    ]
+
+
+def _waiting(table: Table) -> list[str]:
+    turn = [board.turn(table)] if table.in_play else []
+    return turn + [_roll(table, roll) for roll in table.open_rolls[:40]]
+
+
+def _roll(table: Table, roll: Roll) -> str:
+    cast = characters(table)
+    sides = [f"{(cast.handle(side.who) or '').capitalize()} {figure(side.total)}" for side in roll.sides]
+    return "Open: " + " vs ".join(sides + ([] if roll.difficulty is None else [figure(roll.difficulty)]))
+
+
+def _packed(items: list[str], width: int) -> list[str]:
+    """Items fill a few rows, and none is split."""
+    rows: list[str] = []
+    for item in items:
+        if rows and (cell_len(f"{rows[-1]} · {item}") <= width or len(rows) == _MOST_ROWS):
+            rows[-1] += f" · {item}"
+        else:
+            rows.append(item)
+    return [_fitted(row, width) for row in rows]
+
+
+def _fitted(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"

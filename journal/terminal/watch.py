@@ -1,0 +1,62 @@
+"""`watch`: the table and the latest moves, following the file."""
+
+import asyncio
+import time
+
+from prompt_toolkit.key_binding import KeyBindings
+
+from events.errors import StorageError
+from journal.engine.call import Request
+from journal.engine.follower import Follower
+from journal.engine.path import Outcome
+from journal.replies.answers import numbered
+from journal.replies.replay import Stage
+from journal.replies.table import table_reply
+from journal.terminal import fullscreen
+from journal.terminal.output import Output
+from projections.timeline.audience import Viewer
+
+_SECONDS = 0.2
+_LATEST = 30
+
+
+def full_screen(request: Request, viewer: Viewer) -> None:
+    follower = Follower(request.path, viewer, latest=_LATEST)
+    follower.look()
+    trouble = ""
+
+    async def follow() -> None:
+        nonlocal trouble
+        while True:
+            await asyncio.sleep(_SECONDS)
+            before, (changed, trouble) = trouble, _look(follower)
+            if changed or trouble != before:
+                screen.invalidate()
+
+    screen = fullscreen.full_screen(
+        lambda height: Stage(follower.table, list(map(numbered, follower.accounts)), height),
+        lambda: f" {trouble or 'Following the journal'} · q leaves",
+        KeyBindings(),
+    )
+    fullscreen.run(screen, follow)
+
+
+def printed(request: Request, viewer: Viewer) -> None:
+    follower = Follower(request.path, viewer, latest=1)
+    output, changed = Output(json=request.json), follower.look()
+    while True:
+        if changed:
+            if refusal := output.show(Outcome(table_reply(follower.table))):
+                raise refusal
+            if not request.json:
+                output.screen.lines(map(numbered, follower.accounts))
+        time.sleep(_SECONDS)
+        changed, _ = _look(follower)
+
+
+def _look(follower: Follower) -> tuple[bool, str]:
+    """A file that is busy, or is being replaced by a sync, comes back."""
+    try:
+        return follower.look(), ""
+    except (StorageError, OSError) as error:
+        return False, str(error)

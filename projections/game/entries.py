@@ -1,0 +1,100 @@
+"""Places, items and threads: how each event changes the table, and how it is worded."""
+
+from events.types import entries
+from events.types.base import CharacterId
+from projections.game.effects import fold, sentence
+from projections.game.naming import ended, named, subject
+from projections.game.notebook import Entry
+from projections.game.state import Table
+from projections.phrases import Phrase, Span
+
+_DEPARTURES = {
+    "retired": ("leaves the story", "Gone from the story:"),
+    "dead": ("dies", "Dead:"),
+    "away": ("goes away", "Away for now:"),
+}
+
+
+@fold.register
+def _(event: entries.EntryMade, table: Table) -> None:
+    table.put(made(event))
+
+
+@sentence.register
+def _(event: entries.EntryMade, table: Table) -> Phrase:
+    # The table's holder, since one who is still secret or has lapsed is not shown.
+    made = table.entry(event.who)
+    held = [", held by ", _holder(table, made.holder)] if made.holder else []
+    return ended([f"A new {event.kind}: ", named(made, "strong"), *held])
+
+
+@sentence.register
+def _(event: entries.FactNoted, table: Table) -> Phrase:
+    return ["About ", named(table.entry(event.who), "strong"), ":"]
+
+
+@fold.register
+def _(event: entries.ItemGiven, table: Table) -> None:
+    table.put(table.entry(event.item)._replace(holder=event.target))
+    holders = {item: who for item, who in table.secrets.holders.items() if item != event.item}
+    table.secrets = table.secrets._replace(holders=holders)
+
+
+@sentence.register
+def _(event: entries.ItemGiven, table: Table) -> Phrase:
+    source, target = _holder(table, event.source), _holder(table, event.target)
+    return ended(["From ", source, " to ", target, ": ", named(table.entry(event.item), "strong")])
+
+
+@fold.register
+def _(event: entries.ThreadResolved, table: Table) -> None:
+    table.put(table.entry(event.who)._replace(status="resolved"))
+
+
+@sentence.register
+def _(event: entries.ThreadResolved, table: Table) -> Phrase:
+    return ended(["Resolved: ", named(table.entry(event.who), "strong")])
+
+
+@fold.register
+def _(event: entries.EntryRenamed, table: Table) -> None:
+    table.put(table.entry(event.who).renamed(event.name))
+
+
+@sentence.register
+def _(event: entries.EntryRenamed, table: Table) -> Phrase:
+    entry = table.entry(event.who)
+    was = subject(entry._replace(name=event.was), "is now known as", "A new name for")
+    return ended([*was, " " if entry.kind == "pc" else ": ", named(entry, "strong")])
+
+
+@fold.register
+def _(event: entries.EntryRetired, table: Table) -> None:
+    table.put(table.entry(event.who)._replace(status=event.why, left_in=table.sessions[table.session.number]))
+    table.untold.pop(event.who, None)
+
+
+@sentence.register
+def _(event: entries.EntryRetired, table: Table) -> Phrase:
+    return ended(subject(table.entry(event.who), *_DEPARTURES[event.why]))
+
+
+@fold.register
+def _(event: entries.EntryReturned, table: Table) -> None:
+    entry = table.entry(event.who)
+    table.put(entry._replace(status="open" if entry.kind == "thread" else "present", points=0, left_in=0))
+
+
+@sentence.register
+def _(event: entries.EntryReturned, table: Table) -> Phrase:
+    return ended(subject(table.entry(event.who), "is back", "Back in the story:", "strong"))
+
+
+def made(event: entries.EntryMade) -> Entry:
+    return Entry(
+        event.who, event.kind, event.name, "open" if event.kind == "thread" else "present", {}, holder=event.holder
+    )
+
+
+def _holder(table: Table, who: CharacterId | None) -> Span | str:
+    return "the scene" if who is None else named(table.entry(who))

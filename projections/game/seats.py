@@ -1,0 +1,84 @@
+"""Who is asking, and what each seat may do. Seats share a table; they do not guard the file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from events.errors import Forbidden
+from events.text import spelling
+from events.types.base import CharacterId
+from projections.game.state import Table
+
+
+class Seat(NamedTuple):
+    kind: Literal["owner", "gm", "screen", "player"]
+    name: str | None = None  # a record's `author`
+
+    @classmethod
+    def named(cls, name: str) -> "Seat":
+        match spelling(name):
+            case "gm":
+                return cls("gm", "gm")
+            case "screen":
+                return cls("screen", "screen")
+        return cls("player", name)
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return self.kind in ("owner", "gm")
+
+    def is_called(self, name: str | None) -> bool:
+        return name is not None and self.name is not None and spelling(name) == spelling(self.name)
+
+    def refusal(self, what: str, who_may: str = "") -> Forbidden:
+        seat = {"gm": "The GM's seat", "screen": "The screen"}.get(self.kind, self.name)
+        return Forbidden(f"{seat} may not {what}.", who_may and f"That is for {who_may}.")
+
+
+OWNER = Seat("owner")
+
+
+class Player(NamedTuple):
+    """A player's seat at the table where a move is made. A correction must also be theirs to make `today`."""
+
+    seat: Seat
+    table: Table
+    today: Table
+
+    @property
+    def stands_in(self) -> bool:
+        """While no GM is named, the players make the GM's moves. Once named, there always is one."""
+        return not self.today.gm
+
+    def owns(self, who: CharacterId | str | None) -> bool:
+        players = self._players(who)
+        return bool(players) and all(map(self.seat.is_called, players))
+
+    def is_anothers(self, who: CharacterId | str | None) -> bool:
+        return any(player and not self.seat.is_called(player) for player in self._players(who))
+
+    def acts_for(self, who: CharacterId | str | None) -> bool:
+        return self.owns(who) or (self.stands_in and not self.is_anothers(who))
+
+    def _players(self, who: CharacterId | str | None) -> list[str | None]:
+        return [each.entry(who).player for each in (self.table, self.today) if isinstance(who, int) and each.has(who)]
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Who may use a command. The owner always may."""
+
+    who: str  # in words, for the help and the refusal
+    kinds: tuple[str, ...] = ("gm", "player")
+    # For a player: whether they may try it at all, asked before the line is read, and whether they may make this ask.
+    admits: Callable[[Player], bool] = lambda player: True
+    allows: Callable[[Player, Any], bool] = lambda player, ask: True
+
+
+ANYONE = Seats("any seat", ("gm", "player", "screen"))
+PLAYERS = Seats("the GM and any player")
+GM = Seats("the GM, or any player while no GM is named", admits=lambda player: player.stands_in)
+GM_ONLY = Seats("the GM", ("gm",))
+OWNER_ONLY = Seats("the file's owner", ())
+OWN_PC = Seats("the GM, and a player for their own PC", allows=lambda player, ask: player.acts_for(ask.who))
+OWN_MOVES = Seats("the GM, and a player for moves that they made")

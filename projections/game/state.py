@@ -1,0 +1,265 @@
+"""The table. Only the fold changes it, in place, since copying per event would triple a replay's time."""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import GetPydanticSchema
+
+from events.types.base import AspectId, CharacterId, EntryId, RollId
+from events.types.cards import BlackSuit, Hidden, Role, known, value
+from events.types.dice import Dice
+from events.types.dilemma import Ending
+from events.types.rolls import Holder
+from events.types.story import DiceMode
+from projections.game.notebook import EMPTY, NO_SECRETS, Aspects, Entry, Notebook, Secrets
+
+Result = Literal["success", "failure", "tie"]
+
+
+class Session(NamedTuple):
+    number: int = 0
+    title: str | None = None
+    date: datetime.date = datetime.date.min
+    open: bool = False
+    played: bool = False
+
+
+_NO_SESSION = Session()
+
+
+class Scene(NamedTuple):
+    id: int  # the move that set it
+    title: str
+    aspects: Aspects
+
+
+@dataclass(slots=True)
+class Modifier:
+    why: Literal["aspect", "bonus", "invoked", "compelled"]
+    amount: int
+    aspect: str = ""
+
+
+@dataclass(slots=True)
+class Side:
+    who: CharacterId
+    throws: list[Dice]  # the last one stands
+    modifiers: list[Modifier]
+
+    @property
+    def modifier(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def total(self) -> int:
+        return self.throws[-1].total + self.modifier
+
+
+@dataclass(slots=True)
+class Roll:
+    id: RollId
+    sides: list[Side]
+    difficulty: int | None
+    open: bool = True
+
+    @property
+    def margin(self) -> int:
+        """How far the first side is ahead."""
+        return self.sides[0].total - (self.sides[1].total if self.difficulty is None else self.difficulty)
+
+    @property
+    def result(self) -> Result:
+        return result_of(self.margin, opposed=self.difficulty is None)
+
+    def copy(self) -> "Roll":
+        sides = [Side(side.who, list(side.throws), list(side.modifiers)) for side in self.sides]
+        return Roll(self.id, sides, self.difficulty, self.open)
+
+    def side(self, who: CharacterId) -> Side | None:
+        return next((side for side in self.sides if side.who == who), None)
+
+
+def result_of(margin: int, *, opposed: bool) -> Result:
+    if margin == 0 and opposed:
+        return "tie"
+    return "success" if margin >= 0 else "failure"
+
+
+class Problem(NamedTuple):
+    """A layer of the Dilemma or a Complication, with the cards played on it."""
+
+    cost: int
+    card: Hidden
+    cards: tuple[str, ...] = ()
+
+    @property
+    def progress(self) -> int:
+        return sum(map(value, self.cards))
+
+
+Pile = tuple[Hidden, ...]
+
+
+@dataclass
+class Dilemma:
+    goal: str
+    player: CharacterId | None
+    suit: BlackSuit
+    physical: bool
+    rising: bool
+    accept_ends_turn: bool
+    hand: Pile
+    # What the table can tell may be in the Player's deck, in no telling order.
+    unseen: Pile
+    status: Ending | Literal["playing"] = "playing"
+    turn: Role | None = None
+    exhausted: bool = False
+    # Whether a reshuffle has let the GM's suit into the Player's deck.
+    mixed: bool = False
+    layers: tuple[Problem, ...] = ()  # the current one first
+    complications: tuple[Problem, ...] = ()
+    deck: Pile = ()
+    gm_deck: Pile = ()
+    gm_hand: Pile = ()
+    discard: Pile = ()
+    face_down: Pile = ()  # solved layers, in the discard pile but never seen
+    removed: Pile = ()
+    # Set by the audience filter; an empty hand could not tell.
+    gm_hand_shown: bool = False
+
+    def copy(self) -> "Dilemma":
+        """Shallow is enough: the fold replaces piles and Problems, and never changes one."""
+        return Dilemma(**vars(self))
+
+    def problem(self, on: str) -> Problem:
+        return self.layers[0] if on == "layer" else {each.card: each for each in self.complications}[on]
+
+    @property
+    def complication_cards(self) -> list[str]:
+        return known(each.card for each in self.complications)
+
+    @property
+    def discard_size(self) -> int:
+        return len(self.discard) + len(self.face_down)
+
+
+@dataclass
+class Table:
+    move: int = 0
+    title: str = ""
+    gm: str | None = None
+    allowance: int = 0
+    dice: DiceMode = "rolled"
+    pool: int = 0
+    session: Session = _NO_SESSION
+    # Each session's first move, by its number. Lambdas, since pydantic takes milliseconds to inspect `dict` itself.
+    sessions: dict[int, int] = field(default_factory=lambda: {})
+    # From `end --cliffhanger` until play resumes.
+    cliffhanger: bool = False
+    scene: Scene | None = None
+    characters: dict[CharacterId, Entry] = field(default_factory=lambda: {})  # those who are present
+    # The open rolls, the latest, those in `untold`, and any that closed since the latest was made.
+    rolls: dict[RollId, Roll] = field(default_factory=lambda: {})
+    latest_roll: RollId | None = None
+    # Each character's latest roll of this scene, open or closed, until its outcome is told.
+    untold: dict[CharacterId, RollId] = field(default_factory=lambda: {})
+    dilemma: Dilemma | None = None
+    secrets: Secrets = NO_SECRETS
+    # Every other entry. Snapshots store it apart, so pydantic is told nothing of it.
+    notebook: Annotated[Notebook, GetPydanticSchema(lambda _, handler: handler(Any))] = EMPTY
+
+    def copy(self) -> "Table":
+        """One that later moves leave as it is. The fold replaces entries, scenes and secrets, and never changes one."""
+        table = Table(**vars(self))
+        table.sessions, table.characters, table.untold = dict(self.sessions), dict(self.characters), dict(self.untold)
+        table.rolls, table.dilemma = (
+            {id: roll.copy() for id, roll in self.rolls.items()},
+            self.dilemma and self.dilemma.copy(),
+        )
+        return table
+
+    def entry(self, id: EntryId) -> Entry:
+        found = self.characters.get(id) or self.notebook.get(id)
+        if found is None:
+            raise KeyError(id)
+        return found
+
+    def has(self, id: EntryId) -> bool:
+        return id in self.characters or self.notebook.get(id) is not None
+
+    def entries(self) -> Iterator[Entry]:
+        yield from self.characters.values()
+        yield from self.notebook
+
+    def put(self, entry: Entry) -> None:
+        """Add an entry, or replace it."""
+        if entry.is_character and entry.is_present:
+            self.characters[entry.id], self.notebook = entry, self.notebook.without(entry.id)
+        else:
+            self.characters.pop(entry.id, None)
+            self.notebook = self.notebook.holding(entry)
+
+    def set_aspects(self, who: CharacterId | None, aspects: Aspects) -> None:
+        if who is not None:
+            self.characters[who] = self.characters[who]._replace(aspects=aspects)
+        elif self.scene:
+            self.scene = self.scene._replace(aspects=aspects)
+
+    @property
+    def open_rolls(self) -> list[Roll]:
+        return [roll for roll in self.rolls.values() if roll.open]
+
+    @property
+    def pcs(self) -> list[Entry]:
+        return [each for each in self.characters.values() if not each.npc]
+
+    @property
+    def game(self) -> Dilemma:
+        """The latest Dilemma, where there is known to be one."""
+        if self.dilemma is None:
+            raise LookupError("no Dilemma")
+        return self.dilemma
+
+    @property
+    def in_play(self) -> Dilemma | None:
+        return self.dilemma if self.dilemma and self.dilemma.status == "playing" else None
+
+    def open_roll_of(self, who: CharacterId) -> Roll | None:
+        return next((roll for roll in self.open_rolls if roll.side(who)), None)
+
+    def untold_roll_of(self, who: CharacterId) -> Roll | None:
+        """The roll that their invoke, compel or outcome reaches."""
+        return self.rolls[self.untold[who]] if who in self.untold else None
+
+    def name(self, holder: Holder) -> str:
+        if isinstance(holder, str):
+            return holder
+        return self.entry(holder).name
+
+    def aspects_of(self, who: CharacterId | None) -> Aspects:
+        """A character's aspects or, for None, the scene's."""
+        if who is None:
+            return self.scene.aspects if self.scene else {}
+        return self.characters[who].aspects
+
+    def aspects_in_play(self) -> Aspects:
+        return {id: name for who in (None, *self.characters) for id, name in self.aspects_of(who).items()}
+
+    def aspect_name(self, aspect: AspectId) -> str:
+        for character in self.characters.values():
+            if aspect in character.aspects:
+                return character.aspects[aspect]
+        return self.aspects_of(None)[aspect]
+
+    def narrators(self, roll: Roll) -> list[str]:
+        """Who describes what happens: characters' names, `gm` or `table`."""
+        first, *opponent = (self.name(side.who) for side in roll.sides)
+        match roll.result:
+            case "success":
+                return [first]
+            case "tie":
+                return [first, *opponent]
+            case "failure":
+                return opponent or ["gm" if self.gm else "table"]

@@ -1,0 +1,89 @@
+"""What is known of each entry, for its own note in the vault."""
+
+import datetime
+from collections.abc import Iterator
+from functools import cached_property
+
+from events.types import cast, entries, secrets
+from events.types.base import EntryId
+from projections.game.naming import named
+from projections.game.notebook import Entry
+from projections.game.secrets import Unveiled, unveiled
+from projections.game.state import Table
+from projections.phrases import Phrase, Span, emphasis, label, listed
+from projections.recap.model import Block, block, blocks_of
+from projections.recap.prose import Voice
+from projections.timeline.audience import Frame
+
+_KINDS = {"pc": "A PC", "npc": "An NPC", "place": "A place", "item": "An item", "thread": "A thread"}
+_SECRET: Phrase = [" ", label("(secret)")]
+
+
+class Dossiers:
+    """Watches the frames that a story is gathered from."""
+
+    def __init__(self, voice: Voice) -> None:
+        self.dates: dict[EntryId, datetime.date] = {}
+        self._voice = voice
+        self._waiting: set[EntryId] = set()
+        # By the move that noted each: its words, and whether they are secret.
+        self._facts: dict[EntryId, dict[int, tuple[str, bool]]] = {}
+        self._latest: Frame | None = None
+
+    def watch(self, frame: Frame, ahead: bool) -> None:
+        self._latest = frame
+        if self._waiting and frame.table.session.open:
+            self.dates |= dict.fromkeys(self._waiting, frame.table.session.date)
+            self._waiting.clear()
+        is_secret = type(frame.event) is secrets.SecretPrepared
+        # A revealed fact takes the place of its secret.
+        move = frame.event.secret if type(frame.event) is secrets.SecretRevealed else frame.number
+        for each in frame.move.events:
+            event = each.ask if type(each) is secrets.SecretPrepared else each
+            if type(event) is cast.CharacterJoined or type(event) is entries.EntryMade:
+                self.dates[event.who] = frame.table.session.date
+                self._waiting.update([event.who] if ahead else [])
+            if (type(event) is entries.EntryMade or type(event) is entries.FactNoted) and event.words:
+                self._facts.setdefault(event.who, {})[move] = event.words, is_secret
+
+    @cached_property
+    def _end(self) -> Unveiled:
+        return unveiled(self._latest.table if self._latest else Table())
+
+    @cached_property
+    def entries(self) -> dict[EntryId, Entry]:
+        """Oldest first, and secrets last, so that a secret never changes a public note's name."""
+        found = self._end.table.entries()
+        return {each.id: each for each in sorted(found, key=lambda each: (self.is_secret(each.id), each.id))}
+
+    @cached_property
+    def _held(self) -> dict[EntryId, list[Entry]]:
+        held: dict[EntryId, list[Entry]] = {}
+        for item in self.entries.values():
+            if item.holder and item.is_present:
+                held.setdefault(item.holder, []).append(item)
+        return held
+
+    def is_secret(self, id: EntryId) -> bool:
+        return id in self._end.entries
+
+    def line(self, entry: Entry) -> Phrase:
+        return [named(entry), "" if entry.is_present else f", {entry.status}", *self._mark(self.is_secret(entry.id))]
+
+    def blocks(self, entry: Entry) -> Iterator[Block]:
+        about: list[Span | str] = [_KINDS[entry.kind], "" if entry.status == "present" else f", {entry.status}"]
+        about += [", played by ", entry.player] if entry.player else []
+        about += [", held by ", *self.line(self.entries[entry.holder])] if entry.holder in self.entries else []
+        about += [", formerly ", *listed([[name] for name in entry.formerly])] if entry.formerly else []
+        yield block("paragraph", [*about, ".", *self._mark(self.is_secret(entry.id))])
+        owned = ([emphasis(name), *self._mark(id in self._end.aspects)] for id, name in entry.aspects.items())
+        yield from blocks_of("part", "Aspects", owned)
+        yield from blocks_of("part", "Holds", map(self.line, self._held.get(entry.id, [])))
+        facts = self._facts.get(entry.id, {}).values()
+        yield from blocks_of(
+            "part", "Facts", ([*self._voice.sentence(words), *self._mark(secret)] for words, secret in facts)
+        )
+
+    @staticmethod
+    def _mark(secret: bool) -> Phrase:
+        return _SECRET if secret else []

@@ -1,0 +1,75 @@
+"""A move in words, as the log, the replies and the replays give it."""
+
+from dataclasses import dataclass
+
+from events.types import corrections, secrets, story
+from events.types.base import Ask
+from events.types.cast import CharacterJoined
+from events.types.rolls import RollMade
+from projections.game.effects import sentence
+from projections.game.state import Table
+from projections.phrases import Phrase, Span, joined, names, plain
+from projections.reports.data import Json
+from projections.timeline.audience import Frame
+
+_PROSE = (story.StoryTold, story.LineSpoken, story.NoteMade, story.TableTalked)
+
+
+@sentence.register
+def _(event: corrections.MoveAmended, table: Table) -> Phrase:
+    return [f"Move {event.target} is amended."]
+
+
+@sentence.register
+def _(event: corrections.MoveStruck, table: Table) -> Phrase:
+    return [f"Move {event.target} is struck."]
+
+
+@sentence.register
+def _(event: corrections.MovesEdited, table: Table) -> Phrase:
+    changes = {"amended": event.amended, "struck": event.struck, "inserted": event.inserted}
+    return [f"An edit: {names(f'{len(moves):,} {how}' for how, moves in changes.items() if moves)}."]
+
+
+@dataclass(slots=True)
+class Account:
+    move: int
+    session: int
+    scene: str | None
+    phrase: Phrase
+    author: str | None = None
+    status: str = "standing"  # or "undone", or "struck"
+    was: Phrase = ()  # before it was amended
+
+    def data(self) -> Json:
+        return {
+            "move": self.move,
+            "text": plain(self.phrase),
+            "standing": self.status == "standing",
+            "status": self.status,
+            "session": self.session,
+            "scene": self.scene,
+            "author": self.author,
+        } | ({"was": plain(self.was)} if self.was else {})
+
+
+def summary(frame: Frame) -> Phrase:
+    """What the move did, without its words."""
+    events = frame.move.events
+    if isinstance(events[-1], CharacterJoined) and isinstance(frame.event, RollMade | story.LineSpoken):
+        events = [events[-1], *events[:-1]]  # they join first
+    return joined(" ", (sentence(event, frame.table) for event in events))
+
+
+def words(frame: Frame) -> str:
+    event = frame.event
+    if isinstance(event, secrets.SecretRevealed):
+        return "\n".join(filter(None, [event.disclosed, event.words]))
+    return event.story if isinstance(event, Ask) else ""
+
+
+def account(frame: Frame) -> Account:
+    told = [Span("words", text)] if (text := words(frame)) else []
+    phrase = joined(" " if type(frame.event) in _PROSE else "\n", [summary(frame), told])
+    scene = frame.table.scene
+    return Account(frame.number, frame.session, scene.title if scene else None, phrase, frame.move.author)

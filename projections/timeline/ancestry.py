@@ -1,0 +1,137 @@
+"""Which records lie on the line from move 1 to a head, and what its corrections changed. Read back only as needed."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from events.store.codec import Move, decode
+from events.store.record import Record
+from events.store.store import Store
+from events.types.base import Event
+from events.types.corrections import Correction
+
+
+class Ancestry:
+    def __init__(self, store: Store, head: int) -> None:
+        self._store = store
+        self.head = head
+        self._known_from = head + 1
+        # The line as unbroken runs of move numbers, oldest first. The first goes on below what is known.
+        self._runs = [(0, head)]
+        self._marks: dict[int, Move] = {}  # the corrections themselves
+        self._revised: dict[int, tuple[int, Sequence[Event]]] = {}
+        self._struck: set[int] = set()
+        self._inserted: dict[int, Move] = {}  # without their events, which are among the revised
+        self._followers: dict[int, list[int]] = {}
+        # From each corrected slot, up to the move where the table is the same again.
+        self._reaches: dict[int, int] = {}
+
+    def extend(self, record: Record) -> None:
+        """Move the head on to a child of it, keeping what is known."""
+        first, last = self._runs[-1]
+        self._runs[-1:] = [(first, record.head)] if record.head == last + 1 else [(first, last), (record.head,) * 2]
+        self.head = record.head
+        if record.corrects:
+            self._add(record)
+
+    def reach_back(self, move: int) -> None:
+        """Learn all that happened from that move on."""
+        if move >= self._known_from:
+            return
+        # Doubling keeps a walk backwards to a few queries.
+        first, last = max(1, min(move, 2 * self._known_from - self.head - 2)), self._known_from - 1
+        for fork, parent in self._store.forks(first, last):
+            end = self._runs[0][1]
+            if fork <= end:
+                self._runs[:1] = [(0, parent), (fork, end)]
+        self._known_from = first
+        for record in self._store.corrections(first, last):
+            if self._on_line(record.move or 0):
+                self._add(record.checked())
+
+    def slot_of(self, number: int) -> int | None:
+        """None for a move that was undone."""
+        self.reach_back(number)
+        if number in self._inserted:
+            return self._inserted[number].slot
+        return number if self._on_line(number) else None
+
+    def slots_written_by(self, number: int) -> set[int]:
+        """Where the events in that move's record may stand: its own slot, and those of the moves that it revised."""
+        self.reach_back(number)
+        mark = self._marks.get(number)
+        revised = (each.move for correction in mark.all(Correction) for each in correction.revisions) if mark else ()
+        return {slot for move in (number, *revised) if (slot := self.slot_of(move))}
+
+    def is_struck(self, number: int) -> bool:
+        self.reach_back(number)
+        return number in self._struck
+
+    def corrections(self, first: int) -> list[Move]:
+        """The corrections on the line from that move on, oldest first."""
+        self.reach_back(first)
+        return [self._marks[number] for number in sorted(self._marks) if number >= first]
+
+    def amended(self, first: int) -> set[int]:
+        """The moves that were amended from that move on."""
+        return {move for mark in self.corrections(first) for each in mark.all(Correction) for move in each.amendments}
+
+    def snapshot_limit(self, move: int) -> int:
+        """That move, if its snapshot holds on this line. Otherwise the latest before it whose snapshot might."""
+        self.reach_back(move + 1)
+        if not self._on_line(move):
+            return self._runs[bisect_left(self._runs, move, key=_last) - 1][1]
+        return min([move, *(slot - 1 for slot, settled in self._reaches.items() if slot <= move < settled)])
+
+    def runs(self, first: int, *, marks: bool = True) -> Iterator[tuple[int, int]]:
+        """The line from that move on, as ranges of numbers. Without `marks`, long rows of corrections are left out."""
+        self.reach_back(first)
+        for start, end in self._runs[bisect_left(self._runs, first, key=_last) :]:
+            start = max(start, first)
+            if not marks:
+                end = next((move for move in range(end, start - 1, -1) if move not in self._marks), 0)
+            if start <= end:
+                yield start, end
+
+    def is_plain(self, move: int) -> bool:
+        """Whether the record of a move on the line is all that stands in its slot, and stands as it was written."""
+        return not (move in self._revised or move in self._struck or move in self._followers or move in self._marks)
+
+    def standing(self, record: Record) -> Iterator[Move]:
+        """What stands in the slot of a record on the line: its move, then those inserted after it."""
+        number = record.head
+        if number in self._marks:
+            # An insertion is shown where its move stands, not where it was typed.
+            yield from () if number in self._inserted else (self._marks[number],)
+            return
+        if number in self._revised and number not in self._struck:
+            yield Move(number, self._revised[number][1], record.author, number)
+        elif number not in self._struck:
+            yield decode(record)
+        # The latest insertion after a move comes straight after it.
+        waiting = sorted(self._followers.get(number, ()))
+        while waiting:
+            number = waiting.pop()
+            waiting += sorted(self._followers.get(number, ()))
+            if number not in self._struck:
+                yield self._inserted[number]._replace(events=self._revised[number][1])
+
+    def _on_line(self, move: int) -> bool:
+        index = bisect_left(self._runs, move, key=_last)
+        return index < len(self._runs) and self._runs[index][0] <= move
+
+    def _add(self, record: Record) -> None:
+        mark = self._marks[record.head] = decode(record)
+        (correction,) = mark.all(Correction)
+        for revision in correction.revisions:
+            if self._revised.get(revision.move, (0,))[0] < mark.number:
+                self._revised[revision.move] = mark.number, revision.events
+        self._struck.update(correction.strikes)
+        for each in correction.insertions:
+            self._inserted[each.move] = Move(each.move, (), record.author, each.slot)
+            self._followers.setdefault(each.after, []).append(each.move)
+        slot = record.corrects or 0
+        self._reaches[slot] = max(self._reaches.get(slot, 0), correction.settled or mark.number)
+
+
+def _last(run: tuple[int, int]) -> int:
+    return run[1]

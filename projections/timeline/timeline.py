@@ -1,0 +1,142 @@
+"""Which moves stand: the line from move 1 to a head, with its corrections applied, in the story's order."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, dropwhile, groupby, takewhile
+
+from events.errors import Invalid
+from events.store.cache import Cache
+from events.store.codec import Move
+from events.store.record import Record
+from events.store.store import Store
+from projections.game.state import Table
+from projections.timeline import snapshots
+from projections.timeline.ancestry import Ancestry
+from projections.timeline.fold import apply
+
+# Passes records through, given how many there are, so that a caller can show progress.
+Track = Callable[[Iterable[Record], int], Iterable[Record]]
+
+
+class Timeline:
+    def __init__(self, store: Store, head: int, track: Track | None = None, cache: Cache | None = None) -> None:
+        self.store = store
+        self.ancestry = Ancestry(store, head)
+        self._track = track
+        self._cache = cache or store.cache
+
+    @property
+    def head(self) -> int:
+        return self.ancestry.head
+
+    def at(self, move: int) -> "Timeline":
+        """The line that ends at any move ever made."""
+        self.require_made(move)
+        return Timeline(self.store, self.store.record_of(move).head, self._track, self._cache)
+
+    def require_made(self, move: int) -> None:
+        last = self.store.last_move()
+        if not 1 <= move <= last:
+            raise Invalid(f"There is no move {move}.", f"Moves run from 1 to {last}; `log --undone` lists them.")
+
+    def table(self) -> Table:
+        return self.table_before(self.head + 1)
+
+    def table_before(self, slot: int, *, snapshot_by: int | None = None) -> Table:
+        """With all that stands in earlier slots, from a snapshot no later than `snapshot_by`."""
+        table = self._snapshot(slot - 1 if snapshot_by is None else snapshot_by)
+        for move in self._moves(table.move + 1, slot - 1, marks=False):
+            apply(table, move)
+        table.move = slot - 1
+        return table
+
+    def split(self, first: int, *, marks: bool = True) -> tuple[Table, Iterator[Move]]:
+        """The table just before a standing move, and the standing moves from that one on.
+
+        Without `marks`, the corrections themselves may be left out: they change no table where they stand.
+        """
+        slot = self.ancestry.slot_of(first) or first
+        table, moves = self.table_before(slot), self._moves(slot, marks=marks)
+        for move in moves:
+            if move.number == first or move.slot > slot:
+                return table, chain([move], moves)
+            apply(table, move)
+        return table, iter(())
+
+    def since(self, slot: int) -> tuple[Table, Iterator[Move]]:
+        """Returns the table before a slot, and the standing moves from that slot on."""
+        return self.table_before(slot), self._moves(slot, marks=False)
+
+    def moves(self, first: int = 1) -> Iterator[Move]:
+        """The standing moves from that one on, with no table."""
+        slot = self.ancestry.slot_of(first) or first
+        return dropwhile(lambda move: move.number != first and move.slot == slot, self._moves(slot))
+
+    def move(self, number: int) -> Move | None:
+        """None unless it stands."""
+        slot = self.ancestry.slot_of(number) if 1 <= number <= self.head else None
+        return next((move for move in self._moves(slot, slot) if move.number == number), None) if slot else None
+
+    def position(self, number: int) -> tuple[int, int]:
+        """Returns a key that sorts standing moves into the story's order."""
+        slot = self.ancestry.slot_of(number) or number
+        return slot, 0 if slot == number else 1 + [move.number for move in self.in_slot(slot)].index(number)
+
+    def backwards(self) -> Iterator[Move]:
+        """The standing moves, from the story's end to its start."""
+        for record in self.store.line(self.head):
+            self.ancestry.reach_back(record.head)
+            yield from reversed(list(self.ancestry.standing(record)))
+
+    def in_slot(self, slot: int) -> list[Move]:
+        """The standing moves in a slot of this line."""
+        self.ancestry.reach_back(slot)
+        return list(self.ancestry.standing(self.store.record_of(slot)))
+
+    def visit(self, slots: Iterable[int], stays: Callable[[Table], bool]) -> Iterator[tuple[Move, Table]]:
+        """The standing moves in those slots, each with the table after it, and those that follow while `stays`."""
+        waiting = sorted(slots, reverse=True)
+        table, reached, ahead = Table(), 0, self._by_slot(1)
+        while waiting:
+            if waiting[-1] - reached > snapshots.INTERVAL and (near := self._snapshot(waiting[-1] - 1, reached)).move:
+                table, ahead = near, self._by_slot(near.move + 1)
+            staying = False
+            for reached, moves in ahead:
+                wanted = staying or reached >= waiting[-1]
+                for move in moves:
+                    apply(table, move)
+                    if wanted:
+                        yield move, table
+                while waiting and waiting[-1] <= reached:
+                    waiting.pop()
+                staying = wanted and stays(table)
+                if wanted and not staying:
+                    break
+            else:
+                return
+
+    def _by_slot(self, first: int) -> Iterator[tuple[int, Iterator[Move]]]:
+        records = (record for run in self.ancestry.runs(first) for record in self.store.run_of(*run))
+        return groupby(chain.from_iterable(map(self.ancestry.standing, records)), lambda move: move.slot)
+
+    def _moves(self, first: int, last: int | None = None, *, marks: bool = True) -> Iterator[Move]:
+        until = self.head if last is None else last
+        if first > until:
+            return
+        runs = self.ancestry.runs(first, marks=marks)
+        records: Iterable[Record] = (
+            record
+            for start, end in takewhile(lambda run: run[0] <= until, runs)
+            for record in self.store.run_of(start, min(end, until))
+        )
+        for record in self._track(records, until - first + 1) if self._track else records:
+            yield from self.ancestry.standing(record)
+
+    def _snapshot(self, latest: int, after: int = 0) -> Table:
+        """The nearest one that holds on this line, from no later than that move. Without one, the empty table."""
+        while latest > after and (move := self._cache.latest(latest, snapshots.VERSION)) > after:
+            latest = self.ancestry.snapshot_limit(move)
+            if latest == move:
+                if table := snapshots.load(self._cache, move):
+                    return table
+                latest -= 1
+        return Table()

@@ -1,0 +1,54 @@
+"""The docs are true of the program."""
+
+import re
+import shlex
+
+import pytest
+
+from docs.generate import GENERATED
+from journal.commands.catalog import CATALOG
+from journal.syntax.lexer import Arguments
+from journal.syntax.parser import parse
+from tests.support.harness import COMMANDS, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def code(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("path", GENERATED, ids=lambda path: path.name)
+def test_generated_files_are_current(path):
+    assert path.read_text("utf-8") == GENERATED[path](), "run `make docs`"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help_with_an_example_that_parses(blank, name):
+    example = shlex.split(COMMANDS[name].example)
+    assert f"Example:\n  fatelog {COMMANDS[name].example}" in blank.text(name, "--help")
+    assert parse(Arguments(example[2:] if example[0] == "--file" else example), CATALOG).command is COMMANDS[name]
+
+
+def test_the_overview_cuts_no_summary_short(blank):
+    assert not re.search(r"\w\.\.\.", blank.text("--help"))
+    assert blank.text("--version").startswith("fatelog 0.")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
+def test_the_examples_play(blank, page):
+    lines = "".join(code(page, "text")).splitlines()
+    assert len(lines) >= 10
+    for line in lines:
+        assert "error" not in blank.type(line), line
+
+
+def test_the_sql_examples_find_something(journal):
+    journal.given("roll wren vs 1\ntell So.")
+    assert [bool(journal.sql(query)) for query in code("docs/file-format.md", "sql")] == [True] * 3
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

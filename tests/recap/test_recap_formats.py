@@ -1,0 +1,247 @@
+"""In every format, users' text stays text, and each passage appears once and in order."""
+
+import json
+import re
+from contextlib import closing
+from html.parser import HTMLParser
+from random import Random
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from events.store.store import Store
+from projections.phrases import plain
+from projections.reports import board
+from projections.timeline.audience import Viewer, frames
+from projections.timeline.timeline import Timeline
+from tests.support.harness import CAST, scratch
+from tests.support.player import any_move
+
+PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+MARKUP = [*"\\`*_[]()<>!#&;|~$%^@:-+=.\"' \t\n", "**", "1.", "2)", "a", "é", "雨", "ש", "<b>", "</script>", "&amp;"]
+MARKUP += ["    ", "\n\n", "```", "---", "http://a.bc", "[x]: y", "{{ 7 }}", "\u00a0", "\u2028", "[[", "]]", "%%"]
+MARKUP += ["==", "||", "@everyone", "<@1>", "-# ", "\n>>> ", "#tag", " ^id", " Wren", ":zap:"]
+TEXT = st.lists(st.sampled_from(MARKUP) | st.characters(exclude_categories=["Cc", "Cs"]), max_size=9).map("".join)
+WIKILINK = re.compile(r"(?<!\\)\[\[([^]|]+)(?:\|([^]]+))?]]")
+# Each can follow any other.
+MOVES = [
+    *("tell", "say wren", "say heron", "ooc", "note", "dice d6", "about osric", "give gm wren"),
+    *(
+        "roll wren 0000 vs 1",
+        "roll osric 0000 vs heron 0000",
+        "compel wren debt --story",
+        "roll wren 0000 vs heron 0000",
+    ),
+]
+SOMETIMES = ["invoke wren debt --free", "invoke heron sees", "outcome wren", "outcome osric", "complicate", "accept"]
+SOMETIMES += ["retire keeper --away", "return keeper", "thread Debt", "resolve debt", "end", "end --cliffhanger"]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        if tag not in ("br", "bdi"):
+            self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def unescaped(text):
+    """Whatever has no backslash before it."""
+    return re.sub(r"(?s)\\.", "x", text)
+
+
+def from_markdown(text):
+    return Page(PARSER.render(text))
+
+
+def from_html(text):
+    return Page(text.split("<article>")[1].split("</article>")[0])
+
+
+def from_discord(messages):
+    """Discord takes a backslash before any sign, but pings without regard to it."""
+    for message in messages:
+        assert 0 < len(message.encode("utf-16-le")) // 2 <= 2000 and not re.search("@[^\u200b]", message)
+        assert not re.search(r"(?m)[|~_<[]|:\w+:|^\s*(?:>>>|-#|\d+\. )|```", unescaped(message))
+    text = re.sub(r"(?m)^(?:> |- |#+ )", "", "\n".join(messages)).replace("@\u200b", "@")
+    return re.sub(r"\\([^\w\s]|_)|[*`]", lambda found: found[1] or "", text)
+
+
+def from_obsidian(note):
+    body = note.split("\n---\n", 1)[1]
+    bare = re.sub(r"(?m)^#+ |`[^`]*`|\]\([\w%.~-]*\)", "", unescaped(WIKILINK.sub("x", body)))
+    assert not re.search(r"\[\[|%|==|\$|#|\^", bare)
+    return from_markdown(WIKILINK.sub(lambda link: link[2] or link[1], body))
+
+
+def vault(journal, *options):
+    folder = journal.path.with_name("gm-vault" if "--gm" in options else "vault")
+    journal.text("recap", "--format", "obsidian", "--output", str(folder), *options)
+    return {path.stem: path.read_text("utf-8") for path in sorted(folder.glob("*.md"))}
+
+
+def stories(journal, *options):
+    """The text that a reader of each format sees."""
+    sessions = [note for name, note in vault(journal, *options).items() if name.startswith("Session ")]
+    return [
+        from_markdown(journal.text("recap", *options)).text,
+        from_html(journal.text("recap", "--format", "html", *options)).text,
+        from_discord(journal.json("recap", "--format", "discord", *options)["messages"]),
+        "".join(from_obsidian(note).text for note in sessions),
+    ]
+
+
+def squashed(text):
+    return "".join(text.split())
+
+
+@settings(max_examples=20)
+@given(
+    texts=st.lists(TEXT, min_size=3, max_size=14),
+    seed=st.integers(0, 99),
+    detail=st.sampled_from(["story", "rolls", "full"]),
+    gm=st.booleans(),
+)
+def test_each_passage_appears_once_and_in_order(texts, seed, detail, gm):
+    random, expected = Random(seed), []
+    with scratch() as journal:
+        journal.given(CAST + "dilemma Cross")
+        for place, text in enumerate(texts):
+            words = f"Q{place}q {text} z{place}Z"
+            for move in (*random.sample(SOMETIMES, 2), random.choice(MOVES)):
+                if journal.shell(*move.split(), f"--words={words}").status == 0:
+                    break
+            else:
+                raise AssertionError(move)
+            if move.startswith("end"):
+                journal.given("session")
+            expected.append(None if (move == "note" and not gm) or (move == "ooc" and detail != "full") else words)
+        for told in stories(journal, "--detail", detail, *["--gm"] * gm):
+            # Where things stand repeats a price on purpose.
+            told = re.sub(r"Apricepaid:Q(\d+)q.*?z\1Z", "", squashed(told))
+            found = [each[0] for each in re.finditer(r"Q(\d+)q.*?z\1Z", told)]
+            assert found == [squashed(words) for words in expected if words]
+
+
+@pytest.mark.parametrize("view", [[], ["--gm"]])
+@pytest.mark.parametrize("detail", ["story", "rolls", "full"])
+def test_table_talk_is_in_no_format_below_full_detail(journal, detail, view):
+    journal.given("roll wren vs 1\nooc Pizza\nstar 8\namend 8: Pizza now\ninsert 6 ooc Pizza\nend\nooc Pizza\nsession")
+    options = ("--detail", detail, *view)
+    written = [journal.text("recap", "--format", form, *options) for form in ("markdown", "html", "discord")]
+    written.append("".join(vault(journal, *options).values()))
+    assert [text.count("Pizza") for text in written] == ([3, 6, 3, 3] if detail == "full" else [0] * 4)
+
+
+def everywhere(text):
+    """Every format, for a story that holds the text in each place where a user can put one."""
+    name = " ".join(text.split())
+    with scratch() as journal:
+        for move in (["new", f"--gm={name}", "--", name], ["scene", "--", name], ["pc", "Abe", f"--player={name}"]):
+            journal.text(*move)
+        journal.given("pc Heron / Bold\nroll heron bold 0000 vs 0\noutcome\nroll abe 0000 vs 0")
+        journal.text("rename", "heron", "bold", f"--to={name}")
+        for move in (["tell"], ["say", "abe"], ["outcome"], ["about", "heron"]):
+            journal.text(*move, f"--words={text}")
+        journal.given("dilemma X --physical\ncomplicate 2S").text("accept", f"--words={text}")
+        journal.text("rename", "abe", f"--to={name}")
+        journal.text("session", "--", name)
+        notes = vault(journal)
+        assert {link[0] for note in notes.values() for link in WIKILINK.findall(note)} <= notes.keys()
+        from_discord(journal.json("recap", "--format", "discord")["messages"])
+        page = journal.text("recap", "--format", "html")
+        assert json.loads(page.split('type="application/json">')[1].split("</script>")[0])
+        pages = [from_markdown(journal.text("recap", "--detail", detail)) for detail in ("rolls", "full")]
+        note = from_obsidian(notes["Session 1"])
+        # A name with signs in it is linked in Markdown's way, and an empty line parts a paragraph.
+        note.tags = [tag for tag in note.tags if tag not in ("a", "p")]
+        return [*pages, from_html(page), note]
+
+
+@pytest.fixture(scope="module")
+def plain_pages():
+    return everywhere("Plainword")
+
+
+@settings(max_examples=20)
+@given(text=TEXT.filter(lambda text: text.strip() not in ("", "/", ":", "-", "2") and text.strip()[:2] != "--"))
+@example(text="# Boss")
+@example(text="##")
+@example(text="a\n----\n1. run\n\n    code\na | b\n-|-\n<b> ~~x~~ _y_ #")
+@example(text="![[a]] %%b%% ==c== $d$ #e ^f")
+def test_any_text_shows_as_typed_and_adds_no_element(plain_pages, text):
+    # Quotes round a line of dialogue are exchanged for the recap's own.
+    wanted = squashed(text).lower().strip("\"'“”‘’«».!?")
+    for page, usual in zip(everywhere(text), plain_pages, strict=True):
+        assert page.tags == usual.tags
+        assert squashed(page.text).lower().count(wanted) >= usual.text.count("Plainword")
+
+
+def test_emphasis_is_let_through_only_on_request(journal):
+    journal.text("tell", "--words=*so* _very_ **cold**, snake_case_name 2*3*4 * a * ~~b~~ `c` これは*雨*です")
+    journal.given("scene *Title*")
+    rest = ", snake_case_name 2*3*4 * a * ~~b~~ `c` これは"
+    assert all(f"*So* _very_ **cold**{rest}*雨*です。" in told for told in stories(journal))
+    assert all(f"So very cold{rest}雨です。" in told and "*Title*" in told for told in stories(journal, "--emphasis"))
+    marked = "<em>So</em> <em>very</em> <strong>cold</strong>"
+    assert marked in PARSER.render(journal.text("recap", "--emphasis"))
+    assert marked in journal.text("recap", "--emphasis", "--format", "html")
+    assert "*So* *very* **cold**" in journal.json("recap", "--emphasis", "--format", "discord")["messages"][0]
+    assert "*So* *very* **cold**" in vault(journal, "--emphasis")["Session 1"]
+
+
+def test_messages_are_split_between_passages_and_keep_a_heading_with_its_text(journal):
+    journal.given("".join(f"scene Place {number}\ntell {'Word ' * 90}end{number}.\n" for number in range(20)))
+    messages = journal.json("recap", "--format", "discord")["messages"]
+    assert 5 <= len(messages) <= 7 and all(re.search(r"end\d+\.$", each) for each in messages)
+    assert all(each in journal.text("recap", "--format", "discord") for each in messages)
+
+
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [("One more sentence. " * 400, "sentence."), ("Word " * 1500, "Word"), ("*|" * 3000, ""), ("😀" * 3000, "😀")],
+    ids=["sentences", "words", "signs", "emoji"],
+)
+def test_a_long_passage_is_cut_at_the_best_place(journal, words, ending):
+    journal.text("say", "wren", f"--words={words}")
+    messages = journal.json("recap", "--format", "discord")["messages"]
+    assert squashed(words) in squashed(from_discord(messages))
+    assert len(messages) > 3 and all(each.endswith(ending) for each in messages[2:-1])
+
+
+def test_the_page_holds_only_what_each_move_changed(journal):
+    aspects = " / ".join(f"Aspect {number}x" for number in range(100))
+    journal.given("".join(f"pc Extra{number}x / {aspects}\n" for number in range(20)))
+    sizes = [len(journal.given("give gm extra1x\n" * 100).text("recap", "--format", "html")) for _ in range(2)]
+    assert sizes[1] - sizes[0] < 100 * 400
+
+
+def letters(text):
+    return sorted(re.sub(r"[^\w●○]", "", text.replace(" rolls ", " ")))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_replays_changes_add_up_to_the_table_in_a_random_campaign(journal, seed):
+    random = Random(seed)
+    for number in range(100, 220):
+        journal.type(any_move(journal.whole_table, random, number))
+    for options in (["--session", "last", "--gm"], ["--detail", "full"]):
+        assert all(stories(journal, *options))
+    page = journal.given("session").text("recap", "--format", "html", "--detail", "full")
+    rows, shown = {}, {}
+    for move, _, changes, _ in json.loads(page.split('type="application/json">')[1].split("</script>")[0]):
+        rows = {key: rows.get(key, {}) | changes.get(key, {}) for key in rows | changes if changes.get(key, True)}
+        shown[move] = {key: letters(Page(" ".join(filter(None, row.values()))).text) for key, row in rows.items()}
+    with closing(Store.open(journal.path)) as store:
+        for frame in frames(Timeline(store, store.last().head), 1, Viewer.TABLE):
+            if frame.table.session.open:
+                table = {row.key: letters(plain([*row.label, *row.phrase])) for row in board.rows(frame.table)}
+                assert shown[frame.number] == table, frame.number

@@ -1,0 +1,39 @@
+"""A new event type cannot be forgotten by one of the layers."""
+
+from typing import get_args
+
+from events.types.base import Ask
+from events.types.catalog import GameEvent
+from journal.commands.catalog import CATALOG, MODULES
+from journal.rules.decide import RULES
+from projections.game.effects import fold
+from tests.support.harness import COMMANDS, ROOT
+
+TYPES = get_args(get_args(GameEvent)[0])
+
+
+def named(types):
+    return {each.model_fields["type"].default for each in types}
+
+
+def test_every_ask_has_a_rule():
+    assert {each for each in TYPES if issubclass(each, Ask)} == RULES.keys()
+
+
+def test_only_these_events_leave_the_table_as_it_is():
+    story = {"story_told", "line_spoken", "note_made", "table_talked", "fact_noted", "move_starred"}
+    assert named(each for each in TYPES if each not in fold.registry) == story | {
+        "points_given",
+        "dilemma_conceded",
+        "dice_thrown",
+    }
+
+
+def test_only_these_events_are_not_public():
+    cards = {"dilemma_posed", "deck_shuffled", "layer_laid", "cards_drawn", "cards_discarded", "discards_reshuffled"}
+    assert named(each for each in TYPES if not each.public) == cards | {"note_made", "secret_prepared"}
+
+
+def test_the_catalog_names_every_declared_command_in_order():
+    declared = {each.stem for each in (ROOT / "journal" / "commands").glob("*.py") if "Section(" in each.read_text()}
+    assert (MODULES.keys(), CATALOG.names) == (declared, tuple(COMMANDS))

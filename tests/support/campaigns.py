@@ -1,0 +1,54 @@
+"""Seeded campaigns, about 320 moves to a session, with the slips of a real table."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from journal.commands.catalog import CATALOG
+from journal.engine.call import Call, Request
+from journal.engine.perform import perform
+from journal.syntax.lexer import Line
+from journal.syntax.parser import parse
+from tests.support.player import next_move, sentence
+
+SESSION = 320
+
+
+def _replayable(line, campaign):
+    """A script cannot repeat a shuffle, so its card games are typed as physical ones."""
+    if line.startswith("dilemma"):
+        return line.replace("dilemma", "dilemma --physical", 1)
+    if line.startswith("flip"):
+        return f"{line[:7]} {campaign.table.game.complications[-1].card}{line[7:]}"
+    return line
+
+
+def write_campaign(path, moves, seed=0):
+    """Write a journal of that many moves, and return its script."""
+    call, random = Call(Request(Path(path)), CATALOG), Random(seed)
+    script = ["new A Long Road --gm Ada --date 2026-01-01"]
+    with closing(call), patch("journal.engine.call.Random", lambda: Random(seed)), call.script():
+        perform(call, parse(Line(script[0]), CATALOG))
+        with call.writing() as campaign:
+            last_told = 0
+            while (number := campaign.next_number) <= moves:
+                table, luck = campaign.table, random.random()
+                if number % SESSION == 0:
+                    line = f"session --date 2026-01-01: Night {number // SESSION + 1}"
+                elif luck < 0.02 and last_told == number - 1:
+                    line, last_told = "undo", 0
+                elif luck < 0.023 and last_told:
+                    line = f"amend {last_told}: {sentence(random)}"
+                else:
+                    line = next_move(table, random, number)
+                    last_told = number if line.startswith(("tell", "say")) else last_told
+                perform(call, parse(Line(line), CATALOG))
+                script.append(_replayable(line, campaign))
+    return script
+
+
+if __name__ == "__main__":
+    journal = Path(sys.argv[1])
+    journal.with_suffix(".txt").write_text("\n".join(write_campaign(journal, int(sys.argv[2]))), "utf-8")

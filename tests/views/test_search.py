@@ -1,0 +1,173 @@
+"""`search`, and the sieve that must never lose what a full scan finds."""
+
+import re
+from contextlib import closing
+from random import Random
+from unittest.mock import patch
+
+import pytest
+
+from events.store.store import Store
+from journal.engine.call import Request
+from journal.engine.path import play
+from projections.memory.appearances import appearing
+from projections.memory.mentions import Mentions
+from projections.memory.search import Search
+from projections.memory.who import Memory
+from projections.memory.wording import could_be_ours
+from projections.phrases import plain
+from projections.reports.accounts import account
+from projections.timeline.audience import Viewer
+from projections.timeline.sessions import stretch
+from projections.timeline.timeline import Timeline
+from tests.support.player import any_move, next_move
+
+ODD = [
+    "Noël",
+    "Straße",
+    "ΟΔΟΣ",
+    "Ольга",
+    "太郎",
+    "Ærø",
+    "ﬁnch",
+    "Zoe\u0308y",
+    "Ｗｉｄｅ",
+    "O’Hara",
+    "Toll-bar",
+    "İpek",
+    "Who",
+]
+
+
+def found(journal, *arguments):
+    return [each["move"] for each in journal.json("search", *arguments)["moves"]]
+
+
+def test_words_in_any_order_count_only_when_the_text_is_found_nowhere(journal):
+    journal.given("tell The key is brass.\ntell A half-sunk barge.\ntell Brass, and no more.\ntell A sea wall.")
+    queries = ("brass key", "key, brass", "barge half sunk", "sea-wall", "brass barge", "-")
+    assert [found(journal, query) for query in queries] == [[7], [7], [8], [10], [], [8]]
+    assert found(journal.given("session\ntell A brass key."), "brass key") == [12]
+    assert found(journal, "brass key", "--session", "1") == [7]
+
+
+def test_a_former_name_finds_the_moves_under_the_new_one(journal):
+    journal.given("rename heron --to Ida\nida: Hello.\ntell So.\ntell Ida waits.\nroll wren vs ida\noutcome")
+    assert found(journal, "heron") == [5, 7, 8, 10, 11, 12]
+
+
+def test_facts_are_searched_and_secret_ones_only_by_the_gm(journal):
+    journal.given("place Weir: Eels.\nabout heron: Eats eels.\nabout wren --secret: Fears eels.")
+    assert (found(journal, "eels"), found(journal, "eels", "--gm")) == ([7, 8], [7, 8, 9])
+
+
+def test_a_secret_that_holds_the_text_does_not_stop_the_search_by_words(journal):
+    assert found(journal.given("tell The key is brass.\nnote A brass key."), "brass key") == [7]
+
+
+def test_names_and_our_own_wording_are_found_where_no_record_holds_them(journal):
+    journal.given("roll osric honest ++++ vs 1\n" + "tell So.\n" * 60 + "outcome")
+    assert [found(journal, query) for query in ("pell", "fault", "succeeds")] == [[3, 7, 68], [3, 7], [68]]
+
+
+def test_the_words_of_every_sentence_are_known_to_be_ours_and_no_others(journal):
+    journal.given("dilemma Go --suit clubs --rising\ncomplicate\nconcede\nend --cliffhanger")
+    for word in ("clubs", "rising", "concedes", "cliffhanger", "three"):
+        assert could_be_ours(word) and found(journal, word)
+    assert not could_be_ours("zephyr")
+
+
+def odd_line(table, random, number):
+    """It may well be refused."""
+    word, new = random.choice(ODD), f"{random.choice(ODD)} Q{number}z"
+    entries = [*table.entries(), *table.secrets.entries.values()]
+    any_name, move = random.choice(entries).name, random.randint(2, number - 1)
+    who, other = (each.name for each in random.sample(list(table.characters.values()), 2))
+    item = random.choice([each for each in entries if each.kind == "item"] or entries)
+    holder = table.name(item.holder) if item.holder and table.has(item.holder) else "scene"
+    secret = random.choice(["", "", "--secret"])
+    lines = [
+        f"tell {word} met {any_name.split()[0]}—then {word.upper()}.",
+        f"npc {new} / Mark{number} {word} {secret}",
+        f"{random.choice(['place', 'thread', f'item --with {who.split()[-1]}'])} {new} {secret}: {word}",
+        f'about "{any_name}" {secret}: {word} {who}',
+        f'rename "{any_name}" {secret} --to {new}',
+        f'rename "{who}" "{next(iter(table.pcs[0].aspects.values()), "x")}" --to {new}',
+        f'aspect "{who}" {new} {secret}',
+        f'give "{holder}" "{other}" "{item.name}"',
+        f'dilemma Goal {word} --player "{who}"',
+        f'roll "{who}" vs @Q{number}z',
+        f"reveal {random.choice([move, *table.secrets.entries, *table.secrets.facts])}",
+        f"amend {move}: {word} and {any_name}",
+        f"amend {random.choice(entries).id} npc {new} / Quick Hands / Never Lost / Iron Stomach",
+        f"insert {move} {random.choice([f'tell {any_name}', f'npc {new}', 'session', f'place {new}: {word}'])}",
+        f"strike {move}",
+        random.choice(["undo", "undo 3", "session", "end --cliffhanger", "end"]),
+    ]
+    return random.choice(lines)
+
+
+@pytest.fixture(scope="module", params=range(3))
+def timeline(request, tmp_path_factory):
+    path, random = tmp_path_factory.mktemp("campaign") / "fatelog.db", Random(request.param)
+    with patch("journal.engine.call.Random", lambda: random), patch("events.store.connection.Connection.make_durable"):
+        play(Request(path), "new Odd Road --gm Ada --date 2026-01-01")
+        with closing(Store.open(path)) as store:
+            while (number := store.last_move() + 1) < 260:
+                table = Timeline(store, store.last().head).table()
+                odd = len(table.characters) > 4 and table.pcs and random.random() < 0.45
+                play(
+                    Request(path),
+                    (odd_line if odd else random.choice([next_move, next_move, any_move]))(table, random, number),
+                )
+            yield Timeline(store, store.last().head)
+
+
+@pytest.fixture
+def _small_steps():
+    """So that a short campaign has many sheets, common words, and gaps worth a jump."""
+    with (
+        patch("projections.memory.sieve._MOVES_TO_A_SHEET", 40),
+        patch("projections.timeline.snapshots.INTERVAL", 5),
+        patch("projections.memory.search._FEW", 3),
+    ):
+        yield
+
+
+@pytest.mark.usefixtures("_small_steps")
+@pytest.mark.parametrize("viewer", Viewer)
+def test_sifting_finds_what_a_full_scan_finds(timeline, viewer):
+    random, whole = Random(0), stretch(timeline, "all", viewer)
+    texts = [plain(account(frame).phrase) for frame in stretch(timeline, "all", Viewer.GM).frames()]
+    queries = [*ODD, *random.sample(sorted(set(re.findall(r"\w*\d[zx]", " ".join(texts)))), 12)]
+    for text in random.sample(texts, 12):
+        start = random.randrange(len(text) - 2)
+        queries += [text[start : start + random.randint(3, 14)], " ".join(random.choices(text.split(), k=2))]
+    hits = 0
+    for query in queries:
+        part = (
+            whole if random.random() < 0.8 else stretch(timeline, (random.choice([*whole.today.sessions]),) * 2, viewer)
+        )
+        expected = Search(part, query).among(part.frames())
+        assert Search(part, query).hits() == expected, query
+        hits += len(expected)
+    assert hits > 200
+
+
+@pytest.mark.usefixtures("_small_steps")
+@pytest.mark.parametrize("viewer", Viewer)
+def test_who_finds_the_appearances_that_a_full_scan_finds(timeline, viewer):
+    whole = stretch(timeline, "all", viewer)
+    memory = Memory(whole)
+    mentions = Mentions(memory.entries)
+    scan = [
+        (session, frame.number, appearing(frame, mentions))
+        for session, frames in zip(whole.today.sessions, whole.sessions(), strict=True)
+        for frame in frames
+    ]
+    assert len(memory.entries) > 12
+    for profile in memory.profiles(memory.entries):
+        sessions, moves = zip(*((session, move) for session, move, ids in scan if profile.entry.id in ids), strict=True)
+        assert (profile.first_session, profile.last_session) == (sessions[0], sessions[-1]), profile.entry
+        assert tuple(each.move for each in memory.appearances([profile.entry])) == moves, profile.entry
+        assert tuple(each.move for each in memory.appearances([profile.entry], 3)) == moves[-3:], profile.entry
