@@ -2,11 +2,9 @@
 
 import json
 
-import click
-
 from events.store.codec import schema
 from journal.commands.catalog import CATALOG
-from journal.commands.help import overview
+from journal.commands.help import notes, option_rows, overview
 from tests.support.harness import ROOT, SECTIONS, scratch
 
 SAMPLES = sorted((ROOT / "sample_sessions").glob("*.txt"))
@@ -33,13 +31,9 @@ def reference():
                 verbatim = paragraph.strip().startswith("\b")
                 lines = [line.strip() for line in paragraph.replace("\b", "").strip().splitlines()]
                 parts.append("\n".join(["```text", *lines, "```"] if verbatim else lines) + "\n")
-            context = click.Context(command)
-            records = filter(
-                None, (each.get_help_record(context) for each in command.params if isinstance(each, click.Option))
-            )
-            if rows := [f"- `{name}`: {about}" for name, about in records]:
+            if rows := [f"- `{name}`: {about}" for name, about in option_rows(command)]:
                 parts.append("\n".join(rows) + "\n")
-            parts.append(f"{command.notes} Example: `{command.example}`\n")
+            parts.append(f"{notes(command)} Example: `{command.example}`\n")
     return "\n".join(parts)
 
 

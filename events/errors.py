@@ -1,6 +1,21 @@
 """The kinds of refusal. A refusal changes nothing."""
 
+from typing import NamedTuple
+
 FREE_TEMPORARY = "Free some space there, or name another folder with TMPDIR."
+
+
+class Hint(NamedTuple):
+    """One piece of advice in a refusal."""
+
+    text: str
+    line: str | None = None  # the line that it suggests; a seat that could not play it is not given the hint
+    shows_cards: bool = False
+
+
+def suggest(line: str, text: str, *, shows_cards: bool = False) -> Hint:
+    """Returns a hint that suggests the line, which stands in the text where {} does."""
+    return Hint(text.replace("{}", f"`{line}`"), line, shows_cards)
 
 
 class Refusal(Exception):
@@ -8,20 +23,24 @@ class Refusal(Exception):
 
     kind: str
 
-    def __init__(self, problem: str, hint: str = "") -> None:
+    def __init__(self, problem: str, *hints: Hint | str) -> None:
         super().__init__(problem)
         self.problem = problem
-        self.hint = hint
+        self.hints = [Hint(each) if isinstance(each, str) else each for each in hints if each]
         # A whole line that can be played instead.
         self.fix: str | None = None
+
+    @property
+    def hint(self) -> str:
+        return " ".join(each.text for each in self.hints)
 
     def __str__(self) -> str:
         return f"{self.problem} {self.hint}".strip()
 
     def within(self, where: str) -> "Refusal":
-        """Of the same kind, with what it happened in. Whatever else it knew applies no longer."""
+        """Returns a plain refusal of the same kind that says where it happened."""
         kind = next(each for each in type(self).__mro__ if "kind" in vars(each))
-        within: Refusal = kind(f"{where}: {self.problem}", self.hint)
+        within: Refusal = kind(f"{where}: {self.problem}", *self.hints)
         return within
 
 

@@ -41,7 +41,7 @@ _remembered = lru_cache(maxsize=4_096, typed=True)
 span = _remembered(Span)
 
 
-class Line(NamedTuple):
+class Row(NamedTuple):
     """A phrase that hangs from a short gutter, such as a move's number."""
 
     phrase: Phrase

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from events.types.base import EntryId, Id, Value
 
-Holder = TypeVar("Holder", bound=Value)
+Kind = TypeVar("Kind", bound=Value)
 
 
 def entries_in(value: Value) -> list[EntryId]:
@@ -21,7 +21,7 @@ def entries_in(value: Value) -> list[EntryId]:
     return found
 
 
-def with_ids(value: Holder, change: Callable[[Id, Any], Any]) -> Holder:
+def with_ids(value: Kind, change: Callable[[Id, Any], Any]) -> Kind:
     """Returns the event with each of its ids changed."""
 
     def changed(kind: Id | None, held: Any) -> Any:

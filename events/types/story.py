@@ -69,7 +69,7 @@ class StoryTold(Worded):
     type: Literal["story_told"] = "story_told"
 
 
-class LineSpoken(Worded):
+class CharacterSpoke(Worded):
     """A `newcomer` is an NPC who joins by speaking."""
 
     needs_text = True

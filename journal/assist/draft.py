@@ -1,62 +1,99 @@
-"""A refused line, taken apart only as far as mending it needs. The story's words are never touched."""
+"""A refused line as something to rearrange, and the command that its first word may be a slip for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from journal.commands.catalog import CATALOG
-from journal.syntax.command import Command
-from journal.syntax.parser import find
+from journal.moves.catalog import MOVES
+from journal.syntax.command import Catalog, Command
+from journal.syntax.lexer import SMALL_WORDS, Word
+from journal.syntax.line import Line
 
-_WORD = re.compile(r'["“„][^"“”]{0,200}["“”]\S*|\S+')
 _MOST_WORDS = 24
+# Words that begin sentences, and are a key away from a command.
+_NOT_SLIPS = frozenset(
+    re.findall(
+        r"\w+",
+        "bell cell fell hell sell well yell tall till toll none nose node vote scent pace peace plate palace plane "
+        "threat tread stair stars start stay scar ice mice nice rice vice dire dive die live five gave revel items "
+        "places threads says tells rolls ends plays flips gives returns notes scenes strikes tables runs slip lay",
+    )
+)
 
 
-class Sketch(NamedTuple):
-    head: tuple[str, ...]  # the first few words, up to any colon
+class Draft(NamedTuple):
+    """The story's words are never touched."""
+
+    line: Line
+    head: tuple[str, ...]  # the first few words as they were typed, up to any colon
     rest: str  # all after them, verbatim
     colon: bool  # whether one stands between the two
-    typed: str  # the line as it first was
 
     @classmethod
-    def of(cls, line: str) -> "Sketch":
-        line = line.strip().removeprefix("fatelog ")
-        head: list[str] = []
-        for word in _WORD.finditer(line):
-            if len(head) == _MOST_WORDS:
-                return cls(tuple(head), line[word.start() :], False, line)
-            head += filter(None, [word[0].removesuffix(":")])
-            if word[0].endswith(":"):
-                return cls(tuple(head), line[word.end() :].strip(), True, line)
-        return cls(tuple(head), "", False, line)
+    def of(cls, line: Line) -> "Draft":
+        head, end = list[str](), line.head.end
+        for word in _typed_words(line)[:_MOST_WORDS]:
+            head += filter(None, [line.typed(word).removesuffix(":")])
+            end = word.end
+            if word.colon:
+                return cls(line, tuple(head), line.text[end:].strip(), line.typed(word) != ">")
+        return cls(line, tuple(head), line.text[end:].strip(), False)
 
     def __str__(self) -> str:
         return f"{' '.join(self.head)}{':' * self.colon} {self.rest}".strip()
 
     @property
     def command(self) -> Command | None:
-        return find(self.head[0].partition(":")[0], CATALOG) if self.head else None
+        return None if self.line.is_speech else self.line.command
 
-    def saying(self, *head: str) -> "Sketch":
+    @property
+    def typed(self) -> str:
+        return self.line.text[self.line.head.start :]
+
+    def saying(self, *head: str) -> "Draft":
         return self._replace(head=head)
 
-    def changed(self, at: int, *words: str) -> "Sketch":
-        """With those words in place of one."""
+    def changed(self, at: int, *words: str) -> "Draft":
+        """Returns the draft with those words in place of one."""
         return self.saying(*self.head[:at], *words, *self.head[at + 1 :])
 
-    def with_colon_after(self, size: int) -> "Sketch":
-        """The spacing of the words after it is taken from the line, where the head still ends as it did."""
-        story = str(self._replace(head=self.head[size:]))
-        spaced = re.search(r"\s+".join(map(re.escape, story.split()[:_MOST_WORDS])), self.typed)
-        return Sketch(self.head[:size], self.typed[spaced.start() :] if spaced else story, True, self.typed)
+    def with_colon_after(self, size: int) -> "Draft":
+        """Returns the line as it was typed, with its story's words beginning after that many words."""
+        start = _typed_words(self.line)[size].start
+        return Draft(self.line, self.head[:size], self.line.text[start:], True)
 
 
 class Guess(NamedTuple):
-    sketch: Sketch
+    draft: Draft
     # Whether it is sure enough to look for a further slip if it is refused as well.
     may_have_more: bool = True
 
 
-def one_of(sketches: Sequence[Sketch]) -> list[Guess]:
-    """A guess only where no other is as good."""
-    return [Guess(sketches[0])] if len(sketches) == 1 else []
+def one_of(drafts: Sequence[Draft]) -> list[Guess]:
+    """Returns a guess only where no other is as good."""
+    return [Guess(drafts[0])] if len(drafts) == 1 else []
+
+
+def slip_for(typed: str, catalog: Catalog) -> str | None:
+    """Returns the one command that the word is a key away from, or begins. It is strict, since a fix gets played."""
+    word = typed.lower()
+    if not 3 <= len(word) <= 12 or word in SMALL_WORDS or word in _NOT_SLIPS:
+        return None
+    every = catalog.names
+    shorter = {word[:at] + word[at + 1 :] for at in range(len(word))}
+    swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
+    tests: list[Callable[[str], bool]] = [
+        lambda name: name in swapped or name in shorter,
+        lambda name: name.startswith(word),
+        lambda name: any(name[:at] + name[at + 1 :] == word for at in range(len(name))),
+        lambda name: len(name) == len(word) > 3 and sum(a != b for a, b in zip(name, word, strict=True)) == 1,
+    ]
+    found = next((hits for test in tests if (hits := list(filter(test, every)))), [])
+    # Of `rol` and the like, a move is likelier than a view.
+    found = [name for name in found if name in MOVES] or found
+    return found[0] if len(found) == 1 else None
+
+
+def _typed_words(line: Line) -> list[Word]:
+    words = [line.head, *line.words, *(_typed_words(line.held) if line.held else ())]
+    return [word for word in words if word.end > word.start]

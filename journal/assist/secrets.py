@@ -1,91 +1,86 @@
-"""Lines that ask for secrecy in a way that does not give it."""
+"""Fixes for lines that ask for secrecy in a way that does not give it."""
 
 import re
 from collections.abc import Iterator
 
 from events.store.codec import ask_in
 from events.types.story import StoryTold
-from journal.assist.draft import Sketch
+from journal.assist.draft import Draft, slip_for
 from journal.assist.masking import SECRETLY
 from journal.assist.trial import Trial
-from journal.commands.catalog import CATALOG
-from journal.commands.edit import wording
-from journal.syntax import wishes
-from journal.syntax.grammar import SECRET_OPTION
+from journal.moves.catalog import written
+from journal.syntax import values, wishes
+from journal.syntax.command import find
 from journal.syntax.lexer import Word
+from journal.syntax.line import Line
 from journal.syntax.lookups import characters
-from journal.syntax.parser import find, slip_for
-
-_CORRECTION = re.compile(r"(amend|insert)\s+#?([0-9]{1,9})(?![0-9])\s*", re.IGNORECASE)
 
 
-def guesses(trial: Trial, line: str) -> Iterator[str]:
+def guesses(trial: Trial, line: Line) -> Iterator[str]:
     """Yields the line as a note, or with --secret where it belongs."""
-    line = line.strip().removeprefix("fatelog ")
-    if not (found := _CORRECTION.match(line)):
+    number = values.as_number(line.arguments[0].lstrip("#")) if line.arguments else None
+    if not (line.command and line.command.holds_move and number):
         yield from _of_move(trial, line)
-    elif (held := line[found.end() :]).startswith(":") or wishes.without_mark(held) == "":
-        yield from (f"amend {found[2]} {each}" for each in _of_standing(trial, int(found[2]), held.lstrip(": ")))
-    else:
-        yield from (f"{found[0]}{each}" for each in _of_move(trial, held))
+    elif line.held and wishes.without_mark(line.rest) != "":
+        held = trial.line(line.rest)
+        yield from (f"{line.command.name} {number} {each}" for each in _of_move(trial, held))
+    elif line.command.name == "amend":
+        yield from (f"amend {number} {each}" for each in _of_standing(trial, number, line))
 
 
-def _of_move(trial: Trial, line: str) -> Iterator[str]:
-    first, _, rest = line.partition(" ")
-    if first.lower().rstrip(":") in SECRETLY and (then := find(rest.partition(" ")[0], CATALOG)) and then.is_move:
-        if "--secret" in then.options and rest.startswith(then.name):
-            yield from _with_option(rest)
-        if not first.endswith(":"):
+def _of_move(trial: Trial, line: Line) -> Iterator[str]:
+    draft, after_head = Draft.of(line), line.text[line.head.end :].strip()
+    if line.head.lower() in SECRETLY and (then := (move := trial.line(after_head)).command) and then.is_move:
+        if "--secret" in then.options and move.head == then.name:
+            yield from _with_option(Draft.of(move))
+        if not (line.head.colon or move.is_speech):
             return
-    if wishes.opens_with_wish(line):
-        yield from _note(line)
-        return
-    if found := re.match(r">|tell\b:?", line, re.IGNORECASE):
-        yield from _note(line[found.end() :])
-        return
-    sketch = Sketch.of(line)
-    command = sketch.command or (find(slip_for(first, CATALOG) or "", CATALOG) if first.islower() else None)
-    if command and "--secret" in command.options:
-        yield from _with_option(line)
-    elif command is None and not (sketch.colon and characters(trial.table).called(sketch.head)):
-        yield from _note(line)
+    command = draft.command or (line.head.islower() and find(slip_for(line.head, line.catalog) or "", line.catalog))
+    if wishes.opens_with_wish(draft.typed):
+        yield from _note(draft.typed)
+    elif draft.command and draft.command.name == "tell":
+        yield from _note(after_head) if not line.has("--words") else ()
+    elif command and "--secret" in command.options:
+        yield from _with_option(draft)
+    elif not command and not (draft.colon and characters(trial.table).called(draft.head)):
+        yield from _note(draft.typed)
 
 
-def _of_standing(trial: Trial, number: int, words: str) -> Iterator[str]:
-    """Yields a standing move retyped as a secret, with any new words."""
-    move = trial.timeline.move(number)
-    if ask := ask_in(move.events if move else None):
-        kept = wishes.without_wish(words) or ""
-        if isinstance(ask, StoryTold):
-            yield from _note(words)
-        elif not ask.is_hidden and ask.text_field in ("words", None):
-            bare = ask.model_copy(update={"words": ""}) if ask.text_field else ask
-            line = wording.line(bare, trial.timeline.split(number)[0], "plain")
-            yield f"{line} --secret" + (f": {kept}" if kept else "")
+def _of_standing(trial: Trial, number: int, line: Line) -> Iterator[str]:
+    """Yields a standing move retyped as a secret, with the line's words if it has any."""
+    move, words = trial.timeline.move(number), "" if line.held else line.rest
+    kept = words if line.has("--secret") else wishes.without_wish(words)
+    if isinstance(ask := ask_in(move.events if move else None), StoryTold):
+        yield from [f"note {kept}"] if kept else []
+    elif ask and not ask.is_hidden and ask.text_field in ("words", None):
+        bare = ask.model_copy(update={"words": ""}) if ask.text_field else ask
+        yield f"{written(bare, trial.timeline.split(number)[0])} --secret" + (f": {kept}" if kept else "")
 
 
 def _note(words: str) -> Iterator[str]:
-    if kept := wishes.without_wish(words):
+    grouped = re.fullmatch('"([^"]*)"', words)
+    if kept := wishes.without_wish(grouped[1] if grouped else words):
         yield f"note {kept}"
 
 
-def _with_option(line: str) -> Iterator[str]:
-    sketch = Sketch.of(line)
-    head = [kept for word in sketch.head if (kept := _unmarked(word))]
-    typed = [Word(word) for word in (*head[1:-1], head[-1] + ":" * sketch.colon)] if head[1:] else []
+def _with_option(draft: Draft) -> Iterator[str]:
+    """Yields the line with its sign of secrecy replaced by --secret."""
+    head, is_title = (
+        [kept for word in draft.head if (kept := _unmarked(word))],
+        draft.command and draft.command.style == "title",
+    )
+    typed = [Word(word) for word in (*head[1:-1], head[-1] + ":" * draft.colon)] if head[1:] else []
     if (at := wishes.bare_secret(typed)) is not None:
         del head[at + 1]
-        if typed[at].endswith(":") and sketch.command and sketch.command.style == "title":
-            yield f"{' '.join(head)} {sketch.rest} --secret"
+        if typed[at].endswith(":") and is_title:
+            yield f"{' '.join(head)} {draft.rest} --secret"
             return
     while not head[-1].strip("/-–—"):
         head.pop()
-    words = wishes.without_wish(sketch.rest)
-    words = re.sub(f" ?{SECRET_OPTION.pattern}", "", sketch.rest if words is None else words, flags=re.I).strip()
-    if sketch.command and sketch.command.style == "title":
-        yield f"{sketch._replace(head=tuple(head), rest=words, colon=sketch.colon and bool(words))} --secret"
-    else:
-        yield str(sketch._replace(head=(*head, "--secret"), rest=words, colon=sketch.colon and bool(words)))
+    words = wishes.without_wish(draft.rest)
+    words = wishes.SECRET_OPTION.sub("", draft.rest if words is None else words).strip()
+    draft = draft._replace(rest=words, colon=draft.colon and bool(words))
+    yield f"{draft.saying(*head)} --secret" if is_title else str(draft.saying(*head, "--secret"))
 
 
 def _unmarked(word: str) -> str:

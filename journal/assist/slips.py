@@ -6,15 +6,15 @@ from difflib import get_close_matches
 
 from events.errors import Refusal
 from events.text import fold
-from journal.assist.draft import Guess, Sketch, one_of
+from journal.assist.draft import Draft, Guess, one_of
 from journal.assist.trial import Trial
-from journal.moves.sides import LADDER, VERSUS, NoVersus, UnknownOpponent
+from journal.moves.sides import NoVersus, UnknownOpponent
 from journal.syntax import dice, values
-from journal.syntax.grammar import StrayOption
 from journal.syntax.lexer import SMALL_WORDS, Word
-from journal.syntax.lookups import aspects_of, characters, named
+from journal.syntax.lookups import KnownWithAspect, aspects_of, characters, items, named
 from journal.syntax.names import FILLER, Unknown
-from journal.syntax.newcomers import KnownWithAspect
+from journal.syntax.parser import StrayOption
+from journal.syntax.values import LADDER, VERSUS
 
 # After `vs` these mean a difficulty, but not which. None of them is a new opponent.
 _DEGREES = frozenset(
@@ -26,170 +26,170 @@ _LONGEST_NEW_NAME = 3  # words
 _GLUED = re.compile(r"([^\W\d_]{2,}+)([-+][-+0]{3}|[-+][1-9])|(vs?)(-?[0-9]+)|([^\s:]++:)([^\W\d].*)", re.IGNORECASE)
 
 
-def guesses(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iterator[Guess]:
-    """The likeliest first."""
-    assert sketch.command
-    name = sketch.command.name
+def guesses(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
+    """Yields the lines that may have been meant, the likeliest first."""
+    assert draft.command
+    name = draft.command.name
     if name == "compel":
-        yield from _compel_of_the_story(trial, sketch, refusal)
+        yield from _compel_of_the_story(trial, draft, refusal)
     if refusal.kind == "illegal":
         return
     if isinstance(refusal, StrayOption):
-        yield from _option_before_colon(sketch, refusal.option)
+        yield from _option_before_colon(draft, refusal.option)
     if isinstance(refusal, KnownWithAspect):
-        yield Guess(sketch.saying(*(word.removeprefix("@") for word in sketch.head)))
+        yield Guess(draft.saying(*(word.removeprefix("@") for word in draft.head)))
     if name == "about" and refusal.kind == "ambiguous":
-        yield from _not_the_thread(trial, sketch)
+        yield from _not_the_thread(trial, draft)
     if refusal.kind != "invalid":
         return
-    yield from _options(sketch)
+    yield from _options(draft)
     # A view is not tried out, so nothing more is guessed of one.
-    if "script" not in sketch.command.channels:
+    if "script" not in draft.command.channels:
         return
-    yield from _spacing(sketch)
+    yield from _spacing(draft)
     if isinstance(refusal, Unknown):
-        yield from _own_pc(trial, sketch, refusal)
+        yield from _own_pc(trial, draft, refusal)
     if name == "roll":
-        yield from _roll(trial, sketch, refusal)
+        yield from _roll(trial, draft, refusal)
     if name == "give":
-        yield from _give(trial, sketch)
-    if sketch.colon and name != "say" and characters(trial.table).called(sketch.head):
-        yield Guess(sketch.saying("say", *sketch.head), False)
+        yield from _give(trial, draft)
+    if draft.colon and name != "say" and characters(trial.table).called(draft.head):
+        yield Guess(draft.saying("say", *draft.head), False)
     if isinstance(refusal, Unknown) and refusal.meant:
-        yield from _replaced(sketch, refusal.typed, refusal.meant)
-    if not sketch.colon and sketch.command.style == "words":
-        yield from _colon(trial, sketch)
+        yield from _replaced(draft, refusal.typed, refusal.meant)
+    if not draft.colon and draft.command.style == "words":
+        yield from _colon(trial, draft)
     if isinstance(refusal, Unknown) and refusal.meant is None:
-        yield from _newcomer(sketch, refusal)
+        yield from _newcomer(draft, refusal)
 
 
-def _replaced(sketch: Sketch, typed: str, meant: str) -> Iterator[Guess]:
+def _replaced(draft: Draft, typed: str, meant: str) -> Iterator[Guess]:
     words = typed.split()
-    for at in range(1, len(sketch.head)):
-        if [word.strip("[]()") for word in sketch.head[at : at + len(words)]] == words:
-            yield Guess(sketch.saying(*sketch.head[:at], *meant.split(), *sketch.head[at + len(words) :]))
+    for at in range(1, len(draft.head)):
+        if [word.strip("[]()") for word in draft.head[at : at + len(words)]] == words:
+            yield Guess(draft.saying(*draft.head[:at], *meant.split(), *draft.head[at + len(words) :]))
             return
 
 
-def _spacing(sketch: Sketch) -> Iterator[Guess]:
-    for at, word in enumerate(sketch.head[1:], 1):
+def _spacing(draft: Draft) -> Iterator[Guess]:
+    for at, word in enumerate(draft.head[1:], 1):
         if glued := _GLUED.fullmatch(word):
-            yield Guess(Sketch.of(str(sketch.changed(at, *filter(None, glued.groups())))))
+            yield Guess(draft.changed(at, *filter(None, glued.groups())))
             return
 
 
-def _options(sketch: Sketch) -> Iterator[Guess]:
-    """One that is misspelt or lacks its dashes."""
-    assert sketch.command
-    options = [name for name, option in sketch.command.options.items() if not option.hidden]
-    for at, word in enumerate(sketch.head[1:], 1):
-        rest_is_dice = all(map(dice.looks_like, sketch.head[at + 1 :]))
-        if f"--{word}" in options and sketch.command.options[f"--{word}"].is_flag and rest_is_dice:
-            yield Guess(sketch.changed(at, f"--{word}"))
+def _options(draft: Draft) -> Iterator[Guess]:
+    """Yields the line with an option respelt, or given its dashes."""
+    assert draft.command
+    options = [name for name, option in draft.command.options.items() if option.help]
+    for at, word in enumerate(draft.head[1:], 1):
+        rest_is_dice = all(map(dice.looks_like, draft.head[at + 1 :]))
+        if f"--{word}" in options and not draft.command.options[f"--{word}"].metavar and rest_is_dice:
+            yield Guess(draft.changed(at, f"--{word}"))
         elif word.startswith("--") and word not in options:
-            yield from (Guess(sketch.changed(at, near)) for near in get_close_matches(word[:40], options, 1, 0.8))
+            yield from (Guess(draft.changed(at, near)) for near in get_close_matches(word[:40], options, 1, 0.8))
 
 
-def _option_before_colon(sketch: Sketch, option: str) -> Iterator[Guess]:
-    assert sketch.command
-    if not sketch.colon or option not in sketch.command.options or option == "--words":
+def _option_before_colon(draft: Draft, option: str) -> Iterator[Guess]:
+    """Yields the line with an option moved from either end of its words to before the colon."""
+    assert draft.line.move.command
+    known = draft.line.move.command.options[option]
+    if not draft.colon or not known.help or option == "--words":
         return
-    if sketch.command.options[option].is_flag and sketch.rest.startswith(f"{option} "):
-        yield Guess(sketch._replace(head=(*sketch.head, option), rest=sketch.rest.removeprefix(option).strip()))
+    if not known.metavar and draft.rest.startswith(f"{option} "):
+        yield Guess(draft._replace(head=(*draft.head, option), rest=draft.rest.removeprefix(option).strip()))
         return
-    size = 1 if sketch.command.options[option].is_flag else 2
-    story, *moved = f"_ {sketch.rest}".rsplit(maxsplit=size)
-    yield Guess(sketch._replace(head=(*sketch.head, option, *moved[1:]), rest=story[2:]))
+    story, _, *value = f"_ {draft.rest}".rsplit(maxsplit=2 if known.metavar else 1)
+    yield Guess(draft._replace(head=(*draft.head, option, *value), rest=story[2:]))
 
 
-def _compel_of_the_story(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iterator[Guess]:
-    if "--story" in sketch.head:
+def _compel_of_the_story(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
+    if "--story" in draft.head:
         return
-    story = sketch.saying(*sketch.head, "--story")
+    story = draft.saying(*draft.head, "--story")
     if refusal.kind == "illegal":
         yield Guess(story, False)
     elif isinstance(refusal, Unknown):
         # No WHO, and no roll to tell whose aspect it is.
         cast, table = characters(trial.table), trial.table
-        owners = [pc.id for pc in table.pcs if aspects_of(table, pc.id).matches(sketch.head[1:])]
-        whose = [sketch.changed(0, sketch.head[0], cast.handle(who) or "") for who in owners]
+        owners = [pc.id for pc in table.pcs if aspects_of(table, pc.id).matches(draft.head[1:])]
+        whose = [draft.changed(0, draft.head[0], cast.handle(who) or "") for who in owners]
         yield from one_of(whose)
 
 
-def _own_pc(trial: Trial, sketch: Sketch, refusal: Unknown) -> Iterator[Guess]:
-    """A player with one PC calls them `me`, or leaves the name out of a roll."""
-    assert sketch.command
+def _own_pc(trial: Trial, draft: Draft, refusal: Unknown) -> Iterator[Guess]:
+    """Yields the line with a player's only PC in place of `me`, or in a roll that names nobody."""
+    assert draft.command
     own = [pc.id for pc in trial.table.pcs if trial.request.seat.is_called(pc.player)]
     if len(own) == 1 and (name := characters(trial.table).handle(own[0])):
         if refusal.typed.lower() == "me":
-            yield from _replaced(sketch, refusal.typed, name)
-        elif sketch.command.name == "roll" and not refusal.meant:
-            yield Guess(sketch.changed(0, sketch.head[0], name), False)
+            yield from _replaced(draft, refusal.typed, name)
+        elif draft.command.name == "roll" and not refusal.meant:
+            yield Guess(draft.changed(0, draft.head[0], name), False)
 
 
-def _not_the_thread(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
-    """Threads are often named after someone or something, which is then the likelier subject."""
+def _not_the_thread(trial: Trial, draft: Draft) -> Iterator[Guess]:
+    """Yields the line about the entry that a thread is named after, which is the likelier subject."""
     table = trial.table
-    words, options = ([each for each in sketch.head[1:] if each.startswith("--") == option] for option in (False, True))
+    words, options = ([each for each in draft.head[1:] if each.startswith("--") == option] for option in (False, True))
     others = named((each for each in table.entries() if each.is_present and each.kind != "thread"), "")
-    yield from one_of([sketch.saying("about", table.name(id), *options) for id in others.called(words)])
+    yield from one_of([draft.saying("about", table.name(id), *options) for id in others.called(words)])
 
 
-def _roll(trial: Trial, sketch: Sketch, refusal: Refusal) -> Iterator[Guess]:
-    head = sketch.head
+def _roll(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
+    head = draft.head
     if isinstance(refusal, NoVersus):
         # A signed number is a bonus, and 0000 is dice.
         starts = [at for at in range(2, len(head)) if not re.fullmatch(r"[-+].*|0{4}", head[at])]
-        tried = [sketch.changed(at, "vs", head[at]) for at in starts]
+        tried = [draft.changed(at, "vs", head[at]) for at in starts]
         numbers = [each for at, each in zip(starts, tried, strict=True) if re.fullmatch(r"[0-9]{1,2}", head[at])]
         yield from one_of([each for each in tried if trial.accepts(each)][:1] or numbers)
     versus = next((at for at, word in enumerate(head) if word.lower() in VERSUS), len(head))
     after = head[versus + 2 :]
     if after and values.as_number(head[versus + 1]) is not None and all(map(_is_dice, after)):
-        yield Guess(sketch.saying(*head[:versus], *after, *head[versus : versus + 2]))
+        yield Guess(draft.saying(*head[:versus], *after, *head[versus : versus + 2]))
     for at, word in enumerate(head[:versus]):
         if re.fullmatch(r"[1-6]{4}", word):
-            yield Guess(sketch.changed(at, f"d6={word}"))
+            yield Guess(draft.changed(at, f"d6={word}"))
     if isinstance(refusal, UnknownOpponent) and not refusal.meant:
         for rung in get_close_matches(refusal.typed.lower(), LADDER, 1, 0.8):
-            yield from _replaced(sketch, refusal.typed, rung)
+            yield from _replaced(draft, refusal.typed, rung)
 
 
-def _newcomer(sketch: Sketch, refusal: Unknown) -> Iterator[Guess]:
-    assert sketch.command
-    is_speaker = sketch.command.name == "say" and sketch.colon
-    if not (is_speaker or isinstance(refusal, UnknownOpponent)) or refusal.typed not in sketch.head[1:]:
+def _newcomer(draft: Draft, refusal: Unknown) -> Iterator[Guess]:
+    assert draft.command
+    is_speaker = draft.command.name == "say" and draft.colon
+    if not (is_speaker or isinstance(refusal, UnknownOpponent)) or refusal.typed not in draft.head[1:]:
         return
-    at = len(sketch.head) - 1 - sketch.head[::-1].index(refusal.typed)
-    name = [word for word in sketch.head[at:] if not _is_dice(word)]
+    at = len(draft.head) - 1 - draft.head[::-1].index(refusal.typed)
+    name = [word for word in draft.head[at:] if not _is_dice(word)]
     if name and len(name) <= _LONGEST_NEW_NAME and name[0][0].isalpha() and _DEGREES.isdisjoint(map(str.lower, name)):
-        yield Guess(sketch.changed(at, f"@{refusal.typed}"), False)
+        yield Guess(draft.changed(at, f"@{refusal.typed}"), False)
 
 
-def _give(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
-    """`give WHO N` is the GM's gift, and `give WHO ITEM` comes from its holder."""
-    table, (command, *words) = trial.table, sketch.head
+def _give(trial: Trial, draft: Draft) -> Iterator[Guess]:
+    """Yields the gift with its giver: the GM for `give WHO N`, and the holder for `give WHO ITEM`."""
+    table, (command, *words) = trial.table, draft.head
     if "to" in words[1:-1]:
         what, whom = words[: words.index("to")], words[words.index("to") + 1 :]
-        yield Guess(sketch.saying(command, *what, *whom), False)
+        yield Guess(draft.saying(command, *what, *whom), False)
         words = [*whom, *what]
     cast = characters(table)
     size = cast.longest([Word(word) for word in words])[0]
     # With two holders named already, something else is wrong.
     if not size or any(cast.found([word]) or word.lower() in ("gm", "pool") for word in words[size : size + 1]):
         return
-    items = named((each for each in table.notebook if each.kind == "item" and each.is_present), "")
-    holders = [table.entry(item).holder for item in items.matches(words[-1:])]
+    holders = [table.entry(item).holder for item in items(table).matches(words[-1:])]
     sources = [cast.handle(who) if who and who in cast.names else "scene" for who in holders] or [
         "gm" if table.gm else "pool"
     ]
-    yield from one_of([sketch.saying(command, source, *words) for source in sources if source])
+    yield from one_of([draft.saying(command, source, *words) for source in sources if source])
 
 
-def _colon(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
-    """After the shortest move that is accepted, and whatever follows it that is plainly more of the move."""
-    assert sketch.command
-    head, name = sketch.head, sketch.command.name
+def _colon(trial: Trial, draft: Draft) -> Iterator[Guess]:
+    """Yields the line with a colon after the shortest accepted move, and any words that plainly belong to it."""
+    assert draft.command
+    head, name = draft.head, draft.command.name
     # A sentence that merely begins with a command's word is prose, and must not end the evening.
     if (
         len(head) < 2
@@ -209,7 +209,7 @@ def _colon(trial: Trial, sketch: Sketch) -> Iterator[Guess]:
         # With one roll waiting, an outcome needs no WHO, so a name is the story's first word.
         if best and (not belongs or (name == "outcome" and len(set(table.untold.values())) == 1)):
             break
-        if trial.accepts(guess := sketch.with_colon_after(size)):
+        if trial.accepts(guess := draft.with_colon_after(size)):
             best = guess
     # A number of points that cannot be given must not slip into the story.
     if best and not _is_dice(first := best.rest.split()[0]) and not (name == "give" and first.isdecimal()):

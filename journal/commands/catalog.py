@@ -2,8 +2,12 @@
 
 from importlib import import_module
 
-from journal import moves
-from journal.syntax.command import Catalog, Command, Section
+from journal.engine.path import read_line
+from journal.engine.tools import Section
+from journal.moves.catalog import MOVES, SECTIONS
+from journal.syntax.command import Catalog, Command, Heading
+from journal.syntax.lexer import TextLexer
+from journal.syntax.line import Line
 
 # In the order of the help. A test holds these names to the declarations.
 MODULES = {
@@ -21,13 +25,13 @@ _MODULE_OF = {name: module for module, names in MODULES.items() for name in name
 
 
 class _Commands:
-    names = (*moves.MOVES, *_MODULE_OF)
+    names = (*MOVES, *_MODULE_OF)
 
     def get(self, name: str) -> Command | None:
-        return _section(_MODULE_OF[name]).commands[name] if name in _MODULE_OF else moves.MOVES.get(name)
+        return _section(_MODULE_OF[name]).commands[name] if name in _MODULE_OF else MOVES.get(name)
 
-    def sections(self) -> list[Section]:
-        return [*moves.SECTIONS, *map(_section, MODULES)]
+    def headings(self) -> list[Heading]:
+        return [*SECTIONS, *map(_section, MODULES)]
 
 
 def _section(module: str) -> Section:
@@ -36,3 +40,8 @@ def _section(module: str) -> Section:
 
 
 CATALOG: Catalog = _Commands()
+
+
+def line_of(text: str, *, exact: bool = False) -> Line:
+    """Returns typed text as a parsed line."""
+    return read_line(TextLexer(text, exact=exact), CATALOG)

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from events.errors import Invalid, Refusal
+from events.errors import Hint, Invalid, Refusal
 from events.store.store import Store
 from journal.commands.edit import sheet
 from journal.commands.edit.changes import Edit
 from journal.commands.history_replies import made_public
+from journal.commands.inputs import numbered_lines
 from journal.commands.merge import replies
 from journal.commands.merge.copies import Copy
 from journal.commands.merge.gains import Gains
@@ -17,9 +18,10 @@ from journal.commands.merge.merging import Merge
 from journal.commands.options import document, encoding_option, force_option, gm_option, output_option, session_option
 from journal.engine import corrections
 from journal.engine.call import Call
+from journal.engine.tools import NAMED_FILE, PATH, Section
 from journal.replies.screen import Reply, said
-from journal.syntax.command import NAMED_FILE, PATH, Section, move_number, option
-from journal.syntax.parser import Misuse
+from journal.syntax.command import Misuse
+from journal.syntax.values import move_number
 from projections.game.seats import OWNER_ONLY
 from projections.timeline.audience import Viewer
 from projections.timeline.sessions import Which
@@ -34,7 +36,7 @@ section = Section("Mending afterwards")
 @gm_option
 @output_option
 @force_option
-@option("--apply", type=NAMED_FILE, metavar="FILE", help="Apply a file that --output wrote. - is standard input.")
+@click.option("--apply", type=NAMED_FILE, metavar="FILE", help="Apply a file that --output wrote. - is standard input.")
 @encoding_option
 def edit(
     call: Call, session: Which, gm: bool, output: Path | None, force: bool, apply: str | None, encoding: str
@@ -51,7 +53,7 @@ def edit(
         return _apply(call, apply, encoding, viewer)
     if output is None and call.request.channel == "pipe":
         raise Invalid("No editor can open here.", "Use `edit --output FILE`, and then `edit --apply FILE`.")
-    text = sheet.text_of(call, call.timeline(), session, viewer)
+    text = sheet.text_of(call.timeline(), session, viewer)
     if output is not None:
         return document(call, [text], output, force, like=call.request.path)
     return _in_editor(call, text.encode(), encoding, viewer)
@@ -59,9 +61,11 @@ def edit(
 
 @section.command("merge OTHER [--skip M]... [--take M]... [--check]", "merge laptop.db --check", OWNER_ONLY)
 @click.argument("other", type=PATH)
-@option("--skip", type=move_number, multiple=True, metavar="M", help="Leave out OTHER's move M, now and later.")
-@option("--take", type=move_number, multiple=True, metavar="M", help="Bring OTHER's move M, though it was left out.")
-@option("--check", is_flag=True, help="Only check it; save nothing.")
+@click.option("--skip", type=move_number, multiple=True, metavar="M", help="Leave out OTHER's move M, now and later.")
+@click.option(
+    "--take", type=move_number, multiple=True, metavar="M", help="Bring OTHER's move M, though it was left out."
+)
+@click.option("--check", is_flag=True, help="Only check it; save nothing.")
 def merge(call: Call, other: Path, skip: tuple[int, ...], take: tuple[int, ...], check: bool) -> Reply:
     """Bring in what another copy has gained, all or none.
 
@@ -88,7 +92,7 @@ def _opened(other: Path) -> Store:
     try:
         return Store.open(other)
     except Refusal as refusal:
-        refusal.hint = "`merge` takes another copy of this journal. Make one from an export with `import`."
+        refusal.hints = [Hint("`merge` takes another copy of this journal. Make one from an export with `import`.")]
         raise
 
 
@@ -112,7 +116,7 @@ def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
         reply = _apply(call, name, encoding, viewer)
     except Refusal as refusal:
         if path.exists() and path.read_bytes() != text:
-            refusal.hint += f" Your text is kept in {path}. Mend it there, and then use `edit --apply FILE`."
+            refusal.hints.append(Hint(f"Your text is kept in {path}. Mend it there, and use `edit --apply FILE`."))
         else:
             path.unlink(missing_ok=True)
         raise
@@ -121,7 +125,7 @@ def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
 
 
 def _apply(call: Call, name: str, encoding: str, viewer: Viewer) -> Reply:
-    with call.lines_of(name, encoding, "edit --apply") as lines:
+    with numbered_lines(call, name, encoding, "edit --apply") as lines:
         header, rows = sheet.read(lines)
     with call.writing() as campaign:
         before, edited = campaign.head, Edit(call, campaign, header, rows, os.path.realpath(name))

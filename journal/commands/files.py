@@ -16,12 +16,14 @@ from events.store.record import Record
 from events.store.store import Store
 from events.types.corrections import Correction
 from events.types.dilemma import CardMove, DilemmaPosed
+from journal.commands.inputs import numbered_lines
 from journal.commands.options import document, encoding_option, force_option, not_replaced, output_option
 from journal.engine import verify as checks
 from journal.engine.call import Call
+from journal.engine.tools import NAMED_FILE, PATH, Section
 from journal.engine.verify import Counts, rebuild
 from journal.replies.screen import Reply, said
-from journal.syntax.command import NAMED_FILE, PATH, Section, move_number, option
+from journal.syntax.values import move_number
 from projections.game.seats import OWNER_ONLY
 from projections.game.state import Table
 from projections.phrases import count
@@ -37,7 +39,7 @@ section = Section("Files")
 @section.command("export [--output FILE] [--force] [--until M]", "export --output campaign.jsonl", OWNER_ONLY)
 @output_option
 @force_option
-@option("--until", type=move_number, metavar="M", help="Stop after move M, to rescue a damaged file.")
+@click.option("--until", type=move_number, metavar="M", help="Stop after move M, to rescue a damaged file.")
 def export(call: Call, output: Path | None, force: bool, until: int | None) -> Reply:
     """Write the whole log as JSON Lines, secrets included.
 
@@ -67,7 +69,7 @@ def export(call: Call, output: Path | None, force: bool, until: int | None) -> R
 def import_(call: Call, source: str, encoding: str) -> Reply:
     """Check an export, and make a new journal of it."""
     path = call.request.path
-    with closing(Store.draft(path)) as draft, call.lines_of(source, encoding, "import") as lines:
+    with closing(Store.draft(path)) as draft, numbered_lines(call, source, encoding, "import") as lines:
         with draft.writing():
             counts, missing = load(draft, lines, call.records)
         draft.copy_to(path, like=Path(source) if Path(source).is_file() else None)
@@ -89,7 +91,7 @@ def backup(call: Call, target: Path) -> Reply:
 
 
 @section.command("verify", "verify", OWNER_ONLY)
-@option("--rebuild", is_flag=True, help="Make the snapshots, a cache, anew.")
+@click.option("--rebuild", is_flag=True, help="Make the snapshots, a cache, anew.")
 def verify(call: Call, rebuild: bool) -> Reply:
     """Check the file, every checksum and a full replay."""
     store = call.store(salvage=True)

@@ -1,14 +1,23 @@
+"""The help, which is made from the commands' declarations."""
+
+import inspect
+
 import click
 from click.shell_completion import get_completion_class
 
+from journal.commands.program import program
 from journal.engine.call import Call
+from journal.engine.tools import Section, choice
+from journal.moves.declaration import MoveCommand
 from journal.replies.screen import Reply
-from journal.syntax.command import Catalog, Section, choice, program
-from journal.syntax.parser import named
+from journal.syntax.command import Catalog, Command, command_named
 from projections.game.seats import ANYONE
 
 section = Section("Help")
+
 _WIDTH = 80
+# What a first evening needs.
+_FIRST = ("new", "pc", "roll", "recap", "live", "demo")
 
 
 @section.command("help [COMMAND]", "help roll", ANYONE)
@@ -16,9 +25,9 @@ _WIDTH = 80
 def help(call: Call, name: str | None) -> Reply:
     """List the commands, or explain one."""
     if name is None:
-        return _text(overview(call.catalog))
-    command = named(name, call.catalog)
-    return _text(command.get_help(click.Context(command, info_name=command.name)))
+        return _text(_every_command(call.catalog))
+    command = command_named(name, call.catalog)
+    return _text(_explanation(command), **{"fields": command.describe()} if isinstance(command, MoveCommand) else {})
 
 
 @section.command("completion bash|zsh|fish", "completion bash", ANYONE, channels=("shell",))
@@ -37,14 +46,28 @@ def completion(call: Call, shell: str) -> Reply:
 
 
 def overview(catalog: Catalog) -> str:
-    context = click.Context(program, info_name="fatelog", terminal_width=_WIDTH)
-    formatter = context.make_formatter()
-    program.format_help(context, formatter)
-    for each in catalog.sections():
-        with formatter.section(each.title):
-            formatter.write_dl(
-                [(f"{name:10}", command.get_short_help_str(66)) for name, command in each.commands.items()]
-            )
+    """Returns what `fatelog --help` prints: one screen."""
+    formatter = _with_program()
+    with formatter.section("To begin"):
+        formatter.write_dl([(f"{name:10}", command_named(name, catalog).summary) for name in _FIRST])
+    formatter.write_paragraph()
+    formatter.write_text("`fatelog help` lists every command, and `fatelog help roll` explains one.")
+    return formatter.getvalue().rstrip("\n")
+
+
+def option_rows(command: Command) -> list[tuple[str, str]]:
+    return [(each.usage, each.help) for each in command.options.values() if each.help]
+
+
+def notes(command: Command) -> str:
+    return f"Seats: {command.seats.who}." + (f" Short form: {command.short}." if command.short else "")
+
+
+def _every_command(catalog: Catalog) -> str:
+    formatter = _with_program()
+    for heading in catalog.headings():
+        with formatter.section(heading.title):
+            formatter.write_dl([(f"{name:10}", command.summary) for name, command in heading.commands.items()])
     formatter.write_paragraph()
     formatter.write_text(
         "A newcomer needs only `new`, `pc`, `roll` and `recap`. Start with `fatelog demo` or `fatelog live`. "
@@ -53,5 +76,28 @@ def overview(catalog: Catalog) -> str:
     return formatter.getvalue().rstrip("\n")
 
 
-def _text(text: str) -> Reply:
-    return Reply(lambda: {"text": text}, lambda screen: screen.write([text, "\n"]), is_document=True)
+def _explanation(command: Command) -> str:
+    formatter = click.HelpFormatter()
+    formatter.write_usage("fatelog", command.form)
+    formatter.write_paragraph()
+    with formatter.indentation():
+        formatter.write_text(inspect.cleandoc(command.help))
+    if rows := option_rows(command):
+        with formatter.section("Options"):
+            formatter.write_dl(rows)
+    formatter.write_paragraph()
+    formatter.write_text(notes(command))
+    with formatter.section("Example"):
+        formatter.write(f"  fatelog {command.example}")
+    return formatter.getvalue()
+
+
+def _with_program() -> click.HelpFormatter:
+    """Returns a formatter that holds the program's own usage and options."""
+    context = click.Context(program, info_name="fatelog", terminal_width=_WIDTH)
+    program.format_help(context, formatter := context.make_formatter())
+    return formatter
+
+
+def _text(text: str, **more: object) -> Reply:
+    return Reply(lambda: {"text": text, **more}, lambda screen: screen.write([text, "\n"]), is_document=True)

@@ -8,19 +8,20 @@ from events.types.corrections import Correction
 from events.types.dilemma import ComplicationPlayed
 from events.types.secrets import SecretRevealed
 from journal.commands import history_replies
-from journal.commands.edit import wording
 from journal.commands.options import gm_option
 from journal.engine import corrections
 from journal.engine.asks import ask_of, require_seat, reworded
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign, Step
 from journal.engine.judge import Change
-from journal.moves import MOVES
+from journal.engine.tools import Section
+from journal.moves.catalog import command_of
 from journal.replies.answers import Answer
 from journal.replies.screen import Reply
-from journal.syntax.command import ANYWHERE, Section, move_number, option, whole_number
-from journal.syntax.parser import Parsed
-from projections.game.seats import GM_ONLY, OWN_MOVES, Player, Seat, Seats
+from journal.syntax.command import ANYWHERE
+from journal.syntax.line import Line
+from journal.syntax.values import move_number, whole_number
+from projections.game.seats import GM_ONLY, OWN_MOVES, Seat, Seats
 from projections.game.state import Table
 
 section = Section("Fixing mistakes")
@@ -30,7 +31,7 @@ _move = click.argument("move", type=move_number, metavar="M")
 
 @section.command("undo [N] [--move M]", "undo 2", OWN_MOVES, channels=ANYWHERE, short="u")
 @_steps
-@option("--move", type=move_number, metavar="M", help="Only if M is still the latest move.")
+@click.option("--move", type=move_number, metavar="M", help="Only if M is still the latest move.")
 @gm_option
 def undo(call: Call, steps: int, move: int | None, gm: bool) -> Reply:
     """Take back the latest move, or N of them."""
@@ -65,19 +66,19 @@ def restore(call: Call, move: int, gm: bool) -> Reply:
     "amend M: WORDS  |  amend M MOVE",
     "amend 5 roll wren +0+0 vs 3",
     OWN_MOVES,
-    style="words",
     channels=ANYWHERE,
     holds_move=True,
 )
 @_move
-@option("--words", help="The new words or title, in place of a colon.")
-def amend(call: Call, move: int, words: str | None, held: Parsed | None = None) -> Reply:
+@click.option("--words", help="The new words or title, in place of a colon.")
+def amend(call: Call, move: int, words: str | None, line: Line) -> Reply:
     """Give a standing move new words, or retype it in its place.
 
     A retyped move may have another command. It keeps its words, title, date, player, dice and shuffles
     unless you type new ones, and a secret stays secret. Later moves are judged again, and one that depends
     on the change stops it.
     """
+    words, held = line.story, line.held
     if (words is None) == (held is None):
         raise Invalid("`amend` takes new words or the move retyped.", "Type `amend M: WORDS` or `amend M MOVE`.")
     if held:
@@ -117,24 +118,23 @@ def strike(call: Call, move: int) -> Reply:
     "insert M MOVE",
     "insert 12 outcome: The chain gives.",
     Seats("any seat that could make the move both then and now"),
-    style="words",
     channels=ANYWHERE,
     holds_move=True,
 )
 @_move
-@option("--words", hidden=True)
-def insert(call: Call, move: int, words: str | None, held: Parsed | None = None) -> Reply:
+@click.option("--words")
+def insert(call: Call, move: int, words: str | None, line: Line) -> Reply:
     """Put a forgotten move just after standing move M.
 
     It is read as the table stood then, and later moves are judged again, as for `amend`. It takes the
     next number, and the story and the log show it in its place.
     """
-    if held is None:
+    if (held := line.held) is None:
         raise Invalid("`insert` takes a whole move after its number.", "To narrate, type `insert M > WORDS`.")
     require_seat(call.seat, held)
 
     def inserting(campaign: Campaign) -> Change:
-        after = campaign.standing(move)
+        after = campaign.timeline.standing(move)
         if isinstance(after.events[0], Correction):
             # A correction is no part of the story, so the move follows what stands before it.
             earlier = campaign.timeline.backwards()
@@ -173,11 +173,8 @@ def _correct(call: Call, plan: Callable[[Campaign], Change]) -> Reply:
 
 
 def _require_still_theirs(seat: Seat, ask: Ask, table: Table, today: Table) -> None:
-    """A player may amend a move of theirs only while they could make it: a PC may have changed hands since."""
+    """Refuses a player's amend of a move that they could not make now: a PC may have changed hands since."""
+    command = command_of(ask)
     # A stored Complication has its card, even if they named none.
-    if not isinstance(ask, ComplicationPlayed):
-        command, player = MOVES[wording.line(ask, table, "numbered").split()[0].rstrip(":")], Player(seat, table, today)
-        if not (
-            seat.kind in command.seats.kinds and command.seats.admits(player) and command.seats.allows(player, ask)
-        ):
-            raise seat.refusal(f"amend that `{command.name}` now", command.seats.who)
+    if not isinstance(ask, ComplicationPlayed) and not command.seats.permit(seat, table, ask, today):
+        raise seat.refusal(f"amend that `{command.name}` now", command.seats.who)

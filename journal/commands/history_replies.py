@@ -12,7 +12,7 @@ from journal.engine.judge import Change, Judgement
 from journal.replies.answers import Answer, indented, numbered, state_cues
 from projections.game.seats import Seat
 from projections.game.state import Table
-from projections.phrases import Line, Phrase, command, count, plain
+from projections.phrases import Phrase, Row, command, count, plain
 from projections.reports.accounts import Account, account
 from projections.timeline import audience
 from projections.timeline.audience import Viewer
@@ -30,7 +30,7 @@ def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer:
     moves = count(len(step.passed), "move")
     heading = {"undo": f"Took back {moves}", "redo": f"Brought back {moves}", "restore": "Restored to just after"}
     lines = [
-        Line([heading[step.kind], f", of which the last {_MOST_LISTED} were:" if step.passed[_MOST_LISTED:] else ":"]),
+        Row([heading[step.kind], f", of which the last {_MOST_LISTED} were:" if step.passed[_MOST_LISTED:] else ":"]),
         *map(numbered, accounts),
     ]
     notes: list[Phrase] = []
@@ -70,9 +70,7 @@ def after_correction(
     was, now = (". It was:", "It now reads:")
     if number != change.move:
         was, now = (f", and the table sees that, since move {number} revealed it. That was:", "The table now reads:")
-    lines = [
-        Line([f"Move {change.move if before else new.head} is {verb}", was if before else ":"], f"{new.head:>3}  ")
-    ]
+    lines = [Row([f"Move {change.move if before else new.head} is {verb}", was if before else ":"], f"{new.head:>3}  ")]
     lines += [numbered(before)] if before else []
     lines += [*indented([[now]] if before else []), numbered(after)] if after else []
     told = {"before": before and plain(before.phrase), "after": after and plain(after.phrase)}

@@ -4,13 +4,14 @@ import io
 import re
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
 from events import limits
 from events.errors import FREE_TEMPORARY, Invalid, StorageError
+from journal.engine.call import Call
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _UNDECODED = "".join(map(chr, range(0xDC80, 0xDD00)))
@@ -91,7 +92,7 @@ def piped_text(most: int) -> str:
 
 
 @contextmanager
-def opened(name: str, encoding: str, command: str) -> Iterator[Source]:
+def _opened(name: str, encoding: str, command: str) -> Iterator[Source]:
     """A file, or `-`, copied first: its size is then known, and no lock is held while a slow pipe fills."""
     with ExitStack() as stack:
         with _blaming(f"Could not read {name}", "Check the path."):
@@ -131,3 +132,12 @@ def _copy(name: str, source: IO[bytes], copy: io.FileIO) -> int:
         if not chunk or (len(chunk) == _CHUNK and b"\n" not in chunk and b"\r" not in chunk):
             copy.seek(0)
             return size
+
+
+@contextmanager
+def numbered_lines(call: Call, name: str, encoding: str, command: str) -> Iterator[Iterable[tuple[int, str]]]:
+    """Opens a file that a command names, or `-`, and shows progress as its lines are read."""
+    if name == "-" and call.request.channel != "shell":
+        raise Invalid("Standard input is already being read.", "Name a file.")
+    with _opened(name, encoding, command) as source:
+        yield call.request.track(source, source.size, lambda numbered: len(numbered[1]) + 1)

@@ -6,7 +6,7 @@ from itertools import groupby
 from journal.replies.answers import numbered
 from journal.replies.screen import Reply
 from projections.game.state import Table
-from projections.phrases import Line, count, quiet, strong
+from projections.phrases import Row, count, quiet, strong
 from projections.reports.accounts import Account
 from projections.reports.ledger import Transfer
 
@@ -15,31 +15,31 @@ def log(accounts: Sequence[Account]) -> Reply:
     return Reply(lambda: _moves(accounts), lambda screen: screen.lines(map(numbered, accounts)))
 
 
-def by_scene(accounts: Sequence[Account]) -> Iterator[Line]:
+def by_scene(accounts: Sequence[Account]) -> Iterator[Row]:
     for (session, scene), found in groupby(accounts, lambda account: (account.session, account.scene)):
-        yield Line([strong(f"Session {session}"), f" · {scene}" if scene else ""])
+        yield Row([strong(f"Session {session}"), f" · {scene}" if scene else ""])
         yield from map(numbered, found)
 
 
 def hits(accounts: Sequence[Account]) -> Reply:
-    def lines() -> Iterator[Line]:
+    def lines() -> Iterator[Row]:
         yield from by_scene(accounts)
-        yield Line([quiet(f"{count(len(accounts), 'move')} found." if accounts else "No standing move holds that.")])
+        yield Row([quiet(f"{count(len(accounts), 'move')} found." if accounts else "No standing move holds that.")])
 
     return Reply(lambda: _moves(accounts), lambda screen: screen.lines(lines()))
 
 
 def ledger(transfers: Sequence[Transfer], today: Table) -> Reply:
-    def lines() -> Iterator[Line]:
+    def lines() -> Iterator[Row]:
         for each in transfers:
-            yield Line(
+            yield Row(
                 [f"{each.source} → {each.target}  ", strong(each.points), quiet(f"  {each.reason}")],
                 f"{each.move:>3}  ",
             )
         if not transfers:
-            yield Line(["No fate points changed hands."])
+            yield Row(["No fate points changed hands."])
         if today.pcs and today.allowance:
-            yield Line([f"Now: {', '.join(f'{pc.name} {pc.points}' for pc in today.pcs)}, the pool {today.pool}."])
+            yield Row([f"Now: {', '.join(f'{pc.name} {pc.points}' for pc in today.pcs)}, the pool {today.pool}."])
 
     return Reply(lambda: {"transfers": [each.data() for each in transfers]}, lambda screen: screen.lines(lines()))
 

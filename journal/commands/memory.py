@@ -11,18 +11,19 @@ from journal.commands import listings
 from journal.commands.listings import by_scene
 from journal.commands.options import gm_option, session_option
 from journal.engine.call import Call
+from journal.engine.tools import Section
 from journal.replies.screen import Reply
-from journal.syntax.command import Section, option, whole_number
+from journal.syntax.arguments import AnyEntry
 from journal.syntax.lexer import Word, require_unicode
 from journal.syntax.lookups import entry_named, named
-from journal.syntax.values import story_words
+from journal.syntax.values import story_words, whole_number
 from projections.game.notebook import Entry
 from projections.game.seats import ANYONE
 from projections.memory.previously import LIMIT, Previously
 from projections.memory.previously import previously as look_back
 from projections.memory.search import Search
 from projections.memory.who import Detail, Memory, Profile
-from projections.phrases import Line, Phrase, Span, command, emphasis, joined, quiet, strong
+from projections.phrases import Phrase, Row, Span, command, emphasis, joined, quiet, strong
 from projections.reports.accounts import Account
 from projections.timeline.sessions import Which
 
@@ -30,7 +31,7 @@ section = Section("Looking back")
 _LATEST_APPEARANCES = 8
 
 
-@section.command("who [NAME]", "who keeper", ANYONE)
+@section.command("who [NAME]", "who keeper", ANYONE, completes=AnyEntry())
 @click.argument("name", nargs=-1, type=click.UNPROCESSED)
 @gm_option
 def who(call: Call, name: tuple[Word, ...], gm: bool) -> Reply:
@@ -49,8 +50,10 @@ def who(call: Call, name: tuple[Word, ...], gm: bool) -> Reply:
 
 
 @section.command("previously [--limit N]", "previously --limit 500", ANYONE)
-@option("--limit", type=whole_number("--limit"), default=LIMIT, metavar="N", help="In characters. Default: 2,000.")
-@option("--gm", is_flag=True, help="Changes nothing: this is for reading aloud, so it never holds a secret.")
+@click.option(
+    "--limit", type=whole_number("--limit"), default=LIMIT, metavar="N", help="In characters. Default: 2,000."
+)
+@click.option("--gm", is_flag=True, help="Changes nothing: this is for reading aloud, so it never holds a secret.")
 def previously(call: Call, limit: int, gm: bool) -> Reply:
     """Tell the last session in short, to read aloud.
 
@@ -92,27 +95,27 @@ _INDENT = "  "
 
 
 def index(profiles: Sequence[Profile]) -> Reply:
-    def lines() -> Iterator[Line]:
+    def lines() -> Iterator[Row]:
         for heading, group in groupby(profiles, _heading):
-            yield Line([strong(heading)])
+            yield Row([strong(heading)])
             for each in group:
                 kind = [] if each.entry.is_present or each.entry.kind == "thread" else [_KINDS[each.entry.kind]]
                 about = joined(", ", [kind, *_standing(each)])
                 name = _marked(each.entry.name, secret=each.secret)
-                yield Line([*joined(": ", [name, about]), quiet(f" · {_sessions(each)}")], _INDENT)
+                yield Row([*joined(": ", [name, about]), quiet(f" · {_sessions(each)}")], _INDENT)
         if not profiles:
             adders = joined(", ", ([command(name)] for name in ("pc", "npc", "place", "item")))
-            yield Line(["Nobody and nothing yet. Add one with ", *adders, " or ", command("thread"), "."])
+            yield Row(["Nobody and nothing yet. Add one with ", *adders, " or ", command("thread"), "."])
 
     return Reply(lambda: {"entries": [each.data() for each in profiles]}, lambda screen: screen.lines(lines()))
 
 
 def profiles(found: Sequence[Profile], appearances: Sequence[Account]) -> Reply:
-    def lines() -> Iterator[Line]:
+    def lines() -> Iterator[Row]:
         for each in found:
             yield from _profile(each)
-            yield Line([])
-        yield Line([quiet("Latest appearances")])
+            yield Row([])
+        yield Row([quiet("Latest appearances")])
         yield from by_scene(appearances)
 
     return Reply(
@@ -122,21 +125,21 @@ def profiles(found: Sequence[Profile], appearances: Sequence[Account]) -> Reply:
 
 
 def _previously(told: Previously) -> Reply:
-    return Reply(told._asdict, lambda screen: screen.lines(Line([line]) for line in told.text.split("\n")))
+    return Reply(told._asdict, lambda screen: screen.lines(Row([line]) for line in told.text.split("\n")))
 
 
-def _profile(profile: Profile) -> Iterator[Line]:
+def _profile(profile: Profile) -> Iterator[Row]:
     entry = profile.entry
     about = joined(", ", [[_KINDS[entry.kind]], *_standing(profile), ["open"] if entry.status == "open" else []])
-    yield Line([*_marked(strong(entry.name), secret=profile.secret), ": ", *about])
+    yield Row([*_marked(strong(entry.name), secret=profile.secret), ": ", *about])
     rows: dict[str, Phrase] = {
         "Formerly": joined(", ", ([name] for name in entry.formerly)),
         "Aspects": joined(" · ", (_marked(emphasis(each.text), secret=each.secret) for each in profile.aspects)),
         "Holds": joined(", ", map(_detail, profile.items)),
         "Seen": [f"first in session {profile.first_session}, last in session {profile.last_session}"],
     }
-    yield from (Line([quiet(f"{label}: "), *row], _INDENT) for label, row in rows.items() if row)
-    yield from (Line(_detail(fact), f"{_INDENT}- ") for fact in profile.facts)
+    yield from (Row([quiet(f"{label}: "), *row], _INDENT) for label, row in rows.items() if row)
+    yield from (Row(_detail(fact), f"{_INDENT}- ") for fact in profile.facts)
 
 
 def _heading(profile: Profile) -> str:

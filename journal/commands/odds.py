@@ -3,27 +3,27 @@
 from events.errors import Invalid
 from events.types.dice import Dice
 from journal.moves.odds import Odds, game_odds, odds_before_deal, roll_odds
+from journal.moves.rolls import require_opponent
 from journal.moves.sides import read_sides
 from journal.replies.screen import Reply
-from journal.rules.rolls import require_opponent
-from journal.syntax.reading import Typed
+from journal.syntax.reading import Reading
 from projections.game.rolls import ASPECT_BONUS
 from projections.game.state import Dilemma
-from projections.phrases import Line, percent
+from projections.phrases import Row, percent
 
 
-def of_roll(typed: Typed) -> Reply:
-    """Typed dice count as already thrown."""
-    sides, difficulty = read_sides(typed)
+def of_roll(reading: Reading) -> Reply:
+    """Returns the chance of the roll in the line. Typed dice count as already thrown."""
+    sides, difficulty = read_sides(reading, reading.left)
     if sides[-1].newcomer:
         raise Invalid("Only a move adds an NPC.", "For the odds, name someone who is on the table.")
-    require_opponent(typed.table, [side.who for side in sides])
+    require_opponent(reading.table, [side.who for side in sides])
     margin, throws = -(difficulty or 0), []
     for (_, aspects, (dice, bonus), _), sign in zip(sides, (1, -1), strict=False):
         margin += sign * (ASPECT_BONUS * len(aspects) + (bonus or 0) + (dice.total if isinstance(dice, Dice) else 0))
         throws += [] if isinstance(dice, Dice) else [sign]
     return _reply(
-        roll_odds(margin, throws, opposed=difficulty is None), f"that {typed.table.name(sides[0].who)} succeeds"
+        roll_odds(margin, throws, opposed=difficulty is None), f"that {reading.table.name(sides[0].who)} succeeds"
     )
 
 
@@ -49,4 +49,4 @@ def _reply(found: Odds, of: str, unknown: str = "") -> Reply:
         tie = f" A tie: {percent(float(found.tie), 2)}." if found.tie else ""
         text = f"The chance {of} is exactly {percent(chance, 2)}{fraction}.{tie}"
     data = {"chance": chance, "tie": float(found.tie), "exact": found.exact, "text": text}
-    return Reply(lambda: data, lambda screen: screen.lines([Line([text])]))
+    return Reply(lambda: data, lambda screen: screen.lines([Row([text])]))

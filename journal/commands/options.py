@@ -5,26 +5,28 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+import click
+
 from events import limits
 from events.errors import Invalid, StorageError
 from events.store.files import Guard, is_export, is_stream, require_replaceable, write_text
 from journal.commands.written import is_as_written, remembering
 from journal.engine.call import Call
+from journal.engine.tools import PATH
 from journal.replies.screen import Reply, said
 from journal.syntax import values
-from journal.syntax.command import PATH, option
 from projections.timeline.sessions import Which
 
-gm_option = option("--gm", is_flag=True, help="Add the secrets, the notes and the GM's hand.")
-output_option = option("--output", type=PATH, metavar="FILE", help="Write to a file, never over a journal.")
-force_option = option(
+gm_option = click.option("--gm", is_flag=True, help="Add the secrets, the notes and the GM's hand.")
+output_option = click.option("--output", type=PATH, metavar="FILE", help="Write to a file, never over a journal.")
+force_option = click.option(
     "--force", is_flag=True, help="Let --output replace a file that you wrote or changed. Never a journal."
 )
-encoding_option = option("--encoding", default="utf-8", metavar="E", help="The file's encoding. Default: utf-8.")
+encoding_option = click.option("--encoding", default="utf-8", metavar="E", help="The file's encoding. Default: utf-8.")
 
 
 def session_option(default: str) -> Callable[[Any], Any]:
-    return option(
+    return click.option(
         "--session",
         type=sessions,
         default=default,

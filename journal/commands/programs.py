@@ -2,11 +2,14 @@
 
 import re
 
+import click
+
 from events.errors import Invalid
 from journal.commands.options import gm_option
 from journal.engine.call import Call
+from journal.engine.tools import Section
 from journal.replies.screen import Launch
-from journal.syntax.command import Section, option, whole_number
+from journal.syntax.values import whole_number
 from projections.game.seats import ANYONE, OWNER_ONLY
 
 section = Section("Playing")
@@ -15,7 +18,7 @@ _PORT = 3283
 
 
 @section.command("live [--gm]", "live", ANYONE, channels=("shell",))
-@option("--gm", is_flag=True, help="For the GM's own screen: show secrets, notes and the GM's hand.")
+@click.option("--gm", is_flag=True, help="For the GM's own screen: show secrets, notes and the GM's hand.")
 def live(call: Call, gm: bool) -> Launch:
     """Play at a prompt, with completion and a status bar.
 
@@ -38,12 +41,12 @@ def _base(text: str) -> str:
 
 
 @section.command("serve [--port N] [--lan] [--url BASE] [--new-links]", "serve --lan", OWNER_ONLY, channels=("shell",))
-@option(
+@click.option(
     "--port", type=whole_number("--port", 0, 65_535), default=_PORT, metavar="N", help=f"0 picks one. Default: {_PORT}."
 )
-@option("--lan", is_flag=True, help="Listen on the local network too, in plain HTTP.")
-@option("--url", type=_base, metavar="BASE", help="The address to print, if a tunnel or proxy stands in front.")
-@option("--new-links", is_flag=True, help="Void every link and seat, and make new ones.")
+@click.option("--lan", is_flag=True, help="Listen on the local network too, in plain HTTP.")
+@click.option("--url", type=_base, metavar="BASE", help="The address to print, if a tunnel or proxy stands in front.")
+@click.option("--new-links", is_flag=True, help="Void every link and seat, and make new ones.")
 def serve(call: Call, **options: object) -> Launch:
     """Seat the whole table: everyone plays from a phone.
 

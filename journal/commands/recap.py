@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+import click
 from rich.console import Group, RenderableType
 from rich.constrain import Constrain
 from rich.text import Text
@@ -13,11 +14,11 @@ from events.errors import Invalid, StorageError
 from journal.commands.options import document, force_option, gm_option, is_stdout, require_output, session_option
 from journal.commands.vault import Vault, claim, require_owner
 from journal.engine.call import Call
+from journal.engine.tools import NAMED_FILE, Section, choice
 from journal.replies.screen import Reply, said
 from journal.replies.styles import Hanging
-from journal.syntax.command import NAMED_FILE, Section, choice, option
 from projections.game.seats import ANYONE
-from projections.phrases import Line, count, joined, names
+from projections.phrases import Row, count, joined, names
 from projections.recap.formats import discord
 from projections.recap.formats.markdown import Markdown
 from projections.recap.formats.obsidian import Style
@@ -39,15 +40,15 @@ _NOT_WRITTEN = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
     "recap --output recap.md",
     ANYONE,
 )
-@option("--detail", type=choice("story", "rolls", "full"), default="rolls", help="Default: rolls.")
-@option(
+@click.option("--detail", type=choice("story", "rolls", "full"), default="rolls", help="Default: rolls.")
+@click.option(
     "--format",
     "form",
     type=choice("markdown", "html", "discord", "obsidian"),
     help="Default: markdown, or html for a .html file.",
 )
-@option("--emphasis", is_flag=True, help="Show *this*, _this_ and **this** in story words as emphasis.")
-@option("--output", type=NAMED_FILE, metavar="PATH", help="Write to a file or, for obsidian, a folder.")
+@click.option("--emphasis", is_flag=True, help="Show *this*, _this_ and **this** in story words as emphasis.")
+@click.option("--output", type=NAMED_FILE, metavar="PATH", help="Write to a file or, for obsidian, a folder.")
 @force_option
 @session_option("all")
 @gm_option
@@ -151,9 +152,7 @@ def recap_view(blocks: Iterable[Block]) -> RenderableType:
     def parts() -> Iterator[RenderableType]:
         for kind, passages, _ in blocks:
             phrases = [each.phrase for each in passages]
-            lines = (
-                [Line(each, _GUTTERS[kind]) for each in phrases] if kind in _GUTTERS else [Line(joined(" ", phrases))]
-            )
+            lines = [Row(each, _GUTTERS[kind]) for each in phrases] if kind in _GUTTERS else [Row(joined(" ", phrases))]
             yield Hanging(lines, _STYLES.get(kind, ""))
             yield Text()
 

@@ -1,4 +1,3 @@
-import re
 import shlex
 import shutil
 import sys
@@ -10,15 +9,17 @@ from pathlib import Path
 
 import click
 
-from events.errors import Refusal
+from events.errors import Hint, Refusal
+from journal.commands.inputs import numbered_lines
 from journal.commands.options import encoding_option
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign
-from journal.engine.perform import perform
+from journal.engine.path import perform
+from journal.engine.tools import NAMED_FILE, Section
 from journal.replies.screen import Reply, Screen, said
-from journal.syntax.command import NAMED_FILE, Section, option
-from journal.syntax.lexer import Line, is_blank
-from journal.syntax.parser import Misuse, UnknownCommand, parse
+from journal.syntax.command import Misuse, UnknownCommand
+from journal.syntax.lexer import TextLexer, is_blank
+from journal.syntax.parser import parse
 from projections.game.seats import OWNER_ONLY
 from projections.phrases import count
 
@@ -28,8 +29,8 @@ _MOST_NOTICES = 20
 
 @section.command("run SCRIPT [--check] [--encoding E]  |  run --notes FILE...", "run evening.txt --check", OWNER_ONLY)
 @click.argument("names", type=NAMED_FILE, nargs=-1, required=True, metavar="SCRIPT")
-@option("--notes", is_flag=True, help="Read Markdown or plain-text notes, each file as a session.")
-@option("--check", is_flag=True, help="Only check it; save nothing.")
+@click.option("--notes", is_flag=True, help="Read Markdown or plain-text notes, each file as a session.")
+@click.option("--check", is_flag=True, help="Only check it; save nothing.")
 @encoding_option
 def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: str) -> Reply:
     """Play a file of moves, or bring in notes, all or none.
@@ -46,7 +47,7 @@ def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: 
     elif names[1:]:
         raise Misuse("`run` plays one script at a time.", "For files of notes, add --notes.")
     else:
-        with call.lines_of(names[0], encoding, "run") as lines:
+        with numbered_lines(call, names[0], encoding, "run") as lines:
             campaign, total = _play(call, lines, keep=not check)
         played = count(total, "line")
     if check:
@@ -62,7 +63,7 @@ def demo(call: Call) -> Reply:
     path = Path(tempfile.mkdtemp(prefix="fatelog-")) / "demo.db"
     call.request = replace(call.request, path=path)
     _play(call, enumerate(files("journal.commands").joinpath("demo.txt").read_text("utf-8").splitlines(), 1), keep=True)
-    table, recap = (perform(call, parse(Line(view), call.catalog)) for view in ("table", "recap"))
+    table, recap = (perform(call, parse(TextLexer(view), call.catalog)) for view in ("table", "recap"))
     assert isinstance(table, Reply) and isinstance(recap, Reply)
     program = f'{_program()} --file "{path}"'
 
@@ -90,20 +91,21 @@ def _program() -> str:
 def _play(call: Call, lines: Iterable[tuple[int, str]], *, keep: bool) -> tuple[Campaign, int]:
     played, notices = 0, []
     with call.script(keep=keep):
-        for number, line in lines:
-            if not is_blank(line):
+        for number, text in lines:
+            if not is_blank(text):
                 try:
-                    parsed = parse(Line(line), call.catalog)
+                    line = parse(TextLexer(text), call.catalog)
                     # With no journal nobody can speak, so the fault is in the line and not in the path.
-                    if parsed.speaker and not played and not call.request.path.exists():
-                        raise UnknownCommand(parsed.speaker, call.catalog)
-                    perform(call, parsed)
+                    if line.is_speech and not played and not call.request.path.exists():
+                        raise UnknownCommand(line.head, call.catalog)
+                    perform(call, line)
                 except Refusal as refusal:
                     # A failed script is taken back, so the cards that it drew must stay unseen.
-                    if played and re.search(r"\b[A2-8][HDSC]\b", refusal.hint):
-                        refusal.hint = ""
-                    if isinstance(refusal, UnknownCommand) or (not played and _is_prose(line)):
-                        refusal.hint += " If the file is ordinary notes, bring it in with `run --notes FILE`."
+                    refusal.hints = [each for each in refusal.hints if not (played and each.shows_cards)]
+                    if isinstance(refusal, UnknownCommand) or (not played and _is_prose(text)):
+                        refusal.hints.append(
+                            Hint("If the file is ordinary notes, bring it in with `run --notes FILE`.")
+                        )
                     raise refusal.within(f"Line {number}") from None
                 played += 1
                 while call.notices:
@@ -126,7 +128,7 @@ def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) 
 
     read = []
     for name in names:
-        with call.lines_of(name, encoding, "run --notes") as lines:
+        with numbered_lines(call, name, encoding, "run --notes") as lines:
             try:
                 text = [line for _, line in lines]
                 read.append(repeats.File.of(name, text, reading.read(name, text, call.notices)))

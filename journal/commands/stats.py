@@ -7,7 +7,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from journal.replies.styles import Hanging, text
-from projections.phrases import Line, count, emphasis, percent, quiet, signed, strong
+from projections.phrases import Row, count, emphasis, percent, quiet, signed, strong
 from projections.reports.data import Json
 
 _BAR = 28
@@ -55,17 +55,17 @@ def _characters(characters: list[Json]) -> Iterator[RenderableType]:
     yield from (Text(), grid)
 
 
-def _lists(stats: Json) -> Iterator[Line]:
+def _lists(stats: Json) -> Iterator[Row]:
     used, unused = stats["aspects"]["used"][:_MOST_USED], stats["aspects"]["never_used"]
     for heading, aspects in (("Most used aspects", used), ("Never used", unused)):
         if aspects:
-            yield Line([strong(f"\n{heading}")])
+            yield Row([strong(f"\n{heading}")])
         for each in aspects[:_MOST_LISTED]:
-            yield Line([emphasis(each["aspect"]), f" ({each['owner']})"], f"{each['uses'] or '':>3}  ")
+            yield Row([emphasis(each["aspect"]), f" ({each['owner']})"], f"{each['uses'] or '':>3}  ")
         if aspects[_MOST_LISTED:]:
-            yield Line([quiet(f"and {len(aspects) - _MOST_LISTED:,} more")], " " * 5)
+            yield Row([quiet(f"and {len(aspects) - _MOST_LISTED:,} more")], " " * 5)
     if stats["dilemmas"]:
-        yield Line([strong("\nDilemmas")])
+        yield Row([strong("\nDilemmas")])
     for game in stats["dilemmas"]:
         about = f"{_ENDINGS[game['status']]}; {count(game['moves'], 'move')}, {game['accepted']} accepted"
-        yield Line([emphasis(game["goal"]), f": {about}"], " " * 5)
+        yield Row([emphasis(game["goal"]), f": {about}"], " " * 5)

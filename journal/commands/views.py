@@ -6,13 +6,17 @@ from journal.commands import odds as odds_view
 from journal.commands.options import gm_option, session_option
 from journal.commands.stats import stats_view
 from journal.engine.call import Call
-from journal.moves.dilemma import extra_option, layers_option, rising_option
+from journal.engine.tools import Section
+from journal.moves.dilemma import EXTRA, LAYERS, RISING
+from journal.moves.sides import Sides
 from journal.replies.replay import in_full
 from journal.replies.screen import Launch, Reply
 from journal.replies.table import table_reply
-from journal.syntax.command import Section, move_number, option
+from journal.syntax.arguments import Choice, Cursor
 from journal.syntax.lexer import Word
-from journal.syntax.reading import Typed
+from journal.syntax.line import Line
+from journal.syntax.reading import Reading
+from journal.syntax.values import move_number
 from projections.game.seats import ANYONE
 from projections.reports.ledger import ledger as transfers
 from projections.reports.log import standing, with_undone
@@ -21,7 +25,6 @@ from projections.timeline.audience import Viewer, visible
 from projections.timeline.sessions import Which
 
 section = Section("Views")
-_ODDS = "odds SIDE vs N|SIDE  |  odds cards"
 
 
 def _seconds(text: str) -> float:
@@ -31,7 +34,7 @@ def _seconds(text: str) -> float:
 
 
 @section.command("table [--at M]", "table --at 4", ANYONE)
-@option("--at", type=move_number, metavar="M", help="As it was just after move M.")
+@click.option("--at", type=move_number, metavar="M", help="As it was just after move M.")
 @gm_option
 def table(call: Call, at: int | None, gm: bool) -> Reply:
     """Show the cast, the scene, open rolls and the card game."""
@@ -45,7 +48,7 @@ def table(call: Call, at: int | None, gm: bool) -> Reply:
 
 
 @section.command("log [--undone]", "log --session all", ANYONE)
-@option("--undone", is_flag=True, help="Add the undone and struck moves, marked.")
+@click.option("--undone", is_flag=True, help="Add the undone and struck moves, marked.")
 @session_option("last")
 @gm_option
 def log(call: Call, undone: bool, session: Which, gm: bool) -> Reply:
@@ -55,7 +58,7 @@ def log(call: Call, undone: bool, session: Which, gm: bool) -> Reply:
 
 
 @section.command("replay [--delay S]", "replay --session all", ANYONE)
-@option("--delay", type=_seconds, default=1.5, metavar="S", help="Seconds a move when playing. Default: 1.5.")
+@click.option("--delay", type=_seconds, default=1.5, metavar="S", help="Seconds a move when playing. Default: 1.5.")
 @session_option("last")
 @gm_option
 def replay(call: Call, delay: float, session: Which, gm: bool) -> Reply | Launch:
@@ -87,14 +90,18 @@ def stats(call: Call, session: Which, gm: bool) -> Reply:
     return Reply(lambda: counted, lambda screen: screen.render(stats_view(counted)))
 
 
-@section.command(_ODDS, "odds wren river vs 3", ANYONE)
+class _OddsOf(Sides):
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        return super().choices(cursor) + cursor.keywords(*["cards"] * (not cursor.words))
+
+
+@section.command("odds SIDE vs N|SIDE  |  odds cards", "odds wren river vs 3", ANYONE, completes=_OddsOf())
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
-@layers_option
-@extra_option
-@rising_option
-@option("--gm", is_flag=True, hidden=True)  # it does nothing, but programs may pass it
+@click.option("--layers", type=LAYERS.number, metavar="N", help=LAYERS.option.help)
+@click.option("--extra", type=EXTRA.number, metavar="N", help=EXTRA.option.help)
+@click.option("--rising", is_flag=True, help=RISING.options[0].help)
 def odds(
-    call: Call, arguments: tuple[Word, ...], layers: int | None, extra: int | None, rising: bool, gm: bool
+    call: Call, arguments: tuple[Word, ...], layers: int | None, extra: int | None, rising: bool, line: Line
 ) -> Reply:
     """Work out the chance of a roll, or of winning the card game.
 
@@ -107,4 +114,4 @@ def odds(
         return odds_view.of_game(game) if game else odds_view.before_deal(layers or 3, extra or 0, rising=rising)
     if house_rules:
         raise Invalid("--layers, --extra and --rising belong to the card game.", "Type `odds cards`.")
-    return odds_view.of_roll(Typed(visible(call.timeline().table(), Viewer.TABLE), _ODDS, list(arguments)))
+    return odds_view.of_roll(Reading(visible(call.timeline().table(), Viewer.TABLE), line))

@@ -1,76 +1,85 @@
-"""Read a move into an ask, against the table that its seat can see, and check that the seat may make it."""
+"""Turn a move's line into an ask, against the table that its seat can see, and check that the seat may make it."""
 
-from events.errors import Invalid, Refusal
+import datetime
+import re
+from collections.abc import Callable, Iterator
+
+from events.errors import Hint, Invalid, Refusal
+from events.store.record import Record
+from events.types import rolls, story
 from events.types.base import Ask
-from events.types.cast import AspectAdded, CharacterJoined
-from events.types.entries import EntryMade, EntryRenamed
 from events.types.secrets import SecretPrepared, unwrapped
 from journal.engine.call import Call
-from journal.syntax import newcomers, values, wishes
+from journal.moves.declaration import MoveCommand
+from journal.syntax import values, wishes
+from journal.syntax.command import Command, UnknownCommand
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import characters
-from journal.syntax.parser import Parsed, UnknownCommand
-from journal.syntax.reading import Typed
-from projections.game.seats import Player, Seat
+from journal.syntax.line import Line
+from journal.syntax.lookups import characters, is_newcomer, named
+from journal.syntax.reading import Reading
+from projections.game.seats import Seat
 from projections.game.secrets import unveiled
 from projections.game.state import Table
 from projections.timeline.audience import Viewer, visible
 from projections.timeline.timeline import Timeline
 
+_STALE = datetime.timedelta(hours=12)
+
 
 class StillSecret(Invalid):
-    """Only for someone who sees secrets: the line would read if they were revealed."""
+    """The line names a secret as if it were public. Only someone who sees secrets is told so."""
 
 
-def require_seat(seat: Seat, parsed: Parsed) -> None:
-    """What can be told before the journal is opened."""
-    command = parsed.command
-    if seat.kind == "owner":
-        return
-    if seat.kind not in command.seats.kinds:
+def require_seat(seat: Seat, line: Line) -> Command:
+    """Returns the line's command, unless the line was refused or the seat may never use it or its options."""
+    command = line.accepted()
+    if not command.seats.permit(seat):
         raise seat.refusal(f"use `{command.name}`", command.seats.who)
-    for name, option in command.options.items():
-        given = parsed.options.get(option.name or "")
-        if name == "--output" and given is not None:
+    for option in (command.options[name] for name, _ in line.options if seat.kind != "owner"):
+        if option.is_path:
             raise seat.refusal("name a file", "the file's owner")
-        if given and seat.kind != "gm" and (name in command.secret_options or (name == "--gm" and option.is_flag)):
-            raise seat.refusal(f"use {name}", "the GM")
+        if option.is_secret and seat.kind != "gm":
+            raise seat.refusal(f"use {option.name}", "the GM")
+    return command
 
 
 def ask_of(
-    call: Call, parsed: Parsed, table: Table, today: Table, timeline: Timeline | None, earlier: Ask | None = None
+    call: Call, line: Line, table: Table, today: Table, timeline: Timeline | None, earlier: Ask | None = None
 ) -> Ask:
-    """`table` is where the move is to stand. `earlier` is the move that it replaces."""
-    command, seat = parsed.command, call.seat
-    require_seat(seat, parsed)
-    player = Player(seat, table, today) if seat.kind == "player" else None
-    if player and not command.seats.admits(player):
+    """Returns the line's ask. `table` is where the move is to stand, and `earlier` is the move that it replaces."""
+    seat, command = call.seat, require_seat(call.seat, line)
+    assert isinstance(command, MoveCommand)
+    if not command.seats.permit(seat, table, today=today):
         raise seat.refusal(f"use `{command.name}` here", command.seats.who)
-    secret = bool(parsed.options.get("secret"))
-    hidden = secret or command.is_hidden
+    hidden = line.has("--secret") or command.is_hidden
     # Nothing of a note or a secret carries over into a public move.
-    kept = unwrapped(earlier) if earlier and (not earlier.is_hidden or (hidden and command.name != "reveal")) else None
+    kept = unwrapped(earlier) if earlier and (not earlier.is_hidden or line.is_secret) else None
+
+    def read(*, with_secrets: bool) -> Ask:
+        secret = unveiled(visible(table, Viewer.GM)) if with_secrets else None
+        known = secret.table if secret else visible(table, Viewer.TABLE)
+        reading = Reading(known, line, seat, kept, secret, timeline, table is today, command.kinds)
+        if line.is_speech:
+            reading.left = _speaker(known, line)
+        ask = command.read(reading)
+        call.notices += reading.notices
+        return ask
+
     try:
-        ask = _read(call, parsed, table, timeline, kept, with_secrets=hidden, is_latest=table is today)
+        ask = read(with_secrets=hidden)
     except Refusal as refusal:
         if hidden and call.viewer() is not Viewer.GM:
             _withhold_secret_names(refusal, table)
-        may_be_secret = isinstance(refusal, Invalid) and call.viewer() is Viewer.GM and not hidden
-        if may_be_secret and _reads_with_secrets(call, parsed, table, timeline):
+        elif not hidden and call.viewer() is Viewer.GM and _names_a_secret(refusal, table, read):
             raise StillSecret(refusal.problem, "That is still secret: show it with `reveal NAME`.") from None
         raise
-    is_new = isinstance(ask, CharacterJoined | AspectAdded | EntryMade) and "--secret" in command.options
-    if is_new and not secret and wishes.bare_secret(parsed.options["arguments"]) is not None:
-        raise wishes.Wish(can_be_secret=True, is_name=True)
-    if isinstance(ask, EntryRenamed) and not secret and wishes.bare_secret(list(map(Word, ask.name.split()))):
-        raise wishes.Wish(can_be_secret=True, is_name=True)
-    if player and not command.seats.allows(player, ask):
+    if not command.seats.permit(seat, table, ask, today):
         raise seat.refusal(f"use `{command.name}` like that", command.seats.who)
-    return SecretPrepared.model_construct(ask=ask) if secret else ask
+    return SecretPrepared.model_construct(ask=ask) if line.has("--secret") else ask
 
 
 def reworded(ask: Ask, text: str) -> Ask:
-    """For `amend M: TEXT`."""
+    """Returns the ask with other words or another title, for `amend M: TEXT`."""
     if isinstance(ask, SecretPrepared):
         return ask.model_copy(update={"ask": reworded(ask.ask, text)})
     if ask.text_field is None:
@@ -85,50 +94,31 @@ def reworded(ask: Ask, text: str) -> Ask:
     return ask.model_copy(update={"words": words})
 
 
-def _read(
-    call: Call,
-    parsed: Parsed,
-    table: Table,
-    timeline: Timeline | None,
-    earlier: Ask | None,
-    *,
-    with_secrets: bool,
-    is_latest: bool = True,
-) -> Ask:
-    command = parsed.command
-    options = parsed.own_options()
-    options.pop("secret", None)
-    secret = unveiled(visible(table, Viewer.GM)) if with_secrets else None
-    typed = Typed(
-        secret.table if secret else visible(table, Viewer.TABLE),
-        command.form,
-        list(options.pop("arguments")),
-        options.pop("words", None),
-        call.seat,
-        earlier,
-        secret,
-        timeline,
-        is_latest,
-    )
-    if parsed.speaker is not None:
-        _find_speaker(call, typed, parsed.speaker)
-    assert command.callback
-    ask: Ask = command.callback(typed, **options)
-    call.notices += typed.notices
-    return ask
+def doubts(ask: Ask, table: Table, before: Record, viewer: Viewer) -> Iterator[str]:
+    """Yields a notice for what may not have been meant, although the move was made."""
+    number = table.session.number
+    if isinstance(ask, story.SessionStarted):
+        titled = re.fullmatch(r"(?:session )?#?([0-9]{1,7})", (ask.title or "").lower())
+        if titled and int(titled[1]) != number:
+            yield f"This is session {number}, and “{ask.title}” is only its title. --number sets the number."
+    elif ask.is_play and _age(before) > _STALE:
+        yield f"The last move was over 12 hours ago, and this is still session {number}. `session` starts the next."
+    if isinstance(ask, rolls.RollMade | story.CharacterSpoke) and ask.newcomer and viewer is Viewer.GM:
+        for secret in named(table.secrets.entries.values(), "").called(ask.newcomer.split())[:1]:
+            yield f"That added a new NPC, and the secret {table.secrets.entries[secret].name} is not revealed."
 
 
-def _find_speaker(call: Call, typed: Typed, first: str) -> None:
-    """`NAME: words` takes whole words only, since any sentence may begin with a word and a colon."""
-    if newcomers.is_called_in(typed.table, typed.arguments):
-        return
-    cast = characters(typed.table)
+def _speaker(table: Table, line: Line) -> list[Word]:
+    """Returns who speaks in `NAME: words`. Only whole words count, since any sentence may begin so."""
+    words, cast = line.arguments, characters(table)
+    if is_newcomer(table, words):
+        return words
     # `whisper: …` is speech only if that is someone's whole name.
-    if wishes.without_wish(f"{' '.join(typed.arguments)}:") is not None and not cast.whole(typed.arguments):
+    if wishes.without_wish(f"{' '.join(words)}:") is not None and not cast.whole(words):
         raise wishes.Wish
-    if not (called := cast.called(typed.arguments)):
-        raise UnknownCommand(first, call.catalog)
-    typed.arguments = [Word.of(cast.names[cast.only(typed.arguments, called)], quoted=True)]
+    if not (called := cast.called(words)):
+        raise UnknownCommand(line.head, line.catalog)
+    return [Word.naming(cast.only(words, called))]
 
 
 def _withhold_secret_names(refusal: Refusal, table: Table) -> None:
@@ -137,14 +127,27 @@ def _withhold_secret_names(refusal: Refusal, table: Table) -> None:
     names = [each.name for each in secrets.entries.values()] + [each.name for each in secrets.aspects.values()]
     if any(name in str(refusal) for name in names):
         refusal.problem = "That does not clearly name one thing that it can be used on."
-        refusal.hint = "Type more of the name. `table --gm` lists the secrets."
+        refusal.hints = [Hint("Type more of the name. `table --gm` lists the secrets.")]
 
 
-def _reads_with_secrets(call: Call, parsed: Parsed, table: Table, timeline: Timeline | None) -> bool:
-    if not (table.secrets.entries or table.secrets.aspects):
+def _names_a_secret(refusal: Refusal, table: Table, read: Callable[..., Ask]) -> bool:
+    """True if a line that could not be read would read with the secrets on the table."""
+    if (
+        not isinstance(refusal, Invalid)
+        or isinstance(refusal, wishes.Wish)
+        or not (table.secrets.entries or table.secrets.aspects)
+    ):
         return False
     try:
-        _read(call, parsed, table, timeline, None, with_secrets=True)
-    except Refusal as refusal:
-        return refusal.kind != "invalid"
+        read(with_secrets=True)
+    except Refusal as again:
+        return not isinstance(again, Invalid)
     return True
+
+
+def _age(record: Record) -> datetime.timedelta:
+    try:
+        return datetime.datetime.now(datetime.UTC) - datetime.datetime.fromisoformat(record.at)
+    except (ValueError, TypeError):
+        # An import takes any text for a time.
+        return datetime.timedelta()

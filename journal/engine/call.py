@@ -7,11 +7,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, Protocol, TypeVar
 
-from events.errors import Invalid
 from events.store.record import Record, checksum
 from events.store.store import Store
 from events.text import spelling
-from journal.commands import inputs
 from journal.engine.campaign import Campaign, Stamp
 from journal.moves.chance import Chance
 from journal.replies.answers import Answer, reply
@@ -39,7 +37,7 @@ def _unwatched(items: Iterable[Item], total: int, weight: Callable[[Item], int] 
 
 @dataclass(frozen=True)
 class Request:
-    """All that the front door is told besides the line."""
+    """All that the engine is told besides the line."""
 
     path: Path
     seat: Seat = OWNER
@@ -96,7 +94,7 @@ class Call:
         return Stamp(self.seat.name, None if id is None else checksum(ascii((spelling(self.seat.name or ""), id))))
 
     def viewer(self, gm: bool = False) -> Viewer:
-        """`gm` is the command's own --gm."""
+        """Returns how much the reply may show. `gm` is the command's own --gm."""
         return Viewer.GM if gm else self.request.viewer
 
     def store(self, *, salvage: bool = False) -> Store:
@@ -118,7 +116,7 @@ class Call:
         return self.request.track(store.records(), store.size())
 
     def streamed(self, items: Iterable[Item]) -> Iterator[Item]:
-        """For a reply that is read as it is written out: the file stays open until the last item."""
+        """Returns the items for a reply that is read as it is written out. The file stays open until the last."""
         opened = self._open.pop_all()
 
         def stream() -> Iterator[Any]:
@@ -132,12 +130,12 @@ class Call:
         return started
 
     def answer(self, build: Callable[[], Answer]) -> Reply:
-        """A script shows no replies, so none is built there."""
+        """Builds the reply, except in a script, which shows none."""
         return said("") if self.request.channel == "script" else reply(build())
 
     @contextmanager
     def writing(self, *, create: bool = False) -> Iterator[Campaign]:
-        """A transaction of its own or, in a script, the one that the script's first line began."""
+        """Opens a transaction or, in a script, continues the one that the script's first line began."""
         if self._script is None:
             with self._transaction(create=create) as campaign:
                 yield campaign
@@ -148,20 +146,13 @@ class Call:
 
     @contextmanager
     def script(self, *, keep: bool = True) -> Iterator[None]:
-        """All the moves made inside, or none. Without `keep`, none in any case."""
+        """Saves all the moves made inside, or none. Without `keep`, it saves none in any case."""
         request, self.request, self._keep = self.request, replace(self.request, channel="script"), keep
         try:
             with ExitStack() as self._script:
                 yield
         finally:
             self.request, self._keep, self._script, self._campaign = request, True, None, None
-
-    @contextmanager
-    def lines_of(self, name: str, encoding: str, command: str) -> Iterator[Iterable[tuple[int, str]]]:
-        if name == "-" and self.request.channel != "shell":
-            raise Invalid("Standard input is already being read.", "Name a file.")
-        with inputs.opened(name, encoding, command) as source:
-            yield self.request.track(source, source.size, lambda numbered: len(numbered[1]) + 1)
 
     @contextmanager
     def _transaction(self, *, create: bool) -> Iterator[Campaign]:

@@ -15,8 +15,8 @@ from events.types.base import Ask, Event
 from events.types.corrections import Applied, Correction, MoveAmended, MoveInserted, MovesEdited, MoveStruck, Revision
 from journal.engine import verify
 from journal.engine.judge import Change, Judge, Judgement
+from journal.moves.catalog import decide
 from journal.moves.chance import Chance
-from journal.rules.decide import decide
 from projections.game.state import Table
 from projections.phrases import count
 from projections.timeline import snapshots
@@ -114,15 +114,8 @@ class Campaign:
         """Append what a merge must remember. It is no move, so nothing changes at the table."""
         self._append("merge", self.head, self.last.tip, "[]", stamp._replace(origin=text))
 
-    def standing(self, number: int) -> Move:
-        self.timeline.require_made(number)
-        move = self.timeline.move(number)
-        if move is None:
-            raise Illegal(f"Move {number} does not stand: it was undone or struck.", "`log` lists the moves that do.")
-        return move
-
     def correctable(self, number: int) -> tuple[Move, Ask]:
-        move = self.standing(number)
+        move = self.timeline.standing(number)
         if not isinstance(ask := move.events[0], Ask):
             raise Illegal(f"Move {number} is itself a correction.", "Correct the original move again, or undo it.")
         return move, ask
@@ -142,7 +135,7 @@ class Campaign:
     def correct(self, changes: Sequence[Change], stamp: Stamp, applied: Applied | None = None) -> Judgement:
         """Make the changes as one move."""
         found = self.judged(changes)
-        first, today = self.standing(changes[0].move), self.table
+        first, today = self.timeline.standing(changes[0].move), self.table
         correction = _correction(changes, found, applied)
         number = self.next_number + (len(found.insertions) if isinstance(correction, MovesEdited) else 0)
         self._append_move(number, [correction], stamp, corrects=first.slot)

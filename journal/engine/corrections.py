@@ -1,6 +1,7 @@
 """A correction as a seat makes it: whose moves it may touch, and what it must not give away."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from events.errors import Illegal
 from events.store.codec import Move
@@ -12,11 +13,13 @@ from events.types.secrets import SecretRevealed, unwrapped
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign, Stamp
 from journal.engine.judge import Change, Judgement, WouldShow
-from journal.moves import MOVES
-from journal.rules.dilemma import names_hidden_card
-from journal.rules.secrets import stays_secret
+from journal.moves.catalog import MOVES
+from journal.moves.dilemma import names_hidden_card
+from journal.moves.secrets import stays_secret
+from journal.syntax.command import SECRET
+from journal.syntax.lexer import Word
+from journal.syntax.line import Line
 from journal.syntax.lookups import characters
-from journal.syntax.parser import Parsed
 from projections.game.seats import OWN_MOVES, Seat
 from projections.game.state import Table
 from projections.timeline.audience import Viewer
@@ -28,8 +31,8 @@ def require_own(seat: Seat, author: str | None, what: str) -> None:
 
 
 def own_move(call: Call, campaign: Campaign, number: int) -> Ask:
-    """A standing move that this seat may correct. One that the GM has made secret is no longer its author's."""
-    move = campaign.standing(number)
+    """Returns a standing move that this seat may correct. One that the GM has made secret is not its author's."""
+    move = campaign.timeline.standing(number)
     hidden = isinstance(move.events[0], Ask) and move.events[0].is_hidden
     require_own(call.seat, None if hidden else move.author, f"correct move {number}")
     return campaign.correctable(number)[1]
@@ -42,21 +45,22 @@ def rewording(number: int, ask: Ask, label: str = "", *, openly: bool = True) ->
 
 
 def retyping(
-    campaign: Campaign, number: int, typed: Parsed, read: Callable[[Parsed, Table], Ask], label: str = ""
+    campaign: Campaign, number: int, line: Line, read: Callable[[Line, Table], Ask], label: str = ""
 ) -> Change:
     """Returns the change that retypes a move. A note or a secret stays one, whether or not the line says so."""
-    change = Change("amend", number, lambda table, was: read(typed, table), label)
-    if not campaign.correctable(number)[1].is_hidden or typed.is_secret:
+    command = line.accepted()
+    change = Change("amend", number, lambda table, was: read(line, table), label)
+    if not campaign.correctable(number)[1].is_hidden or line.is_secret:
         return change
-    if "--secret" in typed.command.options:
-        typed = typed._replace(options=typed.options | {"secret": True})
+    if SECRET.name in command.options:
+        line = replace(line, options=[*line.options, (SECRET.name, Word())])
     elif reveals := reveals_of(campaign, number):
-        if typed.command.name != "tell":
+        if command.name != "tell":
             raise Illegal(
-                f"Move {number} was revealed by move {reveals[0]}, which cannot show a `{typed.command.name}`.",
+                f"Move {number} was revealed by move {reveals[0]}, which cannot show a `{command.name}`.",
                 f"Retype move {reveals[0]} instead.",
             )
-        typed = typed._replace(command=MOVES["note"])
+        line = replace(line, command=MOVES["note"])
     else:
         raise stays_secret(number)
     return change._replace(may_show=_as_typed)

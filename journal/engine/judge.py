@@ -14,9 +14,9 @@ from events.types.disclosure import Disclosure, disclosures
 from events.types.secrets import SecretRevealed, unwrapped
 from events.types.story import CampaignBegun
 from journal.engine.results import Results
+from journal.moves.catalog import decide
 from journal.moves.chance import Chance
-from journal.rules.decide import decide
-from journal.rules.secrets import disclosing, stays_secret
+from journal.moves.secrets import disclosing, stays_secret
 from projections.game.state import Table
 from projections.timeline import snapshots
 from projections.timeline.fold import apply

@@ -1,4 +1,4 @@
-"""The front door: a line and a seat go in, and an outcome comes out. It prints nothing and remembers nothing."""
+"""The path of a line, from its text to its reply. Nothing here prints or remembers, so threads can share it."""
 
 import errno
 import sys
@@ -8,15 +8,25 @@ from typing import NamedTuple
 
 from events.errors import Invalid, Refusal, StorageError
 from events.store.record import Record
-from journal.commands.catalog import CATALOG
+from journal.engine.asks import ask_of, doubts, require_seat
 from journal.engine.call import REPLACED, AlreadyPlayed, Call, Request
-from journal.engine.perform import perform
-from journal.replies import answers
+from journal.engine.tools import Tool
+from journal.moves.catalog import decide
+from journal.replies.answers import after_move, reply
 from journal.replies.screen import Launch, Reply, said
-from journal.syntax.lexer import Line
-from journal.syntax.parser import Parsed, parse
+from journal.syntax.command import Catalog, Command, Misuse
+from journal.syntax.lexer import Lexer
+from journal.syntax.line import Line
+from journal.syntax.parser import parse
 from projections.reports.data import Json
 from projections.timeline import audience
+from projections.timeline.audience import Frame
+
+_WHY_NOT = {
+    "script": "A script holds only moves and history commands.",
+    "prompt": "Type `quit` first, and run it from the shell.",
+    "pipe": "Run it from the shell.",
+}
 
 
 class Failure(Invalid):
@@ -35,7 +45,7 @@ class Outcome(NamedTuple):
     seen: Record | None = None  # the journal's last record, to pass back with the next request
 
     def data(self) -> Json:
-        """As `--json` gives it. A long view is read here, so call it on the thread that played the line."""
+        """Returns what `--json` prints. A long view is read here, so call it on the thread that played the line."""
         if isinstance(self.result, Reply):
             try:
                 with as_refusals(saved=self.saved):
@@ -56,42 +66,54 @@ class Outcome(NamedTuple):
         return data | notices | ({"warning": self.warning} if self.warning else {})
 
 
-def play(request: Request, line: str) -> Outcome:
+def read_line(lexer: Lexer, catalog: Catalog) -> Line:
+    """Returns the parsed line. A fault of the parser's own becomes its refusal."""
     try:
         with as_refusals():
-            parsed = parse(Line(line), CATALOG)
-    except Refusal as refusal:
-        return refused(request, line, refusal)
-    return answer(request, parsed, line)
+            return parse(lexer, catalog)
+    except Refusal as failure:
+        return Line(lexer.text, catalog, refusal=failure)
 
 
-def answer(request: Request, parsed: Parsed, line: str) -> Outcome:
-    """For a caller that splits the words itself, as a shell does. `line` is what a fix is made from."""
-    with closing(Call(request, CATALOG)) as call:
+def play(request: Request, line: Line) -> Outcome:
+    """Carries out one line. Whatever goes wrong, the outcome is a refusal and not an error."""
+    with closing(Call(request, line.catalog)) as call:
         try:
             with as_refusals(saved=lambda: call.saved):
-                result = _once(call, parsed)
+                result = _perform_once(call, line)
         except Refusal as refusal:
-            notices = [each for each in call.notices if each == REPLACED]
-            return refused(request, line, refusal)._replace(notices=notices, seen=call.seen)
+            return Outcome(refusal, [each for each in call.notices if each == REPLACED], seen=call.seen)
     return Outcome(result, list(dict.fromkeys(call.notices)), call.warning, call.saved, call.seen)
 
 
-def refused(request: Request, line: str, refusal: Refusal) -> Outcome:
-    # A move that is taken does not pay for importing this.
-    from journal.assist.fixes import complete_refusal
+def perform(call: Call, line: Line) -> Reply | Launch:
+    """Takes a parsed line along the whole path: admit, resolve names, check the seat, decide, append, fold, reply."""
+    command = admit(call.request, line)
+    if isinstance(command, Tool):
+        return command.run(call, line)
+    with call.writing(create=command.name == "new") as campaign:
+        table, before = campaign.table, campaign.last
+        ask = ask_of(call, line, table, table, campaign.timeline)
+        events = decide(table, ask, campaign.next_number, campaign.chance)
+        move = campaign.add(events, call.stamp)
+    call.notices += doubts(ask, table, before, call.viewer())
+    return call.answer(lambda: after_move(Frame(move, table, call.viewer()), call.seat))
 
-    try:
-        with as_refusals():
-            complete_refusal(request, line, refusal)
-    except Failure as failure:
-        refusal.hint = f"{refusal.hint} {failure.problem}".strip()
-    return Outcome(refusal, seen=request.seen)
+
+def admit(request: Request, line: Line) -> Command:
+    """Returns the line's command, or raises any refusal that needs no look at the journal."""
+    command, channel = require_seat(request.seat, line), request.channel
+    if channel not in command.channels:
+        raise Invalid(f"`{command.name}` cannot be used here.", _WHY_NOT[channel])
+    if channel != "shell" and (line.has("--file") or (line.has("--json") and not request.json)):
+        name = "--file" if line.has("--file") else "--json"
+        raise Misuse(f"{name} holds for a whole run, so it goes before `live` or `run`.")
+    return command
 
 
 @contextmanager
 def as_refusals(*, saved: bool | Callable[[], bool] = False) -> Iterator[None]:
-    """Whatever goes wrong inside becomes a refusal, which says so if the move was `saved` all the same."""
+    """Turns whatever goes wrong inside into a refusal, which says so if the move was `saved` all the same."""
     try:
         yield
     except Exception as error:
@@ -106,23 +128,23 @@ def as_refusals(*, saved: bool | Callable[[], bool] = False) -> Iterator[None]:
 
 
 def is_closed_pipe(error: Exception) -> bool:
-    """Windows reports one as an invalid argument."""
+    """True if the reader of our output has gone. Windows reports that as an invalid argument."""
     on_windows = (
         sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
     )
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-def _once(call: Call, parsed: Parsed) -> Reply | Launch:
+def _perform_once(call: Call, line: Line) -> Reply | Launch:
+    """Performs the line or, if its request was answered before, repeats that answer."""
     try:
-        return perform(call, parsed)
+        return perform(call, line)
     except AlreadyPlayed as played:
         record = played.record
     call.notices.append("That line was played already.")
     then = (today := call.timeline()).at(record.head)
     if record.move and record.corrects is None and call.request.past(today).may_see(then):
-        frame = next(audience.frames(then, record.head, call.viewer()))
-        return answers.reply(answers.after_move(frame, call.seat))
+        return reply(after_move(next(audience.frames(then, record.head, call.viewer())), call.seat))
     return said("That was done already.", move=record.head, next=[])
 
 

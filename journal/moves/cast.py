@@ -1,16 +1,117 @@
-from events.errors import Invalid, Refusal
-from events.types import cast, entries
-from events.types.base import Ask, CharacterId
-from journal.rules.cast import require_room_for
-from journal.syntax import values
-from journal.syntax.command import Section, option, secret_option
-from journal.syntax.lexer import Word, as_typed
-from journal.syntax.lookups import aspects_of, characters, entry_named, named
-from journal.syntax.reading import Typed
-from projections.game.seats import GM, GM_ONLY, OWN_PC, Player, Seats
+"""The GM, characters and their aspects."""
+
+from collections.abc import Iterable
+
+from events import limits
+from events.errors import Illegal, Invalid
+from events.text import fold, spelling
+from events.types import cast
+from events.types.base import AspectId, CharacterId, EntryId, Event
+from events.types.rolls import PointsTransferred
+from journal.moves.chance import Chance
+from journal.moves.declaration import Section
+from journal.syntax import values, writing
+from journal.syntax.arguments import Argument, Character, Choice, Cursor, Fields, Parts, Sample, Title, Words
+from journal.syntax.command import Option
+from journal.syntax.lookups import aspects_of, characters
+from journal.syntax.names import RESERVED
+from journal.syntax.options import Flag, NameOption
+from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
+from projections.game.notebook import Aspects, Entry
+from projections.game.seats import BLANK, GM, GM_ONLY, Player, Seats
+from projections.game.state import Table
 
 section = Section("The cast")
-_ENTRY = "character, place, item or thread"
+
+
+@section.move(
+    "gm",
+    cast.GmNamed,
+    name=Title("NAME", if_missing="To narrate, start the line with `>`."),
+    change=Flag("--change", "Replace the present GM."),
+    words=Words(),
+    seats=GM_ONLY,
+    example="gm Ada --change",
+)
+def name_gm(table: Table, ask: cast.GmNamed, chance: Chance) -> list[Event]:
+    """Name the GM."""
+    if table.gm and not ask.change:
+        raise Illegal(f"{table.gm} is already the GM.", "To replace them, add --change. To narrate, use `tell`.")
+    return [ask]
+
+
+class NewCharacter(Argument):
+    """A name, and aspects after slashes."""
+
+    usage, kind = "NAME [/ ASPECT]...", "name and aspects"
+
+    def read(self, reading: Reading) -> Fields:
+        reading.require_no_bare_secret(reading.left)
+        name, *aspects = values.new_names(reading.take_all(), loose=True) or reading.missing("The name is")
+        return {"name": name, "aspects": _aspects(aspects)}
+
+    def write(self, ask: cast.CharacterJoined, writer: Writer) -> Parts:
+        return [writing.new_name(ask.name, colons=True), *_written(ask.aspects)]
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return [Sample("NAME / ASPECT", {"name": BLANK})]
+
+
+class NewPc(NewCharacter):
+    def read(self, reading: Reading) -> Fields:
+        fields = super().read(reading)
+        for other in characters(reading.table).matches([fields["name"]])[:1]:
+            reading.notices.append(
+                f"“{fields['name']}” also fits {reading.table.name(other)}, and there are now two. "
+                "If you meant to say who plays them, undo this and type `player WHO NAME`."
+            )
+        return fields
+
+
+class PlayerOption(NameOption):
+    """Who plays a new PC: by default whoever did before it was retyped, or else the player who typed it."""
+
+    def read(self, reading: Reading) -> Fields:
+        earlier, seat = reading.was(cast.CharacterJoined), reading.seat
+        kept = (earlier and earlier.player) or (seat.name if seat.kind == "player" else None)
+        return super().read(reading) or {self.field: kept}
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return [Sample(fields={self.field: BLANK})]
+
+
+_OWN_NEW_PC = Seats(
+    "the GM, and a player for a PC of their own",
+    allows=lambda player, ask: player.seat.is_called(ask.player) and not player.is_anothers(ask.who),
+)
+
+
+@section.move(
+    "pc",
+    cast.CharacterJoined,
+    npc=False,
+    name=NewPc(),
+    player=PlayerOption("--player", "Who plays them."),
+    seats=_OWN_NEW_PC,
+    help="Add a player's character.",
+    example="pc Tam Reed / Born on a Barge / Cannot Swim --player Jo",
+)
+@section.move(
+    "npc",
+    cast.CharacterJoined,
+    npc=True,
+    name=NewCharacter(),
+    can_be_secret=True,
+    seats=GM,
+    help="Add one of the GM's characters.",
+    example="npc The Toll Keeper / Counts Everything Twice",
+)
+def join(table: Table, ask: cast.CharacterJoined, chance: Chance) -> list[Event]:
+    require_room_at(table)
+    require_free_name(table, ask.name, character=True)
+    require_distinct([aspect.name for aspect in ask.aspects])
+    return [ask] if ask.npc else [ask, *allowance_for(table, ask.who)]
 
 
 def _may_claim(player: Player, ask: cast.PlayerNamed) -> bool:
@@ -18,133 +119,144 @@ def _may_claim(player: Player, ask: cast.PlayerNamed) -> bool:
     return unclaimed or (player.stands_in and player.acts_for(ask.who))
 
 
-_OWN_NEW_PC = Seats(
-    "the GM, and a player for a PC of their own",
-    allows=lambda player, ask: player.seat.is_called(ask.player) and not player.is_anothers(ask.who),
-)
 _CLAIMANT = Seats("the GM, and a player who claims a PC that has none", allows=_may_claim)
+
+
+@section.move(
+    "player", cast.PlayerNamed, who=Character(), player=Title("NAME"), seats=_CLAIMANT, example="player wren Jo"
+)
+def name_player(table: Table, ask: cast.PlayerNamed, chance: Chance) -> list[Event]:
+    """Say who plays a PC from now on."""
+    if character(table, ask.who).npc:
+        raise Illegal(f"{table.name(ask.who)} is an NPC, and only a PC has a player.")
+    return [ask]
+
+
+class AspectChange(Argument):
+    """An owner, and then new aspects or, with --drop, one that they have."""
+
+    usage, kind = "WHO|scene ASPECT [/ ASPECT]... [--drop]", "aspects"
+    options = (Option("--drop", "Drop it instead."),)
+
+    def read(self, reading: Reading) -> Fields:
+        words, drop = reading.take_all(), reading.line.has("--drop")
+        who, rest = reading.owner(words, known_after=drop)
+        if drop:
+            dropped = aspects_of(reading.table, who).one(rest or reading.missing("The aspect is"))
+            return {"type": cast.AspectDropped, "who": who, "aspect": dropped}
+        reading.require_no_bare_secret(words)
+        first, *more = _aspects(values.new_names(rest) or reading.missing("The aspect is"))
+        return {"who": who, "name": first.name, "more": tuple(more)}
+
+    def write(self, ask: cast.AspectAdded | cast.AspectDropped, writer: Writer) -> Parts:
+        if isinstance(ask, cast.AspectDropped):
+            return [writer.holder(ask.who), writer.aspect(ask.aspect, ask.who), "--drop"]
+        return [writer.holder(ask.who), *_written(ask.aspects)]
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        return owner_or_aspect(cursor)
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        yield Sample("scene ASPECT", {"who": None, "name": BLANK})
+        yield from (Sample("WHO ASPECT", {"who": who, "name": BLANK}, {"who": who}) for who in table.characters)
+
+
 _OWN_OR_SCENE = Seats(
     "the GM, and a player for their own PC or to add to the scene",
     allows=lambda player, ask: (ask.who is None and isinstance(ask, cast.AspectAdded)) or player.acts_for(ask.who),
 )
 
 
-@section.move("gm NAME [--change]", "gm Ada --change", GM_ONLY)
-@option("--change", is_flag=True, help="Replace the present GM.")
-def gm(typed: Typed, change: bool) -> Ask:
-    """Name the GM."""
-    if not typed.arguments:
-        raise Invalid("The GM's name is missing.", "Type `gm NAME`. To narrate, start the line with `>`.")
-    return cast.GmNamed(name=values.name(as_typed(typed.arguments)), change=change, words=typed.story())
-
-
 @section.move(
-    "pc NAME [/ ASPECT]... [--player NAME]",
-    "pc Tam Reed / Born on a Barge / Cannot Swim --player Jo",
-    _OWN_NEW_PC,
-    "title",
+    "aspect",
+    cast.AspectAdded,
+    cast.AspectDropped,
+    aspect=AspectChange(),
+    can_be_secret=True,
+    seats=_OWN_OR_SCENE,
+    example="aspect scene Thick Fog",
 )
-@option("--player", metavar="NAME", help="Who plays them.")
-def pc(typed: Typed, player: str | None) -> Ask:
-    """Add a player's character."""
-    name, aspects = _newcomer(typed)
-    earlier = typed.was(cast.CharacterJoined)
-    kept = (earlier and earlier.player) or (typed.seat.name if typed.seat.kind == "player" else None)
-    for other in characters(typed.table).matches([name])[:1]:
-        typed.notices.append(
-            f"“{name}” also fits {typed.table.name(other)}, and there are now two. "
-            "If you meant to say who plays them, undo this and type `player WHO NAME`."
-        )
-    return cast.CharacterJoined(name=name, player=kept if player is None else values.name(player), aspects=aspects)
-
-
-@section.move("npc NAME [/ ASPECT]... [--secret]", "npc The Toll Keeper / Counts Everything Twice", GM, "title")
-@secret_option()
-def npc(typed: Typed) -> Ask:
-    """Add one of the GM's characters."""
-    name, aspects = _newcomer(typed)
-    return cast.CharacterJoined(name=name, npc=True, aspects=aspects)
-
-
-@section.move("player WHO NAME", "player wren Jo", _CLAIMANT, "title")
-def player(typed: Typed) -> Ask:
-    """Say who plays a PC from now on."""
-    who, rest = _owner(typed, known_after=False)
-    if who is None:
-        typed.missing("A character is")
-    return cast.PlayerNamed(who=who, player=values.title(rest) or typed.missing("The player's name is"))
-
-
-@section.move("aspect WHO|scene ASPECT [/ ASPECT]... [--drop]", "aspect scene Thick Fog", _OWN_OR_SCENE, "title")
-@option("--drop", is_flag=True, help="Drop it instead.")
-@secret_option()
-def aspect(typed: Typed, drop: bool) -> Ask:
+def add_aspect(table: Table, ask: cast.AspectAdded, chance: Chance) -> list[Event]:
     """Add aspects to a character or the scene, or drop one."""
-    who, rest = _owner(typed, known_after=drop)
-    if drop:
-        dropped = aspects_of(typed.table, who).one(rest or typed.missing("The aspect is"))
-        return cast.AspectDropped(who=who, aspect=dropped)
-    return cast.AspectAdded.of(who, _aspects(values.new_names(rest) or typed.missing("The aspect is")))
+    require_distinct([*owned(table, ask.who).values(), *(aspect.name for aspect in ask.aspects)])
+    return [ask]
 
 
-@section.move("rename NAME [ASPECT] --to NEW", "rename wren --to Captain Wren", OWN_PC, "title")
-@option("--to", required=True, metavar="NEW", help="The new name.")
-@secret_option()
-def rename(typed: Typed, to: str) -> Ask:
-    """Rename a character, an aspect, a place, an item or a thread.
-
-    Earlier moves keep the old name. To mend a typing slip everywhere, `amend` the move that made it.
-    """
-    name, words = values.name(to, "A name or aspect"), typed.arguments or typed.missing("A name is")
-    is_entry = bool(named(typed.changeable(), _ENTRY).found(words)) and not words[0].means("scene")
-    try:
-        who, rest = _owner(typed, known_after=True)
-        if rest and not (typed.secret and is_entry):
-            return cast.AspectRenamed(who=who, aspect=aspects_of(typed.table, who).one(rest), name=name)
-        if who is None:
-            raise Invalid("A scene's title is changed with `amend M: TITLE`.", "`log` shows its move number.")
-        if not is_entry:
-            return entries.EntryRenamed(who=who, name=name)
-    except Refusal:
-        if not is_entry:
-            raise
-    return entries.EntryRenamed(who=entry_named(typed.changeable(), words, _ENTRY, characters_first=True), name=name)
+@section.rule(cast.AspectDropped)
+def drop_aspect(table: Table, ask: cast.AspectDropped, chance: Chance) -> list[Event]:
+    return [ask.model_copy(update={"was": aspect_in(owned(table, ask.who), ask.aspect)})]
 
 
-@section.move("retire NAME [--dead|--away][: WORDS]", "retire osric --away: He stays on the far bank.", OWN_PC)
-@option("--dead", is_flag=True, help="They died.")
-@option("--away", is_flag=True, help="They are away for now.")
-@secret_option()
-def retire(typed: Typed, dead: bool, away: bool) -> Ask:
-    """Take someone or something out of the story. The name is free again."""
-    if dead and away:
-        raise Invalid("They are either dead or away.", "Leave one of the two out.")
-    if named(typed.changeable(), _ENTRY).found(typed.arguments):
-        who = entry_named(typed.changeable(), typed.arguments, _ENTRY, characters_first=True)
-    else:
-        who = typed.only_who()
-    return entries.EntryRetired(who=who, why="dead" if dead else "away" if away else "retired", words=typed.story())
+def owner_or_aspect(cursor: Cursor) -> list[Choice]:
+    """Returns the completions of a character or the scene, and after one, of its aspects."""
+    words, cast_names = cursor.words, characters(cursor.table)
+    if not words:
+        return cursor.names(cast_names) + cursor.keywords("scene")
+    size, owners = (1, [None]) if words[0].means("scene") else cast_names.longest(words)
+    is_after_owner = len(owners) == 1 and size == len(words)
+    return cursor.names(aspects_of(cursor.table, owners[0]), longest=True) if is_after_owner else []
 
 
-@section.move("return WHO[: WORDS]", "return osric: He wades ashore.", OWN_PC)
-def return_(typed: Typed) -> Ask:
-    """Bring back someone who left, with their aspects.
-
-    A PC has the fate points that they left with in the same session, and otherwise a joiner's.
-    """
-    words = typed.arguments or typed.missing("A character is")
-    # Of several who had one name, the latest to have joined.
-    gone = {each.name: each for each in typed.table.entries() if not each.is_present}.values()
-    if not named(gone, "").found(words) and (present := characters(typed.table).found(words)):
-        return entries.EntryReturned(who=present[0])
-    people = [each for each in gone if each.is_character]
-    who = entry_named(people if named(people, "").found(words) else gone, words, "one who has left")
-    return entries.EntryReturned(who=who, words=typed.story())
+def newcomer(table: Table, who: CharacterId, name: str | None, chance: Chance) -> list[Event]:
+    """Returns the events of the NPC, if any, who joins in the middle of another move."""
+    return join(table, cast.CharacterJoined(who=who, name=name, npc=True), chance) if name else []
 
 
-def _newcomer(typed: Typed) -> tuple[str, tuple[cast.Aspect, ...]]:
-    name, *aspects = values.new_names(typed.arguments, loose=True) or typed.missing("The name is")
-    return name, _aspects(aspects)
+def allowance_for(table: Table, who: CharacterId) -> list[Event]:
+    if not table.session.open or not table.allowance:
+        return []
+    return [PointsTransferred(source="session", target=who, points=table.allowance, reason="allowance")]
+
+
+def character(table: Table, who: CharacterId) -> Entry:
+    if who not in table.characters:
+        raise Illegal("Its character is not on the table.")
+    return table.characters[who]
+
+
+def owned(table: Table, who: CharacterId | None) -> Aspects:
+    if who is not None:
+        return character(table, who).aspects
+    if table.scene is None:
+        raise Illegal("There is no scene yet.", "Start one with `scene TITLE`.")
+    return table.scene.aspects
+
+
+def aspect_in(aspects: Aspects, aspect: AspectId) -> str:
+    if aspect not in aspects:
+        raise Illegal("Its aspect is not there to be used.")
+    return aspects[aspect]
+
+
+def require_room_at(table: Table) -> None:
+    if len(table.characters) >= limits.CHARACTERS:
+        raise Invalid(f"The table holds at most {limits.CHARACTERS:,} characters.", "Make room with `retire WHO`.")
+
+
+def require_free_name(table: Table, name: str, *, character: bool, own: EntryId | None = None) -> None:
+    if character and fold(name) in RESERVED:
+        raise Invalid(f"“{name}” is reserved: moves use that word.", f"Choose any name but {', '.join(RESERVED)}.")
+    wanted = spelling(name)
+    for other in table.entries():
+        if other.is_present and other.id != own and spelling(other.name) == wanted:
+            more = "`about NAME: TEXT`" + (" or `aspect WHO ASPECT`" if other.is_character else "")
+            raise Illegal(f"{other.name} is already in the story.", f"Choose another name, or add to it with {more}.")
+
+
+def require_room_for(aspects: int) -> None:
+    if aspects > limits.ASPECTS:
+        raise Invalid(
+            f"A character or scene has at most {limits.ASPECTS} aspects.", "Drop one with `aspect WHO ASPECT --drop`."
+        )
+
+
+def require_distinct(aspects: list[str]) -> None:
+    require_room_for(len(aspects))
+    seen = set()
+    for name in aspects:
+        if spelling(name) in seen:
+            raise Illegal(f"The aspect “{name}” would be there twice.", "Once is enough.")
+        seen.add(spelling(name))
 
 
 def _aspects(names: list[str]) -> tuple[cast.Aspect, ...]:
@@ -152,17 +264,5 @@ def _aspects(names: list[str]) -> tuple[cast.Aspect, ...]:
     return tuple(cast.Aspect(name=name) for name in names)
 
 
-def _owner(typed: Typed, *, known_after: bool) -> tuple[CharacterId | None, list[Word]]:
-    """A character, or None for the scene, and the words after, which may name something known or something new."""
-    words, cast_names = typed.arguments or typed.missing("A character is"), characters(typed.table)
-    size, whole = cast_names.longest(words, whole=True)
-    if not whole and words[0].without_colon().lower() == "scene":
-        return None, words[2:] if words[1:2] == ["/"] else words[1:]
-    if "/" in words[max(size, 1) :]:
-        slash = words.index(Word("/"), max(size, 1))
-        if cast_names.found(words[:slash]):
-            return cast_names.one(words[:slash]), words[slash + 1 :]
-    if known_after:
-        return typed.who(words)
-    # New words could be anything, so they are never taken for part of a name.
-    return cast_names.only(words[: size or 1], whole or cast_names.found(words[:1])), words[size or 1 :]
+def _written(aspects: Iterable[cast.Aspect]) -> list[str]:
+    return [f"/ {writing.new_name(each.name, colons=True)}" for each in aspects]

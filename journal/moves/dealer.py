@@ -17,7 +17,7 @@ class Dealer:
         self.events: list[Event] = []
         self._table = Table(dilemma=table.dilemma.copy() if table.dilemma else None)
         self._chance = chance
-        self.add(ask)
+        fold(ask, self._table)
 
     @property
     def game(self) -> Dilemma:
@@ -54,7 +54,7 @@ class Dealer:
             self.add(dilemma.CardsDiscarded(cards=cards, face_down=face_down))
 
     def finish(self, *, ends_turn: bool) -> list[Event]:
-        """The end is checked before the turn passes, so the GM draws nothing more."""
+        """Returns the ask's consequences. The end is checked before the turn passes, so the GM draws nothing more."""
         if not self.game.layers:
             self.add(dilemma.DilemmaEnded(status="solved"))
         elif not self.game.hand:

@@ -1,107 +1,285 @@
-from typing import Literal
+"""Places, items and threads, and the changes that any entry can go through."""
 
-from events.errors import Illegal, Invalid
-from events.types import entries
-from events.types.base import Ask, AspectId, CharacterId
-from events.types.secrets import SecretRevealed
-from journal.rules.secrets import disclosing
-from journal.syntax import values
-from journal.syntax.command import Section, move_number, option, secret_option
+from collections.abc import Iterable
+
+from events import limits
+from events.errors import Illegal, Invalid, Refusal
+from events.types import cast, entries
+from events.types.base import EntryId, Event
+from events.types.rolls import PointsTransferred
+from journal.moves.cast import (
+    allowance_for,
+    aspect_in,
+    character,
+    owned,
+    owner_or_aspect,
+    require_distinct,
+    require_free_name,
+    require_room_at,
+)
+from journal.moves.chance import Chance
+from journal.moves.declaration import Section
+from journal.syntax import values, writing
+from journal.syntax.arguments import ENTRY, AnyEntry, Choice, Cursor, Fields, Parts, Sample, Title, Words
+from journal.syntax.command import Option
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import characters, entry_named, named
-from journal.syntax.names import Names
-from journal.syntax.reading import Typed
-from projections.game.seats import GM_ONLY, PLAYERS
-from projections.game.secrets import Unveiled
+from journal.syntax.lookups import aspects_of, characters, entry_named, named
+from journal.syntax.options import CharacterOption, OneFlagOf
+from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
+from projections.game.notebook import Entry
+from projections.game.seats import BLANK, OWN_PC, PLAYERS
+from projections.game.state import Table
 
 section = Section("Things to remember")
 
 
-@section.move("place NAME [--secret][: WORDS]", "place Sallow Reach: The last landing before the weir.", PLAYERS)
-@secret_option()
-def place(typed: Typed) -> Ask:
-    """Remember a place. The words are its first fact."""
-    return _made(typed, "place")
-
-
-@section.move("item NAME [--with WHO] [--secret][: WORDS]", "item Brass Key --with wren: It is always warm.", PLAYERS)
-@option("--with", "holder", metavar="WHO", help="Who holds it.")
-@secret_option()
-def item(typed: Typed, holder: str | None) -> Ask:
-    """Remember an item, and who holds it."""
-    held = holder is not None and holder.lower() != "scene"
-    return _made(typed, "item", characters(typed.table).one([Word(holder)]) if held else None)
-
-
-@section.move("thread NAME [--secret][: WORDS]", "thread A pane for the Keeper: Due at new moon.", PLAYERS)
-@secret_option()
-def thread(typed: Typed) -> Ask:
-    """Remember a promise, debt, mystery or quest."""
-    return _made(typed, "thread")
-
-
-@section.move("about NAME [--secret]: TEXT", "about keeper: He has a daughter.", PLAYERS)
-@secret_option()
-def about(typed: Typed) -> Ask:
-    """Add a fact to a character, place, item or thread."""
-    words = typed.arguments or typed.missing("The name is")
-    who = entry_named(typed.table.entries(), words, "character, place, item or thread")
-    return entries.FactNoted(who=who, words=typed.story(required=True))
-
-
-@section.move("resolve THREAD[: WORDS]", "resolve pane: Delivered, a day late.", PLAYERS)
-@secret_option()
-def resolve(typed: Typed) -> Ask:
-    """Close a thread."""
-    threads = [each for each in typed.changeable() if each.kind == "thread"]
-    who = entry_named(threads, typed.arguments or typed.missing("The thread is"), "thread")
-    return entries.ThreadResolved(who=who, words=typed.story())
+@section.move(
+    "place",
+    entries.EntryMade,
+    kind="place",
+    name=Title("NAME"),
+    words=Words(),
+    can_be_secret=True,
+    seats=PLAYERS,
+    help="Remember a place. The words are its first fact.",
+    example="place Sallow Reach: The last landing before the weir.",
+)
+@section.move(
+    "item",
+    entries.EntryMade,
+    kind="item",
+    name=Title("NAME"),
+    holder=CharacterOption("--with", "Who holds it.", or_scene=True),
+    words=Words(),
+    can_be_secret=True,
+    seats=PLAYERS,
+    help="Remember an item, and who holds it.",
+    example="item Brass Key --with wren: It is always warm.",
+)
+@section.move(
+    "thread",
+    entries.EntryMade,
+    kind="thread",
+    name=Title("NAME"),
+    words=Words(),
+    can_be_secret=True,
+    seats=PLAYERS,
+    help="Remember a promise, debt, mystery or quest.",
+    example="thread A pane for the Keeper: Due at new moon.",
+)
+def make(table: Table, ask: entries.EntryMade, chance: Chance) -> list[Event]:
+    if sum(entry.is_present for entry in table.notebook) >= limits.ENTRIES:
+        raise Invalid(
+            f"A story holds at most {limits.ENTRIES:,} places, items and open threads.", "Make room with `retire NAME`."
+        )
+    require_free_name(table, ask.name, character=False)
+    if ask.holder is not None:
+        if ask.kind != "item":
+            raise Illegal("Only an item has a holder.")
+        character(table, ask.holder)
+    return [ask]
 
 
 @section.move(
-    "reveal NAME [ASPECT][: WORDS]  |  reveal M[: WORDS]", "reveal 12: She reads it aloud.", GM_ONLY, hidden=True
+    "about",
+    entries.FactNoted,
+    who=AnyEntry(),
+    words=Words("TEXT", required=True),
+    can_be_secret=True,
+    seats=PLAYERS,
+    example="about keeper: He has a daughter.",
 )
-def reveal(typed: Typed) -> Ask:
-    """Show the table a secret entry or aspect, or what move M added.
+def note_fact(table: Table, ask: entries.FactNoted, chance: Chance) -> list[Event]:
+    """Add a fact to a character, place, item or thread."""
+    _entry(table, ask.who)
+    return [ask]
 
-    An entry brings the aspects and words that it was created with. What later --secret moves added
-    stays secret until it is revealed too. M may also be a note.
+
+class OpenThread(AnyEntry):
+    usage, kind = "THREAD", "thread"
+
+    def fits(self, entry: Entry) -> bool:
+        return entry.status == "open"
+
+    def find(self, reading: Reading, words: list[Word]) -> EntryId:
+        threads = [each for each in reading.changeable() if each.kind == "thread"]
+        return entry_named(threads, words or reading.missing("The thread is"), "thread")
+
+
+@section.move(
+    "resolve",
+    entries.ThreadResolved,
+    who=OpenThread(),
+    words=Words(),
+    can_be_secret=True,
+    seats=PLAYERS,
+    example="resolve pane: Delivered, a day late.",
+)
+def resolve(table: Table, ask: entries.ThreadResolved, chance: Chance) -> list[Event]:
+    """Close a thread."""
+    if (thread := present(table, ask.who)).kind != "thread":
+        raise Illegal(f"{thread.name} is not a thread.")
+    return [ask]
+
+
+class PresentEntry(AnyEntry):
+    def fits(self, entry: Entry) -> bool:
+        return entry.is_present
+
+    def find(self, reading: Reading, words: list[Word]) -> EntryId:
+        if named(reading.changeable(), ENTRY).found(words):
+            return entry_named(reading.changeable(), words, ENTRY, characters_first=True)
+        return reading.only_who(words)
+
+
+class Renaming(PresentEntry):
+    """An entry, or an owner and one of its aspects, and the new name."""
+
+    usage = "NAME [ASPECT] --to NEW"
+    options = (Option("--to", "The new name.", "NEW", "title"),)
+
+    def read(self, reading: Reading) -> Fields:
+        if (to := reading.line.option("--to")) is None:
+            raise reading.line.accepted().misuse("--to is missing.")
+        if not to.quoted:
+            words = [Word.of(word, colon=word.endswith(":")) for word in to.split()]
+            reading.require_no_bare_secret(words)
+            values.require_no_sentence(words)
+        return {"name": values.name(to, "A name or aspect"), **self._renamed(reading, reading.take_all())}
+
+    def write(self, ask: entries.EntryRenamed | cast.AspectRenamed, writer: Writer) -> Parts:
+        if isinstance(ask, cast.AspectRenamed):
+            old = [writer.holder(ask.who, before_name=True), writer.aspect(ask.aspect, ask.who)]
+        else:
+            old = [writer.entry(ask.who)]
+        return [*old, "--to", writing.new_name(ask.name, colons=True)]
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        things = named((each for each in cursor.table.notebook if each.is_present and not cursor.words), "")
+        return owner_or_aspect(cursor) + cursor.names(things)
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return (Sample("NAME --to NEW", {**each.fields, "name": BLANK}, each.about) for each in super().samples(table))
+
+    def _renamed(self, reading: Reading, words: list[Word]) -> Fields:
+        among = named(reading.changeable(), ENTRY)
+        is_entry = bool(among.found(words or reading.missing("A name is"))) and not words[0].means("scene")
+        try:
+            who, rest = reading.owner(words, known_after=True)
+            if rest and not (reading.secret and is_entry):
+                return {"type": cast.AspectRenamed, "who": who, "aspect": aspects_of(reading.table, who).one(rest)}
+            if who is None:
+                raise Invalid("A scene's title is changed with `amend M: TITLE`.", "`log` shows its move number.")
+            if not is_entry:
+                return {"who": who}
+        except Refusal:
+            if not is_entry:
+                raise
+        return {"who": self.find(reading, words)}
+
+
+@section.move(
+    "rename",
+    entries.EntryRenamed,
+    cast.AspectRenamed,
+    who=Renaming(),
+    can_be_secret=True,
+    seats=OWN_PC,
+    example="rename wren --to Captain Wren",
+)
+def rename(table: Table, ask: entries.EntryRenamed, chance: Chance) -> list[Event]:
+    """Rename a character, an aspect, a place, an item or a thread.
+
+    Earlier moves keep the old name. To mend a typing slip everywhere, `amend` the move that made it.
     """
-    assert typed.timeline and typed.secret
-    words = typed.arguments or typed.missing("The secret is")
-    if len(words) == 1 and words[0].lstrip("#").isdecimal() and not words[0].quoted:
-        typed.timeline.require_made(number := move_number(words[0]))
-        aspect = None
-    else:
-        number, aspect = _secret_named(typed, typed.secret, words)
-    move = typed.timeline.move(number)
-    ask = move.events[0] if move and isinstance(move.events[0], Ask) else None
-    return disclosing(SecretRevealed(secret=number, aspect=aspect, words=typed.story()), ask)
+    entry = _entry(table, ask.who)
+    require_free_name(table, ask.name, character=entry.is_character, own=entry.id)
+    return [ask.model_copy(update={"was": entry.name})]
 
 
-def _made(typed: Typed, kind: Literal["place", "item", "thread"], holder: CharacterId | None = None) -> Ask:
-    name = values.title(typed.arguments) or typed.missing("The name is")
-    return entries.EntryMade(kind=kind, name=name, holder=holder, words=typed.story())
+@section.rule(cast.AspectRenamed)
+def rename_aspect(table: Table, ask: cast.AspectRenamed, chance: Chance) -> list[Event]:
+    aspects = owned(table, ask.who)
+    was = aspect_in(aspects, ask.aspect)
+    require_distinct(list((aspects | {ask.aspect: ask.name}).values()))
+    return [ask.model_copy(update={"was": was})]
 
 
-def _secret_named(typed: Typed, secret: Unveiled, words: list[Word]) -> tuple[int, AspectId | None]:
-    """The move that prepared it, and the aspect if one is meant."""
-    table = typed.table
-    hidden = named(
-        (each for each in typed.changeable() if each.is_present or each.status == "resolved"),
-        "secret",
-        "There is none.",
-    )
-    if hidden.found(words):
-        return hidden.one(words), None
-    if not words[0].means("scene") and not characters(table).longest(words)[0]:
-        return hidden.one(words), None
-    who, rest = (None, words[1:]) if words[0].means("scene") else typed.who(words)
-    if who in secret.entries and rest:
-        raise Illegal("Whoever has that aspect is still secret.", "Reveal them first, with `reveal NAME`.")
-    owner = "the scene" if who is None else table.name(who)
-    if not rest:
-        raise Invalid(f"The table already knows {owner}.", "For a secret aspect, type `reveal NAME ASPECT`.")
-    own = {id: name for id, name in table.aspects_of(who).items() if id in secret.aspects}
-    aspect = Names(own, f"secret aspect of {owner}", "There is none.").one(rest)
-    return int(aspect.partition(".")[0]), aspect
+@section.move(
+    "retire",
+    entries.EntryRetired,
+    who=PresentEntry(),
+    why=OneFlagOf(dead="They died.", away="They are away for now."),
+    words=Words(),
+    can_be_secret=True,
+    seats=OWN_PC,
+    example="retire osric --away: He stays on the far bank.",
+)
+def retire(table: Table, ask: entries.EntryRetired, chance: Chance) -> list[Event]:
+    """Take someone or something out of the story. The name is free again."""
+    leaving = present(table, ask.who)
+    if ask.why != "retired" and not leaving.is_character:
+        raise Illegal(f"{leaving.name} is not a character.", f"Leave out --{ask.why}.")
+    if table.open_roll_of(ask.who):
+        raise Illegal(f"{leaving.name} is in an open roll.", "Close it first with `outcome WHO`.")
+    if not leaving.points:
+        return [ask]
+    return [ask, PointsTransferred(source=ask.who, target="session", points=leaving.points, reason="retire")]
+
+
+class DepartedEntry(AnyEntry):
+    usage = "WHO"
+
+    def fits(self, entry: Entry) -> bool:
+        return not entry.is_present
+
+    def find(self, reading: Reading, words: list[Word]) -> EntryId:
+        gone = list(filter(self.fits, reading.table.entries()))
+        if (words or reading.missing("A character is"))[0].id is None:
+            # Of several who had one name, the latest to have joined.
+            gone = list({each.name: each for each in gone}.values())
+        if not named(gone, "").found(words) and (here := characters(reading.table).found(words)):
+            return here[0]
+        people = [each for each in gone if each.is_character]
+        return entry_named(people if named(people, "").found(words) else gone, words, "one who has left")
+
+
+@section.move(
+    "return",
+    entries.EntryReturned,
+    who=DepartedEntry(),
+    words=Words(),
+    seats=OWN_PC,
+    example="return osric: He wades ashore.",
+)
+def bring_back(table: Table, ask: entries.EntryReturned, chance: Chance) -> list[Event]:
+    """Bring back someone who left, with their aspects.
+
+    A PC has the fate points that they left with in the same session, and otherwise a joiner's.
+    """
+    entry = _entry(table, ask.who)
+    if entry.is_present:
+        raise Illegal(f"{entry.name} has not left.")
+    require_free_name(table, entry.name, character=entry.is_character)
+    if entry.is_character:
+        require_room_at(table)
+    if entry.kind != "pc":
+        return [ask]
+    if entry.left_in != table.sessions[table.session.number]:
+        return [ask, *allowance_for(table, entry.id)]
+    kept = PointsTransferred(source="session", target=entry.id, points=entry.points, reason="return")
+    return [ask, kept] if entry.points else [ask]
+
+
+def _entry(table: Table, id: EntryId) -> Entry:
+    if not table.has(id):
+        raise Illegal("What it names is not in the story.")
+    return table.entry(id)
+
+
+def present(table: Table, id: EntryId) -> Entry:
+    entry = _entry(table, id)
+    if not entry.is_present:
+        raise Illegal(f"{entry.name} is already {entry.status}.")
+    return entry

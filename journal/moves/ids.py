@@ -19,7 +19,7 @@ def identified(ask: Ask, number: int, recorded: Sequence[Event]) -> Ask:
             return ask.model_copy(update={"who": number, "aspects": _aspects(ask.aspects, number, recorded)})
         case cast.AspectAdded():
             return cast.AspectAdded.of(ask.who, _aspects(ask.aspects, number, recorded))
-        case entries.EntryMade() | story.LineSpoken(newcomer=str()):
+        case entries.EntryMade() | story.CharacterSpoke(newcomer=str()):
             return ask.model_copy(update={"who": number})
         case rolls.RollMade(newcomer=str()):
             *first, last = ask.sides

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from events.types.cards import Hidden, is_red, player_deck, value
 from events.types.dice import CURVE, THROWS
-from journal.rules.dilemma import LAYER_COSTS
+from journal.moves.dilemma import LAYER_COSTS
 from projections.game.state import Dilemma, result_of
 
 Values = tuple[int, ...]  # sorted

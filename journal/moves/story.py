@@ -1,21 +1,134 @@
-import datetime
+"""Sessions, scenes and the table's own words."""
+
+from collections.abc import Iterable
 
 from events import limits
-from events.errors import Illegal, Invalid
+from events.errors import Illegal, Invalid, suggest
 from events.store.codec import Move
 from events.types import story
-from events.types.base import Ask, Worded
-from journal.syntax import newcomers, values
-from journal.syntax.command import Section, choice, move_number, option, whole_number
-from journal.syntax.dates import read_date
-from journal.syntax.reading import Typed
+from events.types.base import Ask, Event, Worded
+from events.types.rolls import PointsTransferred, RollClosed
+from journal.moves.cast import character, newcomer
+from journal.moves.chance import Chance
+from journal.moves.declaration import Section
+from journal.syntax import values
+from journal.syntax.arguments import Argument, Character, Fields, Parts, Prose, Sample, Title, Words
+from journal.syntax.lookups import is_newcomer, newcomer_in
+from journal.syntax.options import ChoiceOption, DateOption, Flag, NameOption, NumberOption
+from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
 from projections.game.seats import GM, GM_ONLY, OWNER_ONLY, PLAYERS, Seats
+from projections.game.state import Table
 from projections.timeline.audience import Viewer, seen
 
 section = Section("Sessions and story")
-_date = option("--date", metavar="DATE", help="Such as 2026-03-14, 14 Mar or friday. Default: today.")
-_points = option("--points", metavar="N", help="Each PC's fate points per session: 3 at first, 0 for none.")
-_dice = option("--dice", type=choice("rolled", "typed"), help="With typed, a roll without dice is refused.")
+
+_POINTS = NumberOption(
+    "--points",
+    "Each PC's fate points per session: 3 at first, 0 for none.",
+    0,
+    limits.NUMBER,
+    what="The fate point allowance",
+)
+_DICE = ChoiceOption("--dice", "With typed, a roll without dice is refused.", {"rolled": "rolled", "typed": "typed"})
+
+
+@section.move(
+    "new",
+    story.CampaignBegun,
+    title=Title(),
+    gm=NameOption("--gm", "The GM, if there is one."),
+    points=_POINTS,
+    dice=_DICE,
+    date=DateOption(),
+    seats=OWNER_ONLY,
+    example="new The Glass Ferry --gm Ada",
+)
+def begin(table: Table, ask: story.CampaignBegun, chance: Chance) -> list[Event]:
+    """Create the journal and open session 1."""
+    if table.move:
+        raise Illegal("This journal has already begun.", "For another campaign, name another file with --file.")
+    return [ask, story.SessionStarted(date=ask.date)]
+
+
+@section.move(
+    "session",
+    story.SessionStarted,
+    title=Title(required=False),
+    date=DateOption(),
+    wanted=NumberOption("--number", "Its number, if not the next.", 0, limits.SESSION),
+    points=_POINTS,
+    dice=_DICE,
+    seats=GM,
+    example="session --date 2026-03-14: The Crossing",
+)
+def start_session(table: Table, ask: story.SessionStarted, chance: Chance) -> list[Event]:
+    """Start the next session, and reset the fate points.
+
+    An open session with no story, dice or card move yet is replaced instead. --points and --dice hold
+    until changed.
+    """
+    replacing = table.session.open and not table.session.played
+    allowance = table.allowance if ask.points is None else ask.points
+    started = ask.model_copy(update={"number": _number(table, ask.wanted, replacing), "replaces": replacing})
+    events = [started, *([] if table.cliffhanger else _close_rolls(table))]
+    if table.pool:
+        events.append(PointsTransferred(source="pool", target="session", points=table.pool, reason="reset"))
+    for pc in table.pcs:
+        if replacing and pc.points == allowance:
+            continue
+        if pc.points:
+            events.append(PointsTransferred(source=pc.id, target="session", points=pc.points, reason="reset"))
+        if allowance:
+            events.append(PointsTransferred(source="session", target=pc.id, points=allowance, reason="allowance"))
+    return events
+
+
+@section.move(
+    "end",
+    story.SessionEnded,
+    cliffhanger=Flag("--cliffhanger", "Keep the scene and the open rolls for the next session."),
+    words=Words(),
+    seats=GM,
+    example="end: The ferry slips into the fog.",
+)
+def end_session(table: Table, ask: story.SessionEnded, chance: Chance) -> list[Event]:
+    """End the open session."""
+    if not table.session.open:
+        raise Illegal(
+            f"Session {table.session.number} has already ended.", suggest("session", "Type {} to start the next.")
+        )
+    return [ask] if ask.cliffhanger else [ask, *_close_rolls(table)]
+
+
+@section.move("scene", story.SceneSet, title=Title(), seats=GM, example="scene Act 1: The Landing")
+def set_scene(table: Table, ask: story.SceneSet, chance: Chance) -> list[Event]:
+    """Start a scene. Open rolls close, and the old scene's aspects go."""
+    return [ask, *_close_rolls(table)]
+
+
+@section.move("tell", story.StoryTold, words=Prose(), seats=PLAYERS, example="tell The tide turns.")
+def tell(table: Table, ask: story.StoryTold, chance: Chance) -> list[Event]:
+    """Narrate. In a script or at the prompt, `>` is short for it.
+
+    In the shell, `tell -` reads the words from standard input.
+    """
+    return [ask]
+
+
+class Speaker(Character):
+    """A character who is present, or `@Name` for a new NPC."""
+
+    def read(self, reading: Reading) -> Fields:
+        if not is_newcomer(reading.table, reading.left) or reading.line.story is None:
+            return super().read(reading)
+        who = newcomer_in(reading.table, reading.take_all())
+        return {"newcomer" if isinstance(who, str) else self.field: who}
+
+    def write(self, ask: story.CharacterSpoke, writer: Writer) -> Parts:
+        return [writer.newcomer(ask.newcomer)] if ask.newcomer else super().write(ask, writer)
+
+
 _SPEAKER = Seats(
     "the GM, and a player for their own PC",
     allows=lambda player, ask: player.stands_in if ask.newcomer else player.acts_for(ask.who),
@@ -23,131 +136,99 @@ _SPEAKER = Seats(
 
 
 @section.move(
-    "new TITLE [--gm NAME] [--points N] [--dice rolled|typed]", "new The Glass Ferry --gm Ada", OWNER_ONLY, "title"
+    "say",
+    story.CharacterSpoke,
+    who=Speaker(),
+    words=Words(required=True),
+    seats=_SPEAKER,
+    example="say wren: Nobody rides for free.",
 )
-@option("--gm", metavar="NAME", help="The GM, if there is one.")
-@_points
-@_dice
-@_date
-def new(typed: Typed, gm: str | None, points: str | None, dice: story.DiceMode | None, date: str | None) -> Ask:
-    """Create the journal and open session 1."""
-    allowance = _allowance(points)
-    return story.CampaignBegun(
-        title=typed.title(story.CampaignBegun) or typed.missing("The title is"),
-        date=_day(date, typed.was(story.CampaignBegun)),
-        gm=None if gm is None else values.name(gm),
-        points=3 if allowance is None else allowance,
-        dice=dice or "rolled",
-    )
-
-
-@section.move(
-    "session [TITLE] [--date DATE] [--number N] [--points N] [--dice rolled|typed]",
-    "session --date 2026-03-14: The Crossing",
-    GM,
-    "title",
-)
-@_date
-@option("--number", type=whole_number("--number", 0, limits.SESSION), metavar="N", help="Its number, if not the next.")
-@_points
-@_dice
-def session(typed: Typed, date: str | None, number: int | None, points: str | None, dice: story.DiceMode | None) -> Ask:
-    """Start the next session, and reset the fate points.
-
-    An open session with no story, dice or card move yet is replaced instead. --points and --dice hold
-    until changed.
-    """
-    return story.SessionStarted(
-        title=typed.title(story.SessionStarted),
-        date=_day(date, typed.was(story.SessionStarted)),
-        wanted=number,
-        points=_allowance(points),
-        dice=dice,
-    )
-
-
-@section.move("end [--cliffhanger][: WORDS]", "end: The ferry slips into the fog.", GM)
-@option("--cliffhanger", is_flag=True, help="Keep the scene and the open rolls for the next session.")
-def end(typed: Typed, cliffhanger: bool) -> Ask:
-    """End the open session."""
-    typed.nothing_more(typed.arguments)
-    return story.SessionEnded(words=typed.story(), cliffhanger=cliffhanger)
-
-
-@section.move("scene TITLE", "scene Act 1: The Landing", GM, "title")
-def scene(typed: Typed) -> Ask:
-    """Start a scene. Open rolls close, and the old scene's aspects go."""
-    return story.SceneSet(title=typed.title(story.SceneSet) or typed.missing("The title is"))
-
-
-@section.move("tell WORDS", "tell The tide turns.", PLAYERS, "prose")
-def tell(typed: Typed) -> Ask:
-    """Narrate. In a script or at the prompt, `>` is short for it.
-
-    In the shell, `tell -` reads the words from standard input.
-    """
-    return story.StoryTold(words=typed.story(required=True))
-
-
-@section.move("say WHO: WORDS", "say wren: Nobody rides for free.", _SPEAKER)
-def say(typed: Typed) -> Ask:
+def say(table: Table, ask: story.CharacterSpoke, chance: Chance) -> list[Event]:
     """Give a character a line. `NAME: WORDS` is short for it.
 
     `@Name` adds an NPC who speaks.
     """
-    called = newcomers.is_called_in(typed.table, typed.arguments) and typed.words is not None
-    who = newcomers.called_in(typed.table, typed.arguments) if called else typed.only_who()
-    words = typed.story(required=True)
-    return (
-        story.LineSpoken(newcomer=who, words=words) if isinstance(who, str) else story.LineSpoken(who=who, words=words)
-    )
+    if not ask.newcomer:
+        character(table, ask.who)
+    return [ask, *newcomer(table, ask.who, ask.newcomer, chance)]
 
 
-@section.move("note WORDS", "note The ferryman is her brother.", GM_ONLY, "prose", hidden=True)
-def note(typed: Typed) -> Ask:
+@section.move("note", story.NoteMade, words=Prose(), seats=GM_ONLY, example="note The ferryman is her brother.")
+def note(table: Table, ask: story.NoteMade, chance: Chance) -> list[Event]:
     """Make a note whose words only the GM's views show."""
-    return story.NoteMade(words=typed.story(required=True))
+    return [ask]
 
 
-@section.move("ooc TEXT", "ooc Pizza is here.", PLAYERS, "prose")
-def ooc(typed: Typed) -> Ask:
+@section.move("ooc", story.TableTalked, words=Prose("TEXT"), seats=PLAYERS, example="ooc Pizza is here.")
+def talk(table: Table, ask: story.TableTalked, chance: Chance) -> list[Event]:
     """Log table talk, which only the full recap shows."""
-    return story.TableTalked(words=typed.story(required=True))
+    return [ask]
 
 
-@section.move("star [M] [--drop]", "star 12", PLAYERS, "title")
-@option("--drop", is_flag=True, help="Take the star away.")
-def star(typed: Typed, drop: bool) -> Ask:
+class StoryMove(Argument):
+    """The number of a standing move of the story, by default the latest with words."""
+
+    usage, kind, is_required = "[M]", "move", False
+
+    def read(self, reading: Reading) -> Fields:
+        timeline, words = reading.timeline, reading.take_all()
+        assert timeline
+        reading.nothing_more(words[1:])
+        if not words:
+            here = timeline.head if reading.is_latest else timeline.ancestry.slot_of(reading.table.move)
+            earlier = (move for move in timeline.backwards() if move.slot <= (here or reading.table.move))
+            if (latest := next(filter(_has_story, earlier), None)) is None:
+                raise Illegal("No move has words yet.", "Name one by its number: `star M`.")
+            return {self.field: latest.number}
+        move = timeline.standing(values.move_number(words[0]))
+        ask = seen(move, Viewer.TABLE).events[0]
+        if not isinstance(ask, Ask) or isinstance(ask, story.NoteMade | story.MoveStarred):
+            raise Invalid(f"Move {move.number} is no part of the story.", "`log` lists the moves that are.")
+        return {self.field: move.number}
+
+    def write(self, ask: Ask, writer: Writer) -> Parts:
+        return [str(getattr(ask, self.field))]
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return [Sample("M", {self.field: table.move})]
+
+
+@section.move(
+    "star",
+    story.MoveStarred,
+    starred=StoryMove(),
+    drop=Flag("--drop", "Take the star away."),
+    seats=PLAYERS,
+    example="star 12",
+)
+def star(table: Table, ask: story.MoveStarred, chance: Chance) -> list[Event]:
     """Mark a move, by default the latest with words, as a highlight."""
-    assert typed.timeline
-    typed.nothing_more(typed.arguments[1:])
-    if not typed.arguments:
-        here = typed.timeline.head if typed.is_latest else typed.timeline.ancestry.slot_of(typed.table.move)
-        earlier = (move for move in typed.timeline.backwards() if move.slot <= (here or typed.table.move))
-        latest = next(filter(_has_story, earlier), None)
-        if latest is None:
-            raise Illegal("No move has words yet.", "Name one by its number: `star M`.")
-        return story.MoveStarred(starred=latest.number, drop=drop)
-    typed.timeline.require_made(number := move_number(typed.arguments[0]))
-    move = typed.timeline.move(number)
-    if move is None:
-        raise Illegal(f"Move {number} does not stand: it was undone or struck.", "`log` lists the moves that do.")
-    ask = seen(move, Viewer.TABLE).events[0]
-    if not isinstance(ask, Ask) or isinstance(ask, story.NoteMade | story.MoveStarred):
-        raise Invalid(f"Move {number} is no part of the story.", "`log` lists the moves that are.")
-    return story.MoveStarred(starred=number, drop=drop)
+    # A star on a move that is later struck marks nothing, and stops no correction.
+    return [ask]
+
+
+def require_session(table: Table) -> None:
+    if not table.session.open:
+        raise Illegal(
+            f"Session {table.session.number} has ended.",
+            suggest("session", "Type {} to start the next, which resets the fate points."),
+            suggest("undo", "If it ended too soon, type {}."),
+        )
+
+
+def _number(table: Table, wanted: int | None, replacing: bool) -> int:
+    if wanted is None:
+        return table.session.number + (not replacing)
+    earlier = list(table.sessions)[:-1] if replacing else list(table.sessions)
+    if earlier and wanted <= earlier[-1]:
+        raise Illegal(f"Session {earlier[-1]} came before, so --number must be above that.", "Or leave it out.")
+    return wanted
+
+
+def _close_rolls(table: Table) -> list[Event]:
+    return [RollClosed(roll=roll.id) for roll in table.open_rolls]
 
 
 def _has_story(move: Move) -> bool:
     ask = seen(move, Viewer.TABLE).events[0]
     return isinstance(ask, Worded) and bool(ask.words) and not isinstance(ask, story.TableTalked)
-
-
-def _allowance(points: str | None) -> int | None:
-    return None if points is None else values.number(points, "The fate point allowance", lowest=0)
-
-
-def _day(text: str | None, earlier: story.CampaignBegun | story.SessionStarted | None) -> datetime.date:
-    if text is not None:
-        return read_date(text, datetime.date.today())
-    return earlier.date if earlier else datetime.date.today()

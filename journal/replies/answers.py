@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from events.types import cast, dilemma, rolls, story
-from journal.moves.offers import offered
+from journal.moves.catalog import offered
 from journal.replies import card_cues, roll_cues
 from journal.replies.screen import Reply
 from projections.game.seats import Seat
 from projections.game.state import Table
-from projections.phrases import Line, Phrase, command, joined, plain, quiet
+from projections.phrases import Phrase, Row, command, joined, plain, quiet
 from projections.reports.accounts import Account, account
 from projections.timeline.audience import Frame
 
@@ -19,14 +19,14 @@ Cues = tuple[list[Phrase], list[str]]  # lines to read, and moves to type
 
 class Answer(NamedTuple):
     move: int
-    lines: list[Line]
+    lines: list[Row]
     next: list[str]
     more: Mapping[str, object] = {}  # further keys of its JSON
 
 
 def reply(answer: Answer) -> Reply:
     choices = joined(" · ", ([command(move)] for move in answer.next))
-    lines = answer.lines + ([Line([quiet("Next: "), *choices], GUTTER)] if choices else [])
+    lines = answer.lines + ([Row([quiet("Next: "), *choices], GUTTER)] if choices else [])
 
     def data() -> dict[str, object]:
         first, *rest = lines
@@ -36,15 +36,15 @@ def reply(answer: Answer) -> Reply:
     return Reply(data, lambda screen: screen.lines(lines))
 
 
-def numbered(account: Account) -> Line:
+def numbered(account: Account) -> Row:
     mark: Phrase = [] if account.status == "standing" else [quiet(f"({account.status}) ")]
     author: Phrase = [quiet(f"  [{account.author}]")] if account.author else []
     was: Phrase = [quiet(f"\n(before it was amended: {plain(account.was)})")] if account.was else []
-    return Line([*mark, *account.phrase, *author, *was], f"{account.move:>3}  ")
+    return Row([*mark, *account.phrase, *author, *was], f"{account.move:>3}  ")
 
 
-def indented(phrases: Iterable[Phrase]) -> list[Line]:
-    return [Line(phrase, GUTTER) for phrase in phrases]
+def indented(phrases: Iterable[Phrase]) -> list[Row]:
+    return [Row(phrase, GUTTER) for phrase in phrases]
 
 
 def after_move(frame: Frame, seat: Seat) -> Answer:

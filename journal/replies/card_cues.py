@@ -3,7 +3,7 @@
 from events.types import dilemma
 from events.types.base import Event
 from events.types.cards import is_red, known, value
-from journal.moves.offers import offered
+from journal.moves.catalog import offered
 from projections.game.seats import Seat
 from projections.game.state import Dilemma, Table
 from projections.phrases import Phrase, card, joined, quiet, strong

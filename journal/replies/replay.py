@@ -13,7 +13,7 @@ from journal.replies.screen import Reply, Screen
 from journal.replies.styles import Hanging
 from journal.replies.table import TableView
 from projections.game.state import Table
-from projections.phrases import Line
+from projections.phrases import Row
 from projections.reports.accounts import account
 from projections.reports.data import table_data
 from projections.timeline.audience import Frame
@@ -44,7 +44,7 @@ class Stage:
     The last of the moves matters most, so earlier ones give way first.
     """
 
-    def __init__(self, table: Table, moves: list[Line], height: int) -> None:
+    def __init__(self, table: Table, moves: list[Row], height: int) -> None:
         self._table = table
         self._moves = moves
         self._height = height

@@ -1,8 +1,8 @@
 """What an open roll allows next."""
 
+from journal.moves.catalog import Offers
 from journal.moves.odds import roll_odds
-from journal.moves.offers import legal_moves
-from journal.rules.rolls import INVOKE_BONUS
+from journal.moves.rolls import INVOKE_BONUS
 from projections.game.seats import Seat
 from projections.game.state import Roll, Side, Table, result_of
 from projections.phrases import Phrase, count, names, percent
@@ -21,9 +21,10 @@ def cues(table: Table, roll: Roll, seat: Seat) -> tuple[list[Phrase], list[str]]
                 lines.append([f"{character.name} could invoke{held(table, side.who)}: {prospects(roll, side, lead)}."])
             elif not character.npc:
                 lines.append([f"{character.name} has no fate point to invoke with."])
-    offers = [offer for offer in legal_moves(table, seat, ("invoke", "outcome")) if offer.roll == roll.id]
-    invokes = [offer.line for offer in offers if offer.command == "invoke" and offer.who in behind]
-    return lines, invokes + [offer.line for offer in offers if offer.command == "outcome"]
+    offers = [offer for offer in Offers(table, "invoke", "outcome").to(seat) if offer.roll == roll.id]
+    # A free invoke is named only for someone who cannot pay for one.
+    invokes = {offer.who: offer.line for offer in offers[::-1] if offer.command == "invoke" and offer.who in behind}
+    return lines, [*reversed(invokes.values()), *(offer.line for offer in offers if offer.command == "outcome")]
 
 
 def narration(table: Table, roll: Roll) -> str:

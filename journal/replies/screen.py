@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 from events.text import json_line, printable
-from projections.phrases import Line, command, plain
+from projections.phrases import Row, command, plain
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -52,7 +52,7 @@ class Screen:
 
         return console(self._stream)
 
-    def lines(self, lines: Iterable[Line]) -> None:
+    def lines(self, lines: Iterable[Row]) -> None:
         """Wrapped and styled in a terminal; in a pipe, plain and whole, for `grep`."""
         if self._is_styled:
             from journal.replies.styles import Hanging
@@ -69,7 +69,7 @@ class Screen:
     def say(self, text: str, gutter: str = "") -> None:
         """One message, in which `backticks` mark what to type."""
         parts = re.split(r"`([^`]+)`", text) if self._is_styled else [text]
-        self.lines([Line([command(part) if place % 2 else part for place, part in enumerate(parts)], gutter)])
+        self.lines([Row([command(part) if place % 2 else part for place, part in enumerate(parts)], gutter)])
 
     def notice(self, text: str) -> None:
         self.say(text, "  !  ")

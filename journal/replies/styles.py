@@ -9,7 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 from events.text import printable
-from projections.phrases import Line, Phrase, Span, text_of
+from projections.phrases import Phrase, Row, Span, text_of
 
 _STYLES = {
     "strong": "bold",
@@ -51,7 +51,7 @@ def text(phrase: Phrase, style: str = "") -> Text:
 class Hanging:
     """Lines that wrap clear of their gutters."""
 
-    def __init__(self, lines: Iterable[Line], style: str = "") -> None:
+    def __init__(self, lines: Iterable[Row], style: str = "") -> None:
         self._lines = lines
         self._style = style
 

@@ -10,7 +10,7 @@ from events import limits
 from events.errors import Ambiguous, Invalid, Refusal
 from events.types.dice import Dice, Handful
 from journal.syntax import values
-from journal.syntax.lexer import shown
+from journal.syntax.lexer import is_braced, shown
 
 _GLYPHS = str.maketrans("−–‐‑‒⊟➖⊞➕⊡▢□☐◻⬜•·∙|", "-------++000000    ", "\ufe0f")
 _LOOKS_LIKE = re.compile(r"(?:4df|d6|blank|[-+—0-9bo_=,\s()\[\]{}<>])*+")
@@ -29,7 +29,7 @@ class Thrown(NamedTuple):
 
 
 def looks_like(word: str) -> bool:
-    return bool(word) and bool(_LOOKS_LIKE.fullmatch(_plain(word)))
+    return bool(word) and not is_braced(word) and bool(_LOOKS_LIKE.fullmatch(_plain(word)))
 
 
 def read(words: Sequence[str]) -> Thrown:

@@ -1,14 +1,17 @@
-"""A typed line or a shell's arguments, taken one word at a time."""
+"""Cut a typed line, or a shell's arguments, into words that know their place in the line."""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from events import limits
 from events.errors import Invalid
 
-_COMMAND = re.compile(r"\s*(?:fatelog\s+)?(>|[^\s:]*)(:?)")
-_WORD = re.compile(r'\s*(?:(--[\w-]+=)?["“”„]([^"“”]*)["“”](\S*)|(\S+))')
+_HEAD = re.compile(r"\s*(?:fatelog\s+)?(>|[^\s:]*)(:?)")
+_BARE = re.compile(r"\S+")
+_QUOTED = re.compile(r'(--[\w-]+=)?["“”„]([^"“”]*)["“”](\S*)')
+_BRACED = re.compile(r"(--[\w-]+=|@)?\{((?:[^{}\\]|\\.)++)\}(\S*)")
+_ID = re.compile(r"#([0-9]{1,10})(\.[0-9]{1,10})?")
+_ESCAPE = re.compile(r"\\([\\n{}#&\-–—])")
 # English words that hold a sentence together. A line with one in the right spot is prose, not a move.
 SMALL_WORDS = frozenset(
     re.findall(
@@ -22,125 +25,179 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Word(str):
+    """A word without its quotes, braces and escapes."""
+
+    start = end = 0  # its span in the line
     quoted = False
     colon = False  # it ends in a colon, outside quotes
     unclosed = False
     marked = ""  # with its quotation marks, where the line shows them
 
+    # These are set only in exact mode.
+    braced = False  # it is one whole name, letter for letter
+    id: int | str | None = None  # of the entry or aspect that it names
+    is_newcomer = False  # its @ stood before the braces
+    escaped = False  # it begins with an escape, so it is no option
+    is_meant = False  # it holds \&, so it is no wish for secrecy
+
     @classmethod
-    def of(cls, text: str, *, quoted: bool = False, colon: bool = False) -> "Word":
+    def of(cls, text: str, **marks: object) -> "Word":
         word = cls(text)
-        word.quoted, word.colon = quoted, colon
+        vars(word).update(marks)
         return word
+
+    @classmethod
+    def naming(cls, id: int) -> "Word":
+        """Returns the word that names that entry, whatever it is called."""
+        return cls.of(f"#{id}", quoted=True, braced=True, id=id)
 
     def means(self, *keywords: str) -> bool:
         return not self.quoted and self.lower() in keywords
 
+    def saying(self, text: str, **marks: object) -> "Word":
+        """Returns a word with the same marks and span, and other text."""
+        return Word.of(text, **vars(self) | marks)
+
     def without_colon(self) -> "Word":
-        if not self.colon:
-            return self
-        word = Word.of(self[:-1], quoted=self.quoted)
-        word.marked = self.marked[:-1]
-        return word
+        return self.saying(self[:-1], colon=False, marked=self.marked[:-1]) if self.colon else self
 
 
-class Words(ABC):
-    """Words are taken only when needed, since the story's words may hold any quotes."""
+class Lexer(ABC):
+    """Words are cut only when they are asked for, since the story's words may hold any quotes."""
+
+    text: str
+    exact = False
 
     @abstractmethod
-    def command(self) -> tuple[str, bool]:
-        """The next word as a command, in the case that it was typed in, and whether a colon follows it."""
+    def head(self) -> Word:
+        """Takes the word that stands where a command would. Its colon is left off, and only marked."""
 
     @abstractmethod
     def peek(self) -> Word | None: ...
 
     @abstractmethod
-    def skip(self) -> None: ...
+    def take(self) -> Word | None: ...
 
     @abstractmethod
     def rest(self) -> str:
-        """All that is left, verbatim."""
-
-    def take(self) -> Word | None:
-        word = self.peek()
-        if word is not None and word.unclosed:
-            raise Invalid("A double quote is never closed.", "Close it, or leave it out: names need no quotes.")
-        self.skip()
-        return word
+        """Returns all that is left, as it was typed."""
 
     def ends_options(self) -> bool:
-        """Whether a `--` says that no options follow."""
+        """Takes a `--` that says that no options follow. True if there was one."""
         return False
 
 
-class Line(Words):
-    def __init__(self, text: str) -> None:
-        if len(text) > limits.TYPED:
-            raise Invalid(
-                f"A line is at most {limits.TYPED:,} characters, and a move's words at most {limits.WORDS:,}.",
-                "Split it over several moves.",
-            )
-        require_unicode(text)
-        self._text = text.rstrip()
-        self._place = self._next = 0
+class TextLexer(Lexer):
+    """In exact mode, as in an edit file, braces and backslashes are syntax. Elsewhere they are ordinary characters."""
 
-    def command(self) -> tuple[str, bool]:
-        found = _COMMAND.match(self._text, self._place)
+    def __init__(self, text: str, *, exact: bool = False) -> None:
+        self.text, self.exact = text.rstrip(), exact
+        self._place = 0
+        self._next: Word | None = None
+        # No quote after this one can close, and looking again for each would take quadratic time.
+        self._last_quote = max(map(self.text.rfind, '"“”'))
+
+    def head(self) -> Word:
+        found = _HEAD.match(self.text, self._place)
         assert found  # every part of it is optional
-        self._place = self._next = found.end()
-        if found[1] == ">":
-            self._place = self._next = found.end(1)
-            return "tell", True
-        return found[1], bool(found[2])
+        if self.exact and (braced := self._braced(found.start(1))):
+            head = braced.saying(braced.without_colon())
+        elif found[1] == ">":
+            head = Word.of("tell", colon=True, start=found.start(1), end=found.end(1))
+        else:
+            head = Word.of(found[1], colon=bool(found[2]), start=found.start(1), end=found.end())
+        self._place, self._next = head.end, None
+        return head
 
     def peek(self) -> Word | None:
-        found = _WORD.match(self._text, self._place)
-        if found is None:
-            return None
-        self._next = found.end()
-        option, inside, after, bare = found.groups()
-        if bare is None:
-            word = Word.of((option or "") + inside + after, quoted=not option, colon=after.endswith(":"))
-            word.marked = "" if option else found[0].strip()
-            return word
-        word = Word.of(bare, colon=bare.endswith(":"))
-        word.unclosed = bare[0] in '"“”„'
+        if self._next is None and (bare := _BARE.search(self.text, self._place)):
+            self._next = (self.exact and self._braced(bare.start())) or self._plain(bare)
+        return self._next
+
+    def take(self) -> Word | None:
+        if (word := self.peek()) is not None:
+            self._place, self._next = word.end, None
         return word
 
-    def skip(self) -> None:
-        self._place = self._next
-
     def rest(self) -> str:
-        return self._text[self._place :].strip()
+        return self.text[self._place :].strip()
+
+    def _plain(self, bare: re.Match[str]) -> Word:
+        found = bare.start() < self._last_quote and _QUOTED.match(self.text, bare.start())
+        if found:
+            option, inside, after = found.groups("")
+            word = Word.of(option + inside + after, quoted=not option, colon=after.endswith(":"))
+            word.marked = "" if option else found[0]
+        else:
+            word = Word.of(bare[0], colon=bare[0].endswith(":"), unclosed=bare[0][0] in '"“”„')
+        word.start, word.end = (found or bare).span()
+        if self.exact and "\\" in word:
+            marks = {"escaped": word[0] == "\\", "is_meant": is_meant(word), "marked": unescaped(word.marked)}
+            return word.saying(unescaped(word), **marks)
+        return word
+
+    def _braced(self, start: int) -> Word | None:
+        if not (found := _BRACED.match(self.text, start)):
+            return None
+        before, inside, after = found.groups("")
+        word = Word.of(before + unescaped(inside) + after, braced=True, start=start, end=found.end())
+        word.quoted, word.colon = not before.startswith("--"), after.endswith(":")
+        word.is_newcomer, word.is_meant = before == "@", is_meant(inside)
+        if id := _ID.fullmatch(inside):
+            word.id = inside[1:] if id[2] else int(id[1])
+        return word
 
 
-class Arguments(Words):
+class ArgumentLexer(Lexer):
+    """The shell has cut the words already. Their line is put together again, for a fix to be made from."""
+
     def __init__(self, arguments: Sequence[str]) -> None:
-        self._left = list(arguments)[::-1]
+        words, text, is_story = [], "", False
+        for at, argument in enumerate(arguments):
+            # The shell hides quotes, so only a space inside shows that there were any.
+            quoted = len(argument.split()) > 1 and not re.match(r"--[\w-]+=", argument)
+            word = Word.of(argument, quoted=quoted, colon=argument.endswith(":"), start=len(text), end=len(text))
+            # The options of the whole run are no part of a line.
+            if argument != "--json" and "--file" not in (argument[:6], at and arguments[at - 1]):
+                text += f'"{argument}" ' if " " in argument and at and not is_story else f"{argument} "
+                word.end = len(text) - 1
+            words.append(word)
+            is_story |= word.colon
+        self.text, self._left = text.rstrip(), words[::-1]
 
-    def command(self) -> tuple[str, bool]:
-        name = self._left.pop() if self._left else ""
-        require_unicode(name)
-        return ("tell", True) if name == ">" else (name.removesuffix(":"), name.endswith(":"))
+    def head(self) -> Word:
+        word = self.take() or Word()
+        return word.saying("tell", colon=True) if word == ">" else word.saying(word.removesuffix(":"))
 
     def peek(self) -> Word | None:
-        if not self._left:
-            return None
-        text = self._left[-1]
-        # The shell hides quotes, so only a space inside shows that there were any.
-        quoted = len(text.split()) > 1 and not re.match(r"--[\w-]+=", text)
-        return Word.of(text, quoted=quoted, colon=text.endswith(":"))
+        return self._left[-1] if self._left else None
 
-    def skip(self) -> None:
-        del self._left[-1:]
+    def take(self) -> Word | None:
+        return self._left.pop() if self._left else None
 
     def rest(self) -> str:
         return " ".join(reversed(self._left)).strip()
 
     def ends_options(self) -> bool:
-        if ends := self._left[-1:] == ["--"]:
-            self.skip()
-        return ends
+        return self._left[-1:] == ["--"] and self.take() is not None
+
+
+def escaped(text: str) -> str:
+    """Returns the text as exact mode needs it written."""
+    return text.replace("\\", "\\\\").replace("\n", "\\n")
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda found: {"n": "\n", "&": ""}.get(found[1], found[1]), text)
+
+
+def is_meant(text: str) -> bool:
+    """True if the escaped text says that it is public, however it reads."""
+    return "\\&" in text and "&" in _ESCAPE.findall(text)
+
+
+def is_braced(word: str) -> bool:
+    return isinstance(word, Word) and word.braced
 
 
 def require_unicode(text: str) -> None:
@@ -148,22 +205,22 @@ def require_unicode(text: str) -> None:
         raise Invalid("That is not valid Unicode text.", "Check that the terminal or the file uses UTF-8.")
 
 
-def is_blank(line: str) -> bool:
-    """Nothing, or a comment."""
-    return line.lstrip()[:1] in ("", "#")
+def is_blank(text: str) -> bool:
+    """True for an empty line or a comment."""
+    return text.lstrip()[:1] in ("", "#")
+
+
+def is_quit(text: str) -> bool:
+    return text.strip().lower() in ("quit", "exit")
 
 
 def shown(text: str) -> str:
-    """Typed text, quoted for a message."""
+    """Returns typed text in quotes for a message, cut short if it is long."""
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 
 
-def is_quit(line: str) -> bool:
-    return line.strip().lower() in ("quit", "exit")
-
-
 def as_typed(words: Sequence[Word]) -> str:
-    """Quotes round the whole only group it. Any others are part of it."""
+    """Joins the words into one name. Quotes round the whole only group it, and any others are part of it."""
     if len(words) == 1 and len(words[0].marked) == len(words[0]) + 2 and words[0].marked.rstrip(":")[-1] in '"“”':
-        return words[0]
+        return str(words[0])
     return " ".join(word.marked or word for word in words)

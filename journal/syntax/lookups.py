@@ -1,11 +1,14 @@
 """The names that a line can use, from the table that its seat can see."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from events.errors import Ambiguous
 from events.text import spelling
 from events.types.base import AspectId, CharacterId, EntryId
-from journal.syntax.lexer import Word
+from journal.syntax import values
+from journal.syntax.lexer import Word, as_typed, shown
 from journal.syntax.names import Names
 from projections.game.notebook import Entry
 from projections.game.state import Table
@@ -14,7 +17,7 @@ _NO_ASPECTS = "There are none yet; add one with `aspect`."
 
 
 def named(entries: Iterable[Entry], what: str, if_none: str = "") -> Names[EntryId]:
-    """By their names, else by their former names or, for a player's only PC, the player's."""
+    """Returns the entries' names. Former names, and a player's name for their only PC, are aliases."""
     among = list(entries)
 
     def aliases() -> Iterator[tuple[EntryId, str]]:
@@ -34,7 +37,7 @@ def characters(table: Table) -> Names[CharacterId]:
 def entry_named(
     entries: Iterable[Entry], words: Sequence[Word], what: str, *, characters_first: bool = False
 ) -> EntryId:
-    """Those that are present come before those that are not, and present names before former ones."""
+    """Returns the entry that the words name. Present entries are tried first, and present names before former ones."""
     among = list(entries)
     present = [each for each in among if each.is_present]
     ranks = [[each for each in present if each.is_character]] if characters_first else []
@@ -52,11 +55,47 @@ def aspects_of(table: Table, who: CharacterId | None) -> Names[AspectId]:
 
 
 def aspects_in_play(table: Table, who: CharacterId) -> Names[AspectId]:
-    """One of each name: the character's own, else the opponent's, else the scene's."""
+    """Returns one aspect of each name: the character's own, else the opponent's, else the scene's."""
     roll = table.untold_roll_of(who)
     sides = [side.who for side in roll.sides if side.who in table.characters] if roll else []
     nearest: dict[str, tuple[AspectId, str]] = {}
     for owner in (who, *sides, None, *table.characters):
         for id, name in table.aspects_of(owner).items():
             nearest.setdefault(spelling(name), (id, name))
-    return Names(dict(nearest.values()), "aspect in play", _NO_ASPECTS)
+    return Names(dict(nearest.values()), "aspect in play", _NO_ASPECTS, by_id=table.aspects_in_play())
+
+
+def items(table: Table) -> Names[EntryId]:
+    return named((each for each in table.notebook if each.kind == "item" and each.is_present), "item")
+
+
+class KnownWithAspect(Ambiguous):
+    """The line reads as well without its @."""
+
+
+def is_newcomer(table: Table, words: Sequence[Word]) -> bool:
+    """True if the words begin with an @ that is not part of someone's name."""
+    if not words or words[0].braced:
+        return bool(words) and words[0].is_newcomer
+    return words[0].startswith("@") and not characters(table).matches(words[:1])
+
+
+def newcomer_in(table: Table, words: Sequence[Word]) -> CharacterId | str:
+    """Returns whoever has those whole words in their name already, or else the new NPC's name."""
+    if words[0].braced:
+        return values.name(as_typed(words)[1:])
+    text = as_typed(words).removeprefix("@").strip()
+    grouped = re.fullmatch('["“]([^"“”]*)["”]', text)
+    name = values.name(grouped[1] if grouped else text)
+    parts, cast = [Word(part) for part in name.split()], characters(table)
+    if known := cast.called(parts):
+        return cast.only(parts, known)
+    for size in range(1, len(parts)):
+        for who in cast.called(parts[:size]):
+            own = aspects_of(table, who)
+            if all(own.matches([part]) for part in parts[size:]):
+                raise KnownWithAspect(
+                    f"{shown(name)} could be a new NPC, or {table.name(who)} with an aspect.",
+                    "Leave out the @, or add the NPC first with `npc NAME`.",
+                )
+    return name

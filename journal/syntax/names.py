@@ -1,22 +1,23 @@
 """Known names, found from a few of their letters."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from functools import cached_property, lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from events import limits
 from events.errors import Ambiguous, Invalid, Refusal
 from events.text import fold, spelling
-from journal.rules.cast import RESERVED
 from journal.syntax import dice
-from journal.syntax.lexer import Word, shown
+from journal.syntax.lexer import Word, is_braced, shown
 from projections.phrases import names as listed
 
 Key = TypeVar("Key")
 # Words that a table would not call anyone by.
 FILLER = frozenset({"the", "and", "old", "sir", "lady", "lord", "captain", "doctor", "brother", "sister", "mother"})
+# Moves use these words where a character's name could stand.
+RESERVED = ("gm", "pool", "scene", "session", "table", "vs")
 _MOST_LISTED = 12
 # Python does not count the vowel signs of South Asian scripts, or kana's voicing marks, as letters.
 # The branches overlap, so the repeat is possessive: going back into it would take for ever.
@@ -40,19 +41,22 @@ class Names(Generic[Key]):
         what: str,
         if_none: str = "",
         aliases: Callable[[], Iterable[tuple[Key, str]]] = tuple,
+        by_id: Container[Any] = (),
     ) -> None:
         """`what` completes "No … matches"; `if_none` is the hint when there is nothing to match.
 
         `aliases` are other names for the same things, which count only where no present name does.
+        `by_id` are further things that only their id can name.
         """
         self.names = names
         self._what = what
         self._if_none = if_none
         self._list_aliases = aliases
+        self._by_id = by_id
 
     def matches(self, words: Sequence[str]) -> list[Key]:
-        """The whole name, else every name in which the words start words, in order. Present names only."""
-        if whole := self.whole(words):
+        """Returns those with that whole name, else those whose words these start, in order. No alias counts."""
+        if (whole := self.whole(words)) or any(map(is_braced, words)):
             return whole
         typed, starts = _parts(_short(words))
         # A bonus or dice are never part of a name, whatever numbers the name holds.
@@ -68,6 +72,8 @@ class Names(Generic[Key]):
         return self._exactly_spelled(words, hits)
 
     def whole(self, words: Sequence[str]) -> list[Key]:
+        if any(map(is_braced, words)):
+            return self._braced(words[0].without_colon()) if isinstance(words[0], Word) and not words[1:] else []
         typed = _parts(_short(words))[0]
         for each in dict.fromkeys((typed, typed.rstrip(":, "))):
             if found := [key for key, name in self.names.items() if _parts(name)[0] == each]:
@@ -75,15 +81,15 @@ class Names(Generic[Key]):
         return []
 
     def found(self, words: Sequence[str]) -> list[Key]:
-        """Like `matches`, but with the aliases to fall back on."""
+        """Returns the matches among present names or, if there are none, among the aliases."""
         return self.matches(words) or _keys(self._aliases.matches(words))
 
     def called(self, words: Sequence[str]) -> list[Key]:
-        """Those whose name, or else whose alias, has these as whole words."""
+        """Returns those whose name, or else whose alias, has these as whole words."""
         return self._having_words(words) or _keys(self._aliases._having_words(words))
 
     def longest(self, words: Sequence[Word], *, whole: bool = False) -> tuple[int, list[Key]]:
-        """How many of the first words match together, and what they match."""
+        """Returns how many of the first words match together, and what they match."""
         best = self._longest(words, whole=whole)
         if best[0] or not self._aliases.names or self.matches(words[:1]):
             return best
@@ -91,15 +97,15 @@ class Names(Generic[Key]):
         return size, _keys(hits)
 
     def formerly(self, words: Sequence[Word], key: Key) -> int:
-        """How many of the first words are the whole of one of its aliases."""
+        """Returns how many of the first words are the whole of one of that thing's aliases."""
         size, hits = self._aliases._longest(words, whole=True)
         return size if key in _keys(hits) else 0
 
     def take(self, words: Sequence[Word], *, leave: int = 0) -> tuple[Key, list[Word]]:
-        """The name that the words begin with, and the words after it."""
+        """Returns what the first words name, and the words after them."""
         size, hits = self.longest(words[: max(1, len(words) - leave)])
         rest = list(words[size:])
-        return self.only(words[: size or 1], hits), rest[1:] if rest[:1] == ["/"] else rest
+        return self.only(words[: size or 1], hits), rest[1:] if rest and rest[0].means("/") else rest
 
     def one(self, words: Sequence[Word]) -> Key:
         return self.only(words, self.found(words))
@@ -110,7 +116,7 @@ class Names(Generic[Key]):
         raise self._ambiguous(words, hits) if hits else self._unknown(words)
 
     def handle(self, key: Key, start: str = "", *, longest: bool = False) -> str | None:
-        """One word that names this and nothing else, beginning as `start` does."""
+        """Returns one word that names this and nothing else, and begins as `start` does."""
         name = self.names[key]
         for parts in (_parts(name)[1], _spelled_parts(name)):
             telling = sorted(parts, key=lambda part: (len(part) < 3 or part in FILLER, -len(part) if longest else 0))
@@ -124,6 +130,12 @@ class Names(Generic[Key]):
     @cached_property
     def _aliases(self) -> "Names[tuple[Key, str]]":
         return Names({pair: pair[1] for pair in self._list_aliases()}, self._what)
+
+    def _braced(self, word: Word) -> list[Key]:
+        if word.id is None:
+            return [key for key, name in self.names.items() if name == word]
+        key: Any = word.id
+        return [key] if key in self.names or key in self._by_id else []
 
     def _longest(self, words: Sequence[Word], *, whole: bool) -> tuple[int, list[Key]]:
         best: tuple[int, list[Key]] = 0, []
@@ -147,7 +159,7 @@ class Names(Generic[Key]):
         return self.whole(words) or hits
 
     def _exactly_spelled(self, words: Sequence[str], hits: list[Key]) -> list[Key]:
-        """Accents count only to tell Bà from Ba."""
+        """Narrows the hits by accents, which count only to tell Bà from Ba."""
         if len(hits) < 2:
             return hits
         typed, folded = _spelled_parts(_short(words)), _parts(_short(words))[1]
@@ -180,12 +192,17 @@ class Names(Generic[Key]):
         return listed([f"“{self.names[key]}”" for key in keys[:_MOST_LISTED]] + more, conjunction)
 
 
+def could_mean(typed: str, name: str) -> bool:
+    """True if the typed words would match that name, were it the only one."""
+    return _start_words(_parts(typed)[1], _parts(name)[1])
+
+
 def _keys(aliases: Iterable[tuple[Key, str]]) -> list[Key]:
     return list(dict.fromkeys(key for key, _ in aliases))
 
 
 def _short(words: Sequence[str]) -> str:
-    """Nothing, for more text than any name could match."""
+    """Joins the words. Returns "" if the text is too long to be a name."""
     text = " ".join(words[: limits.NAME + 1])
     return text if len(text) <= 2 * limits.NAME else ""
 

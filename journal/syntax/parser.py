@@ -1,193 +1,277 @@
-"""From typed words to a command and its options, the same way in the shell, a script, the prompt and the web table."""
+"""Parse a line once, the same way for the shell, a script, the prompt, an edit file and the web table."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
-from typing import Any, NamedTuple
 
-import click
-
-from events.errors import Invalid
-from journal.moves import MOVES
+from events import limits
+from events.errors import Invalid, Refusal
 from journal.syntax import wishes
-from journal.syntax.command import Catalog, Command
-from journal.syntax.lexer import SMALL_WORDS, Word, Words, require_unicode, shown
-
-_LONGEST_SPEAKER = 20  # words
-_RUN_OPTIONS = ("file", "json")  # they hold for the whole run, wherever they stand
-# Words that begin sentences, and are a key away from a command.
-_NOT_SLIPS = frozenset(
-    re.findall(
-        r"\w+",
-        "bell cell fell hell sell well yell tall till toll none nose node vote scent pace peace plate palace plane "
-        "threat tread stair stars start stay scar ice mice nice rice vice dire dive die live five gave revel items "
-        "places threads says tells rolls ends plays flips gives returns notes scenes strikes tables runs slip lay",
-    )
+from journal.syntax.command import Catalog, Command, Option, Style, UnknownCommand, find
+from journal.syntax.lexer import (
+    ArgumentLexer,
+    Lexer,
+    TextLexer,
+    Word,
+    as_typed,
+    is_meant,
+    require_unicode,
+    shown,
+    unescaped,
 )
+from journal.syntax.line import Line
+
+# Autocorrect turns two hyphens into a dash.
+_OPTION = re.compile(r"(--|[-–—])([a-z][a-z-]*)(?:=(.*)|:?)", re.IGNORECASE | re.DOTALL)
+_DICE = re.compile(r"--[bo]{1,2}-?:?", re.IGNORECASE)
+_CARD = re.compile(r"[1-8a][hdsc♥♦♠♣]\ufe0f?[,:]?", re.IGNORECASE)
+_MOST_WORDS = 5_000
+_LONGEST_SPEAKER = 24  # words
 
 
-class Misuse(Invalid):
-    """A misused command or option, which the shell tells apart by its exit status."""
-
-
-class UnknownCommand(Misuse):
-    def __init__(self, name: str, catalog: Catalog) -> None:
-        self.meant = nearest(name.lower(), catalog)
-        guess = f"Did you mean `{self.meant}`? " if self.meant else ""
+class StrayOption(Invalid):
+    def __init__(self, option: str) -> None:
         super().__init__(
-            f"{shown(name)} is not a command.", f"{guess}To narrate, start with `>` or `tell`; `help` lists the rest."
+            f"The words hold the option {option}.",
+            "Put options before the words, or give the words with --words if that is part of them.",
         )
+        self.option = option
 
 
-class Parsed(NamedTuple):
-    command: Command
-    options: dict[str, Any]  # by the names that its callback takes; a move's include `arguments` and `words`
-    # For `NAME: words`, the first word as typed. It is no command, and is an error unless it names someone.
-    speaker: str | None = None
-
-    @property
-    def is_secret(self) -> bool:
-        """True for a note, and for a move with --secret."""
-        return self.command.name == "note" or bool(self.options.get("secret"))
-
-    def own_options(self) -> dict[str, Any]:
-        """A copy, without those that hold for the whole run."""
-        return {name: value for name, value in self.options.items() if name not in _RUN_OPTIONS}
-
-
-def parse(words: Words, catalog: Catalog) -> Parsed:
-    name, colon = _command(words, catalog)
-    command = find(name, catalog)
-    if command is None:
-        if speech := _speech(name, colon, words):
-            return speech
-        raise UnknownCommand(name, catalog)
-    try:
-        return _holding_move(command, words, catalog) if command.holds_move else _parsed(command, words, colon)
-    except _AsksHelp:
-        return Parsed(named("help", catalog), {"name": command.name})
+def parse(lexer: Lexer, catalog: Catalog) -> Line:
+    """Returns the line. Nothing is raised: a line that cannot be played holds its refusal."""
+    line = Line(lexer.text, catalog, lexer.exact)
+    if len(lexer.text) > limits.TYPED:
+        line.refusal = Invalid(
+            f"A line is at most {limits.TYPED:,} characters, and a move's words at most {limits.WORDS:,}.",
+            "Split it over several moves.",
+        )
+        return line
+    _Parser(lexer, line).parse()
+    if line.has("--help") and line.command and not line.refusal:
+        return replace(line, command=catalog.get("help"), arguments=[Word(line.command.name)], options=_of_run(line))
+    return line
 
 
-def find(typed: str, catalog: Catalog) -> Command | None:
-    """A short form counts only in lower case, since `I` and `O` begin sentences."""
-    if len(typed) != 1:
-        return catalog.get(typed.lower())
-    begun = (catalog.get(name) for name in catalog.names if name[0] == typed)
-    return next((each for each in begun if each and each.short == typed), None)
+def reparse(line: Line, text: str) -> Line:
+    """Returns other text, parsed as that line was."""
+    return parse(TextLexer(text, exact=line.exact), line.catalog)
 
 
-def named(name: str, catalog: Catalog) -> Command:
-    command = find(name, catalog)
-    if command is None:
-        raise UnknownCommand(name, catalog)
-    return command
+class _Parser:
+    """Fills in a line. After a fault it reads on, and the first fault is the line's refusal."""
+
+    def __init__(self, lexer: Lexer, line: Line) -> None:
+        self._lexer, self._line = lexer, line
+        self._options: Mapping[str, Option] = {}
+        self._style: Style = "words"
+        self._is_literal = False  # a shell's `--` said that no options follow
+
+    def parse(self) -> None:
+        line, is_wish = self._line, wishes.opens_with_wish(self._lexer.rest())
+        line.head = self._lexer.head()
+        line.colon = line.head.colon
+        self._require_unicode(line.head if isinstance(self._lexer, ArgumentLexer) else line.text)
+        line.command = None if line.head.braced else find(line.head, line.catalog)
+        if line.command and is_wish:
+            # As in `gm only: …`.
+            line.command = None
+            self._refuse(wishes.Wish())
+        command = line.command or self._speech()
+        if command is None:
+            line.rest = self._lexer.rest()
+            return
+        self._options, self._style = command.options, command.style
+        if not (command.holds_move and self._held_move(command)):
+            self._arguments()
+            self._story(command)
+        self._require_known_options()
+
+    def _speech(self) -> Command | None:
+        """Reads a line that begins with no command as `NAME: words`, and returns `say` if it has that form."""
+        line = self._line
+        while not line.colon and len(line.words) < _LONGEST_SPEAKER - 1:
+            if (word := self._lexer.peek()) is None or word.unclosed:
+                break
+            line.colon = self._take(word).colon
+        if not line.colon or not line.head.strip():
+            self._refuse(UnknownCommand(line.head, line.catalog))
+        if line.refusal:
+            return None
+        first = [line.head] if line.head.braced else [Word(part.strip('"“”')) for part in line.head.split()]
+        line.arguments = first + [word.without_colon() for word in line.words if word != ":"]
+        if line.head[0] in '"“' and not line.arguments[-1].quoted:
+            line.arguments[-1] = Word(line.arguments[-1].rstrip('"”'))
+        line.command, line.is_speech = line.catalog.get("say"), True
+        return line.command
+
+    def _held_move(self, command: Command) -> bool:
+        """Reads a correction's number, and the move after it if there is one. True if there was."""
+        line = self._line
+        while (word := self._lexer.peek()) is not None and (name := self._option_in(word)):
+            self._option(name, self._take(word))
+        if word is None:
+            return False
+        line.arguments.append(self._take(word).without_colon())
+        line.colon, following = word.colon, self._lexer.peek()
+        if word.colon or following is None or following == ":" or following.startswith("--"):
+            return False
+        held = line.held = Line(line.text, line.catalog, line.exact)
+        line.rest = self._lexer.rest()
+        if (inner := find(following.partition(":")[0], line.catalog)) is None or inner.is_move:
+            _Parser(self._lexer, held).parse()
+        if held.command is None and not isinstance(held.refusal, wishes.Wish):
+            problem = f"After its number, `{command.name}` takes a move or a colon."
+            self._refuse(Invalid(problem, f"Type `{command.form}`."))
+        elif held.refusal:
+            self._refuse(held.refusal)
+        line.options += _of_run(held) + [each for each in held.options if each[0] == "--help"]
+        return True
+
+    def _arguments(self) -> None:
+        """Reads arguments and options, up to the story's words."""
+        line, lexer, has_story = self._line, self._lexer, self._style in ("words", "prose")
+        self._is_literal = not line.colon and lexer.ends_options()
+        if lexer.peek() == "-h" and lexer.rest() == "-h" and not (line.colon or self._is_literal):
+            line.options.append(("--help", Word()))
+            lexer.take()
+        while not (line.colon and has_story) and (word := lexer.peek()) is not None:
+            name = None if self._is_literal else self._option_in(word)
+            if self._style == "prose" and name not in self._options and word != ":":
+                break
+            if len(line.words) >= _MOST_WORDS:
+                self._refuse(Invalid(f"A command has at most {_MOST_WORDS:,} words.", "Story words go after a colon."))
+                break
+            self._take(word)
+            if name:
+                self._option(name, word)
+            elif word.colon and has_story:
+                line.colon = True
+                line.arguments += [word.without_colon()] if word != ":" else []
+            else:
+                line.arguments.append(word)
+        line.colon &= has_story
+
+    def _option(self, name: str, word: Word) -> None:
+        option = self._options.get(name, Option(name))
+        if "=" in word:
+            parts = [word.saying(word.partition("=")[2], quoted=word.braced)]
+        elif not option.metavar:
+            self._line.options.append((name, Word()))
+            self._line.colon = word.colon
+            return
+        elif (first := self._lexer.peek()) is None or (option.runs != "verbatim" and self._option_in(first)):
+            self._line.awaited = name if first is None else None
+            self._misuse(f"{name} needs a value after it.")
+            return
+        else:
+            parts = [self._take(first)]
+        keeps_colons = option.runs in ("verbatim", "title") or self._style == "plain"
+        while "=" not in word and (keeps_colons or not parts[-1].colon) and (more := self._more_of(option, parts[0])):
+            parts.append(self._take(more))
+        self._line.colon = parts[-1].colon and not keeps_colons
+        parts[-1] = parts[-1].without_colon() if self._line.colon else parts[-1]
+        text = parts[0] if option.runs == "verbatim" else as_typed(parts).rstrip()
+        self._line.options.append((name, Word(text) if parts[1:] else parts[0].saying(text, marked="")))
+        if not option.metavar and name in self._options:
+            self._misuse(f"Option '{name}' does not take a value.")
+
+    def _more_of(self, option: Option, first: Word) -> Word | None:
+        """Returns the next word if the option's value runs on into it."""
+        word = self._lexer.peek()
+        if word is None or first.quoted or option.runs in ("word", "verbatim"):
+            return None
+        if word.quoted:
+            # A nickname, as in Rose "Thorn" Vale. A phrase in quotes is the title or aspect that comes next.
+            return word if option.runs == "title" and word.marked and " " not in word else None
+        if option.runs == "cards":
+            # `As` and `Ah` begin a goal.
+            return word if _CARD.fullmatch(word) and word not in ("As", "Ah", "Ad", "Ac") else None
+        return None if word == "/" or self._option_in(word) else word
+
+    def _story(self, command: Command) -> None:
+        line, given = self._line, self._line.option("--words")
+        line.rest = self._lexer.rest()
+        words = unescaped(line.rest) if line.exact else line.rest
+        is_checked = not (line.exact and is_meant(line.rest))
+        if command.is_public and not line.has("--secret") and self._shows_wish(words if is_checked else ""):
+            self._refuse(wishes.Wish(can_be_secret="--secret" in self._options))
+        if given is not None and words:
+            self._refuse(
+                Invalid("The words are given twice.", "Use either a colon or --words, with its text in quotes.")
+            )
+        if words and not self._is_literal and (stray := self._stray_option(line.rest)):
+            self._refuse(StrayOption(stray))
+        line.story = given if given is not None else words if words or line.colon else None
+        if self._style != "plain":
+            self._require_unicode(words, *line.arguments, *(each for name, each in line.options if name != "--file"))
+
+    def _shows_wish(self, story: str) -> bool:
+        line = self._line
+        values = (value for name, value in line.options if name not in ("--words", "--file") and value)
+        names = [each for each in (*line.arguments, *values) if not each.is_meant]
+        is_title = self._style == "title" and bool(line.arguments) and not line.arguments[0].quoted
+        opens_title = is_title and wishes.opens_with_wish(" ".join(line.arguments))
+        return opens_title or wishes.has_mark(names) or (bool(story) and wishes.without_wish(story) is not None)
+
+    def _stray_option(self, story: str) -> str | None:
+        """Returns an option that stands at either end of the story's words, or --secret from anywhere in them."""
+        first, *_ = words = story.rsplit(maxsplit=2)
+        last, before_last = self._nearest_option(words[-1]), self._nearest_option(words[-2]) if words[1:] else None
+        if last:
+            return last.name
+        if before_last and before_last.metavar:
+            return before_last.name
+        if "--secret" in self._options and wishes.SECRET_OPTION.search(story):
+            return "--secret"
+        leading = self._options.get(self._option_in(Word(first.partition(" ")[0])) or "")
+        return leading.name if leading and leading.help and leading.name != "--words" else None
+
+    def _nearest_option(self, word: str) -> Option | None:
+        """Returns the option that the word is or, with two hyphens, nearly is."""
+        if not (name := self._option_in(Word(word.rstrip(".,!")))):
+            return None
+        begun = [each for each in self._options if len(name) > 4 and each.startswith(name)]
+        near = [name] if name in self._options else begun or get_close_matches(name[:40], self._options, 1, 0.85)
+        return self._options[near[0]] if near else None
+
+    def _option_in(self, word: Word) -> str | None:
+        """Returns the name of the option that the word is. With two hyphens it may be one that the command lacks."""
+        if word.quoted or word.escaped or not (found := _OPTION.fullmatch(word)) or _DICE.fullmatch(word):
+            return None
+        name = f"--{found[2].lower()}"
+        return name if name in self._options or found[1] == "--" else None
+
+    def _require_known_options(self) -> None:
+        for name, _ in self._line.options:
+            if name not in self._options and not self._line.has("--help"):
+                near = get_close_matches(name[:40], [each for each, option in self._options.items() if option.help], 1)
+                self._misuse(f"No such option {shown(name)}." + (f" Did you mean {near[0]}?" if near else ""))
+                return
+
+    def _require_unicode(self, *texts: str) -> None:
+        try:
+            require_unicode("".join(texts))
+        except Invalid as refusal:
+            self._refuse(refusal)
+
+    def _take(self, word: Word) -> Word:
+        """Takes the word that was peeked at."""
+        self._lexer.take()
+        self._line.words.append(word)
+        if word.unclosed:
+            self._refuse(Invalid("A double quote is never closed.", "Close it, or leave it out: names need no quotes."))
+        return word
+
+    def _misuse(self, problem: str) -> None:
+        assert self._line.command
+        self._refuse(self._line.command.misuse(problem))
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._line.refusal = self._line.refusal or refusal
 
 
-def nearest(name: str, catalog: Catalog) -> str | None:
-    every = catalog.names
-    begun = [each for each in every if name and each.startswith(name)]
-    return next(iter(begun or get_close_matches(name[:40], every, n=1, cutoff=0.7)), None)
-
-
-def slip_for(typed: str, catalog: Catalog) -> str | None:
-    """The one command that the word is a key away from, or begins. Stricter than `nearest`, since it gets played."""
-    word = typed.lower()
-    if not 3 <= len(word) <= 12 or word in SMALL_WORDS or word in _NOT_SLIPS:
-        return None
-    every = catalog.names
-    shorter = {word[:at] + word[at + 1 :] for at in range(len(word))}
-    swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
-    tests: list[Callable[[str], bool]] = [
-        lambda name: name in swapped or name in shorter,
-        lambda name: name.startswith(word),
-        lambda name: any(name[:at] + name[at + 1 :] == word for at in range(len(name))),
-        lambda name: len(name) == len(word) > 3 and sum(a != b for a, b in zip(name, word, strict=True)) == 1,
-    ]
-    found = next((hits for test in tests if (hits := list(filter(test, every)))), [])
-    # Of `rol` and the like, a move is likelier than a view.
-    found = [name for name in found if name in MOVES] or found
-    return found[0] if len(found) == 1 else None
-
-
-def misuse(error: click.ClickException, command: Command | None = None) -> Misuse:
-    """click's complaint, with the command's form as the hint."""
-    hint = f"Type `{command.form}`, or see `help {command.name}`." if command else "`help` lists the commands."
-    return Misuse(error.format_message()[:500], hint)
-
-
-class _AsksHelp(Exception):
-    pass
-
-
-def _command(words: Words, catalog: Catalog) -> tuple[str, bool]:
-    """Takes the command's word. One that opens a wish for secrecy, as in `gm only: …`, is no command."""
-    is_wish = wishes.opens_with_wish(words.rest())
-    name, colon = words.command()
-    if is_wish and find(name, catalog):
-        raise wishes.Wish
-    return name, colon
-
-
-def _parsed(command: Command, words: Words, colon: bool, before: list[str] | None = None) -> Parsed:
-    """`before` is what has been arranged already: options, `--`, then arguments."""
-    try:
-        arranged = command.grammar.arrange(words, colon=colon)
-        if before:
-            ours, theirs = before.index("--"), arranged.index("--")
-            arranged = [*before[:ours], *arranged[:theirs], *before[ours:], *arranged[theirs + 1 :]]
-        return Parsed(command, _options(command, arranged))
-    except click.ClickException as error:
-        raise misuse(error, command) from None
-
-
-def _options(command: Command, arranged: list[str]) -> dict[str, Any]:
-    split = arranged.index("--")
-    options = arranged[:split]
-    if "--help" in options:
-        raise _AsksHelp
-    if not command.is_move or command.style == "title" or not all(each.startswith("--words=") for each in options):
-        return command.make_context(command.name, arranged).params
-    # Most moves have no option, and click would take a third of a script's time to find that out.
-    words = {"words": options[-1].removeprefix("--words=")} if options else {}
-    return _defaults(command) | {"arguments": tuple(arranged[split + 1 :]), **words}
-
-
-@cache
-def _defaults(command: Command) -> dict[str, Any]:
-    return command.make_context(command.name, []).params
-
-
-def _holding_move(command: Command, words: Words, catalog: Catalog) -> Parsed:
-    """`amend M: TEXT` has words like any move. `amend M MOVE` holds a move, read by that move's own grammar."""
-    try:
-        leading = command.grammar.leading_options(words)
-        number = words.take()
-        before = [*leading, "--", *([] if number is None else [number.without_colon()])]
-        following = words.peek()
-        if number is None or number.colon or following is None or following == ":" or following.startswith("--"):
-            return _parsed(command, words, bool(number and number.colon), before)
-        options = _options(command, before)
-    except click.ClickException as error:
-        raise misuse(error, command) from None
-    name, colon = _command(words, catalog)
-    inner = find(name, catalog)
-    held = _speech(name, colon, words) if inner is None else _parsed(inner, words, colon) if inner.is_move else None
-    if held is None:
-        raise Invalid(f"After its number, `{command.name}` takes a move or a colon.", f"Type `{command.form}`.")
-    options |= {name: value for name in _RUN_OPTIONS if (value := held.options.pop(name, None))}
-    return Parsed(command, options | {"held": held})
-
-
-def _speech(name: str, colon: bool, words: Words) -> Parsed | None:
-    speaker = [Word(part.strip('"“”')) for part in name.split()]
-    while not colon and len(speaker) < _LONGEST_SPEAKER and (word := words.peek()) is not None and not word.unclosed:
-        words.skip()
-        colon = word.colon
-        speaker += [word.without_colon()] if word != ":" else []
-    if not colon or not name.strip():
-        return None
-    require_unicode(" ".join(speaker))
-    speaker[-1] = speaker[-1] if speaker[-1].quoted or name[0] not in '"“' else Word(speaker[-1].rstrip('"”'))
-    said = _parsed(MOVES["say"], words, colon=True)
-    return said._replace(options=said.options | {"arguments": tuple(speaker)}, speaker=name)
+def _of_run(line: Line) -> list[tuple[str, Word]]:
+    """Returns the line's options that hold for a whole run."""
+    return [each for each in line.options if each[0] in ("--file", "--json")]

@@ -1,13 +1,14 @@
-"""What a move is read from."""
+"""What a line's arguments are read against."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn, TypeVar
 
-from events.errors import Invalid
+from events.errors import Hint, Invalid
 from events.types.base import Ask, CharacterId
-from journal.syntax import values
+from journal.syntax import wishes
 from journal.syntax.lexer import Word, shown
+from journal.syntax.line import Line
 from journal.syntax.lookups import aspects_in_play, characters
 from projections.game.notebook import Entry
 from projections.game.seats import OWNER, Seat
@@ -18,53 +19,42 @@ from projections.timeline.timeline import Timeline
 Earlier = TypeVar("Earlier", bound=Ask)
 
 
-class Leftover(Invalid):
-    """Words after the end of a move, which may be its story's."""
-
-    def __init__(self, words: Sequence[Word], form: str) -> None:
-        super().__init__(
-            f"{shown(' '.join(words))} is not part of `{form}`.",
-            "Story words go after a colon and a space; narration starts with `>`.",
-        )
-        self.count = len(words)
-
-
 @dataclass
-class Typed:
-    table: Table
-    form: str
-    arguments: list[Word]
-    words: str | None = None
+class Reading:
+    table: Table  # as the seat can see it
+    line: Line
     seat: Seat = OWNER
     # The move being retyped. Its words, title, date and dice are kept unless typed again.
     earlier: Ask | None = None
-    # For a line with --secret, whose `table` then holds the secrets too.
+    # For a line that may name secrets, whose `table` then holds them too.
     secret: Unveiled | None = None
     timeline: Timeline | None = None
     is_latest: bool = True  # false where a correction puts it among earlier moves
+    kinds: tuple[type[Ask], ...] = ()  # of ask that the line's command makes
     notices: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.form = self.line.accepted().form
+        self.left = list(self.line.arguments)  # those that no argument has taken yet
+
+    def take_all(self) -> list[Word]:
+        words, self.left = self.left, []
+        return words
 
     def was(self, kind: type[Earlier]) -> Earlier | None:
         return self.earlier if isinstance(self.earlier, kind) else None
 
-    def story(self, *, required: bool = False) -> str:
-        kept = self.earlier.story if self.earlier else ""
-        words = kept if self.words is None else values.story_words(self.words)
-        if required and not words:
-            self.missing("The words are")
-        return words
-
-    def title(self, kind: type[Ask]) -> str | None:
-        earlier = self.was(kind)
-        kept: str | None = getattr(earlier, kind.text_field or "") if earlier else None
-        return values.title(self.arguments) or kept
+    def kept(self, field: str) -> str | None:
+        """Returns the title that the move being retyped has in that field, if it is the same kind of move."""
+        is_same = isinstance(self.earlier, self.kinds) and self.earlier.text_field == field
+        return getattr(self.earlier, field) if is_same else None
 
     def changeable(self) -> list[Entry]:
-        """What this line may rename, retire or resolve: with --secret, only what is still secret."""
+        """Returns what the line may rename, retire or resolve: with --secret, only what is still secret."""
         return [each for each in self.table.entries() if self.secret is None or each.id in self.secret.entries]
 
     def who(self, words: Sequence[Word], *, leave: int = 0) -> tuple[CharacterId, list[Word]]:
-        """The character that the words begin with, and the words after."""
+        """Returns the character that the words begin with, and the words after."""
         if not words:
             self.missing("A character is")
         cast = characters(self.table)
@@ -76,19 +66,42 @@ class Typed:
             rest = list(words[size:]) if size > len(words) - len(rest) and not other else rest
         return who, rest
 
-    def only_who(self) -> CharacterId:
+    def only_who(self, words: Sequence[Word]) -> CharacterId:
+        """Returns the character that all of the words name."""
         try:
-            who, rest = self.who(self.arguments)
+            who, rest = self.who(words)
         except Invalid as refusal:
-            if len(" ".join(self.arguments).split()) > 1:
-                refusal.hint = f"Type `{self.form}`, with the colon outside any quotes."
+            if len(" ".join(words).split()) > 1:
+                refusal.hints = [Hint(f"Type `{self.form}`, with the colon outside any quotes.")]
             raise
         self.nothing_more(rest)
         return who
 
-    def missing(self, subject: str) -> NoReturn:
-        raise Invalid(f"{subject} missing.", f"Type `{self.form}`.")
+    def owner(self, words: list[Word], *, known_after: bool) -> tuple[CharacterId | None, list[Word]]:
+        """Returns a character, or None for the scene, and the words after, which name something known or new."""
+        cast = characters(self.table)
+        size, whole = cast.longest(words or self.missing("A character is"), whole=True)
+        if not whole and not words[0].braced and words[0].without_colon().lower() == "scene":
+            return None, words[2:] if words[1:] and words[1].means("/") else words[1:]
+        slash = next((at for at in range(max(size, 1), len(words)) if words[at].means("/")), 0)
+        if slash and cast.found(words[:slash]):
+            return cast.one(words[:slash]), words[slash + 1 :]
+        if known_after:
+            return self.who(words)
+        # New words could be anything, so they are never taken for part of a name.
+        return cast.only(words[: size or 1], whole or cast.found(words[:1])), words[size or 1 :]
+
+    def require_no_bare_secret(self, words: Sequence[Word]) -> None:
+        """Refuses a new name that has the word `secret` where --secret was likelier meant."""
+        if "--secret" in self.line.accepted().options and not self.secret and wishes.bare_secret(words) is not None:
+            raise wishes.Wish(can_be_secret=True, is_name=True)
+
+    def missing(self, subject: str, hint: str = "") -> NoReturn:
+        raise Invalid(f"{subject} missing.", f"Type `{self.form}`.", hint)
 
     def nothing_more(self, words: Sequence[Word]) -> None:
         if words:
-            raise Leftover(words, self.form)
+            raise Invalid(
+                f"{shown(' '.join(words))} is not part of `{self.form}`.",
+                "Story words go after a colon and a space; narration starts with `>`.",
+            )

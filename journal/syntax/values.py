@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from events import limits
 from events.errors import Ambiguous, Invalid
 from events.text import clean
 from events.types.cards import RANKS, Card
-from journal.syntax.lexer import Word, as_typed, shown
+from journal.syntax.lexer import Word, as_typed, is_braced, shown
 
-_SENTENCE_END = re.compile(r"[.!?…。！？][)'’\"”]?$")
+_RUNGS = "terrible poor mediocre average fair good great superb fantastic epic legendary"
+LADDER = {rung: difficulty for difficulty, rung in enumerate(_RUNGS.split(), -2)}
+VERSUS = ("vs", "vs.", "v", "v.", "versus", "against")
+SENTENCE_END = re.compile(r"[.!?…。！？][)'’\"”]?$")
 
 
 def as_number(text: str) -> int | None:
-    found = re.fullmatch(r"([-+−–]?)([0-9]+)", unicodedata.normalize("NFKC", text).strip())
+    found = re.fullmatch(r"([-+−–]?)([0-9]+)", "" if is_braced(text) else unicodedata.normalize("NFKC", text).strip())
     # Anything longer is over every limit, and Python refuses to convert very long numbers.
     return found and int(found[2].lstrip("0")[:18] or 0) * (1 if found[1] in "+" else -1)
 
@@ -26,6 +29,14 @@ def number(text: str, what: str, lowest: int = -limits.NUMBER, highest: int = li
     if not lowest <= value <= highest:
         raise Invalid(f"{what} must be from {lowest:,} to {highest:,}.")
     return value
+
+
+def whole_number(what: str, lowest: int = 1, highest: int = 10**9) -> Callable[[object], int]:
+    """Returns a reader of such a number, which may have a # before it."""
+    return lambda text: number(str(text).lstrip("#"), what, lowest, highest)
+
+
+move_number = whole_number("A move's number")
 
 
 def story_words(text: str) -> str:
@@ -45,29 +56,29 @@ def name(text: str, what: str = "A name") -> str:
 
 
 def title(words: Sequence[Word]) -> str | None:
-    """None if there are no words. A colon or slash at either end only set the title off from an option."""
+    """Returns the words as one title, if there are any. A colon or slash at either end is only a separator."""
     kept = [at for at, word in enumerate(words) if not word.means(":", "/")]
     return name(as_typed(words[kept[0] : kept[-1] + 1]), "A title") if kept else None
 
 
 def new_names(words: Sequence[Word], *, loose: bool = False) -> list[str]:
-    """A lone slash starts the next name. With `loose` and no slash, so does a quoted phrase that is no nickname."""
+    """Splits the words into names at each lone slash. With `loose` and no slash, a quoted phrase is a name too."""
     groups: list[list[Word]] = [[]]
     for word in words:
         if word.means("/"):
             groups.append([])
-        elif groups[-1] or word != ":":
+        elif groups[-1] or not word.means(":"):
             groups[-1].append(word)
     for group in groups:
-        _require_no_sentence(group)
+        require_no_sentence(group)
     names = [each for group in groups for each in _apart(group, loose=loose and len(groups) == 1)]
     return [name(as_typed(each), "A name or aspect") for each in names if each]
 
 
-def _require_no_sentence(group: list[Word]) -> None:
-    """Other moves take story words after a colon, so a sentence there is not clearly part of the name."""
+def require_no_sentence(group: Sequence[Word]) -> None:
+    """Refuses a name with a sentence after a colon, which in other moves would be story words."""
     has_colon = any(word.colon for word in group[:-1])
-    if has_colon and not group[-1].marked and _SENTENCE_END.search(group[-1]):
+    if has_colon and not (group[-1].marked or group[-1].braced) and SENTENCE_END.search(group[-1]):
         raise Ambiguous(
             "What follows the colon could be part of the name or aspect, or a fact.",
             "Add a fact afterwards with `about NAME: TEXT`, or put the whole name or aspect in quotes.",
@@ -75,7 +86,7 @@ def _require_no_sentence(group: list[Word]) -> None:
 
 
 def _apart(group: list[Word], *, loose: bool) -> list[list[Word]]:
-    """A shell hides its quotes, so a phrase that came from one can only stand alone."""
+    """Splits off each quoted phrase that is no nickname. A shell hides its quotes, so its phrases are never one."""
     names: list[list[Word]] = [[]]
     mixed = not all(word.quoted for word in group)
     for at, word in enumerate(group):
@@ -92,7 +103,7 @@ _SYMBOLS = str.maketrans("♥♡❤♦♢♠♤♣♧1", "HHHDDSSCCA", "\ufe0e\u
 
 
 def read_cards(words: Iterable[str], *, secret: bool = False) -> list[Card]:
-    """With `secret`, a refusal does not repeat what was typed."""
+    """Returns the cards that the words name. With `secret`, a refusal does not repeat what was typed."""
     cards = []
     for text in re.findall(r"[^\s,]+", " ".join(words)):
         card = unicodedata.normalize("NFKC", text).upper().translate(_SYMBOLS)

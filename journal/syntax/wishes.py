@@ -41,6 +41,7 @@ _PROSE = ("secrets", "secretly", "secrecy", "secrete", "secreted", "secretes", "
 _COMPOUNDS = ("top", "semi", "super", "ultra", "non", "half", "once", "so", "trade", "state")
 _BEFORE_A_NOUN = ("a", "an", "the", "his", "her", "its", "their", "my", "our", "your", "no", "one", "in", "it", "is")
 _ANYWHERE = re.compile(r" ?(?<!\S)--secret\b(?:=\S*)?", re.IGNORECASE)
+SECRET_OPTION = re.compile(r" ?(?<!\S)(?:--|[–—])secret\b", re.IGNORECASE)
 _NEAR = 0.8
 _END = 80  # characters in which a sign is looked for
 

@@ -9,6 +9,7 @@ from prompt_toolkit.key_binding import KeyPressEvent
 
 from events.text import printable
 from journal.assist.completion import complete
+from journal.commands.catalog import line_of
 from projections.game.seats import OWNER, Seat
 from projections.game.state import Table
 
@@ -19,15 +20,15 @@ class MoveCompleter(Completer):
         self._seat = seat
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        *before, start = (document.current_line_before_cursor + "|").split()
-        start = start[:-1]
-        for word, about, in_story in complete(self._table, self._seat, "prompt", before, start):
+        start = document.get_word_before_cursor(WORD=True)
+        line = line_of(document.current_line_before_cursor.removesuffix(start))
+        for word, about, in_story in complete(self._table, self._seat, "prompt", line, start):
             # In a sentence, a comma or an 's may follow.
             yield Completion(word if in_story else f"{word} ", -len(start), printable(word), printable(about))
 
 
 def complete_now(event: KeyPressEvent) -> None:
-    """At once, where prompt_toolkit's own Tab waits for a pause and is lost on a fast typist."""
+    """Completes at once. prompt_toolkit's own Tab waits for a pause and is lost on a fast typist."""
     buffer = event.current_buffer
     if buffer.complete_state:
         buffer.complete_next()

@@ -8,7 +8,7 @@ from events.store.record import Record
 from events.store.store import Store
 from journal.engine.call import REPLACED, Request
 from journal.replies.answers import numbered
-from projections.phrases import Line, count, quiet
+from projections.phrases import Row, count, quiet
 from projections.timeline.timeline import Timeline
 
 _MOST_SHOWN = 20
@@ -32,7 +32,7 @@ class News:
     def skip_to(self, last: Record | None) -> None:
         self.seen = last
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[Row]:
         # The next move will say what is wrong with the file.
         with suppress(Refusal, OSError), closing(Store.open(self._request.path)) as store:
             seen, self.seen = self.seen, store.last()
@@ -41,14 +41,14 @@ class News:
             assert seen
             if not store.holds(seen):
                 self.own_moves.clear()
-                return [Line([REPLACED], "  !  ")]
+                return [Row([REPLACED], "  !  ")]
             return list(self._since(store, seen.seq, self.seen))
         return []
 
-    def _since(self, store: Store, first: int, latest: Record) -> Iterator[Line]:
+    def _since(self, store: Store, first: int, latest: Record) -> Iterator[Row]:
         last, past = latest.seq, self._request.past(Timeline(store, latest.head))
         if skipped := max(0, last - first - _MOST_SHOWN):
-            yield Line([quiet(f"After {count(skipped, 'earlier change')} from elsewhere:")])
+            yield Row([quiet(f"After {count(skipped, 'earlier change')} from elsewhere:")])
         for record in store.records(first + skipped):
             if record.seq > last or record.seq in self._own_records:
                 continue
@@ -56,4 +56,4 @@ class News:
                 yield numbered(past.latest_account(record.head))
             elif record.kind != "merge":
                 step = f"{record.kind.capitalize()} by {record.author or 'someone else'}"
-                yield Line([f"{step}: the journal stands at move {record.head}."], "  !  ")
+                yield Row([f"{step}: the journal stands at move {record.head}."], "  !  ")

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from events.errors import Invalid
+from journal.assist.playing import answer
 from journal.commands import inputs
+from journal.commands.catalog import line_of
 from journal.engine.call import Request
-from journal.engine.path import Outcome, play
+from journal.engine.path import Outcome
 from journal.replies.progress import Progress
 from journal.replies.screen import said
 from journal.syntax.lexer import is_blank, is_quit
@@ -27,5 +29,5 @@ def serve(request: Request) -> None:
                 output.show(Outcome(said("Every move is saved.")))
                 return
             if not is_blank(line):
-                output.show(outcome := play(request, line))
+                output.show(outcome := answer(request, line_of(line)))
                 request = replace(request, seen=outcome.seen, track=Progress().track)

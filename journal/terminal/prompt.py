@@ -15,23 +15,24 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from events.errors import Refusal, StorageError
-from journal.assist import masking
-from journal.commands.catalog import CATALOG
-from journal.engine import path
+from events.store.record import Record
+from journal.assist.masking import masked
+from journal.assist.playing import answer
+from journal.commands.catalog import line_of
 from journal.engine.call import Request
 from journal.engine.follower import Follower
-from journal.engine.path import Outcome
+from journal.engine.path import Outcome, as_refusals
 from journal.replies.progress import Progress
 from journal.replies.screen import Launch, said
-from journal.syntax import lexer
-from journal.syntax.parser import Parsed, parse
+from journal.syntax.lexer import is_blank, is_quit
+from journal.syntax.line import Line
 from journal.terminal import questions, screens, welcome
 from journal.terminal.completer import MoveCompleter, complete_now
 from journal.terminal.news import News
 from journal.terminal.output import Output
 from journal.terminal.status import status
 from projections.game.state import Table
-from projections.phrases import Line, command, count, quiet, strong
+from projections.phrases import Row, command, count, quiet, strong
 from projections.timeline.audience import Viewer
 
 _PROMPT = "fatelog> "
@@ -90,64 +91,65 @@ class Prompt:
                     self._play((typed or fix or "") + self._typed_ahead())
 
     def _play(self, block: str) -> None:
-        lines = [line for line in re.split(r"\r\n?|\n", block) if not lexer.is_blank(line)]
+        lines = [line_of(text) for text in re.split(r"\r\n?|\n", block) if not is_blank(text)]
         for at, line in enumerate(lines):
             mask = self._mask(line)
-            self._screen.lines([Line([quiet(_PROMPT), strong(mask or line.strip())])])
-            if lexer.is_quit(line):
+            self._screen.lines([Row([quiet(_PROMPT), strong(mask or line.text.strip())])])
+            if is_quit(line.text):
                 raise EOFError
             if not mask:
-                self._history.remember(line)
+                self._history.remember(line.text)
             if not self._answer(line) and (rest := lines[at + 1 :]):
-                self._history.remember("\n".join(each for each in (line, *rest) if not self._mask(each)))
+                self._history.remember("\n".join(each.text for each in (line, *rest) if not self._mask(each)))
                 self._screen.say(
                     f"Stopped, with {count(len(rest), 'more line')} not played. Up brings back all but secrets."
                 )
                 return
 
-    def _answer(self, line: str) -> bool:
-        """Play one line and print what came of it. False if it was not played."""
+    def _answer(self, typed: Line) -> bool:
+        """Plays one line and prints what came of it. False if it was not played."""
         request = replace(self._request, track=Progress().track)
+        line: Line | None = None
         try:
-            with path.as_refusals():
-                parsed = self._confirmed(parse(lexer.Line(line), CATALOG))
-                outcome = path.answer(request, parsed, line) if parsed else Outcome(said("Nothing was played."))
+            with as_refusals():
+                line = self._confirmed(typed)
+                outcome = answer(request, line) if line else Outcome(said("Nothing was played."))
                 if isinstance(outcome.result, Launch):
                     screens.show(request, outcome.result)
                     return True
         except Refusal as refusal:
-            parsed, outcome = None, path.refused(request, line, refusal)
+            outcome = Outcome(refusal)
         if refused := self._output.show(outcome):
-            self._offer(refused.fix, line)
-        elif parsed and outcome.saved and outcome.seen:
-            self._after(parsed, outcome)
-        return parsed is not None and not refused
+            self._offer(refused.fix, typed)
+        elif line and outcome.saved and outcome.seen:
+            self._after(line.accepted().name, outcome.seen)
+        return line is not None and not refused
 
-    def _confirmed(self, parsed: Parsed) -> Parsed | None:
-        if parsed.command.name == "outcome":
+    def _confirmed(self, line: Line) -> Line | None:
+        name = None if line.refusal else line.accepted().name
+        if name == "outcome":
             self._looked = 0.0
-            return questions.whose_outcome(self._request, parsed, self._table())
-        if parsed.command.name == "undo":
-            return questions.whether_to_undo(self._request, parsed, self._news.own_moves, self._screen)
-        return parsed
+            return questions.whose_outcome(self._request, line, self._table())
+        if name == "undo":
+            return questions.whether_to_undo(self._request, line, self._news.own_moves, self._screen)
+        return line
 
-    def _after(self, parsed: Parsed, outcome: Outcome) -> None:
-        assert outcome.seen
-        self._news.wrote(outcome.seen)
-        if parsed.command.name == "run":
-            self._news.skip_to(outcome.seen)
-        if parsed.command.name == "session":
+    def _after(self, command: str, last: Record) -> None:
+        self._news.wrote(last)
+        if command == "run":
+            self._news.skip_to(last)
+        if command == "session":
             # The table's version even at the GM's prompt, since it is for reading aloud.
-            previously = path.play(Request(self._request.path), "previously")
+            previously = answer(Request(self._request.path), line_of("previously"))
             if previously.data().get("session") is not None:
                 self._screen.say("")
                 self._output.show(previously)
 
-    def _offer(self, fix: str | None, line: str) -> None:
+    def _offer(self, fix: str | None, line: Line) -> None:
         self._fix = fix
         if fix:
-            shown = self._mask(fix) or self._mask(line) or fix
-            self._screen.lines([Line([command(shown)], "Enter plays:  ")])
+            shown = self._mask(line_of(fix)) or self._mask(line) or fix
+            self._screen.lines([Row([command(shown)], "Enter plays:  ")])
 
     def _listen(self) -> None:
         async def listen() -> None:
@@ -159,8 +161,8 @@ class Prompt:
 
         self._session.app.create_background_task(listen())
 
-    def _mask(self, line: str) -> str | None:
-        return None if self._request.viewer is Viewer.GM else masking.masked(line, self._request.path)
+    def _mask(self, line: Line) -> str | None:
+        return None if self._request.viewer is Viewer.GM else masked(line, self._request.path)
 
     def _typed_ahead(self) -> str:
         """Whole lines that came with this one: a paste, from a terminal that does not mark pastes."""

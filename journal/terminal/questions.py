@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import islice
 
 from prompt_toolkit import PromptSession
@@ -13,47 +14,48 @@ from events.store.store import Store
 from events.text import fold, printable
 from journal.commands.history_replies import account_of
 from journal.engine.call import Request
+from journal.engine.tools import Tool
 from journal.moves.rolls import own_rolls
 from journal.replies.answers import numbered
 from journal.replies.screen import Screen
 from journal.syntax.lexer import Word
-from journal.syntax.parser import Parsed
-from projections.game.seats import Player
+from journal.syntax.line import Line
 from projections.game.state import Table
 from projections.timeline.timeline import Timeline
 
 _KEYS = "123456789"
 
 
-def whose_outcome(request: Request, parsed: Parsed, table: Table) -> Parsed | None:
-    """None if the typist thinks better of it."""
-    rolls = own_rolls(Player(request.seat, table, table))[-len(_KEYS) :]
-    if parsed.options["arguments"] or len(rolls) < 2:
-        return parsed
+def whose_outcome(request: Request, line: Line, table: Table) -> Line | None:
+    """Asks whose roll a bare `outcome` closes, if several could be. Returns None if the typist backs out."""
+    rolls = own_rolls(table, request.seat)[-len(_KEYS) :]
+    if line.arguments or len(rolls) < 2:
+        return line
     names = dict(zip(_KEYS, (table.name(roll.sides[0].who) for roll in rolls), strict=False))
     key = _key(f"Whose roll? {'  '.join(f'[{key}] {name}' for key, name in names.items())}  [Esc] none ")
     meant = [name for number, name in names.items() if key in (number, fold(name)[:1])]
     if len(meant) != 1:
         return None
-    return parsed._replace(options=parsed.options | {"arguments": (Word.of(meant[0], quoted=True),)})
+    return replace(line, arguments=[Word.of(meant[0], quoted=True, braced=True)])
 
 
-def whether_to_undo(request: Request, parsed: Parsed, own: Container[int], screen: Screen) -> Parsed | None:
-    """The undo is tied to the move that was looked at, so one that lands meanwhile is not taken instead."""
+def whether_to_undo(request: Request, line: Line, own: Container[int], screen: Screen) -> Line | None:
+    """Asks before undoing another's move. The line is tied to the move shown, so none that lands meanwhile is taken."""
     with suppress(Refusal, OSError), closing(Store.open(request.path)) as store:
-        head = store.last().head
-        passed = list(islice(store.line(head), parsed.options["steps"]))
+        assert isinstance(line.command, Tool)
+        head, values = store.last().head, line.command.values(line)
+        passed = list(islice(store.line(head), values["steps"]))
         others = [each for each in passed if each.head not in own]
         # One that will be refused needs no question.
         allowed = all(request.seat.keeps_secrets or request.seat.is_called(each.author) for each in passed)
-        if parsed.options["move"] is not None or passed[-1].head == 1 or not allowed:
-            return parsed
+        if values["move"] is not None or passed[-1].head == 1 or not allowed:
+            return line
         if others:
             screen.lines([numbered(account_of(Timeline(store, head), others[0].head, request.viewer))])
             if _key(f"Move {others[0].head} was not typed at this prompt. Undo it? [y/n] ") != "y":
                 return None
-        return parsed._replace(options=parsed.options | {"move": head})
-    return parsed
+        return replace(line, options=[*line.options, ("--move", Word(head))])
+    return line
 
 
 def _key(question: str) -> str:

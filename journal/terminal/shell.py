@@ -4,22 +4,24 @@ import gc
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
 from events import limits
 from events.errors import Refusal
-from journal.commands import inputs
+from journal.assist.playing import answer
 from journal.commands.catalog import CATALOG
-from journal.engine import path as door
+from journal.commands.inputs import piped_text
+from journal.commands.program import program
 from journal.engine.call import Request
-from journal.engine.path import Outcome
+from journal.engine.path import Outcome, as_refusals, is_closed_pipe, read_line
 from journal.replies.progress import Progress
 from journal.replies.screen import Launch, Screen, said, set_encodings
 from journal.syntax import values
-from journal.syntax.command import program
-from journal.syntax.lexer import Arguments, require_unicode
-from journal.syntax.parser import Misuse, Parsed, misuse, parse
+from journal.syntax.command import Misuse
+from journal.syntax.lexer import ArgumentLexer, require_unicode
+from journal.syntax.line import Line
 from journal.terminal.output import Output
 from projections.game.seats import OWNER, Seat
 
@@ -27,12 +29,12 @@ _PIPE_CLOSED = 141
 
 
 def run(arguments: Sequence[str]) -> int:
-    """One command line, and its exit status."""
+    """Carries out one command line, and returns its exit status."""
     set_encodings()
     try:
-        refusal = _run(list(arguments) or ["help"])
+        refusal = _run(list(arguments) or ["--help"])
     except OSError as error:
-        return _PIPE_CLOSED if door.is_closed_pipe(error) else 1
+        return _PIPE_CLOSED if is_closed_pipe(error) else 1
     return 0 if refusal is None else 2 if isinstance(refusal, Misuse) else 1
 
 
@@ -40,7 +42,7 @@ def _run(arguments: list[str]) -> Refusal | None:
     # A refusal may come before --json has been read.
     json = "--json" in arguments
     try:
-        with door.as_refusals():
+        with as_refusals():
             request, outcome = _answer(arguments)
             json = request.json
             if isinstance(outcome.result, Launch):
@@ -62,26 +64,26 @@ def _answer(arguments: list[str]) -> tuple[Request, Outcome]:
     try:
         given = program.make_context("fatelog", arguments[:]).params
     except click.ClickException as error:
-        raise misuse(error) from None
-    words = ["help"] if given["help"] else list(given["words"])
+        raise Misuse(error.format_message()[:500], "`help` lists the commands.") from None
     request = Request(given["file"], _seat(given["seat"]), "shell", json=given["json"], track=Progress().track)
     if given["version"]:
         from importlib.metadata import version
 
         return request, Outcome(said(f"fatelog {version('fatelog')}"))
-    if not words:
+    if given["help"]:
+        from journal.commands.help import overview
+
+        return request, Outcome(said(overview(CATALOG)))
+    if not given["words"]:
         raise Misuse("A command is missing.", "`help` lists the commands.")
-    try:
-        parsed = _with_piped_words(parse(Arguments(words), CATALOG), words)
-    except Refusal as refusal:
-        request = replace(request, json=request.json or "--json" in words)
-        return request, door.refused(request, _as_line(words), refusal)
-    json = request.json or bool(parsed.options.get("json"))
+    line = _with_piped_words(read_line(ArgumentLexer(given["words"]), CATALOG), given["words"])
+    json = request.json or line.has("--json") or (line.refusal is not None and "--json" in given["words"])
     interactive = not json and sys.stdin.isatty() and sys.stdout.isatty()
-    request = replace(request, path=parsed.options.get("file") or request.path, json=json, interactive=interactive)
-    if not parsed.command.is_move and parsed.command.name in ("run", "live", "watch", "replay", "serve"):
+    path = Path(file).expanduser() if (file := line.option("--file")) else request.path
+    request = replace(request, path=path, json=json, interactive=interactive)
+    if line.command and line.command.name in ("run", "live", "watch", "replay", "serve"):
         gc.enable()
-    return request, door.answer(request, parsed, _as_line(words))
+    return request, answer(request, line)
 
 
 def _seat(name: str | None) -> Seat:
@@ -91,16 +93,7 @@ def _seat(name: str | None) -> Seat:
     return Seat.named(values.name(name, "A seat's name"))
 
 
-def _with_piped_words(parsed: Parsed, words: list[str]) -> Parsed:
-    """`tell -` reads its words from standard input. `--words -` and `tell -- -` are still a dash."""
-    literal = any(word == "--" or word.startswith("--words") for word in words)
-    if parsed.command.style != "prose" or parsed.options.get("words") != "-" or literal or words[0].endswith(":"):
-        return parsed
-    return parsed._replace(options=parsed.options | {"words": inputs.piped_text(4 * limits.WORDS)})
-
-
-def _as_line(words: list[str]) -> str:
-    """With the quotes put back that the shell took away, up to the story's words."""
-    words = [word for at, word in enumerate(words) if word != "--json" and "--file" not in (word[:6], words[at - 1])]
-    story = next((at + 1 for at, word in enumerate(words) if word.endswith(":")), len(words))
-    return " ".join(f'"{word}"' if " " in word and 0 < at < story else word for at, word in enumerate(words))
+def _with_piped_words(line: Line, arguments: Sequence[str]) -> Line:
+    """Gives `tell -` its words from standard input. `--words -` and `tell -- -` are still a dash."""
+    is_dash = line.story == "-" and not (line.refusal or line.colon or line.has("--words") or "--" in arguments)
+    return replace(line, story=piped_text(4 * limits.WORDS)) if is_dash else line

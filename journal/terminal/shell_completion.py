@@ -12,10 +12,13 @@ from events.errors import Refusal
 from events.text import printable
 from journal.assist import completion
 from journal.commands.catalog import CATALOG
+from journal.commands.program import program
 from journal.engine.call import Request
 from journal.engine.follower import Follower
-from journal.syntax.command import program
-from journal.syntax.parser import find
+from journal.engine.path import read_line
+from journal.engine.tools import Tool
+from journal.syntax.lexer import ArgumentLexer
+from journal.syntax.line import Line
 from projections.game.seats import OWNER, Seat
 from projections.game.state import Table
 
@@ -37,18 +40,8 @@ def complete(instruction: str) -> int:
 
 def choices(arguments: list[str], start: str) -> list[CompletionItem]:
     given, words = _sorted(arguments)
-    command = find(words[0], CATALOG) if words else None
-    last = command and command.options.get(arguments[-1])
-    takes_path = (
-        [last]
-        if last and not last.is_flag
-        else [each for each in command.params if isinstance(each, click.Argument)]
-        if command
-        else []
-    )
-    if arguments[-1:] == ["--file"] or (
-        start[:1] != "-" and any(isinstance(each.type, click.Path) for each in takes_path)
-    ):
+    line = read_line(ArgumentLexer(words), CATALOG)
+    if arguments[-1:] == ["--file"] or (start[:1] != "-" and _awaits_path(line)):
         return [CompletionItem(start, type="file")]
     if not words and start.startswith("-"):
         return [CompletionItem(each.opts[0]) for each in program.params if each.opts[0].startswith(start)]
@@ -64,7 +57,7 @@ def choices(arguments: list[str], start: str) -> list[CompletionItem]:
         return follower.table
 
     # bash pastes a completion in unquoted, so anything but a plain word is left out.
-    found = completion.complete(table, request.seat, "shell", words, start)
+    found = completion.complete(table, request.seat, "shell", line, start)
     return [
         CompletionItem(each.word, help=printable(each.about) or None)
         for each in found
@@ -72,8 +65,13 @@ def choices(arguments: list[str], start: str) -> list[CompletionItem]:
     ]
 
 
+def _awaits_path(line: Line) -> bool:
+    command = line.command
+    return isinstance(command, Tool) and (command.options[line.awaited].is_path if line.awaited else command.takes_path)
+
+
 def _sorted(arguments: list[str]) -> tuple[dict[str, str], list[str]]:
-    """The options that hold for a whole run, and the other words. bash splits `--file=c.db` into three."""
+    """Returns the options that hold for a whole run, and the other words. bash splits `--file=c.db` into three."""
     given, words = {}, []
     remaining = iter(each for each in arguments if each not in ("=", "--json"))
     for word in remaining:

@@ -5,9 +5,8 @@ import textwrap
 from rich.cells import cell_len, set_cell_size
 
 from events.text import printable
-from journal.commands.catalog import CATALOG
+from journal.commands.catalog import line_of
 from journal.syntax.lookups import characters
-from journal.syntax.parser import find
 from projections.game.state import Roll, Table
 from projections.game.story import session_name
 from projections.phrases import figure
@@ -17,9 +16,8 @@ _MOST_ROWS = 3
 
 
 def status(table: Table, typed: str, width: int) -> str:
-    """The scene, the fate points, what the table waits for, and the form of the command being typed."""
-    name = typed.lstrip().replace(">", "tell ", 1).split(maxsplit=1)[:1]
-    command = find(name[0].rstrip(":"), CATALOG) if name else None
+    """Returns the scene, the fate points, what the table waits for, and the form of the command being typed."""
+    command = line_of(typed).command
     if not table.move:
         return "No journal yet: new TITLE"
     rows = [_fitted(_place(table), width), *_packed(_points(table), width), *_packed(_waiting(table), width)]
@@ -53,7 +51,7 @@ def _roll(table: Table, roll: Roll) -> str:
 
 
 def _packed(items: list[str], width: int) -> list[str]:
-    """Items fill a few rows, and none is split."""
+    """Packs the items into a few rows, splitting none."""
     rows: list[str] = []
     for item in items:
         if rows and (cell_len(f"{rows[-1]} · {item}") <= width or len(rows) == _MOST_ROWS):

@@ -18,13 +18,14 @@ from starlette.routing import Route
 from events.errors import Forbidden, Illegal, Invalid, OtherCampaign, Refusal
 from events.store.record import Record
 from events.text import spelling
-from journal.commands.catalog import CATALOG
+from journal.assist.playing import answer
+from journal.commands.catalog import line_of
 from journal.engine import call
-from journal.engine import path as door
+from journal.engine.path import Outcome
 from journal.replies.screen import said
 from journal.syntax import values
-from journal.syntax.lexer import Line, is_blank, is_quit
-from journal.syntax.parser import parse
+from journal.syntax.lexer import is_blank, is_quit
+from journal.syntax.line import Line
 from journal.web.addresses import link
 from journal.web.feed import Feed
 from journal.web.floods import Allowance
@@ -47,6 +48,7 @@ class _Name(BaseModel):
 class _Line(BaseModel):
     line: str
     id: str | None = Field(None, min_length=1)
+    exact: bool = False  # braces and backslashes are syntax, as in an edit file
 
 
 @dataclass
@@ -105,7 +107,7 @@ class Api:
                 hint = "Ask the GM to start `serve` again, and for your seat's new link."
                 return Rejected(401, Forbidden("That key is for a campaign that is no longer here.", hint)).response()
             except Refusal as refusal:
-                return as_json(self._discreet(door.Outcome(refusal).data()), 503)
+                return as_json(self._discreet(Outcome(refusal).data()), 503)
 
         return Route(f"/api/{name}", endpoint, methods=[method])
 
@@ -140,13 +142,15 @@ class Api:
 
     async def _line(self, request: Request, caller: _Caller) -> Response:
         sent, habits = await body(request, _Line, '{"line": "roll wren vs 3", "id": "any unique text"}'), caller.habits
-        writes = await in_thread(lambda: _may_write(sent.line))
+        line = await in_thread(lambda: line_of(sent.line, exact=sent.exact))
+        # A view, or a line that cannot be read, neither waits for the lock nor holds it.
+        writes = not line.refusal and "script" in line.accepted().channels
 
         def play() -> Json:
             asking = call.Request(
                 self._path, caller.seat, "pipe", json=True, id=sent.id, seen=habits.seen, campaign=self._keys.campaign
             )
-            outcome = _play(asking, sent.line)
+            outcome = _play(asking, line)
             if isinstance(outcome.result, OtherCampaign):
                 raise outcome.result
             habits.seen = outcome.seen or habits.seen
@@ -155,10 +159,10 @@ class Api:
         async with habits.turn, self._writing if writes else nullcontext():
             # The seat may have been freed while the line waited.
             self._caller(request, _SEATS)
-            answer = await in_thread(play)
+            data = await in_thread(play)
         if writes:
             await self._feed.notice()
-        return as_json(self._discreet(answer))
+        return as_json(self._discreet(data))
 
     async def _changes(self, request: Request, caller: _Caller) -> Response:
         moment = first = await self._feed.look()
@@ -222,22 +226,13 @@ def _kind(seat: Seat) -> str:
     return "join" if seat is _NEWCOMER else seat.kind
 
 
-def _play(request: call.Request, line: str) -> door.Outcome:
-    """With the two kinds of line that `live` deals with itself."""
-    if is_quit(line):
-        return door.Outcome(said("Every move is saved."))
-    if is_blank(line):
-        return door.Outcome(Invalid("That line is empty, or only a comment.", "`help` lists the commands."))
-    return door.play(request, line)
-
-
-def _may_write(line: str) -> bool:
-    """False for a view and for a line that cannot be read, so that neither waits for the lock or holds it."""
-    try:
-        with door.as_refusals():
-            return "script" in parse(Line(line), CATALOG).command.channels
-    except Refusal:
-        return False
+def _play(request: call.Request, line: Line) -> Outcome:
+    """Answers any line, with the two kinds that `live` deals with itself."""
+    if is_quit(line.text):
+        return Outcome(said("Every move is saved."))
+    if is_blank(line.text):
+        return Outcome(Invalid("That line is empty, or only a comment.", "`help` lists the commands."))
+    return answer(request, line)
 
 
 async def _hung_up(request: Request) -> None:

@@ -1,4 +1,4 @@
-"""What `/api/changes` says at one record. It is worked out once for each viewer, and only the offers for each seat."""
+"""What `/api/changes` says at one record. It is worked out once for each viewer, and only narrowed for each seat."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,9 +9,10 @@ from events.store.store import Store
 from events.text import json_line
 from events.types import secrets, story
 from events.types.base import Ask, CharacterId
-from journal.moves.offers import Offer, legal_moves
+from journal.moves.catalog import Offers
 from journal.replies.roll_cues import narration, prospects
-from journal.syntax.lookups import aspects_in_play, aspects_of
+from journal.syntax.arguments import Offer
+from journal.syntax.lookups import aspects_in_play
 from projections.game.rolls import outcome
 from projections.game.seats import Seat
 from projections.game.secrets import unveiled
@@ -37,6 +38,7 @@ class _Sight(NamedTuple):
     table: Table
     feed: list[Json]
     members: str  # of the answer's JSON object
+    offers: Offers
 
 
 class Moment:
@@ -56,9 +58,9 @@ class Moment:
         return self._sights[Viewer.TABLE].table
 
     def answer(self, seat: Seat) -> bytes:
-        table, feed, members = self._sights[Viewer.GM if seat.kind == "gm" else Viewer.TABLE]
+        table, feed, members, offers = self._sights[Viewer.GM if seat.kind == "gm" else Viewer.TABLE]
         own = {
-            "offers": [_offer(table, offer) for offer in legal_moves(table, seat)],
+            "offers": [_offer(table, offer) for offer in offers.to(seat)],
             "pcs": [each.name for each in table.pcs if seat.kind == "player" and seat.is_called(each.player)],
             "undo": self.last.head if self.last.head > 1 and _made(seat, self._head_author) else None,
             "correctable": [each["move"] for each in feed if _may_correct(seat, each)],
@@ -93,7 +95,7 @@ def _sight(timeline: Timeline, table: Table, told: list[_Told]) -> _Sight:
         "rolls": [_roll(table, roll) for roll in table.rolls.values() if roll.id in shown],
         "secrets": list(_secrets(timeline, table)),
     }
-    return _Sight(table, feed, _members(data))
+    return _Sight(table, feed, _members(data), Offers(table))
 
 
 def _told(frame: Frame) -> _Told:
@@ -122,8 +124,8 @@ def _may_correct(seat: Seat, passage: Json) -> bool:
 
 
 def _offer(table: Table, offer: Offer) -> Json:
-    about = {"who": offer.who and table.name(offer.who), "roll": offer.roll, "card": offer.card, "on": offer.on}
-    return {"command": offer.command, "line": offer.line} | {key: value for key, value in about.items() if value}
+    named = offer._asdict() | {"who": offer.who and table.name(offer.who)}
+    return {key: value for key, value in named.items() if value}
 
 
 def _roll(table: Table, roll: Roll) -> Json:
@@ -154,13 +156,10 @@ def _roll(table: Table, roll: Roll) -> Json:
 
 
 def _within_reach(table: Table, who: CharacterId) -> list[Json]:
-    """A roller's own aspects are read first, so one that fits the name of another's `shadows` it."""
+    """Returns the aspects that the roller could invoke, the nearest first."""
     owners = {id: each.name for each in table.characters.values() for id in each.aspects}
-    own = aspects_of(table, who)
-    return [
-        {"name": name, "owner": owners.get(id), "shadowed": id not in own.names and bool(own.matches([name]))}
-        for id, name in list(aspects_in_play(table, who).names.items())[:_MOST_ASPECTS]
-    ]
+    nearest = islice(aspects_in_play(table, who).names.items(), _MOST_ASPECTS)
+    return [{"id": id, "name": name, "owner": owners.get(id)} for id, name in nearest]
 
 
 def _secrets(timeline: Timeline, table: Table) -> Iterator[Json]:

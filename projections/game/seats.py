@@ -6,8 +6,16 @@ from typing import Any, Literal, NamedTuple
 
 from events.errors import Forbidden
 from events.text import spelling
-from events.types.base import CharacterId
+from events.types.base import Ask, CharacterId
 from projections.game.state import Table
+
+
+class _Blank(str):
+    """The type of `BLANK`, so that no typed name is the same object."""
+
+
+# In an offer, a name that is still to be typed: it is free, and may be the seat's own.
+BLANK = _Blank("\0")
 
 
 class Seat(NamedTuple):
@@ -28,7 +36,9 @@ class Seat(NamedTuple):
         return self.kind in ("owner", "gm")
 
     def is_called(self, name: str | None) -> bool:
-        return name is not None and self.name is not None and spelling(name) == spelling(self.name)
+        if name is None or self.name is None:
+            return False
+        return name is BLANK or spelling(name) == spelling(self.name)
 
     def refusal(self, what: str, who_may: str = "") -> Forbidden:
         seat = {"gm": "The GM's seat", "screen": "The screen"}.get(self.kind, self.name)
@@ -73,6 +83,18 @@ class Seats:
     # For a player: whether they may try it at all, asked before the line is read, and whether they may make this ask.
     admits: Callable[[Player], bool] = lambda player: True
     allows: Callable[[Player, Any], bool] = lambda player, ask: True
+
+    def permit(
+        self, seat: Seat, table: Table | None = None, ask: Ask | None = None, today: Table | None = None
+    ) -> bool:
+        """True if the seat may use the command: at all, at that table, or for that ask, as far as they are given.
+
+        In a correction, `table` is as it stood then.
+        """
+        if seat.kind != "player" or seat.kind not in self.kinds or table is None:
+            return seat.kind == "owner" or seat.kind in self.kinds
+        player = Player(seat, table, today or table)
+        return self.admits(player) and (ask is None or self.allows(player, ask))
 
 
 ANYONE = Seats("any seat", ("gm", "player", "screen"))

@@ -65,7 +65,7 @@ def _(event: story.SceneSet, table: Table) -> Phrase:
 
 
 @sentence.register
-def _(event: story.LineSpoken, table: Table) -> Phrase:
+def _(event: story.CharacterSpoke, table: Table) -> Phrase:
     return [Span("strong", table.name(event.who), event.who), strong(":")]
 
 

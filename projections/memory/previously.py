@@ -124,7 +124,7 @@ def _passage(frame: Frame) -> Passage | None:
         case entries.EntryMade() | entries.FactNoted() if said:
             promised = isinstance(event, entries.EntryMade) and event.kind == "thread"
             return Passage(Rank.TURN if promised else Rank.NARRATION, _remembered(table, event))
-        case story.LineSpoken():
+        case story.CharacterSpoke():
             quoted = said if said.startswith(('"', "“")) else f"“{said}”"
             return Passage(Rank.REST, f"{table.name(event.who)}: {quoted}")
         case story.TableTalked():

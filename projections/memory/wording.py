@@ -6,7 +6,6 @@ import inspect
 import re
 from functools import cache
 
-from events.types import cards
 from projections import phrases
 from projections.game import TOPICS, naming
 from projections.reports import accounts
@@ -21,7 +20,7 @@ def could_be_ours(letters: str) -> bool:
 def _ours() -> str:
     """Returns every text in the code that words an account, so that no list of words has to be kept."""
     texts = list(calendar.month_name)
-    for module in (*TOPICS, naming, accounts, phrases, cards):
+    for module in (*TOPICS, naming, accounts, phrases):
         nodes = list(ast.walk(ast.parse(inspect.getsource(module))))
         docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
         texts += [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]

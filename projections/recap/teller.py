@@ -149,7 +149,7 @@ class Teller:
         self._write(frame, self._voice.sentence(event.words))
 
     @_tell.register
-    def _line(self, event: story.LineSpoken, frame: Frame) -> None:
+    def _line(self, event: story.CharacterSpoke, frame: Frame) -> None:
         self._introduce(frame, event)
         speaker = named(frame.table.entry(event.who), "strong")
         self._draft.write([speaker, strong(":"), " ", *self._voice.speech(event.words)], frame.number)
@@ -256,7 +256,7 @@ def _account(frame: Frame) -> Phrase:
     match frame.event:
         case story.StoryTold():
             return ["Narration."]
-        case story.LineSpoken(who=who):
+        case story.CharacterSpoke(who=who):
             return ended(["A line from ", named(frame.table.entry(who))])
         case story.NoteMade():
             return ["The GM makes a note."]

@@ -12,7 +12,7 @@ from projections.phrases import Phrase, Span, joined, names, plain
 from projections.reports.data import Json
 from projections.timeline.audience import Frame
 
-_PROSE = (story.StoryTold, story.LineSpoken, story.NoteMade, story.TableTalked)
+_PROSE = (story.StoryTold, story.CharacterSpoke, story.NoteMade, story.TableTalked)
 
 
 @sentence.register
@@ -56,7 +56,7 @@ class Account:
 def summary(frame: Frame) -> Phrase:
     """What the move did, without its words."""
     events = frame.move.events
-    if isinstance(events[-1], CharacterJoined) and isinstance(frame.event, RollMade | story.LineSpoken):
+    if isinstance(events[-1], CharacterJoined) and isinstance(frame.event, RollMade | story.CharacterSpoke):
         events = [events[-1], *events[:-1]]  # they join first
     return joined(" ", (sentence(event, frame.table) for event in events))
 

@@ -33,7 +33,7 @@ class _Tally:
             if isinstance(each, _MEETINGS) and (each.who is None or each.who in table.characters):
                 self._meet(table, [each.who])
         match event:
-            case story.LineSpoken():
+            case story.CharacterSpoke():
                 self._deed(event.who, "lines")
             case rolls.RollMade():
                 for side in event.sides:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, dropwhile, groupby, takewhile
 
-from events.errors import Invalid
+from events.errors import Illegal, Invalid
 from events.store.cache import Cache
 from events.store.codec import Move
 from events.store.record import Record
@@ -32,6 +32,13 @@ class Timeline:
         """The line that ends at any move ever made."""
         self.require_made(move)
         return Timeline(self.store, self.store.record_of(move).head, self._track, self._cache)
+
+    def standing(self, number: int) -> Move:
+        """Returns that move, and refuses a number whose move does not stand."""
+        self.require_made(number)
+        if (move := self.move(number)) is None:
+            raise Illegal(f"Move {number} does not stand: it was undone or struck.", "`log` lists the moves that do.")
+        return move
 
     def require_made(self, move: int) -> None:
         last = self.store.last_move()

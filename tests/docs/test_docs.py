@@ -7,7 +7,7 @@ import pytest
 
 from docs.generate import GENERATED
 from journal.commands.catalog import CATALOG
-from journal.syntax.lexer import Arguments
+from journal.syntax.lexer import ArgumentLexer
 from journal.syntax.parser import parse
 from tests.support.harness import COMMANDS, ROOT
 
@@ -27,7 +27,7 @@ def test_generated_files_are_current(path):
 def test_every_command_has_help_with_an_example_that_parses(blank, name):
     example = shlex.split(COMMANDS[name].example)
     assert f"Example:\n  fatelog {COMMANDS[name].example}" in blank.text(name, "--help")
-    assert parse(Arguments(example[2:] if example[0] == "--file" else example), CATALOG).command is COMMANDS[name]
+    assert parse(ArgumentLexer(example[2:] if example[0] == "--file" else example), CATALOG).command is COMMANDS[name]
 
 
 def test_the_overview_cuts_no_summary_short(blank):

@@ -22,7 +22,7 @@ from journal.engine.call import Request
 from journal.terminal.shell_completion import choices
 from projections.timeline import ancestry
 from tests.support import faults
-from tests.support.harness import PROGRAM
+from tests.support.harness import PROGRAM, play
 
 resource = pytest.importorskip("resource", reason="these faults need POSIX")
 THAI = "เจ้าหญิงแห่งแม่น้ำผู้ไม่เคยกลัวความมืดและความตายเลย"
@@ -74,19 +74,19 @@ def test_long_or_tangled_lines_are_each_answered(journal):
     assert len(result.stdout.splitlines()) == len(lines) and "fatelog failed" not in result.stdout
 
 
-def test_a_fault_in_one_line_does_not_end_live(journal, monkeypatch):
-    monkeypatch.setattr("journal.moves.story.story.SceneSet", None)
-    outcomes = [door.play(Request(journal.path), line).data() for line in ("scene Next", "tell So.")]
-    assert "fatelog failed" in outcomes[0]["error"]["message"] and outcomes[1]["move"] == 7
+def test_a_fault_in_one_line_does_not_end_live(journal):
+    broken = "from journal.moves import catalog, story; catalog.RULES[story.story.SceneSet] = None"
+    program = [sys.executable, "-c", f"{broken}; import journal.__main__", "--json", "live"]
+    result = subprocess.run(program, input="scene Next\ntell So.\n", capture_output=True, text=True, check=True)
+    failed, told = map(json.loads, result.stdout.splitlines())
+    assert "fatelog failed" in failed["error"]["message"] and told["move"] == 7
 
 
 @pytest.mark.parametrize("spoil", [lambda path: path.unlink(), lambda path: Path("copy.db").replace(path)])
 def test_a_journal_that_is_replaced_during_a_script_says_that_nothing_was_saved(journal, spoil):
     journal.say("backup copy.db")
     Path("script.txt").write_text("tell A.\ntell B.")
-    error = door.play(Request(journal.path, track=during(lambda: spoil(journal.path))), "run script.txt").data()[
-        "error"
-    ]
+    error = play(Request(journal.path, track=during(lambda: spoil(journal.path))), "run script.txt").data()["error"]
     assert error["kind"] == "storage" and "Nothing was saved" in error["message"]
     assert not journal.path.exists() or journal.json("verify")["moves"] == 6
 
@@ -108,7 +108,7 @@ def test_a_long_script_keeps_no_reader_waiting(journal, monkeypatch):
     monkeypatch.setattr("events.store.connection.BUSY_SECONDS", 0.2)
     Path("script.txt").write_text(f"tell {'x' * 20_000}\n" * 300)
     seen = []
-    door.play(Request(journal.path, track=during(lambda: seen.append(journal.table["move"]))), "run script.txt")
+    play(Request(journal.path, track=during(lambda: seen.append(journal.table["move"]))), "run script.txt")
     assert (seen, journal.table["move"]) == ([6], 306)
 
 
@@ -125,7 +125,7 @@ def test_ctrl_c_ends_a_wait_for_the_lock(journal, monkeypatch):
     with closing(sqlite3.connect(journal.path, isolation_level=None)) as other, pytest.raises(KeyboardInterrupt):
         other.execute("BEGIN IMMEDIATE")
         threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
-        door.play(Request(journal.path), "tell So.")
+        play(Request(journal.path), "tell So.")
     signal.signal(signal.SIGINT, usual)
 
 
@@ -142,7 +142,7 @@ class Interrupting:
                 raise ImportError("as a compiled module reports it")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.meta_path.insert(0, Interrupting())
-from journal.__main__ import main
+from journal.terminal.process import main
 main()
 """
     result = subprocess.run([sys.executable, "-c", interrupt, "table"], capture_output=True)
@@ -246,7 +246,7 @@ def test_verify_reads_each_of_many_amends_about_once(journal, monkeypatch, amend
 
 
 def test_a_replay_is_written_as_it_is_read(journal):
-    chunks = iter(door.play(Request(journal.given("tell So.\n" * 200).path), "replay").result.chunks())
+    chunks = iter(play(Request(journal.given("tell So.\n" * 200).path), "replay").result.chunks())
     start = next(chunks) + next(chunks)
     journal.tamper("UPDATE records SET events = '' WHERE seq = 200")
     assert "The Glass Ferry" in start
@@ -282,8 +282,3 @@ def test_windows_reports_a_closed_pipe_as_an_invalid_argument(monkeypatch):
     assert not door.is_closed_pipe(closed)
     monkeypatch.setattr(sys, "platform", "win32")
     assert door.is_closed_pipe(closed) and not door.is_closed_pipe(of_file)
-
-
-def test_odds_still_accepts_gm_but_does_not_show_it(journal):
-    assert journal.json("odds", "cards", "--gm") == journal.json("odds", "cards")
-    assert "--gm" not in journal.text("help", "odds")

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from journal.engine import path
 from journal.engine.call import Request
-from tests.support.harness import ROOT
+from tests.support.harness import ROOT, play
 
 NIGHT = "# Night\n\nThey cross. %%ZZ%%\n"
 
@@ -71,7 +70,7 @@ def test_empty_files_are_told_apart_by_their_paths(brought):
 
 def test_a_request_sent_twice_is_answered_and_not_refused(brought):
     Path("b.md").write_text("Other words.")
-    first, again = (path.play(Request(brought.path, id="1"), "run --notes b.md") for _ in range(2))
+    first, again = (play(Request(brought.path, id="1"), "run --notes b.md") for _ in range(2))
     assert first.saved and again.notices[-1] == "That line was played already."
     brought.refuses("run --notes b.md", "illegal", "already session 3")
 

@@ -186,7 +186,7 @@ It opens.
     assert moves(played, text)[1:] == [
         "tell Rain.",
         "note Secret: he lies.",
-        "note Wren Alder: I took it --secret",
+        "note Wren Alder: I took it \\--secret",
         *("note GM notes", "note The well.", "note Deeper", "note A key."),
         "scene The secret door",
         "tell It opens.",

@@ -2,29 +2,26 @@
 
 from contextlib import closing, suppress
 from random import Random
-from typing import get_args
 from unittest.mock import patch
 
 import pytest
 
 from events.errors import Refusal
 from events.types.base import Ask
-from events.types.catalog import GameEvent
+from events.types.catalog import EVENT_TYPES
 from events.types.secrets import SecretPrepared, unwrapped
-from journal.commands.catalog import CATALOG
+from journal.commands.catalog import CATALOG, line_of
 from journal.commands.edit import sheet
-from journal.commands.edit.lines import with_chance_of
-from journal.commands.edit.notation import EditLine
+from journal.commands.edit.chance import with_chance_of
+from journal.engine.asks import ask_of
 from journal.engine.call import Call, Request
-from journal.engine.perform import perform
+from journal.engine.path import perform
+from journal.moves.catalog import decide
 from journal.moves.chance import Chance
-from journal.rules.decide import decide
-from journal.syntax.lexer import Line
-from journal.syntax.parser import parse
 from tests.support.harness import scratch
 from tests.support.player import any_move, sentence
 
-ASKS = {kind for kind in get_args(get_args(GameEvent)[0]) if issubclass(kind, Ask)}
+ASKS = {kind for kind in EVENT_TYPES if issubclass(kind, Ask)}
 NAMES = [
     *("Ann", "Anna", "Ann Lee", "Bà", "Ba", "bob", "3", "12", "Fair", "on", "layer", "Pool Boy", "Scene Two", "Zoë"),
     *('"++++"', '"+0-0"', '"4dF"', '"--secret"', '"-x"', '"a / b"', '"Act 1: Go"', '"End:"', '"x vs y"', '"@home"'),
@@ -49,16 +46,16 @@ WORDS = [
 def awkward_campaign(journal, seed, moves):
     random, call = Random(seed), Call(Request(journal.path), CATALOG)
     with closing(call), patch("journal.engine.call.Random", lambda: Random(seed)), call.script():
-        perform(call, parse(Line('new "A: B" --gm "Ada --x"'), CATALOG))
+        perform(call, line_of('new "A: B" --gm "Ada --x"'))
         with call.writing() as campaign:
             while (number := campaign.next_number) <= moves:
                 line = any_move(campaign.table, random, number, lambda random, _: random.choice(NAMES), sentence)
                 if random.random() < 0.03:
                     line = random.choice(["gm Bo --change", "concede", "session --points 2", "end", "dilemma Go"])
                 with suppress(Refusal):
-                    parsed = parse(Line(line), CATALOG)
-                    if parsed.options.get("words") and random.random() < 0.5:
-                        parsed.options["words"] = random.choice(WORDS)
+                    parsed = line_of(line)
+                    if parsed.story and random.random() < 0.5:
+                        parsed.story = random.choice(WORDS)
                     perform(call, parsed)
 
 
@@ -70,7 +67,7 @@ def read_back(journal):
     with closing(Call(Request(journal.path), CATALOG)) as call:
         timeline = call.timeline()
         for row, (move, table) in zip(rows, sheet.moves_of(timeline, header.sessions), strict=True):
-            ask = with_chance_of(move.events[0], EditLine(call, row.text).ask(table, table, timeline))
+            ask = with_chance_of(move.events[0], ask_of(call, line_of(row.text, exact=True), table, table, timeline))
             assert decide(table, ask, move.number, Chance().repeating(move.events)) == list(move.events), row
             kinds |= {type(ask), type(unwrapped(ask))}
     return kinds

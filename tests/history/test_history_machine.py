@@ -16,11 +16,9 @@ from events.errors import Illegal, Refusal
 from events.store.codec import Move, decode
 from events.store.store import Store
 from events.types.corrections import Correction
-from journal.commands.catalog import CATALOG
+from journal.commands.catalog import CATALOG, line_of
 from journal.engine.asks import ask_of, reworded
 from journal.engine.call import Call, Request
-from journal.syntax.lexer import Line
-from journal.syntax.parser import parse
 from tests.support import history_model
 from tests.support.harness import scratch
 from tests.support.history_model import SHUFFLES, Model, Part, cards, corrected, decided, folded, senses, with_numbers
@@ -107,7 +105,7 @@ class Played:
 
     def read(self, line, table, moves, earlier):
         timeline = SimpleNamespace(move=moves.get, require_made=lambda number: None)
-        return ask_of(Call(Request(Path()), CATALOG), parse(Line(line), CATALOG), table, table, timeline, earlier)
+        return ask_of(Call(Request(Path()), CATALOG), line_of(line), table, table, timeline, earlier)
 
 
 class History(RuleBasedStateMachine):

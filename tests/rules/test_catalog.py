@@ -1,15 +1,13 @@
 """A new event type cannot be forgotten by one of the layers."""
 
-from typing import get_args
-
 from events.types.base import Ask
-from events.types.catalog import GameEvent
+from events.types.catalog import EVENT_TYPES
 from journal.commands.catalog import CATALOG, MODULES
-from journal.rules.decide import RULES
+from journal.moves.catalog import RULES
 from projections.game.effects import fold
 from tests.support.harness import COMMANDS, ROOT
 
-TYPES = get_args(get_args(GameEvent)[0])
+TYPES = EVENT_TYPES
 
 
 def named(types):

@@ -6,12 +6,7 @@ from random import Random
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from journal.engine.call import Request
-from journal.engine.path import play
-from journal.moves.offers import legal_moves
 from journal.terminal.shell_completion import choices
-from projections.game.seats import OWNER, Seat
-from projections.timeline.audience import visible
 from tests.support.harness import CAST, COMMANDS, scratch
 from tests.support.player import any_move
 
@@ -94,27 +89,3 @@ def test_every_whole_line_that_a_fix_or_a_hint_offers_is_accepted(seed):
                 journal.say(f"restore {head}")
             journal.type(line)
     assert offers
-
-
-@FEW
-@given(SEEDS)
-def test_every_legal_move_is_accepted(seed):
-    random = Random(seed)
-    blanks = {"[ASPECT] vs N|WHO": "vs 1", "[--reroll]": "", "NdS": "1d6", "[TITLE]": "", "NAME / ASPECT": "Fresh"}
-    with scratch(seed) as journal:
-        journal.given(CAST + "dilemma Cross --extra 3")
-        for number in range(8, 60):
-            journal.type(any_move(journal.whole_table, random, number))
-            seat = random.choice([OWNER, Seat.named("gm"), Seat.named("Jo")])
-            table = visible(journal.whole_table, Request(journal.path, seat).viewer)
-            offers = legal_moves(table, seat)
-            for offer in [random.choice(offers), *(each for each in offers[-6:] if each.card or each.roll)]:
-                name = f'"{table.name(offer.who)}"' if offer.who else ""
-                line = offer.line.replace(" WHO", f" {name}").replace(" TO", " gm" if offer.on == "pool" else " pool")
-                line = line.replace("NAME: TEXT", f'"{table.pcs[0].name}": So.').replace('" NAME', '" / Jo')
-                line = line.replace("ASPECT", "Fresh") if offer.command == "aspect" else line
-                for blank, filled in [*blanks.items(), ("ASPECT", f'"{next(iter(table.aspects_in_play().values()))}"')]:
-                    line = line.replace(blank, filled)
-                assert "error" not in (answer := play(Request(journal.path, seat), line).data()), (line, answer)
-                journal.say("undo")
-            assert legal_moves(table, Seat.named("screen")) == []

@@ -8,11 +8,10 @@ import pytest
 from events.errors import Illegal
 from events.types.rolls import PointsGiven
 from journal.engine.call import Request
-from journal.engine.path import play
+from journal.moves.catalog import decide
 from journal.moves.chance import Chance
-from journal.rules.decide import decide
 from projections.game.seats import Seat
-from tests.support.harness import COMMANDS, WREN
+from tests.support.harness import COMMANDS, WREN, play
 
 # Jo plays Wren, Sam plays Osric, and nobody plays Tam.
 SEATED = "player osric Sam\npc Tam / Bold\nitem Key --with wren\nitem Lamp --with osric\nitem Oar\nthread Debt"

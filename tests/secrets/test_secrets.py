@@ -2,7 +2,7 @@
 
 import pytest
 
-from journal.assist.masking import masked
+from tests.support.harness import masked
 
 SPY = "npc Hush Spy / Hush Knife --secret"
 

@@ -6,11 +6,9 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from journal.commands.catalog import CATALOG
+from journal.commands.catalog import CATALOG, line_of
 from journal.engine.call import Call, Request
-from journal.engine.perform import perform
-from journal.syntax.lexer import Line
-from journal.syntax.parser import parse
+from journal.engine.path import perform
 from tests.support.player import next_move, sentence
 
 SESSION = 320
@@ -30,7 +28,7 @@ def write_campaign(path, moves, seed=0):
     call, random = Call(Request(Path(path)), CATALOG), Random(seed)
     script = ["new A Long Road --gm Ada --date 2026-01-01"]
     with closing(call), patch("journal.engine.call.Random", lambda: Random(seed)), call.script():
-        perform(call, parse(Line(script[0]), CATALOG))
+        perform(call, line_of(script[0]))
         with call.writing() as campaign:
             last_told = 0
             while (number := campaign.next_number) <= moves:
@@ -44,7 +42,7 @@ def write_campaign(path, moves, seed=0):
                 else:
                     line = next_move(table, random, number)
                     last_told = number if line.startswith(("tell", "say")) else last_told
-                perform(call, parse(Line(line), CATALOG))
+                perform(call, line_of(line))
                 script.append(_replayable(line, campaign))
     return script
 

@@ -8,7 +8,7 @@ from events.store import jsonl
 from events.store.codec import canonical
 from journal.commands.catalog import CATALOG
 from journal.syntax import dice
-from journal.syntax.lexer import Arguments, Line, is_blank
+from journal.syntax.lexer import ArgumentLexer, TextLexer, is_blank
 from journal.syntax.parser import parse
 from tests.support.harness import CAST, COMMANDS, ROOT
 
@@ -16,13 +16,16 @@ _NO_FILES = sorted(
     COMMANDS.keys() - {"watch", "export", "backup", "import", "run", "recap", "verify", "edit", "merge", "serve"}
 )
 _PIECES = [*_NO_FILES, *"wren osric heron debt river scene gm pool vs on layer cards b o AC 2H 6S 4dF d6= +0-+".split()]
-_PIECES += [*'/ : " “ ” "" > # -- - — -2 +1 0 3 7 8 = é 雨 \\ \t \x1b \u0301 \u200b ½ ² nan'.split(" "), "9" * 40]
+_PIECES += [
+    *'{ } {#2} \\- / : " “ ” "" > # -- - — -2 +1 0 3 7 8 = é 雨 \\ \t \x1b \u0301 \u200b ½ ² nan'.split(" "),
+    "9" * 40,
+]
 _PIECES += [
     *"r i c o p u v against good @ @Ghoul jo wren: [river] + ++00+2 2d6+1 d friday key".split(),
     "เจ้าหญิง",
     "नमस्ते",
 ]
-_PIECES += sorted({option for each in COMMANDS.values() for option in each.grammar.takes_value} - {"--output"})
+_PIECES += sorted({option for each in COMMANDS.values() for option in each.options} - {"--output"})
 _ODD_VALUES = [None, 0, 1, 2, 9, -1, 10**12, True, "", "x", "gm", "layer", "AH", "2.9", "\x1b[2J", [], [None], {}]
 
 
@@ -31,12 +34,16 @@ def _line(random):
     return "".join(piece + random.choice(["", " ", " ", " ", " ", ": "]) for piece in pieces)
 
 
-def splitter(journal, random):
+def parser(journal, random):
+    """A line has a command or a refusal, and its words' spans cover all that is no space, in order."""
     for _ in range(500):
-        line = _line(random)
-        for words in (Line(line), Arguments(line.split(" "))):
-            with suppress(Refusal):
-                assert parse(words, CATALOG).command.name in COMMANDS
+        text = _line(random)
+        for lexer in (TextLexer(text), TextLexer(text, exact=True), ArgumentLexer(text.split(" "))):
+            line = parse(lexer, CATALOG)
+            assert line.refusal or line.command.name in COMMANDS
+            if isinstance(lexer, TextLexer):
+                covered = "".join(map(line.typed, (line.head, *line.words))) + line.rest
+                assert "".join(covered.split()) == "".join(text.split()), text
 
 
 def moves(journal, random):
@@ -95,4 +102,4 @@ def importer(journal, random):
     assert journal.json("verify") and journal.table and journal.json("who", "--gm") and journal.json("previously")
 
 
-FUZZERS = [splitter, moves, dice_reader, importer]
+FUZZERS = [parser, moves, dice_reader, importer]

@@ -14,18 +14,21 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import pytest
+from prompt_toolkit.document import Document
 
 from events.store import jsonl
 from events.store.codec import decode
 from events.store.record import Record
 from events.store.store import Store
-from journal.commands.catalog import CATALOG
+from journal.assist import masking, playing
+from journal.commands.catalog import CATALOG, line_of
+from journal.terminal.completer import MoveCompleter
 from journal.terminal.shell import run
 from projections.timeline.timeline import Timeline
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, "-m", "journal"]
-SECTIONS = CATALOG.sections()
+SECTIONS = CATALOG.headings()
 COMMANDS = {name: command for section in SECTIONS for name, command in section.commands.items()}
 CAST = """
 new The Glass Ferry --gm Ada
@@ -134,6 +137,20 @@ class Journal:
         """With every secret."""
         with closing(Store.open(self.path)) as store:
             return Timeline(store, store.last().head).table()
+
+
+def play(request, text):
+    """One line's outcome, as the prompt and the web table get it."""
+    return playing.answer(request, line_of(text))
+
+
+def masked(text, path):
+    return masking.masked(line_of(text), path)
+
+
+def tab(table, text):
+    """The words that Tab offers at the prompt."""
+    return [each.text.strip() for each in MoveCompleter(lambda: table).get_completions(Document(text), None)]
 
 
 def resealed(line, **changes):

@@ -15,9 +15,9 @@ from events.types.disclosure import disclosures
 from events.types.secrets import SecretRevealed
 from journal.commands.merge.renumbering import Numbering
 from journal.engine.campaign import Campaign, Stamp
+from journal.moves.catalog import decide
 from journal.moves.chance import Chance
-from journal.rules.decide import decide
-from journal.rules.secrets import disclosing
+from journal.moves.secrets import disclosing
 from projections.game.state import Table
 from projections.timeline.fold import apply
 

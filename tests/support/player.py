@@ -1,7 +1,7 @@
 """A seeded player of both games, for properties, the soak and the benchmark."""
 
 from events.types.cards import known
-from journal.moves.offers import offered
+from journal.moves.catalog import offered
 from projections.game.seats import OWNER
 
 _WORDS = "the a lamp river rope door tide salt bell debt night ferry stone key rain fog coin knife oath map".split()

@@ -28,7 +28,7 @@ def program(setup=""):
     """fatelog, after a line of Python that shortens a limit or stands in for the network's addresses."""
     if not setup:
         return [sys.executable, "-m", "journal"]
-    imports = "from journal.web import addresses, api, floods; from journal.__main__ import main"
+    imports = "from journal.web import addresses, api, floods; from journal.terminal.process import main"
     return [sys.executable, "-c", f"{imports}; {setup}; main()"]
 
 

@@ -288,7 +288,7 @@ def test_an_ordinary_move_has_no_notice(table, line):
 
 
 def test_play_after_half_a_day_has_a_notice(table, monkeypatch):
-    monkeypatch.setattr("journal.engine.perform._STALE", datetime.timedelta(seconds=-1))
+    monkeypatch.setattr("journal.engine.asks._STALE", datetime.timedelta(seconds=-1))
     assert "12 hours" in table.type("tell So.")["notices"][0]
     assert table.type("note So.")["notices"] == table.type("session")["notices"] == []
     assert "Line 2: " in json.loads(table.text("--json", "run", "-", stdin="\ntell So."))["notices"][0]

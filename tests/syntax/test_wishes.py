@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from journal.assist.masking import masked
+from tests.support.harness import masked
 
 WISH = "meant to be secret"
 NO_OPTION = "No such option"

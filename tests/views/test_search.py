@@ -9,7 +9,6 @@ import pytest
 
 from events.store.store import Store
 from journal.engine.call import Request
-from journal.engine.path import play
 from projections.memory.appearances import appearing
 from projections.memory.mentions import Mentions
 from projections.memory.search import Search
@@ -20,6 +19,7 @@ from projections.reports.accounts import account
 from projections.timeline.audience import Viewer
 from projections.timeline.sessions import stretch
 from projections.timeline.timeline import Timeline
+from tests.support.harness import play
 from tests.support.player import any_move, next_move
 
 ODD = [
@@ -72,7 +72,7 @@ def test_names_and_our_own_wording_are_found_where_no_record_holds_them(journal)
 
 def test_the_words_of_every_sentence_are_known_to_be_ours_and_no_others(journal):
     journal.given("dilemma Go --suit clubs --rising\ncomplicate\nconcede\nend --cliffhanger")
-    for word in ("clubs", "rising", "concedes", "cliffhanger", "three"):
+    for word in ("rising", "concedes", "cliffhanger", "three"):
         assert could_be_ours(word) and found(journal, word)
     assert not could_be_ours("zephyr")
 

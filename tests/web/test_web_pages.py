@@ -153,6 +153,7 @@ def test_no_byte_that_the_table_receives_holds_a_secret(device, server, journal)
 
 
 AWKWARD = ['Rose "Thorn" Vale', "Rose", "Kill / Cure", "--drop", "“Ab:", "3", "vs Ada", "<img src=x>", "@שרה", "Great"]
+AWKWARD += ["{#2}", "a\\nb\\"]
 
 
 def test_any_name_or_words_arrive_as_they_were_typed(device, server, journal):
@@ -161,7 +162,9 @@ def test_any_name_or_words_arrive_as_they_were_typed(device, server, journal):
 
     def play(parts, *values):
         script = f"async ([a, b]) => {{ const l = await import('./lines.js'); return {parts}; }}"
-        answer = server.line(server.gm, line := page.evaluate(script, values))
+        answer = server.call(
+            server.gm, "/api/line", {"line": (line := page.evaluate(script, values)), "exact": True}
+        ).data
         assert "error" not in answer, (line, answer)
         return answer["text"]
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from events.store.record import checksum
 from events.types.corrections import Applied, AppliedLine, Correction
-from journal.commands.edit.sheet import Header, Row
+from journal.commands.edit.sheet import Header, SheetLine
 from projections.timeline.timeline import Timeline
 
 
@@ -38,9 +38,9 @@ class Earlier:
         """The moves that this very file added."""
         return [line.move for line in self._added] if self.is_same_file else []
 
-    def moves_of(self, rows: Sequence[Row], places: Mapping[int, int]) -> dict[Row, int]:
+    def moves_of(self, rows: Sequence[SheetLine], places: Mapping[int, int]) -> dict[SheetLine, int]:
         """Returns the move that each line with no number has made already. `places` orders the numbered lines."""
-        now: defaultdict[int, list[Row]] = defaultdict(list)
+        now: defaultdict[int, list[SheetLine]] = defaultdict(list)
         above = 0
         for row in rows:
             above = row.move or above
@@ -57,7 +57,7 @@ class Earlier:
     def superseded_by(self, lines: Sequence[AppliedLine]) -> Applied:
         return Applied(header=self._header, file=self._file, lines=tuple(lines))
 
-    def _paired(self, then: list[AppliedLine], now: list[Row]) -> list[tuple[Row, int]]:
+    def _paired(self, then: list[AppliedLine], now: list[SheetLine]) -> list[tuple[SheetLine, int]]:
         matcher = SequenceMatcher(None, [line.text for line in then], [digest(row.text) for row in now], autojunk=False)
         kinds = ("equal", "replace") if self.is_same_file else ("equal",)
         return [

@@ -13,15 +13,17 @@ from events.types.base import Ask
 from events.types.corrections import Applied, AppliedLine
 from journal.commands.edit import sheet
 from journal.commands.edit.applied import Earlier, digest
-from journal.commands.edit.lines import with_chance_of, written
-from journal.commands.edit.notation import EditLine
-from journal.commands.edit.sheet import HIDDEN, Header, Row
+from journal.commands.edit.chance import with_chance_of
+from journal.commands.edit.sheet import HIDDEN, Header, SheetLine
 from journal.engine import corrections
-from journal.engine.asks import reworded
+from journal.engine.asks import ask_of, reworded
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign
 from journal.engine.judge import Change
-from journal.syntax.parser import Parsed
+from journal.syntax import dice
+from journal.syntax.lexer import TextLexer
+from journal.syntax.line import Line
+from journal.syntax.parser import parse
 from projections.game.state import Table
 from projections.timeline.timeline import Timeline
 
@@ -46,7 +48,7 @@ class _Draft(Timeline):
 
 
 class Edit:
-    def __init__(self, call: Call, campaign: Campaign, header: Header, rows: Sequence[Row], file: str) -> None:
+    def __init__(self, call: Call, campaign: Campaign, header: Header, rows: Sequence[SheetLine], file: str) -> None:
         """`file` tells this file from others that were written at the same moment."""
         store = campaign.store
         if not 1 <= header.move <= store.last_move() or store.record_of(header.move).checksum != header.checksum:
@@ -56,7 +58,7 @@ class Edit:
         then = campaign.timeline.at(header.move)
         # Each move's line as the file was given it, in the story's order.
         self._given = {
-            move.number: written(call, move, table, then) for move, table in sheet.moves_of(then, header.sessions)
+            move.number: sheet.text_for(move, table) for move, table in sheet.moves_of(then, header.sessions)
         }
         self._places = {number: place for place, number in enumerate(self._given)}
         self._earlier = Earlier(campaign.timeline, header, file)
@@ -96,15 +98,24 @@ class Edit:
         changes += list(self._stars(numbers, changes))
         return sorted(changes, key=lambda change: self._campaign.timeline.position(change.move))
 
-    def _is_as_given(self, row: Row) -> bool:
+    def _parsed(self, text: str) -> Line:
+        line = parse(TextLexer(text, exact=True), self._call.catalog)
+        if not line.accepted().is_move or line.has("--file") or line.has("--json"):
+            raise Invalid("An edit file holds only moves.", "Change, delete or add a line to correct the story.")
+        return line
+
+    def _ask(self, line: Line, table: Table) -> Ask:
+        return ask_of(self._call, line, table, self._campaign.table, self._now)
+
+    def _is_as_given(self, row: SheetLine) -> bool:
         return row.move in self._given and (row.text == HIDDEN or _alike(row.text, self._given[row.move]))
 
-    def _applied_line(self, row: Row, move: int, after: int | None) -> AppliedLine:
-        line = EditLine(self._call, row.text)
-        bare = digest(line.without_words())
-        return AppliedLine(move=move, after=after, text=digest(row.text), without_words=bare, dice=line.throws)
+    def _applied_line(self, row: SheetLine, move: int, after: int | None) -> AppliedLine:
+        line = self._parsed(row.text)
+        bare = digest(_without_words(line))
+        return AppliedLine(move=move, after=after, text=digest(row.text), without_words=bare, dice=_throws(line))
 
-    def _require_in_order(self, rows: Sequence[Row]) -> None:
+    def _require_in_order(self, rows: Sequence[SheetLine]) -> None:
         latest = None
         for row in rows:
             if (number := row.move) is None:
@@ -128,7 +139,7 @@ class Edit:
                 self._require_untouched(move)
         return standing
 
-    def _moved(self, added: Sequence[Row], deleted: Sequence[Move]) -> dict[Row, Move]:
+    def _moved(self, added: Sequence[SheetLine], deleted: Sequence[Move]) -> dict[SheetLine, Move]:
         """Returns the added lines that are deleted ones put elsewhere, as they were or with slight changes."""
         lines: dict[str, list[Move]] = {}
         for move in deleted if added else ():
@@ -157,11 +168,11 @@ class Edit:
             raise Illegal(f"Nothing can go before move {first}.", "Put the line further down.")
         return before
 
-    def _insertion(self, row: Row, after: int, moved: Move | None) -> Change:
-        line, was = EditLine(self._call, row.text), ask_in(moved.events if moved else None)
+    def _insertion(self, row: SheetLine, after: int, moved: Move | None) -> Change:
+        line, was = self._parsed(row.text), ask_in(moved.events if moved else None)
 
         def read(table: Table, _: Move | None) -> Ask:
-            ask = line.ask(table, self._campaign.table, self._now)
+            ask = self._ask(line, table)
             self._now.add(ask := with_chance_of(was, ask) if was else ask)
             return ask
 
@@ -170,7 +181,7 @@ class Edit:
             return change
         return change._replace(moved_from=moved.number, recorded=() if was.is_hidden else moved.events)
 
-    def _amendment(self, row: Row, number: int) -> list[Change]:
+    def _amendment(self, row: SheetLine, number: int) -> list[Change]:
         move = self._now.move(number)
         if move is None:
             raise Illegal("That move was undone or struck after the file was written.", "Delete its line.")
@@ -184,28 +195,28 @@ class Edit:
             return []
         if not row.text or row.text.startswith(HIDDEN):
             raise Invalid("That is no move.", "Type the whole move, or delete the whole line to strike it.")
-        line = EditLine(self._call, row.text)
-        bare = applied.without_words if applied else digest(EditLine(self._call, self._given[number]).without_words())
-        if not line.has_words or digest(line.without_words()) != bare:
+        line = self._parsed(row.text)
+        bare = applied.without_words if applied else digest(_without_words(self._parsed(self._given[number])))
+        if line.accepted().style == "title" or digest(_without_words(line)) != bare:
             # Dice that fatelog rolled for this file are not in its line, so the line has not lost them.
-            keeps_dice = applied is not None and line.throws >= applied.dice
+            keeps_dice = applied is not None and _throws(line) >= applied.dice
             return [self._retyping(row, number, line, earlier, keeps_dice=keeps_dice)]
-        ask = reworded(earlier, line.words or "")
+        ask = reworded(earlier, line.story or "")
         return [] if ask == earlier else [corrections.rewording(number, ask, row.label, openly=False)]
 
-    def _retyping(self, row: Row, number: int, line: EditLine, earlier: Ask, *, keeps_dice: bool) -> Change:
-        def read(typed: Parsed, table: Table) -> Ask:
-            ask = line.ask(table, self._campaign.table, self._now, typed)
+    def _retyping(self, row: SheetLine, number: int, line: Line, earlier: Ask, *, keeps_dice: bool) -> Change:
+        def read(typed: Line, table: Table) -> Ask:
+            ask = self._ask(typed, table)
             ask = with_chance_of(earlier, ask, keeps_dice=keeps_dice)
             dated = story.CampaignBegun | story.SessionStarted
             # A session always has a date, and the day of the editing is not it.
-            if isinstance(earlier, dated) and isinstance(ask, dated) and not line.has("date"):
+            if isinstance(earlier, dated) and isinstance(ask, dated) and not line.has("--date"):
                 return ask.model_copy(update={"date": earlier.date})
             return ask
 
         if self._header.has_secrets and earlier.is_hidden and not self._stays_revealed(number):
-            return Change("amend", number, lambda table, was: read(line.parsed, table), row.label, publishes=True)
-        return corrections.retyping(self._campaign, number, line.parsed, read, row.label)
+            return Change("amend", number, lambda table, was: read(line, table), row.label, publishes=True)
+        return corrections.retyping(self._campaign, number, line, read, row.label)
 
     def _stays_revealed(self, secret: int) -> bool:
         """True if a reveal of that move stands, and the file does not delete it."""
@@ -222,7 +233,7 @@ class Edit:
         raise Illegal("That move was corrected after the file was written.", _AFRESH)
 
     def _line_of(self, move: Move, timeline: Timeline) -> str:
-        return written(self._call, move, timeline.split(move.number)[0], timeline)
+        return sheet.text_for(move, timeline.split(move.number)[0])
 
 
 def _restarring(number: int, star: story.MoveStarred, starred: int) -> Change:
@@ -244,3 +255,14 @@ def _naming(label: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise refusal.within(label) from None
+
+
+def _without_words(line: Line) -> str:
+    """Returns text that is the same for two lines which differ only in their story words."""
+    options = sorted(each for each in line.options if each[0] != "--words")
+    return ascii((line.accepted().name, line.arguments, options))
+
+
+def _throws(line: Line) -> int:
+    """Returns how many sets of dice the line shows."""
+    return sum(len(word) > 3 and dice.looks_like(word) for word in line.arguments)

@@ -6,10 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from events.errors import Invalid
-from events.store.codec import Move
+from events.store.codec import Move, ask_in
 from events.types.base import Ask
-from journal.commands.edit.lines import written
-from journal.engine.call import Call
+from journal.moves.catalog import written
 from journal.syntax.lexer import is_blank
 from projections.game.state import Table
 from projections.timeline.audience import Viewer
@@ -40,7 +39,7 @@ class Header(NamedTuple):
     has_secrets: bool = False  # it was written with --gm
 
 
-class Row(NamedTuple):
+class SheetLine(NamedTuple):
     place: int  # the line's number in the file
     move: int | None
     text: str
@@ -50,27 +49,31 @@ class Row(NamedTuple):
         return f"Line {self.place}" + (f" (move {self.move})" if self.move else "")
 
 
-def text_of(call: Call, timeline: Timeline, which: Which, viewer: Viewer) -> str:
+def text_of(timeline: Timeline, which: Which, viewer: Viewer) -> str:
     today = timeline.table()
     numbers = list(today.sessions)
     first, last = (numbers[0], numbers[-1]) if which == "all" else (numbers[-1],) * 2 if which == "last" else which
     sessions = f"session {first}" if first == last else f"sessions {first}-{last}"
     moment = f"as of move {timeline.head} [{timeline.store.record_of(timeline.head).checksum}]"
     moment += " with secrets" if viewer is Viewer.GM else ""
-    lines = [
-        f"{move.number}| {line_of(call, move, table, timeline, viewer)}\n"
-        for move, table in moves_of(timeline, (first, last))
-    ]
+    lines = [f"{move.number}| {_shown(move, table, viewer)}\n" for move, table in moves_of(timeline, (first, last))]
     return f"# fatelog edit: {sessions}, {moment}, of {today.title}\n{_NOTATION}\n{''.join(lines)}"
 
 
-def line_of(call: Call, move: Move, table: Table, timeline: Timeline, viewer: Viewer) -> str:
+def text_for(move: Move, table: Table) -> str:
+    """Returns a standing move's line. `table` is as it stood just before the move."""
+    ask = ask_in(move.events)
+    assert ask
+    return written(ask, table)
+
+
+def _shown(move: Move, table: Table, viewer: Viewer) -> str:
     hidden = isinstance(ask := move.events[0], Ask) and ask.is_hidden and viewer is not Viewer.GM
-    return HIDDEN if hidden else written(call, move, table, timeline)
+    return HIDDEN if hidden else text_for(move, table)
 
 
 def moves_of(timeline: Timeline, sessions: tuple[int, int]) -> Iterator[tuple[Move, Table]]:
-    """Each with the table just before it, which holds until the next is asked for. Corrections are left out."""
+    """Yields each move but the corrections, with the table before it. That holds until the next is asked for."""
     covered = stretch(timeline, sessions, Viewer.TABLE)
     table, moves = timeline.split(covered.first)
     for move in takewhile(lambda move: move.number != covered.until, moves):
@@ -79,7 +82,7 @@ def moves_of(timeline: Timeline, sessions: tuple[int, int]) -> Iterator[tuple[Mo
         apply(table, move)
 
 
-def read(lines: Iterable[tuple[int, str]]) -> tuple[Header, list[Row]]:
+def read(lines: Iterable[tuple[int, str]]) -> tuple[Header, list[SheetLine]]:
     header, rows = None, []
     for place, line in lines:
         if found := _HEADER.match(line.strip()):
@@ -91,7 +94,7 @@ def read(lines: Iterable[tuple[int, str]]) -> tuple[Header, list[Row]]:
                 break
             found = _NUMBERED.match(line)
             number, text = found.groups() if found else ("", line)
-            rows.append(Row(place, int(number) if number else None, text.strip()))
+            rows.append(SheetLine(place, int(number) if number else None, text.strip()))
     if header is None:
         raise Invalid(
             "The file lacks the header that says which journal, session and moment it is of.",

@@ -20,8 +20,8 @@ from journal.engine import corrections as correcting
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign, Stamp
 from journal.engine.judge import Change, Judgement
-from journal.rules.decide import decide
-from journal.rules.secrets import disclosing
+from journal.moves.catalog import decide
+from journal.moves.secrets import disclosing
 from projections.game.state import Table
 from projections.timeline.timeline import Timeline
 

@@ -9,7 +9,7 @@ from journal.engine.campaign import Campaign
 from journal.engine.judge import Change, Judgement
 from journal.replies.answers import Answer, indented, numbered
 from journal.replies.screen import Reply, said
-from projections.phrases import Line, command, count, names
+from projections.phrases import Row, command, count, names
 from projections.timeline.audience import Viewer
 
 _MOST_LISTED = 20
@@ -24,7 +24,7 @@ def after_edit(campaign: Campaign, before: int, changes: Sequence[Change], found
         "inserted": [each.move for each in found.insertions],
     }
     summary = ", ".join(f"{count(len(moves), 'move')} {how}" for how, moves in done.items() if moves)
-    lines = [Line([f"The edit is applied: {summary}."], f"{new.head:>3}  ")]
+    lines = [Row([f"The edit is applied: {summary}."], f"{new.head:>3}  ")]
     for how, moves in done.items():
         for number in moves[:_MOST_LISTED]:
             if how != "inserted":
@@ -81,7 +81,7 @@ def _sessions_renumbered(campaign: Campaign, merge: Merge) -> Iterator[str]:
     other = merge.gains.theirs.timeline.store.path
     for number, gain in merge.arrived.items():
         if gain.is_new and isinstance(was := gain.ask, SessionStarted):
-            (now,) = campaign.standing(number).all(SessionStarted)
+            (now,) = campaign.timeline.standing(number).all(SessionStarted)
             if now.replaces and not was.replaces:
                 yield f"Session {was.number} of {other} takes the place of session {now.number} here, which was empty."
             elif now.number != was.number:

@@ -12,7 +12,7 @@ from events.types.base import Ask, AspectId, EntryId
 from events.types.cast import Aspect, AspectAdded, CharacterJoined
 from events.types.entries import EntryMade, FactNoted
 from events.types.rolls import RollMade
-from events.types.story import LineSpoken
+from events.types.story import CharacterSpoke
 from journal.commands.merge.gains import Gain, Gains
 from journal.commands.merge.renumbering import Numbering, named_by
 from journal.engine.judge import Change
@@ -119,7 +119,7 @@ def _made_by(ask: Ask) -> tuple[str, str] | None:
             return "npc" if ask.npc else "pc", spelling(ask.name)
         case EntryMade():
             return ask.kind, spelling(ask.name)
-        case LineSpoken(newcomer=str(name)) | RollMade(newcomer=str(name)):
+        case CharacterSpoke(newcomer=str(name)) | RollMade(newcomer=str(name)):
             return "npc", spelling(name)
     return None
 

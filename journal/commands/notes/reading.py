@@ -192,7 +192,7 @@ def _told(block: Block, table: Table) -> Iterator[tuple[int, Ask]]:
             yield from ((at, story.NoteMade(words=words)) for words in _passages(kept))
         else:
             for words in _passages(text):
-                yield at, story.LineSpoken(who=who, words=words) if who else story.StoryTold(words=words)
+                yield at, story.CharacterSpoke(who=who, words=words) if who else story.StoryTold(words=words)
 
 
 def _is_secret_heading(text: str) -> bool:

@@ -1,27 +1,20 @@
-// Names and words, written so that a line reads them as they are.
+// Names and words, written for the server's exact mode, in which braces hold a name and a backslash escapes.
 
-// A control character. Beside a word it keeps that from being an option, a quote or a colon, and is not stored.
-const SHIELD = "\u0010";
+const braced = (name) => `{${name.replace(/[\\{}]|^#/g, "\\$&")}}`;
 
-// --secret is never shielded: whoever types it means it, and taking it for a word would tell the secret.
-const isOption = (word) => /^[-–—]{1,2}[a-z]/i.test(word) && !/^(--|[–—])secret\b/i.test(word);
+/** A name that is on the table. */
+export const known = braced;
 
-/** A name that is on the table. Names are compared without regard to the width of their quotes. */
-export const known = (name) => `"${name.replace(/["“”]/g, "＂")}"`;
-
-/** A new name or title. */
-export const fresh = (text) =>
-  text
-    .trim()
-    .replace(/\S+/g, (word) => (isOption(word) || /^["“”„]|^\/$|:$/.test(word) ? SHIELD + word + SHIELD : word));
+/** A new name or title, or nothing if none was typed. */
+export const fresh = (text) => text.trim() && braced(text.trim());
 
 /** The parts that are not empty. */
 export const line = (...parts) => parts.flat().filter(Boolean).join(" ");
 
-/** A line that ends in the story's words, if there are any. */
+/** A line that ends in the story's words, if there are any. None of them is read as an option. */
 export function saying(start, words = "") {
-  const shielded = words.trim().replace(/\S+/g, (word) => (isOption(word) ? SHIELD + word : word));
-  return shielded ? `${start}: ${shielded}` : start;
+  const escaped = words.trim().replace(/\\/g, "\\\\").replace(/(^|\s)([-–—]-?[a-z])/gi, "$1\\$2");
+  return escaped ? `${start}: ${escaped}` : start;
 }
 
 /** One to a line of the text, each after a slash. */
@@ -34,4 +27,4 @@ export const aspectList = (text) =>
 export const holder = (name) => (name == null ? "scene" : known(name));
 
 /** One of a side's `aspects`, for an invoke or a compel. */
-export const inReach = (aspect) => line(aspect.shadowed && holder(aspect.owner), known(aspect.name));
+export const inReach = (aspect) => `{#${aspect.id}}`;

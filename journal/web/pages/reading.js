@@ -11,10 +11,10 @@ import { openSheet, sendAndClose } from "./sheet.js";
 
 const KINDS = { pc: "Player characters", npc: "NPCs", place: "Places", item: "Items", thread: "Threads" };
 
-async function read(title, asked, draw) {
+async function read(title, asked, draw, exact = false) {
   const waiting = h("p.quiet", "Reading…");
   openSheet(title, () => waiting, { still: true });
-  const { data } = await call(state.seat.key, "line", { line: asked }, { patience: 60_000 });
+  const { data } = await call(state.seat.key, "line", { line: asked, exact }, { patience: 60_000 });
   // They may have closed it, or opened something else.
   if (!waiting.offsetParent) return;
   openSheet(title, () => (data.error ? plain(data.error.message) : draw(data)), { still: true });
@@ -32,7 +32,7 @@ export const readRecap = (which) =>
     h("article.recap", markdown(answer.text)),
   ]);
 
-export const lookUp = (name) => (name ? read(name, line("who", known(name)), entry) : read("Who is who", "who", index));
+export const lookUp = (name) => (name ? read(name, line("who", known(name)), entry, true) : read("Who is who", "who", index));
 
 const status = (each) => !["present", "open"].includes(each.status) && h("small.quiet", ` ${each.status}`);
 

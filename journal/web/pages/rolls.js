@@ -170,7 +170,7 @@ function result(roll) {
   const side = roll.sides.find((each) => each.name === (able.includes(draft.actor) ? draft.actor : able[0]));
   const who = side?.name;
   const aspect = side?.aspects.find((each) => each.name === draft.aspect) ?? side?.aspects[0];
-  const can = (command) => aspect && may(command, { ...about, who });
+  const can = (command, free) => aspect && may(command, { ...about, who, free });
   const written = (command, ...more) => saying(line(command, known(who), inReach(aspect), more), draft.why);
   const spend = (command, ...more) => send(written(command, ...more), { used: ["why"] });
   const reroll = () =>
@@ -182,7 +182,7 @@ function result(roll) {
     openSheet(aspect.name, () =>
       h(
         "div.stack",
-        can("invoke") && choice("Invoke for +2, free", written("invoke", "--free"), ["why"]),
+        can("invoke", true) && choice("Invoke for +2, free", written("invoke", "--free"), ["why"]),
         can("invoke") && button("", "Reroll with real dice", () => rethrow(written)),
         can("compel") && choice("Refuse the compel", written("compel", "--refused"), ["why"]),
       ),

@@ -60,7 +60,7 @@ export async function send(line, { used = [], taken } = {}) {
     state.settling = false;
     state.draw();
   });
-  const answer = await deliver({ line, id });
+  const answer = await deliver({ line, id, exact: true });
   state.sending = false;
   if (!answer) return change({ unanswered: { line, id } });
   const { error, notices = [], warning } = answer;

@@ -12,7 +12,7 @@ import { ask, choice, openSheet, words } from "./sheet.js";
 function actions(owner) {
   const who = owner?.name;
   const held = owner ?? state.now.table.scene;
-  const [gift] = owner && !owner.secret ? offers("give", { who }) : [];
+  const [gift] = owner && !owner.secret ? offers("give", { who, on: undefined }) : [];
   const editable = owner?.secret || may("aspect", { who });
   const droppable = editable && (owner || may("scene")) ? held.aspects : [];
   const drop = (name) =>

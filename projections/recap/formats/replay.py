@@ -22,7 +22,7 @@ Parts = dict[str, str | None]
 Changes = dict[str, Parts | None]
 Step = tuple[int, str, Changes, int]
 _STEPS_TO_A_CHUNK = 500
-_PROSE = (story.StoryTold, story.LineSpoken, story.NoteMade, story.TableTalked)
+_PROSE = (story.StoryTold, story.CharacterSpoke, story.NoteMade, story.TableTalked)
 _CORRECTIONS = frozenset(corrections.Correction.__subclasses__())
 _CARD_MOVES = frozenset((dilemma.DilemmaPosed, *dilemma.CardMove.__subclasses__()))
 

@@ -1,38 +1,8 @@
-"""A standing move as a line that reads back as that move."""
+"""The dice and decks that a move keeps although its line cannot show them."""
 
-from contextlib import suppress
-from typing import get_args
-
-from events.errors import Refusal
-from events.store.codec import Move
 from events.types import dilemma, rolls
 from events.types.base import Ask
 from events.types.dice import Dice, Unthrown
-from journal.commands.edit import wording
-from journal.commands.edit.notation import EditLine
-from journal.engine.call import Call
-from journal.moves.chance import Chance
-from journal.rules.decide import decide
-from projections.game.state import Table
-from projections.timeline.timeline import Timeline
-
-
-def written(call: Call, move: Move, table: Table, timeline: Timeline) -> str:
-    """The plainest such line. `table` is as it stood just before the move."""
-    ask, notices = move.events[0], list(call.notices)
-    assert isinstance(ask, Ask)
-    lines = (wording.line(ask, table, care) for care in get_args(wording.Care))
-
-    def reads_back(line: str) -> bool:
-        with suppress(Refusal):
-            again = with_chance_of(ask, EditLine(call, line).ask(table, table, timeline))
-            return decide(table, again, move.number, Chance().repeating(move.events))[0] == ask
-        return False
-
-    # None does for a secret that has lapsed, whose words can still be changed.
-    plainest = next(filter(reads_back, lines), None) or wording.line(ask, table, "braced")
-    call.notices[:] = notices
-    return plainest
 
 
 def with_chance_of(earlier: Ask, ask: Ask, *, keeps_dice: bool = False) -> Ask:

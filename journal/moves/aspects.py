@@ -1,0 +1,100 @@
+"""`[WHO] ASPECT`, as an invoke and a compel take it."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from events.errors import Ambiguous, Invalid
+from events.types.base import AspectId, CharacterId
+from journal.moves.sides import scan
+from journal.syntax import dice
+from journal.syntax.arguments import Argument, Choice, Cursor, Parts, Sample
+from journal.syntax.lexer import Word
+from journal.syntax.lookups import aspects_in_play, aspects_of, characters
+from journal.syntax.names import Names
+from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
+from projections.game.state import Table
+from projections.phrases import names
+
+
+class AspectInPlay(Argument):
+    """A character in a roll and any aspect in play. A subclass reads it, with `who_and_aspect`."""
+
+    kind = "aspect"
+
+    def write(self, ask: Any, writer: Writer) -> Parts:
+        return [writer.entry(ask.who), writer.aspect(ask.aspect, ask.who)]
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        table, cast = cursor.table, characters(cursor.table)
+        if not cursor.words:
+            offers = cursor.offers()
+            return cursor.names(cast, {each.who or 0 for each in [each for each in offers if each.roll] or offers})
+        size, who = cast.longest(cursor.words)
+        if len(who) != 1 or size != len(cursor.words):
+            return []
+        own, in_play = aspects_of(table, who[0]), aspects_in_play(table, who[0])
+        found = cursor.names(own, longest=True)
+        others = cursor.names(in_play, in_play.names.keys() - own.names.keys(), longest=True)
+        return found if found and cursor.start else found + others
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        cast = characters(table)
+        for aspect in islice(table.aspects_in_play(), 1):
+            for who, roll in table.untold.items():
+                yield Sample(f"{cast.handle(who)} ASPECT", {"who": who, "aspect": aspect}, {"who": who, "roll": roll})
+
+
+def who_and_aspect(reading: Reading, words: list[Word]) -> tuple[CharacterId, AspectId, dice.Thrown]:
+    try:
+        who, rest = reading.who(words, leave=1)
+        return who, *_one_aspect(reading, *_scopes(reading, who, rest))
+    except (Invalid, Ambiguous):
+        if found := _rollers_aspect(reading, words):
+            return found
+        raise
+
+
+def _rollers_aspect(reading: Reading, typed: list[Word]) -> tuple[CharacterId, AspectId, dice.Thrown] | None:
+    """Reads words with no WHO as an aspect of exactly one character in an open roll."""
+    table, cast = reading.table, characters(reading.table)
+    rolling = [side.who for roll in table.open_rolls for side in roll.sides]
+    words = [word for word in typed if word.isalpha() or not dice.looks_like(word)]
+    # A roller's name alone is an invoke with its aspect missing, whatever aspects mention them.
+    if set(cast.found(words)) & set(rolling):
+        return None
+    readings, refusal = [], None
+    for who in rolling:
+        own = aspects_of(table, who)
+        try:
+            readings.append((who, *_one_aspect(reading, typed, [own])))
+        except Invalid as error:
+            # It began as this reading does, so this is what went wrong with it.
+            refusal = error if own.matches(words[:1]) and not cast.found(words[:1]) else refusal
+    if readings[1:]:
+        owners = names((table.name(who) for who, *_ in readings), "and")
+        raise Ambiguous(f"{owners} each have such an aspect.", "Put WHO before it.")
+    if refusal and not readings:
+        raise refusal
+    return readings[0] if readings else None
+
+
+def _scopes(reading: Reading, who: CharacterId, words: list[Word]) -> tuple[list[Word], list[Names[AspectId]]]:
+    """Returns the aspect's words and where to look for it. Its owner may come first, as in `invoke mara scene rain`."""
+    table = reading.table
+    scopes = [aspects_of(table, who), aspects_in_play(table, who)]
+    if len(words) > 1 and not scopes[-1].longest(words)[0] and not dice.looks_like(words[0]):
+        if words[0].means("scene"):
+            return words[1:], [aspects_of(table, None)]
+        if characters(table).found(words[:1]):
+            owner, words = reading.who(words, leave=1)
+            return words, [aspects_of(table, owner)]
+    return words, scopes
+
+
+def _one_aspect(reading: Reading, words: list[Word], scopes: list[Names[AspectId]]) -> tuple[AspectId, dice.Thrown]:
+    aspects, thrown = scan(words, *scopes)
+    if len(aspects) > 1:
+        raise Invalid("That names more than one aspect.", "Name one; story words go after a colon.")
+    return aspects[0] if aspects else reading.missing("The aspect is"), thrown

@@ -1,0 +1,145 @@
+"""Handing over fate points and items."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from events.errors import Hint, Illegal, Invalid, suggest
+from events.types import entries, rolls
+from events.types.base import Event
+from journal.moves.cast import character
+from journal.moves.chance import Chance
+from journal.moves.declaration import Section
+from journal.moves.entries import present
+from journal.syntax import values
+from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
+from journal.syntax.lexer import Word
+from journal.syntax.lookups import characters, items, named
+from journal.syntax.names import Unknown
+from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
+from projections.game.seats import Player, Seats
+from projections.game.state import Table
+from projections.phrases import count
+
+section = Section("Gifts")
+
+
+class Gift(Argument):
+    """Two holders, and a number of points or an item."""
+
+    usage, kind = "FROM TO [N|ITEM]", "gift"
+
+    def read(self, reading: Reading) -> Fields:
+        source, rest = _holder(reading, reading.take_all(), leave=1)
+        target, rest = _holder(reading, rest)
+        known, holders = items(reading.table), {"source": source, "target": target}
+        counted = not rest or (values.as_number(rest[0]) is not None and not (rest[1:] and known.found(rest)))
+        if source in ("pool", "gm") or target in ("pool", "gm") or (counted and None not in (source, target)):
+            if source is None or target is None or (not counted and known.found(rest)):
+                raise Invalid("`pool` and `gm` hold fate points, and `scene` holds items.", f"Type `{reading.form}`.")
+            reading.nothing_more(rest[1:])
+            return {**holders, "points": values.number(rest[0], "A number of points", lowest=1) if rest else 1}
+        return {"type": entries.ItemGiven, **holders, "item": known.one(rest or reading.missing("The item is"))}
+
+    def write(self, ask: rolls.PointsGiven | entries.ItemGiven, writer: Writer) -> Parts:
+        holders = [writer.holder(each, before_name=True) for each in (ask.source, ask.target)]
+        return [*holders, str(ask.points) if isinstance(ask, rolls.PointsGiven) else writer.entry(ask.item)]
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        table, known = cursor.table, items(cursor.table)
+        if cursor.words[1:]:
+            return cursor.names(known)
+        people = cursor.names(characters(table), None if known.names else {pc.id for pc in table.pcs})
+        return people + cursor.keywords("pool", *["gm"] * bool(table.gm), *["scene"] * bool(known.names))
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        for pc in table.pcs:
+            yield Sample("WHO TO", {"source": pc.id, "target": "pool", "points": 1}, {"who": pc.id})
+        for source, target in product(("gm", "pool"), ("pool", "gm", *(pc.id for pc in table.pcs[:1]))):
+            yield Sample(f"{source} TO", {"source": source, "target": target, "points": 1}, {"on": source})
+        for holder, item in {table.entry(item).holder: item for item in items(table).names}.items():
+            taker = None if holder else next(iter(table.characters), None)
+            fields = {"type": entries.ItemGiven, "source": holder, "target": taker, "item": item}
+            yield Sample(f"{'WHO' if holder else 'scene'} TO ITEM", fields, {"who": holder, "on": "item"})
+
+
+def _may_give(player: Player, ask: rolls.PointsGiven | entries.ItemGiven) -> bool:
+    if isinstance(ask, rolls.PointsGiven):
+        return player.acts_for(ask.source)
+    if ask.source is None:
+        return True
+    # What someone left with is the GM's to give on.
+    return player.acts_for(ask.source) and (ask.source in player.table.characters or player.stands_in)
+
+
+_GIVER = Seats("the GM, and a player from their own PC or from the scene", allows=_may_give)
+
+
+@section.move(
+    "give", rolls.PointsGiven, entries.ItemGiven, gift=Gift(), words=Words(), seats=_GIVER, example="give wren pool 1"
+)
+def give(table: Table, ask: rolls.PointsGiven, chance: Chance) -> list[Event]:
+    """Move fate points, or hand over an item.
+
+    Points move between PCs, `pool` and `gm`. `scene` holds an item that nobody does.
+    """
+    require_points_in_play(table)
+    if ask.points < 1 or "session" in (ask.source, ask.target):
+        raise Illegal("A gift is one point or more, between PCs, the pool and the GM.")
+    for holder in (ask.source, ask.target):
+        if holder == "gm" and not table.gm:
+            raise Illegal("There is no GM to give or take points.", "Use the `pool`, or name one with `gm NAME`.")
+        if isinstance(holder, int) and character(table, holder).npc:
+            raise Illegal(f"{table.name(holder)} is an NPC, and holds no fate points.", "Use `gm` instead.")
+    if ask.source == ask.target:
+        raise Illegal("The points would stay where they are.", "Name two different holders: `give FROM TO`.")
+    return [ask, transfer(table, ask.source, ask.target, ask.points, "give")]
+
+
+@section.rule(entries.ItemGiven)
+def give_item(table: Table, ask: entries.ItemGiven, chance: Chance) -> list[Event]:
+    item = present(table, ask.item)
+    if item.kind != "item":
+        raise Illegal(f"{item.name} is not an item.")
+    if item.holder != ask.source:
+        holder = table.name(item.holder) if item.holder else "nobody, so it is given from `scene`"
+        raise Illegal(f"{item.name} is held by {holder}.", "Name its holder first: `give FROM TO ITEM`.")
+    if ask.target == ask.source:
+        raise Illegal(f"{item.name} would stay where it is.", "Name two different holders: `give FROM TO ITEM`.")
+    if ask.target is not None:
+        character(table, ask.target)
+    return [ask]
+
+
+def require_points_in_play(table: Table) -> None:
+    if not table.allowance:
+        raise Illegal("This table plays without fate points.", suggest("session --points 3", "{} brings them in."))
+
+
+def transfer(table: Table, source: rolls.Holder, target: rolls.Holder, points: int, reason: rolls.Reason) -> Event:
+    if source != "gm":
+        held = table.characters[source].points if isinstance(source, int) else table.pool
+        if held < points:
+            name = "The pool" if source == "pool" else table.name(source)
+            hint = "Points come from a `compel` or a `give`." if reason == "invoke" else "Give fewer."
+            raise Illegal(f"{name} has {count(held, 'fate point', spell=not held)}.", hint)
+    return rolls.PointsTransferred(source=source, target=target, points=points, reason=reason)
+
+
+def _holder(reading: Reading, words: list[Word], *, leave: int = 0) -> tuple[rolls.Holder | None, list[Word]]:
+    """Returns the holder that the words begin with, or None for the scene, and the words after."""
+    table, cast = reading.table, characters(reading.table)
+    first = words[0].lower() if words else reading.missing("A holder is")
+    if first in ("pool", "gm") and cast.longest(words, whole=True)[0] < 2:
+        return "pool" if first == "pool" else "gm", words[1:]
+    if first == "scene" and not cast.matches(words[:1]):
+        return None, words[1:]
+    try:
+        return reading.who(words, leave=leave)
+    except Unknown as refusal:
+        holders = {each.holder for each in table.notebook}
+        gone = named((each for each in table.notebook if each.id in holders), "character")
+        if gone.longest(words)[0]:
+            return gone.take(words, leave=leave)
+        refusal.hints.append(Hint("Points also move to and from `pool` and `gm`."))
+        raise

@@ -1,0 +1,211 @@
+"""The types of a move's arguments. Each can read, write, complete, sample and describe itself.
+
+This file has their base, and the types that stand in place. `options.py` has those that follow an option.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from events.text import fold
+from events.types.base import CharacterId, EntryId, RollId
+from events.types.cards import Card
+from journal.syntax import values, writing
+from journal.syntax.command import WORDS, Option
+from journal.syntax.lexer import Word
+from journal.syntax.lookups import characters, entry_named, named
+from journal.syntax.names import Names
+from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
+from projections.game.notebook import NO_SECRETS, Entry, Secrets
+from projections.game.seats import BLANK
+from projections.game.state import Table
+
+Key = TypeVar("Key")
+Fields = dict[str, Any]  # of an ask; `type` is the ask's class, where a move has several
+Parts = Sequence[str | None]  # of a written line; None is left out
+ENTRY = "character, place, item or thread"
+
+
+class Offer(NamedTuple):
+    """A move that could be made now."""
+
+    command: str
+    line: str  # with capitals for what must be filled in
+    who: CharacterId | None = None
+    roll: RollId | None = None
+    card: Card | None = None
+    on: str | None = None  # the Problem that a card goes on, or what gives or is given if it is no PC's point
+    free: bool = False
+
+
+class Sample(NamedTuple):
+    """One way to give an argument. It is offered if the rules accept an ask with those fields."""
+
+    text: str = ""
+    fields: Mapping[str, Any] = {}
+    about: Mapping[str, Any] = {}  # the offer's other attributes
+
+
+class Choice(NamedTuple):
+    """A completion."""
+
+    word: str  # outside the story's words, always one word, since a shell would split a name
+    about: str = ""
+    in_story: bool = False
+
+
+class Cursor(NamedTuple):
+    """Where Tab was pressed."""
+
+    table: Table
+    words: list[Word]  # of this argument, before the one being typed
+    start: str  # the one being typed
+    offers: Callable[[], list[Offer]] = list  # of this move
+    secrets: Secrets = NO_SECRETS
+
+    def names(self, names: Names[Key], among: Container[Key] | None = None, *, longest: bool = False) -> list[Choice]:
+        wanted = (key for key in names.names if among is None or key in among)
+        handles = ((names.handle(key, self.start, longest=longest), names.names[key]) for key in wanted)
+        return [Choice(handle, name) for handle, name in handles if handle]
+
+    def keywords(self, *words: str) -> list[Choice]:
+        return [Choice(word) for word in dict.fromkeys(words) if fold(word).startswith(fold(self.start))]
+
+
+class Argument(ABC):
+    """Part of a move's line. It fills the ask's field that the declaration names it by, or several."""
+
+    # The declaration sets these two.
+    field: str
+    is_last = True  # no other stands in place after it
+
+    usage: str
+    kind: str  # tells a form which control to draw
+    is_required = True
+    in_place = True  # it is known by where it stands, not by an option or a colon
+    options: tuple[Option, ...] = ()
+
+    @abstractmethod
+    def read(self, reading: Reading) -> Fields:
+        """Returns its fields. One that stands in place takes its words from `reading.left`."""
+
+    @abstractmethod
+    def write(self, ask: Any, writer: Writer) -> Parts: ...
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        return []
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return [Sample()]
+
+    def describe(self) -> dict[str, object]:
+        """Returns what a form needs to ask for it."""
+        options = {each.name: each.help for each in self.options}
+        return {"field": self.field, "kind": self.kind, "required": self.is_required, "options": options}
+
+
+class Words(Argument):
+    """The story's words, after a colon."""
+
+    kind, in_place, options = "words", False, (WORDS,)
+
+    def __init__(self, metavar: str = "WORDS", *, required: bool = False) -> None:
+        self.usage, self.is_required = f": {metavar}" if required else f"[: {metavar}]", required
+
+    def read(self, reading: Reading) -> Fields:
+        given, earlier = reading.line.story, reading.earlier
+        words = values.story_words(given) if given is not None else earlier.story if earlier else ""
+        return {self.field: words or (reading.missing("The words are") if self.is_required else "")}
+
+    def write(self, ask: Any, writer: Writer) -> Parts:
+        return [ask.words and f": {writing.story(ask.words, is_public=ask.public)}"]
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return [Sample(self.usage if self.is_required else "")]
+
+
+class Prose(Words):
+    """The story's words, as all the rest of the line."""
+
+    def __init__(self, metavar: str = "WORDS") -> None:
+        self.usage = metavar
+
+    def write(self, ask: Any, writer: Writer) -> Parts:
+        words = writing.story(ask.words, is_public=ask.public)
+        return [f": {words}" if words[0] in ":-" else words]
+
+
+class Title(Argument):
+    """A new name or title, as all of the arguments. One that a retyped move had is kept unless it is typed again."""
+
+    kind = "name"
+
+    def __init__(self, metavar: str = "TITLE", *, required: bool = True, if_missing: str = "") -> None:
+        """`if_missing` is a further hint for a line that lacks it."""
+        self._if_missing = if_missing
+        self.usage, self.is_required = metavar if required else f"[{metavar}]", required
+
+    def read(self, reading: Reading) -> Fields:
+        reading.require_no_bare_secret(reading.left)
+        title = values.title(reading.take_all()) or reading.kept(self.field)
+        if title is None and self.is_required:
+            reading.missing(f"The {self.usage.lower()} is", self._if_missing)
+        return {self.field: title}
+
+    def write(self, ask: Any, writer: Writer) -> Parts:
+        title = getattr(ask, self.field)
+        return [title and writing.new_name(title, colons=ask.text_field != "words")]
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return [Sample(self.usage, {self.field: BLANK})]
+
+
+class Character(Argument):
+    """A character who is present."""
+
+    usage, kind = "WHO", "character"
+
+    def read(self, reading: Reading) -> Fields:
+        if self.is_last:
+            return {self.field: reading.only_who(reading.take_all())}
+        who, reading.left = reading.owner(reading.left, known_after=False)
+        return {self.field: who or reading.missing("A character is")}
+
+    def write(self, ask: Any, writer: Writer) -> Parts:
+        return [writer.entry(getattr(ask, self.field)), None if self.is_last else "/"]
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        return [] if cursor.words else cursor.names(characters(cursor.table))
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        cast = characters(table)
+        return (Sample(cast.handle(who) or "", {self.field: who}, {"who": who}) for who in table.characters)
+
+
+class AnyEntry(Argument):
+    """A character, place, item or thread, as all of the arguments."""
+
+    usage, kind = "NAME", "entry"
+
+    def fits(self, entry: Entry) -> bool:
+        """True if the entry is worth offering."""
+        return True
+
+    def find(self, reading: Reading, words: list[Word]) -> EntryId:
+        return entry_named(reading.table.entries(), words or reading.missing("The name is"), ENTRY)
+
+    def read(self, reading: Reading) -> Fields:
+        return {self.field: self.find(reading, reading.take_all())}
+
+    def write(self, ask: Any, writer: Writer) -> Parts:
+        return [writer.entry(getattr(ask, self.field))]
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        return [] if cursor.words else cursor.names(named(filter(self.fits, cursor.table.entries()), ""))
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        """Returns each character, and one of the other entries to stand for them all."""
+        fitting = list(filter(self.fits, table.entries()))
+        people = [Sample(self.usage, {self.field: each.id}, {"who": each.id}) for each in fitting if each.is_character]
+        return people + [Sample(self.usage, {self.field: each.id}) for each in fitting if not each.is_character][:1]

@@ -1,0 +1,56 @@
+"""A line as the parser understood it. Playing, completion, masking, fixes and `edit` all read this value."""
+
+from dataclasses import dataclass, field
+
+from events.errors import Refusal
+from journal.syntax.command import Catalog, Command
+from journal.syntax.lexer import Word
+
+
+@dataclass
+class Line:
+    """If it was refused, it still holds all that could be made out."""
+
+    text: str
+    catalog: Catalog
+    exact: bool = False
+    head: Word = field(default_factory=Word)  # where the command stands
+    command: Command | None = None
+    is_speech: bool = False  # it is `NAME: words`, which is an error unless that names someone
+    words: list[Word] = field(default_factory=list)  # all between the head and the story's words, options too
+    arguments: list[Word] = field(default_factory=list)
+    options: list[tuple[str, Word]] = field(default_factory=list)  # a flag's value is empty
+    awaited: str | None = None  # an option at the end that still lacks its value
+    colon: bool = False  # one begins the story's words
+    rest: str = ""  # all after `words`, as typed
+    story: str | None = None  # the story's words, if any were given
+    held: "Line | None" = None  # the move in `amend M MOVE` or `insert M MOVE`
+    refusal: Refusal | None = None
+
+    def option(self, name: str) -> Word | None:
+        """Returns the option's last value, or None if it was not given."""
+        return next((value for each, value in reversed(self.options) if each == name), None)
+
+    def has(self, name: str) -> bool:
+        return self.option(name) is not None
+
+    def accepted(self) -> Command:
+        """Returns its command, or raises the parser's refusal."""
+        if self.refusal:
+            raise self.refusal
+        assert self.command
+        return self.command
+
+    @property
+    def is_secret(self) -> bool:
+        """True for a note, and for a move with --secret."""
+        return self.has("--secret") or (self.command is not None and self.command.name == "note")
+
+    @property
+    def move(self) -> "Line":
+        """The line itself or, in a correction, the move that it holds."""
+        return self.held or self
+
+    def typed(self, word: Word) -> str:
+        """Returns the word as it stands in the line, with any quotes."""
+        return self.text[word.start : word.end]

@@ -1,0 +1,186 @@
+"""The types of argument that are given by an option."""
+
+import datetime
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from events.errors import Invalid
+from events.types.base import CharacterId
+from events.types.cards import Card
+from journal.syntax import values, writing
+from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
+from journal.syntax.command import Option
+from journal.syntax.dates import read_date
+from journal.syntax.lexer import Word, shown
+from journal.syntax.lookups import characters
+from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
+from projections.game.state import Table
+from projections.phrases import names
+
+
+class OptionArgument(Argument):
+    """An option that takes a value. A subclass says how that value is read and written."""
+
+    is_required = in_place = False
+
+    def __init__(self, option: Option, *, is_rare: bool = False) -> None:
+        """A rare option is left out of the usage line, though not of the help."""
+        self.option, self.options = option, (option,)
+        self.usage = "" if is_rare else f"[{option.usage}]"
+
+    @abstractmethod
+    def value(self, reading: Reading, word: Word) -> object: ...
+
+    def text(self, value: Any, writer: Writer) -> str | None:
+        return str(value)
+
+    def read(self, reading: Reading) -> Fields:
+        word = reading.line.option(self.option.name)
+        return {} if word is None else {self.field: self.value(reading, word)}
+
+    def write(self, ask: Any, writer: Writer) -> Parts:
+        value = getattr(ask, self.field)
+        text = None if value == type(ask).model_fields[self.field].default else self.text(value, writer)
+        return [text and f"{self.option.name} {text}"]
+
+
+class Flag(Argument):
+    """An option with no value, which sets its field to `sets`."""
+
+    kind, is_required, in_place = "flag", False, False
+
+    def __init__(self, name: str, help: str, *, sets: object = True, is_rare: bool = False) -> None:
+        self.options, self.usage, self._sets = (Option(name, help),), "" if is_rare else f"[{name}]", sets
+
+    def read(self, reading: Reading) -> Fields:
+        return {self.field: self._sets} if reading.line.has(self.options[0].name) else {}
+
+    def write(self, ask: Any, writer: Writer) -> Parts:
+        return [self.options[0].name if getattr(ask, self.field) == self._sets else None]
+
+
+class OneFlagOf(Argument):
+    """Flags that exclude each other. The field gets the name of the one that is given."""
+
+    kind, is_required, in_place = "choice", False, False
+
+    def __init__(self, **helps: str) -> None:
+        self._names = list(helps)
+        self.options = tuple(Option(f"--{name}", help) for name, help in helps.items())
+        self.usage = f"[{'|'.join(each.name for each in self.options)}]"
+
+    def read(self, reading: Reading) -> Fields:
+        given = [name for name in self._names if reading.line.has(f"--{name}")]
+        if given[1:]:
+            raise Invalid(f"It is either {' or '.join(given)}.", "Leave one of the two out.")
+        return {self.field: given[0]} if given else {}
+
+    def write(self, ask: Any, writer: Writer) -> Parts:
+        return [f"--{name}" for name in self._names if getattr(ask, self.field) == name]
+
+    def describe(self) -> dict[str, object]:
+        return super().describe() | {"choices": [each.name for each in self.options]}
+
+
+class NumberOption(OptionArgument):
+    kind = "number"
+
+    def __init__(self, name: str, help: str, lowest: int, highest: int, *, what: str = "") -> None:
+        super().__init__(Option(name, help, "N"))
+        self.range = {"lowest": lowest, "highest": highest}
+        self.number = values.whole_number(what or name, lowest, highest)
+
+    def value(self, reading: Reading, word: Word) -> int:
+        return self.number(word)
+
+    def describe(self) -> dict[str, object]:
+        return super().describe() | self.range
+
+
+class ChoiceOption(OptionArgument):
+    kind = "choice"
+
+    def __init__(self, name: str, help: str, values: Mapping[str, str], *, is_rare: bool = False) -> None:
+        """`values` has the field's value for each word that may be typed."""
+        super().__init__(Option(name, help, "|".join(values)), is_rare=is_rare)
+        self._values = values
+
+    def value(self, reading: Reading, word: Word) -> str:
+        if word.lower() not in self._values:
+            problem = f"{self.option.name} takes {names(self._values, 'or')}, and {shown(word)} is not one of those."
+            raise reading.line.accepted().misuse(problem)
+        return self._values[word.lower()]
+
+    def text(self, value: Any, writer: Writer) -> str:
+        return next(word for word, each in self._values.items() if each == value)
+
+    def describe(self) -> dict[str, object]:
+        return super().describe() | {"choices": list(self._values)}
+
+
+class NameOption(OptionArgument):
+    """A person's name."""
+
+    kind = "name"
+
+    def __init__(self, name: str, help: str) -> None:
+        super().__init__(Option(name, help, "NAME", "phrase"))
+
+    def value(self, reading: Reading, word: Word) -> str:
+        return values.name(word)
+
+    def text(self, value: Any, writer: Writer) -> str:
+        return writing.new_name(value)
+
+
+class CharacterOption(OptionArgument):
+    kind = "character"
+
+    def __init__(self, name: str, help: str, *, or_scene: bool = False) -> None:
+        super().__init__(Option(name, help, "WHO", "phrase"))
+        self._or_scene = or_scene
+
+    def value(self, reading: Reading, word: Word) -> CharacterId | None:
+        return None if self._or_scene and word.lower() == "scene" else characters(reading.table).one([word])
+
+    def text(self, value: Any, writer: Writer) -> str:
+        return writer.entry(value)
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        return cursor.names(characters(cursor.table))
+
+
+class DateOption(OptionArgument):
+    """A session's date: by default today or, if the move is being retyped, the date that it had."""
+
+    kind = "date"
+
+    def __init__(self) -> None:
+        super().__init__(Option("--date", "Such as 2026-03-14, 14 Mar or friday. Default: today.", "DATE", "phrase"))
+
+    def value(self, reading: Reading, word: Word) -> datetime.date:
+        return read_date(word, datetime.date.today())
+
+    def read(self, reading: Reading) -> Fields:
+        earlier = reading.earlier if isinstance(reading.earlier, reading.kinds) else None
+        return super().read(reading) or {self.field: getattr(earlier, self.field, datetime.date.today())}
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return [Sample(fields={self.field: datetime.date.min})]
+
+
+class SecretCards(OptionArgument):
+    """The top of a deck. No line that fatelog writes shows it."""
+
+    kind = "cards"
+
+    def __init__(self, name: str, help: str) -> None:
+        super().__init__(Option(name, help, "CARDS", "cards", is_secret=True), is_rare=True)
+
+    def value(self, reading: Reading, word: Word) -> tuple[Card, ...]:
+        return tuple(values.read_cards([word], secret=True))
+
+    def text(self, value: Any, writer: Writer) -> None:
+        return None

@@ -1,0 +1,94 @@
+"""Names and words, written so that exact mode reads them back as they are.
+
+Each is plain where plain text can mean nothing else, and otherwise in braces.
+"""
+
+import re
+
+from events.text import fold
+from events.types.base import AspectId, CharacterId, EntryId
+from events.types.rolls import Holder
+from journal.syntax import dice, values, wishes
+from journal.syntax.lexer import Word, escaped
+from journal.syntax.lookups import characters
+from journal.syntax.names import RESERVED, could_mean
+from journal.syntax.values import LADDER, VERSUS
+from projections.game.state import Table
+
+_WORD = r"[^\W_][\w'’.,-]*+"
+_TIDY = re.compile(rf"(?!\d){_WORD}(?: {_WORD})*+")
+_SYNTAX = re.compile(r"""["“”„{}\\]|^@|(?<!\S)(?:[/:](?!\S)|[-–—]{1,2}[^\W\d])|:$""")
+_OPTION_START = re.compile(r"(?<!\S)(?=[-–—]-?[^\W\d])")
+_KEYWORDS = frozenset((*RESERVED, *VERSUS, *LADDER))
+
+
+class Writer:
+    def __init__(self, table: Table) -> None:
+        """`table` is as it stood just before the move."""
+        self.table = table
+
+    def entry(self, id: EntryId, *, before_name: bool = False) -> str:
+        """Returns the entry's name or, if others share that, its id. `before_name` says that another name follows."""
+        if not self.table.has(id):
+            return f"{{#{id}}}"
+        entry = self.table.entry(id)
+        name, others = entry.name, [each.name for each in self.table.entries() if each.id != id]
+        rivals = [other for other in others if could_mean(name, other)]
+        if entry.is_character and entry.is_present and not before_name:
+            # A present character's whole name wins, unless the syntax after it continues another name.
+            rivals = [other for other in rivals if not fold(other).removeprefix(fold(name)).strip()[:1].isalpha()]
+        elif any(could_mean(name, former) for former in entry.formerly):
+            rivals.append(name)
+        if _is_tidy(name) and not rivals:
+            return name
+        return f"{{#{id}}}" if name in others else braced(name)
+
+    def holder(self, holder: Holder | None, *, before_name: bool = False) -> str:
+        return self.entry(holder, before_name=before_name) if isinstance(holder, int) else holder or "scene"
+
+    def aspect(self, id: AspectId, owner: CharacterId | None) -> str:
+        """Returns the aspect's name or, if that could mean another, its id. The owner's aspects are read first."""
+        own = self.table.aspects_of(owner) if owner is None or owner in self.table.characters else {}
+        among = own if id in own else self.table.aspects_in_play()
+        if (name := among.get(id)) is None:
+            return f"{{#{id}}}"
+        others = [other for each, other in among.items() if each != id]
+        if any(fold(other) == fold(name) or (id not in own and could_mean(name, other)) for other in others):
+            return f"{{#{id}}}"
+        is_plain = not _SYNTAX.search(name) and not dice.looks_like(name) and not _has_wish(name)
+        return f'"{name}"' if is_plain else braced(name)
+
+    def newcomer(self, name: str) -> str:
+        is_plain = _is_tidy(name) and not characters(self.table).found(name.split()[:1])
+        return f"@{name if is_plain else braced(name)}"
+
+
+def new_name(name: str, *, colons: bool = False) -> str:
+    """Returns a new name or title. `colons` says that one may stand in it without beginning the story's words."""
+    has_colon = ": " in name and (not colons or bool(values.SENTENCE_END.search(name)))
+    return braced(name) if has_colon or _SYNTAX.search(name) or _has_wish(name) else name
+
+
+def story(words: str, *, is_public: bool) -> str:
+    text = _OPTION_START.sub(r"\\", escaped(words))
+    return rf"\&{text}" if is_public and wishes.without_wish(words) is not None else text
+
+
+def braced(name: str) -> str:
+    return "{" + r"\&" * _has_wish(name) + re.sub(r"[\\{}]|^#", r"\\\g<0>", name) + "}"
+
+
+def _is_tidy(name: str) -> bool:
+    """True if the name is ordinary words, none of which a move uses for something else."""
+    words = name.lower().split()
+    return (
+        bool(_TIDY.fullmatch(name))
+        and _KEYWORDS.isdisjoint(words)
+        and not any(map(dice.looks_like, words))
+        and not _has_wish(name)
+    )
+
+
+def _has_wish(name: str) -> bool:
+    words = [Word(word) for word in name.split()]
+    return wishes.without_wish(name) is not None or wishes.has_mark(words) or wishes.bare_secret(words) is not None
