@@ -21,12 +21,12 @@ _IN_PLAY = ("invoke", "compel", "outcome", "complicate", "play", "flip", "accept
 def complete(table: Callable[[], Table], seat: Seat, channel: Channel, line: Line, start: str) -> list[Choice]:
     """Returns the completions of `start`, the word being typed after the line."""
     line = line.move
-    command = line.command
-    awaits_move = bool(command and command.holds_move and line.arguments and not line.colon)
-    if (not line.head or awaits_move or (command and command.name == "help")) and start[:1] != ">":
+    command, has_colon = line.command, any(word.colon for word in (line.head, *line.words))
+    is_corrected = bool(command and command.holds_move and len(line.words) == len(line.arguments) == 1)
+    awaits_command = not line.head or is_corrected or (line.head == "help" and not line.words)
+    if awaits_command and not has_colon and start[:1] != ">":
         return _commands(table, seat, channel, line.catalog, start.lower())
-    has_colon = any(word.colon for word in (line.head, *line.words))
-    if not line.head or awaits_move or has_colon or (command and command.style == "prose"):
+    if awaits_command or has_colon or (command and command.style == "prose"):
         return _in_story(table(), start)
     if command is None:
         return []

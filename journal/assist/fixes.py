@@ -23,8 +23,8 @@ def add_fix(request: Request, line: Line, refusal: Refusal) -> None:
         refusal.hints = [each for each in refusal.hints if each.line is None or trial.accepts(each.line)]
         if len(line.text) <= limits.WORDS + 10 * limits.NAME and (fix := _fix(trial, line, refusal)):
             refusal.fix = fix.text
-            if isinstance(refusal, UnknownCommand) and refusal.meant and fix.head != refusal.meant:
-                del refusal.hints[0]  # it guessed another command
+            if isinstance(refusal, UnknownCommand) and fix.command is not refusal.meant:
+                refusal.hints = [each for each in refusal.hints if each != refusal.guess]
 
 
 def _fix(trial: Trial, line: Line, refusal: Refusal) -> Line | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal, NamedTuple, Protocol
 
-from events.errors import Invalid
+from events.errors import Hint, Invalid
 from journal.syntax.lexer import shown
 from projections.game.seats import Seat, Seats
 
@@ -23,10 +23,11 @@ class Misuse(Invalid):
 
 class UnknownCommand(Misuse):
     def __init__(self, name: str, catalog: "Catalog") -> None:
-        self.meant = nearest(name.lower(), catalog)
+        self.meant = meant = find(nearest(name.lower(), catalog) or "", catalog)
+        self.guess = meant and Hint(f"Did you mean `{meant.name}`?", None if meant.needs_arguments else meant.name)
         super().__init__(
             f"{shown(name)} is not a command.",
-            f"Did you mean `{self.meant}`?" if self.meant else "",
+            self.guess or "",
             "To narrate, start with `>` or `tell`; `help` lists the rest.",
         )
 

@@ -68,7 +68,7 @@ class _Parser:
         self._style: Style = "words"
         self._is_literal = False  # a shell's `--` said that no options follow
 
-    def parse(self) -> None:
+    def parse(self, *, is_held: bool = False) -> None:
         line, is_wish = self._line, wishes.opens_with_wish(self._lexer.rest())
         line.head = self._lexer.head()
         line.colon = line.head.colon
@@ -83,7 +83,7 @@ class _Parser:
             line.rest = self._lexer.rest()
             return
         self._options, self._style = command.options, command.style
-        if not (command.holds_move and self._held_move(command)):
+        if not (command.holds_move and not is_held and self._held_move(command)):
             self._arguments()
             self._story(command)
         self._require_known_options()
@@ -119,9 +119,8 @@ class _Parser:
             return False
         held = line.held = Line(line.text, line.catalog, line.exact)
         line.rest = self._lexer.rest()
-        if (inner := find(following.partition(":")[0], line.catalog)) is None or inner.is_move:
-            _Parser(self._lexer, held).parse()
-        if held.command is None and not isinstance(held.refusal, wishes.Wish):
+        _Parser(self._lexer, held).parse(is_held=True)
+        if not (held.command and held.command.is_move) and not isinstance(held.refusal, wishes.Wish):
             problem = f"After its number, `{command.name}` takes a move or a colon."
             self._refuse(Invalid(problem, f"Type `{command.form}`."))
         elif held.refusal:

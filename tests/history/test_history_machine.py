@@ -3,6 +3,7 @@
 import shutil
 from contextlib import ExitStack, closing
 from copy import copy
+from functools import partial
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -19,6 +20,7 @@ from events.types.corrections import Correction
 from journal.commands.catalog import CATALOG, line_of
 from journal.engine.asks import ask_of, reworded
 from journal.engine.call import Call, Request
+from projections.timeline.timeline import Timeline
 from tests.support import history_model
 from tests.support.harness import scratch
 from tests.support.history_model import SHUFFLES, Model, Part, cards, corrected, decided, folded, senses, with_numbers
@@ -105,6 +107,7 @@ class Played:
 
     def read(self, line, table, moves, earlier):
         timeline = SimpleNamespace(move=moves.get, require_made=lambda number: None)
+        timeline.standing = partial(Timeline.standing, timeline)
         return ask_of(Call(Request(Path()), CATALOG), line_of(line), table, table, timeline, earlier)
 
 

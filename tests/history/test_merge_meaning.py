@@ -114,7 +114,7 @@ def test_an_entry_that_both_copies_added_is_one_with_the_aspects_of_both(journal
 def test_a_newcomer_or_a_place_that_both_copies_added_is_one(journal):
     other = copy_of(journal).given("@Miller: Two.\nplace Mill: Damp.")
     merge(journal.given("@Miller: One.\nplace Mill: Tall."), other)
-    assert lines_from(journal, 9) == ["say Miller: Two.", "about Mill: Damp."]
+    assert lines_from(journal, 9) == ["say Miller: Two.", "about {Mill}: Damp."]
 
 
 @pytest.mark.parametrize("flipped", [False, True])

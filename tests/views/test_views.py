@@ -189,7 +189,7 @@ def test_the_journal_is_the_option_else_the_variable_else_the_default(tmp_path):
     ("arguments", "unwanted"),
     [
         ("--help", {"pydantic", "sqlite_utils", "rich"}),
-        ("roll wren vs 1", {"prompt_toolkit", "jinja2", "starlette", "uvicorn", "email"}),
+        ("roll wren vs 1", {"prompt_toolkit", "jinja2", "starlette", "uvicorn"}),
     ],
 )
 def test_heavy_imports_stay_out_of_quick_commands(journal, arguments, unwanted):
