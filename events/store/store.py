@@ -180,7 +180,7 @@ class Store:
     def holds(self, record: Record) -> bool:
         return [Record(*row) for row in self._db.rows(f"{_SELECT} WHERE seq = ?", (record.seq,))] == [record]
 
-    def line(self, head: int) -> Iterator[Record]:
+    def branch(self, head: int) -> Iterator[Record]:
         """A move, its parent, and so on back to move 1."""
         wanted: int | None = head
         size = 32

@@ -126,9 +126,9 @@ def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
 
 def _apply(call: Call, name: str, encoding: str, viewer: Viewer) -> Reply:
     with numbered_lines(call, name, encoding, "edit --apply") as lines:
-        header, rows = sheet.read(lines)
+        header, sheet_lines = sheet.read(lines)
     with call.writing() as campaign:
-        before, edited = campaign.head, Edit(call, campaign, header, rows, os.path.realpath(name))
+        before, edited = campaign.head, Edit(call, campaign, header, sheet_lines, os.path.realpath(name))
         if not (changes := edited.changes()):
             return _unchanged(before)
         found = corrections.correct(call, campaign, changes, applied=edited.applied)

@@ -148,13 +148,13 @@ def insert(call: Call, move: int, words: str | None, line: Line) -> Reply:
 
 def _step(call: Call, plan: Callable[[Campaign], Step], gm: bool) -> Reply:
     with call.writing() as campaign:
-        step, line = plan(campaign), campaign.timeline
+        step, timeline = plan(campaign), campaign.timeline
         for record in step.passed:
             corrections.require_own(call.seat, record.author, f"{step.kind} move {record.move}")
         campaign.take(step, call.stamp)
 
     def answer() -> Answer:
-        call.notices += history_replies.seen_in(line, campaign.table, step)
+        call.notices += history_replies.seen_in(timeline, campaign.table, step)
         return history_replies.after_step(campaign.timeline, campaign.table, step, call.seat, call.viewer(gm))
 
     return call.answer(answer)

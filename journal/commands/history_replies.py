@@ -25,11 +25,11 @@ SECRET_SEEN = "That is secret again, but it was seen."
 
 def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer: Viewer) -> Answer:
     """`timeline` and `table` are those after it."""
-    line = timeline.at(step.before) if step.kind == "undo" else timeline
-    accounts = [account_of(line, record.head, viewer) for record in step.passed[-_MOST_LISTED:]]
+    passed_on = timeline.at(step.before) if step.kind == "undo" else timeline
+    accounts = [account_of(passed_on, record.head, viewer) for record in step.passed[-_MOST_LISTED:]]
     moves = count(len(step.passed), "move")
     heading = {"undo": f"Took back {moves}", "redo": f"Brought back {moves}", "restore": "Restored to just after"}
-    lines = [
+    rows = [
         Row([heading[step.kind], f", of which the last {_MOST_LISTED} were:" if step.passed[_MOST_LISTED:] else ":"]),
         *map(numbered, accounts),
     ]
@@ -38,15 +38,13 @@ def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer:
         notes.append(["To return, type ", command(f"restore {step.before}"), "."])
     redo = f"redo {len(step.passed)}" if step.passed[1:] else "redo"
     cues, moves_next = state_cues(audience.visible(table, viewer), seat)
-    return Answer(
-        step.after, lines + indented(notes + cues), [*moves_next, redo] if step.kind == "undo" else moves_next
-    )
+    return Answer(step.after, rows + indented(notes + cues), [*moves_next, redo] if step.kind == "undo" else moves_next)
 
 
-def seen_in(line: Timeline, after: Table, step: Step) -> list[str]:
-    """What going back from `line` cannot make the table forget."""
+def seen_in(timeline: Timeline, after: Table, step: Step) -> list[str]:
+    """What going back from `timeline` cannot make the table forget."""
     if step.kind != "undo":
-        hides = step.kind == "restore" and line.table().secrets.revealed.keys() - after.secrets.revealed.keys()
+        hides = step.kind == "restore" and timeline.table().secrets.revealed.keys() - after.secrets.revealed.keys()
         return [SECRET_SEEN] if hides else []
     warnings = set()
     for record in step.passed:
@@ -54,7 +52,7 @@ def seen_in(line: Timeline, after: Table, step: Step) -> list[str]:
             if isinstance(events[0], SecretRevealed):
                 warnings.add(SECRET_SEEN)
             elif CARDS_SEEN not in warnings and _turns_cards_up(events):
-                frame = next(audience.frames(line.at(record.head), number, Viewer.TABLE))
+                frame = next(audience.frames(timeline.at(record.head), number, Viewer.TABLE))
                 warnings |= set() if frame.table.game.physical else {CARDS_SEEN}
     return sorted(warnings)
 
@@ -70,35 +68,35 @@ def after_correction(
     was, now = (". It was:", "It now reads:")
     if number != change.move:
         was, now = (f", and the table sees that, since move {number} revealed it. That was:", "The table now reads:")
-    lines = [Row([f"Move {change.move if before else new.head} is {verb}", was if before else ":"], f"{new.head:>3}  ")]
-    lines += [numbered(before)] if before else []
-    lines += [*indented([[now]] if before else []), numbered(after)] if after else []
+    rows = [Row([f"Move {change.move if before else new.head} is {verb}", was if before else ":"], f"{new.head:>3}  ")]
+    rows += [numbered(before)] if before else []
+    rows += [*indented([[now]] if before else []), numbered(after)] if after else []
     told = {"before": before and plain(before.phrase), "after": after and plain(after.phrase)}
-    answer = with_results(Answer(new.head, lines, [], told), found)
+    answer = with_results(Answer(new.head, rows, [], told), found)
     cues, moves = state_cues(audience.visible(table, viewer), seat)
-    return answer._replace(lines=answer.lines + indented(cues), next=moves)
+    return answer._replace(rows=answer.rows + indented(cues), next=moves)
 
 
 def with_results(answer: Answer, found: Judgement) -> Answer:
     changed = found.results.changed()
     notes: list[Phrase] = [[f"Changed at move {move}: {before} → {after}."] for move, before, after in changed]
     return answer._replace(
-        lines=answer.lines + indented(notes), more={**answer.more, "changed": [each._asdict() for each in changed]}
+        rows=answer.rows + indented(notes), more={**answer.more, "changed": [each._asdict() for each in changed]}
     )
 
 
-def made_public(line: Timeline, found: Judgement) -> Iterator[str]:
+def made_public(timeline: Timeline, found: Judgement) -> Iterator[str]:
     """Yields a notice for each secret that an edit or a merge has shown the table, or has changed for them."""
     for number in found.published:
-        yield f"Move {number} was secret, and is now public: {plain(account_of(line, number, Viewer.TABLE).phrase)}"
+        yield f"Move {number} was secret, and is now public: {plain(account_of(timeline, number, Viewer.TABLE).phrase)}"
     for secret, reveal in found.retold.items():
-        told = plain(account_of(line, reveal, Viewer.TABLE).phrase)
+        told = plain(account_of(timeline, reveal, Viewer.TABLE).phrase)
         yield f"Move {secret} was revealed, so the table sees the change. Move {reveal} now reads: {told}"
 
 
-def account_of(line: Timeline, number: int, viewer: Viewer) -> Account:
+def account_of(timeline: Timeline, number: int, viewer: Viewer) -> Account:
     """One that a later move struck reads as it did when it was made."""
-    standing = line if line.move(number) else line.at(number)
+    standing = timeline if timeline.move(number) else timeline.at(number)
     return account(next(audience.frames(standing, number, viewer)))
 
 

@@ -12,7 +12,7 @@ from projections.reports.ledger import Transfer
 
 
 def log(accounts: Sequence[Account]) -> Reply:
-    return Reply(lambda: _moves(accounts), lambda screen: screen.lines(map(numbered, accounts)))
+    return Reply(lambda: _moves(accounts), lambda screen: screen.rows(map(numbered, accounts)))
 
 
 def by_scene(accounts: Sequence[Account]) -> Iterator[Row]:
@@ -22,15 +22,15 @@ def by_scene(accounts: Sequence[Account]) -> Iterator[Row]:
 
 
 def hits(accounts: Sequence[Account]) -> Reply:
-    def lines() -> Iterator[Row]:
+    def rows() -> Iterator[Row]:
         yield from by_scene(accounts)
         yield Row([quiet(f"{count(len(accounts), 'move')} found." if accounts else "No standing move holds that.")])
 
-    return Reply(lambda: _moves(accounts), lambda screen: screen.lines(lines()))
+    return Reply(lambda: _moves(accounts), lambda screen: screen.rows(rows()))
 
 
 def ledger(transfers: Sequence[Transfer], today: Table) -> Reply:
-    def lines() -> Iterator[Row]:
+    def rows() -> Iterator[Row]:
         for each in transfers:
             yield Row(
                 [f"{each.source} → {each.target}  ", strong(each.points), quiet(f"  {each.reason}")],
@@ -41,7 +41,7 @@ def ledger(transfers: Sequence[Transfer], today: Table) -> Reply:
         if today.pcs and today.allowance:
             yield Row([f"Now: {', '.join(f'{pc.name} {pc.points}' for pc in today.pcs)}, the pool {today.pool}."])
 
-    return Reply(lambda: {"transfers": [each.data() for each in transfers]}, lambda screen: screen.lines(lines()))
+    return Reply(lambda: {"transfers": [each.data() for each in transfers]}, lambda screen: screen.rows(rows()))
 
 
 def _moves(accounts: Sequence[Account]) -> dict[str, object]:

@@ -95,7 +95,7 @@ _INDENT = "  "
 
 
 def index(profiles: Sequence[Profile]) -> Reply:
-    def lines() -> Iterator[Row]:
+    def rows() -> Iterator[Row]:
         for heading, group in groupby(profiles, _heading):
             yield Row([strong(heading)])
             for each in group:
@@ -107,11 +107,11 @@ def index(profiles: Sequence[Profile]) -> Reply:
             adders = joined(", ", ([command(name)] for name in ("pc", "npc", "place", "item")))
             yield Row(["Nobody and nothing yet. Add one with ", *adders, " or ", command("thread"), "."])
 
-    return Reply(lambda: {"entries": [each.data() for each in profiles]}, lambda screen: screen.lines(lines()))
+    return Reply(lambda: {"entries": [each.data() for each in profiles]}, lambda screen: screen.rows(rows()))
 
 
 def profiles(found: Sequence[Profile], appearances: Sequence[Account]) -> Reply:
-    def lines() -> Iterator[Row]:
+    def rows() -> Iterator[Row]:
         for each in found:
             yield from _profile(each)
             yield Row([])
@@ -120,12 +120,12 @@ def profiles(found: Sequence[Profile], appearances: Sequence[Account]) -> Reply:
 
     return Reply(
         lambda: {"entries": [each.data() for each in found], "moves": [each.data() for each in appearances]},
-        lambda screen: screen.lines(lines()),
+        lambda screen: screen.rows(rows()),
     )
 
 
 def _previously(told: Previously) -> Reply:
-    return Reply(told._asdict, lambda screen: screen.lines(Row([line]) for line in told.text.split("\n")))
+    return Reply(told._asdict, lambda screen: screen.rows(Row([line]) for line in told.text.split("\n")))
 
 
 def _profile(profile: Profile) -> Iterator[Row]:

@@ -49,4 +49,4 @@ def _reply(found: Odds, of: str, unknown: str = "") -> Reply:
         tie = f" A tie: {percent(float(found.tie), 2)}." if found.tie else ""
         text = f"The chance {of} is exactly {percent(chance, 2)}{fraction}.{tie}"
     data = {"chance": chance, "tie": float(found.tie), "exact": found.exact, "text": text}
-    return Reply(lambda: data, lambda screen: screen.lines([Row([text])]))
+    return Reply(lambda: data, lambda screen: screen.rows([Row([text])]))

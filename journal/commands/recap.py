@@ -152,8 +152,8 @@ def recap_view(blocks: Iterable[Block]) -> RenderableType:
     def parts() -> Iterator[RenderableType]:
         for kind, passages, _ in blocks:
             phrases = [each.phrase for each in passages]
-            lines = [Row(each, _GUTTERS[kind]) for each in phrases] if kind in _GUTTERS else [Row(joined(" ", phrases))]
-            yield Hanging(lines, _STYLES.get(kind, ""))
+            rows = [Row(each, _GUTTERS[kind]) for each in phrases] if kind in _GUTTERS else [Row(joined(" ", phrases))]
+            yield Hanging(rows, _STYLES.get(kind, ""))
             yield Text()
 
     return Constrain(Group(*parts()), 100)

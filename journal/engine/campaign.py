@@ -86,16 +86,16 @@ class Campaign:
             self.store.cache.thin(first, last, snapshots.INTERVAL)
 
     def undoing(self, steps: int) -> Step:
-        line = list(islice(self.store.line(self.head), steps + 1))
-        if len(line) <= steps:
+        branch = list(islice(self.store.branch(self.head), steps + 1))
+        if len(branch) <= steps:
             standing = (
-                f"Only {count(len(line) - 1, 'move')} can be undone." if line[1:] else "There is nothing to undo."
+                f"Only {count(len(branch) - 1, 'move')} can be undone." if branch[1:] else "There is nothing to undo."
             )
             raise Illegal(standing, "Move 1 always stays; `amend 1: TITLE` changes it.")
-        return Step("undo", self.head, line[-1].head, self.last.tip, line[:-1][::-1])
+        return Step("undo", self.head, branch[-1].head, self.last.tip, branch[:-1][::-1])
 
     def redoing(self, steps: int) -> Step:
-        undone = list(takewhile(lambda record: record.head != self.head, self.store.line(self.last.tip)))[::-1]
+        undone = list(takewhile(lambda record: record.head != self.head, self.store.branch(self.last.tip)))[::-1]
         if len(undone) < steps:
             problem = f"Only {count(len(undone), 'move')} can be redone." if undone else "There is nothing to redo."
             raise Illegal(problem, "`log --undone` lists older lines, and `restore M` returns to one.")

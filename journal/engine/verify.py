@@ -1,4 +1,4 @@
-"""Replay every record of a log, abandoned lines included, and check it as it goes."""
+"""Replay every record of a log, abandoned branches included, and check it as it goes."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -161,7 +161,7 @@ def _check_move(record: Record, move: Move, previous: Record, last_move: int) ->
 
 
 def _is_aimed_well(ancestry: Ancestry, record: Record, correction: Correction) -> bool:
-    """Whether all that it changes stands on its line, between its first slot and the one where it settles."""
+    """Whether all that it changes stands on its branch, between its first slot and the one where it settles."""
     slots: dict[int, int | None] = {}
 
     def slot_of(move: int) -> int | None:
@@ -189,7 +189,7 @@ def _check_step(store: Store, record: Record, previous: Record, last_move: int) 
         sound = (record.head, record.tip) == (previous.head, previous.tip)
     elif sound:
         sound = record.tip == previous.tip and record.head == next(
-            each.head for each in store.line(record.tip) if each.head <= record.head
+            each.head for each in store.branch(record.tip) if each.head <= record.head
         )
     if not sound:
         raise Damaged(record.seq, f"The record after move {last_move}", "it leads to no move", last_move)

@@ -14,26 +14,26 @@ from projections.reports.accounts import Account, account
 from projections.timeline.audience import Frame
 
 GUTTER = " " * 5
-Cues = tuple[list[Phrase], list[str]]  # lines to read, and moves to type
+Cues = tuple[list[Phrase], list[str]]  # phrases to read, and moves to type
 
 
 class Answer(NamedTuple):
     move: int
-    lines: list[Row]
+    rows: list[Row]
     next: list[str]
     more: Mapping[str, object] = {}  # further keys of its JSON
 
 
 def reply(answer: Answer) -> Reply:
     choices = joined(" · ", ([command(move)] for move in answer.next))
-    lines = answer.lines + ([Row([quiet("Next: "), *choices], GUTTER)] if choices else [])
+    rows = answer.rows + ([Row([quiet("Next: "), *choices], GUTTER)] if choices else [])
 
     def data() -> dict[str, object]:
-        first, *rest = lines
+        first, *rest = rows
         text = "\n".join([plain(first.phrase), *(gutter.lstrip() + plain(phrase) for phrase, gutter in rest)])
         return {"move": answer.move, "text": text, "next": answer.next, "notices": [], **answer.more}
 
-    return Reply(data, lambda screen: screen.lines(lines))
+    return Reply(data, lambda screen: screen.rows(rows))
 
 
 def numbered(account: Account) -> Row:
@@ -48,11 +48,11 @@ def indented(phrases: Iterable[Phrase]) -> list[Row]:
 
 
 def after_move(frame: Frame, seat: Seat) -> Answer:
-    lines, moves = _cues(frame, seat)
+    phrases, moves = _cues(frame, seat)
     own = account(frame)
     own.author = None  # whoever typed it knows
     more = {"total": frame.event.total} if isinstance(frame.event, rolls.DiceThrown) else {}
-    return Answer(frame.number, [numbered(own), *indented([*_balances(frame), *lines])], moves, more)
+    return Answer(frame.number, [numbered(own), *indented([*_balances(frame), *phrases])], moves, more)
 
 
 def state_cues(table: Table, seat: Seat) -> Cues:
@@ -72,16 +72,16 @@ def _cues(frame: Frame, seat: Seat) -> Cues:
         case rolls.RollMade() | rolls.AspectInvoked() | rolls.AspectCompelled() if event.roll:
             return roll_cues.cues(table, table.rolls[event.roll], seat)
         case rolls.OutcomeTold():
-            lines: list[Phrase] = []
+            phrases: list[Phrase] = []
             if not event.words:
                 who = roll_cues.narration(table, table.rolls[event.roll])
-                lines.append([f"{who[0].upper()}{who[1:]}."])
+                phrases.append([f"{who[0].upper()}{who[1:]}."])
             if waiting := [table.name(roll.sides[0].who) for roll in table.open_rolls]:
-                lines.append([f"Still open: {', '.join(waiting)}."])
-            return lines, []
+                phrases.append([f"Still open: {', '.join(waiting)}."])
+            return phrases, []
         case dilemma.DilemmaPosed() | dilemma.CardMove():
-            lines, moves = card_cues.cues(table, seat)
-            return card_cues.intensity(event) + lines, moves
+            phrases, moves = card_cues.cues(table, seat)
+            return card_cues.intensity(event) + phrases, moves
         case story.CampaignBegun():
             return [], ["pc NAME / ASPECT / ASPECT", "scene TITLE", "dilemma GOAL"]
         case story.SessionStarted():

@@ -31,34 +31,35 @@ def intensity(event: Event) -> list[Phrase]:
 
 
 def cues(table: Table, seat: Seat) -> tuple[list[Phrase], list[str]]:
-    """Lines to read, and the moves to type."""
+    """Returns the phrases to read, and the moves to type."""
     game = table.game
     if game.status != "playing":
-        lines, moves = _ending(game)
-        return lines, moves if offered(table, seat, "dilemma") else moves[1:]
+        phrases, moves = _ending(game)
+        return phrases, moves if offered(table, seat, "dilemma") else moves[1:]
     problems = [[card(each.card), " ", *board.progress(each)] for each in game.complications]
     layer = ["Layer ", *board.progress(game.layers[0]), f", {len(game.layers) - 1} more" if game.layers[1:] else ""]
     hand = ["Hand: ", *board.hand(game.hand, shown=not game.physical)]
-    lines = [joined(" · ", [[strong(board.turn(table))], *problems, layer, hand])]
+    phrases = [joined(" · ", [[strong(board.turn(table))], *problems, layer, hand])]
     if game.turn == "gm":
         if game.gm_hand_shown:
-            lines.append(["GM's hand: ", *board.hand(game.gm_hand, shown=True)])
-        return lines, offered(table, seat, "complicate")[:1]
+            phrases.append(["GM's hand: ", *board.hand(game.gm_hand, shown=True)])
+        return phrases, offered(table, seat, "complicate")[:1]
     rule = "Exhausted: black cards count as progress." if game.exhausted else "Black draws, red makes progress."
-    return [*lines, [quiet(f"{rule} An empty hand loses.")]], offered(table, seat, "play", "flip", "accept", "concede")
+    moves = offered(table, seat, "play", "flip", "accept", "concede")
+    return [*phrases, [quiet(f"{rule} An empty hand loses.")]], moves
 
 
 def _ending(game: Dilemma) -> tuple[list[Phrase], list[str]]:
     if game.status != "too_complex":
         return [], ["dilemma GOAL"]
-    lines: list[Phrase] = [["The hand is empty. What tools are missing, and where? Keep that quest as a thread."]]
+    phrases: list[Phrase] = [["The hand is empty. What tools are missing, and where? Keep that quest as a thread."]]
     # All 23 cards of the deck but one are still in it, and that one was red.
     if len(game.deck) == 22 and sum(not is_red(each) and each[1] != game.suit for each in known(game.discard)) == 1:
-        lines.append(
+        phrases.append(
             [
                 "The first draw was red, which leaves no way to draw again. That happens 16 times in 23;",
                 " one extra card evens the odds.",
             ]
         )
-        return lines, ["dilemma --extra 1: GOAL", "thread QUEST"]
-    return lines, ["dilemma GOAL", "thread QUEST"]
+        return phrases, ["dilemma --extra 1: GOAL", "thread QUEST"]
+    return phrases, ["dilemma GOAL", "thread QUEST"]

@@ -27,7 +27,7 @@ def in_full(frames: Iterable[Frame]) -> Reply:
 
     def draw(screen: Screen) -> None:
         for frame in frames:
-            screen.lines([numbered(account(frame))])
+            screen.rows([numbered(account(frame))])
             screen.render(Group(TableView(frame.table), Text()))
 
     def chunks() -> Iterator[str]:

@@ -9,8 +9,8 @@ from projections.phrases import Phrase, count, names, percent
 
 
 def cues(table: Table, roll: Roll, seat: Seat) -> tuple[list[Phrase], list[str]]:
-    """Lines to read, and the moves to type."""
-    lines: list[Phrase] = [[f"As it stands, {narration(table, roll)}."]]
+    """Returns the phrases to read, and the moves to type."""
+    phrases: list[Phrase] = [[f"As it stands, {narration(table, roll)}."]]
     behind = []
     for side, sign in zip(roll.sides, (1, -1), strict=False):
         lead, character = sign * roll.margin, table.entry(side.who)
@@ -18,13 +18,15 @@ def cues(table: Table, roll: Roll, seat: Seat) -> tuple[list[Phrase], list[str]]
         if could_turn_it and result_of(lead, opposed=roll.difficulty is None) != "success":
             behind.append(side.who)
             if character.points or (character.npc and table.gm):
-                lines.append([f"{character.name} could invoke{held(table, side.who)}: {prospects(roll, side, lead)}."])
+                phrases.append(
+                    [f"{character.name} could invoke{held(table, side.who)}: {prospects(roll, side, lead)}."]
+                )
             elif not character.npc:
-                lines.append([f"{character.name} has no fate point to invoke with."])
+                phrases.append([f"{character.name} has no fate point to invoke with."])
     offers = [offer for offer in Offers(table, "invoke", "outcome").to(seat) if offer.roll == roll.id]
     # A free invoke is named only for someone who cannot pay for one.
     invokes = {offer.who: offer.line for offer in offers[::-1] if offer.command == "invoke" and offer.who in behind}
-    return lines, [*reversed(invokes.values()), *(offer.line for offer in offers if offer.command == "outcome")]
+    return phrases, [*reversed(invokes.values()), *(offer.line for offer in offers if offer.command == "outcome")]
 
 
 def narration(table: Table, roll: Roll) -> str:

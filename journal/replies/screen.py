@@ -52,14 +52,14 @@ class Screen:
 
         return console(self._stream)
 
-    def lines(self, lines: Iterable[Row]) -> None:
+    def rows(self, rows: Iterable[Row]) -> None:
         """Wrapped and styled in a terminal; in a pipe, plain and whole, for `grep`."""
         if self._is_styled:
             from journal.replies.styles import Hanging
 
-            self.render(Hanging(lines))
+            self.render(Hanging(rows))
             return
-        for phrase, gutter in lines:
+        for phrase, gutter in rows:
             self._stream.write(gutter + printable(plain(phrase)).replace("\n", "\n" + " " * len(gutter)) + "\n")
         self._stream.flush()
 
@@ -69,7 +69,7 @@ class Screen:
     def say(self, text: str, gutter: str = "") -> None:
         """One message, in which `backticks` mark what to type."""
         parts = re.split(r"`([^`]+)`", text) if self._is_styled else [text]
-        self.lines([Row([command(part) if place % 2 else part for place, part in enumerate(parts)], gutter)])
+        self.rows([Row([command(part) if place % 2 else part for place, part in enumerate(parts)], gutter)])
 
     def notice(self, text: str) -> None:
         self.say(text, "  !  ")

@@ -49,16 +49,16 @@ def text(phrase: Phrase, style: str = "") -> Text:
 
 
 class Hanging:
-    """Lines that wrap clear of their gutters."""
+    """Rows that wrap clear of their gutters."""
 
-    def __init__(self, lines: Iterable[Row], style: str = "") -> None:
-        self._lines = lines
+    def __init__(self, rows: Iterable[Row], style: str = "") -> None:
+        self._rows = rows
         self._style = style
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for phrase, gutter in self._lines:
+        for phrase, gutter in self._rows:
             whole, width = text(phrase), max(10, options.max_width - len(gutter))
-            # Wrapping is most of a reply's drawing time, and most lines need none.
+            # Wrapping is most of a reply's drawing time, and most rows need none.
             fits = whole.cell_len <= width and whole.plain.isprintable()
             for place, row in enumerate([whole] if fits else whole.wrap(console, width)):
                 row.rstrip()

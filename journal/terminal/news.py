@@ -32,7 +32,7 @@ class News:
     def skip_to(self, last: Record | None) -> None:
         self.seen = last
 
-    def lines(self) -> list[Row]:
+    def rows(self) -> list[Row]:
         # The next move will say what is wrong with the file.
         with suppress(Refusal, OSError), closing(Store.open(self._request.path)) as store:
             seen, self.seen = self.seen, store.last()

@@ -94,7 +94,7 @@ class Prompt:
         lines = [line_of(text) for text in re.split(r"\r\n?|\n", block) if not is_blank(text)]
         for at, line in enumerate(lines):
             mask = self._mask(line)
-            self._screen.lines([Row([quiet(_PROMPT), strong(mask or line.text.strip())])])
+            self._screen.rows([Row([quiet(_PROMPT), strong(mask or line.text.strip())])])
             if is_quit(line.text):
                 raise EOFError
             if not mask:
@@ -149,15 +149,15 @@ class Prompt:
         self._fix = fix
         if fix:
             shown = self._mask(line_of(fix)) or self._mask(line) or fix
-            self._screen.lines([Row([command(shown)], "Enter plays:  ")])
+            self._screen.rows([Row([command(shown)], "Enter plays:  ")])
 
     def _listen(self) -> None:
         async def listen() -> None:
             while True:
                 await asyncio.sleep(_NEWS_SECONDS)
-                if lines := self._news.lines():
+                if rows := self._news.rows():
                     self._looked = 0.0
-                    await run_in_terminal(partial(self._screen.lines, lines))
+                    await run_in_terminal(partial(self._screen.rows, rows))
 
         self._session.app.create_background_task(listen())
 

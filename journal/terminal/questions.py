@@ -44,14 +44,14 @@ def whether_to_undo(request: Request, line: Line, own: Container[int], screen: S
     with suppress(Refusal, OSError), closing(Store.open(request.path)) as store:
         assert isinstance(line.command, Tool)
         head, values = store.last().head, line.command.values(line)
-        passed = list(islice(store.line(head), values["steps"]))
+        passed = list(islice(store.branch(head), values["steps"]))
         others = [each for each in passed if each.head not in own]
         # One that will be refused needs no question.
         allowed = all(request.seat.keeps_secrets or request.seat.is_called(each.author) for each in passed)
         if values["move"] is not None or passed[-1].head == 1 or not allowed:
             return line
         if others:
-            screen.lines([numbered(account_of(Timeline(store, head), others[0].head, request.viewer))])
+            screen.rows([numbered(account_of(Timeline(store, head), others[0].head, request.viewer))])
             if _key(f"Move {others[0].head} was not typed at this prompt. Undo it? [y/n] ") != "y":
                 return None
         return replace(line, options=[*line.options, ("--move", Word(head))])

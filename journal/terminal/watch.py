@@ -49,7 +49,7 @@ def printed(request: Request, viewer: Viewer) -> None:
             if refusal := output.show(Outcome(table_reply(follower.table))):
                 raise refusal
             if not request.json:
-                output.screen.lines(map(numbered, follower.accounts))
+                output.screen.rows(map(numbered, follower.accounts))
         time.sleep(_SECONDS)
         changed, _ = _look(follower)
 

@@ -64,5 +64,5 @@ def _ask(screen: Screen, question: str) -> str:
     is_command = line.command and not line.is_speech and (line.head == line.command.name or line.is_secret)
     if is_command or text.startswith((">", "#")) or "\n" in text or is_quit(text):
         raise _TypedAMove(text)
-    screen.lines([Row([question, text])])
+    screen.rows([Row([question, text])])
     return text

@@ -199,7 +199,7 @@ def _fitted(passages: list[Passage], limit: int) -> str:
     size, earliest, told = 0, len(passages), sum(each.rank < Rank.REST for each in passages)
     for place in _by_worth(passages):
         passage = passages[place]
-        # Stray lines of talk only confuse, where the story around them was cut.
+        # Stray speech only confuses, where the story around it was cut.
         if passage.rank == Rank.REST and len(kept) < told:
             break
         first = passages[min(place, earliest)]

@@ -35,7 +35,7 @@ def gather(stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda
 def _end_before(stretch: Stretch) -> int | None:
     """The move that ended the session before the stretch, if one did."""
     ancestry, is_before = stretch.timeline.ancestry, False
-    for record in stretch.timeline.store.line(ancestry.slot_of(stretch.first) or stretch.first):
+    for record in stretch.timeline.store.branch(ancestry.slot_of(stretch.first) or stretch.first):
         ancestry.reach_back(record.head)
         for move in reversed(list(ancestry.standing(record))):
             event = move.events[0]

@@ -36,7 +36,7 @@ def with_undone(stretch: Stretch, past: Past) -> list[Account]:
 
 
 def _as_made(stretch: Stretch, past: Past, numbers: set[int]) -> list[Account]:
-    """Moves with consecutive numbers are read together, from the line that ends with the last of them."""
+    """Moves with consecutive numbers are read together, from the branch that ends with the last of them."""
     found: dict[int, Account] = {}
     for last in sorted(numbers, reverse=True):
         if last in found:

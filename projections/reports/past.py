@@ -30,11 +30,11 @@ class Past:
         self._today = today
         self._viewer = viewer
         self._is_own = is_own
-        self._withheld_from: dict[int, int | None] = {}  # by a line's head, its first slot that may not be seen
+        self._withheld_from: dict[int, int | None] = {}  # by a branch's head, its first slot that may not be seen
         self._changed_by: dict[int, list[int]] = {}  # by each of today's corrections
 
     def account(self, then: Timeline, frame: Frame) -> Account:
-        """Returns the frame's account as far as it may be seen. `then` is the line that the frame is from."""
+        """Returns the frame's account as far as it may be seen. `then` is the branch that the frame is from."""
         told = account(frame)
         if self.may_see(then, frame.move):
             return told
@@ -49,8 +49,8 @@ class Past:
 
     def latest_account(self, number: int) -> Account:
         """Returns the account of any move ever made: as it stands or, if it does not, as it was made."""
-        line = self._today if self._today.move(number) else self._today.at(number)
-        return self.account(line, next(audience.frames(line, number, self._viewer)))
+        timeline = self._today if self._today.move(number) else self._today.at(number)
+        return self.account(timeline, next(audience.frames(timeline, number, self._viewer)))
 
     def table_at(self, move: int) -> tuple[Table, bool]:
         """Returns the table just after that move, and whether it is as it was then. If not, it is today's story."""
@@ -61,7 +61,7 @@ class Past:
         return audience.visible(table, self._viewer), False
 
     def may_see(self, then: Timeline, until: Move | None = None) -> bool:
-        """Whether that line may be seen as it was, up to a move or to its head."""
+        """Whether that branch may be seen as it was, up to a move or to its head."""
         if self._viewer is Viewer.GM:
             return True
         if then.head not in self._withheld_from:
@@ -93,13 +93,13 @@ class Past:
         return bool(now and now.events[0].public) or not self._was_published(then, number)
 
     def _was_published(self, then: Timeline, number: int) -> bool:
-        """True if the move was a note or a secret before one of its amendments on that line."""
+        """True if the move was a note or a secret before one of its amendments on that branch."""
         marks = (mark.number for mark in then.ancestry.corrections(number) if number in _targets(mark))
         versions = (then.at(then.store.record_of(mark).parent or 1).move(number) for mark in marks)
         return any(getattr(each.events[0], "is_hidden", False) for each in versions if each)
 
     def _is_as_typed(self, then: Timeline, number: int) -> bool:
-        """True if no other seat amended it on that line."""
+        """True if no other seat amended it on that branch."""
         marks = (mark for mark in then.ancestry.corrections(number) if number in _targets(mark))
         return all(self._is_own and self._is_own(mark.author) for mark in marks)
 
@@ -111,9 +111,9 @@ class Past:
         return disclosures(was.events[1:]) <= disclosures(now.events[1:])
 
     def _taken_back(self, then: Timeline) -> Iterator[int]:
-        """The moves that may read otherwise on that line than today, with the reveals that their changes reached."""
+        """The moves that may read otherwise on that branch than today, with the reveals that their changes reached."""
         parting = self._parting(then)
-        for record in takewhile(lambda record: record.head > parting, then.store.line(then.head)):
+        for record in takewhile(lambda record: record.head > parting, then.store.branch(then.head)):
             yield record.head
             yield from _changed(decode(record)) if record.corrects else ()
         for mark in self._today.ancestry.corrections(parting + 1):
@@ -122,8 +122,8 @@ class Past:
             yield from (number for number in self._changed_by[mark.number] if number <= parting)
 
     def _parting(self, then: Timeline) -> int:
-        """Returns the latest move that is on both that line and today's."""
-        return next(record.head for record in then.store.line(then.head) if self._today.ancestry.slot_of(record.head))
+        """Returns the latest move that is on both that branch and today's."""
+        return next(record.head for record in then.store.branch(then.head) if self._today.ancestry.slot_of(record.head))
 
     @cached_property
     def _reveals(self) -> dict[int, int]:
@@ -134,7 +134,7 @@ class Past:
         store, authors = self._today.store, {}
         for before, step in store.steps(0):
             after = Ancestry(store, step.head)
-            for record in store.line(before):
+            for record in store.branch(before):
                 if after.slot_of(record.head):
                     break
                 authors[record.head] = step.author

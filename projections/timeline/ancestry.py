@@ -1,4 +1,4 @@
-"""Which records lie on the line from move 1 to a head, and what its corrections changed. Read back only as needed."""
+"""Which records lie on the branch from move 1 to a head, and what its corrections changed. Read back only as needed."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ class Ancestry:
         self._store = store
         self.head = head
         self._known_from = head + 1
-        # The line as unbroken runs of move numbers, oldest first. The first goes on below what is known.
+        # The branch as unbroken runs of move numbers, oldest first. The first goes on below what is known.
         self._runs = [(0, head)]
         self._marks: dict[int, Move] = {}  # the corrections themselves
         self._revised: dict[int, tuple[int, Sequence[Event]]] = {}
@@ -67,7 +67,7 @@ class Ancestry:
         return number in self._struck
 
     def corrections(self, first: int) -> list[Move]:
-        """The corrections on the line from that move on, oldest first."""
+        """The corrections on the branch from that move on, oldest first."""
         self.reach_back(first)
         return [self._marks[number] for number in sorted(self._marks) if number >= first]
 
@@ -76,14 +76,14 @@ class Ancestry:
         return {move for mark in self.corrections(first) for each in mark.all(Correction) for move in each.amendments}
 
     def snapshot_limit(self, move: int) -> int:
-        """That move, if its snapshot holds on this line. Otherwise the latest before it whose snapshot might."""
+        """That move, if its snapshot holds on this branch. Otherwise the latest before it whose snapshot might."""
         self.reach_back(move + 1)
         if not self._on_line(move):
             return self._runs[bisect_left(self._runs, move, key=_last) - 1][1]
         return min([move, *(slot - 1 for slot, settled in self._reaches.items() if slot <= move < settled)])
 
     def runs(self, first: int, *, marks: bool = True) -> Iterator[tuple[int, int]]:
-        """The line from that move on, as ranges of numbers. Without `marks`, long rows of corrections are left out."""
+        """Yields the branch from `first` on as ranges of numbers. Without `marks`, skips long runs of corrections."""
         self.reach_back(first)
         for start, end in self._runs[bisect_left(self._runs, first, key=_last) :]:
             start = max(start, first)
@@ -93,11 +93,11 @@ class Ancestry:
                 yield start, end
 
     def is_plain(self, move: int) -> bool:
-        """Whether the record of a move on the line is all that stands in its slot, and stands as it was written."""
+        """Whether the record of a move on the branch is all that stands in its slot, and stands as it was written."""
         return not (move in self._revised or move in self._struck or move in self._followers or move in self._marks)
 
     def standing(self, record: Record) -> Iterator[Move]:
-        """What stands in the slot of a record on the line: its move, then those inserted after it."""
+        """What stands in the slot of a record on the branch: its move, then those inserted after it."""
         number = record.head
         if number in self._marks:
             # An insertion is shown where its move stands, not where it was typed.

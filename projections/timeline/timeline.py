@@ -1,4 +1,4 @@
-"""Which moves stand: the line from move 1 to a head, with its corrections applied, in the story's order."""
+"""Which moves stand: the branch from move 1 to a head, with its corrections applied, in the story's order."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, dropwhile, groupby, takewhile
@@ -29,7 +29,7 @@ class Timeline:
         return self.ancestry.head
 
     def at(self, move: int) -> "Timeline":
-        """The line that ends at any move ever made."""
+        """The branch that ends at any move ever made."""
         self.require_made(move)
         return Timeline(self.store, self.store.record_of(move).head, self._track, self._cache)
 
@@ -90,12 +90,12 @@ class Timeline:
 
     def backwards(self) -> Iterator[Move]:
         """The standing moves, from the story's end to its start."""
-        for record in self.store.line(self.head):
+        for record in self.store.branch(self.head):
             self.ancestry.reach_back(record.head)
             yield from reversed(list(self.ancestry.standing(record)))
 
     def in_slot(self, slot: int) -> list[Move]:
-        """The standing moves in a slot of this line."""
+        """The standing moves in a slot of this branch."""
         self.ancestry.reach_back(slot)
         return list(self.ancestry.standing(self.store.record_of(slot)))
 
@@ -139,7 +139,7 @@ class Timeline:
             yield from self.ancestry.standing(record)
 
     def _snapshot(self, latest: int, after: int = 0) -> Table:
-        """The nearest one that holds on this line, from no later than that move. Without one, the empty table."""
+        """The nearest one that holds on this branch, from no later than that move. Without one, the empty table."""
         while latest > after and (move := self._cache.latest(latest, snapshots.VERSION)) > after:
             latest = self.ancestry.snapshot_limit(move)
             if latest == move:

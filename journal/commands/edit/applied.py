@@ -38,33 +38,34 @@ class Earlier:
         """The moves that this very file added."""
         return [line.move for line in self._added] if self.is_same_file else []
 
-    def moves_of(self, rows: Sequence[SheetLine], places: Mapping[int, int]) -> dict[SheetLine, int]:
+    def moves_of(self, lines: Sequence[SheetLine], places: Mapping[int, int]) -> dict[SheetLine, int]:
         """Returns the move that each line with no number has made already. `places` orders the numbered lines."""
         now: defaultdict[int, list[SheetLine]] = defaultdict(list)
         above = 0
-        for row in rows:
-            above = row.move or above
-            now[above] += [] if row.move else [row]
+        for line in lines:
+            above = line.move or above
+            now[above] += [] if line.move else [line]
         # Lines are compared between the same two numbered ones, of those that the file still has.
         gaps = {0: 0}
         for number in places:
             gaps[number] = number if number in now else gaps[next(reversed(gaps))]
         then: defaultdict[int, list[AppliedLine]] = defaultdict(list)
-        for line in self._added:
-            then[gaps.get(line.after or 0, 0)].append(line)
-        return {row: move for gap, lines in then.items() for row, move in self._paired(lines, now[gap])}
+        for applied in self._added:
+            then[gaps.get(applied.after or 0, 0)].append(applied)
+        return {line: move for gap, added in then.items() for line, move in self._paired(added, now[gap])}
 
     def superseded_by(self, lines: Sequence[AppliedLine]) -> Applied:
         return Applied(header=self._header, file=self._file, lines=tuple(lines))
 
     def _paired(self, then: list[AppliedLine], now: list[SheetLine]) -> list[tuple[SheetLine, int]]:
-        matcher = SequenceMatcher(None, [line.text for line in then], [digest(row.text) for row in now], autojunk=False)
+        was, is_now = [applied.text for applied in then], [digest(line.text) for line in now]
+        matcher = SequenceMatcher(None, was, is_now, autojunk=False)
         kinds = ("equal", "replace") if self.is_same_file else ("equal",)
         return [
-            (row, line.move)
+            (line, applied.move)
             for kind, start, end, first, last in matcher.get_opcodes()
             if kind in kinds
-            for line, row in zip(then[start:end], now[first:last], strict=False)
+            for applied, line in zip(then[start:end], now[first:last], strict=False)
         ]
 
 

@@ -48,13 +48,15 @@ class _Draft(Timeline):
 
 
 class Edit:
-    def __init__(self, call: Call, campaign: Campaign, header: Header, rows: Sequence[SheetLine], file: str) -> None:
+    def __init__(
+        self, call: Call, campaign: Campaign, header: Header, sheet_lines: Sequence[SheetLine], file: str
+    ) -> None:
         """`file` tells this file from others that were written at the same moment."""
         store = campaign.store
         if not 1 <= header.move <= store.last_move() or store.record_of(header.move).checksum != header.checksum:
             raise Invalid("The file is of another journal, or of another copy of this one.", "Name it with --file.")
         self._call, self._campaign, self._now = call, campaign, _Draft(campaign)
-        self._header, self._rows = header, rows
+        self._header, self._sheet_lines = header, sheet_lines
         then = campaign.timeline.at(header.move)
         # Each move's line as the file was given it, in the story's order.
         self._given = {
@@ -65,35 +67,37 @@ class Edit:
         self._then = then  # the journal as this file last knew it
         if self._earlier.is_same_file:
             self._then = campaign.timeline.at(self._earlier.move)
-        self._lines: list[AppliedLine] = []
+        self._applied_lines: list[AppliedLine] = []
 
     @property
     def applied(self) -> Applied:
         """What `changes` found changed or added in the file, for the next time that it is applied."""
-        return self._earlier.superseded_by(self._lines)
+        return self._earlier.superseded_by(self._applied_lines)
 
     def changes(self) -> list[Change]:
         """Returns the changes in the story's order."""
-        rows = [row._replace(move=None) if row.move in self._earlier.struck else row for row in self._rows]
-        self._require_in_order(rows)
-        made = self._earlier.moves_of(rows, self._places)
-        kept = {row.move for row in rows} | set(made.values())
+        sheet_lines = [
+            each._replace(move=None) if each.move in self._earlier.struck else each for each in self._sheet_lines
+        ]
+        self._require_in_order(sheet_lines)
+        made = self._earlier.moves_of(sheet_lines, self._places)
+        kept = {each.move for each in sheet_lines} | set(made.values())
         deleted = self._deleted([number for number in (*self._given, *self._earlier.added) if number not in kept])
-        moved = self._moved([row for row in rows if row.move is None and row not in made], deleted)
+        moved = self._moved([each for each in sheet_lines if each.move is None and each not in made], deleted)
         changes: list[Change] = []
         numbers: dict[int, int] = {}  # of the moved lines, from old to new
         fresh, above, latest = count(self._campaign.next_number), 0, None
-        for row in rows:
-            with _naming(row.label):
-                if move := row.move or made.get(row):
-                    changes += self._amendment(row, latest := move)
+        for sheet_line in sheet_lines:
+            with _naming(sheet_line.label):
+                if move := sheet_line.move or made.get(sheet_line):
+                    changes += self._amendment(sheet_line, latest := move)
                 else:
-                    changes.append(self._insertion(row, latest or self._move_before(), moved.get(row)))
+                    changes.append(self._insertion(sheet_line, latest or self._move_before(), moved.get(sheet_line)))
                     move = next(fresh)
-                    numbers |= {moved[row].number: move} if row in moved else {}
-                if not self._is_as_given(row):
-                    self._lines.append(self._applied_line(row, move, None if row.move else above))
-                above = row.move or above
+                    numbers |= {moved[sheet_line].number: move} if sheet_line in moved else {}
+                if not self._is_as_given(sheet_line):
+                    self._applied_lines.append(self._applied_line(sheet_line, move, None if sheet_line.move else above))
+                above = sheet_line.move or above
         changes += [Change("strike", each.number, label=_deletion(each.number)) for each in deleted]
         changes += list(self._stars(numbers, changes))
         return sorted(changes, key=lambda change: self._campaign.timeline.position(change.move))
@@ -107,20 +111,22 @@ class Edit:
     def _ask(self, line: Line, table: Table) -> Ask:
         return ask_of(self._call, line, table, self._campaign.table, self._now)
 
-    def _is_as_given(self, row: SheetLine) -> bool:
-        return row.move in self._given and (row.text == HIDDEN or _alike(row.text, self._given[row.move]))
+    def _is_as_given(self, sheet_line: SheetLine) -> bool:
+        return sheet_line.move in self._given and (
+            sheet_line.text == HIDDEN or _alike(sheet_line.text, self._given[sheet_line.move])
+        )
 
-    def _applied_line(self, row: SheetLine, move: int, after: int | None) -> AppliedLine:
-        line = self._parsed(row.text)
+    def _applied_line(self, sheet_line: SheetLine, move: int, after: int | None) -> AppliedLine:
+        line = self._parsed(sheet_line.text)
         bare = digest(_without_words(line))
-        return AppliedLine(move=move, after=after, text=digest(row.text), without_words=bare, dice=_throws(line))
+        return AppliedLine(move=move, after=after, text=digest(sheet_line.text), without_words=bare, dice=_throws(line))
 
-    def _require_in_order(self, rows: Sequence[SheetLine]) -> None:
+    def _require_in_order(self, sheet_lines: Sequence[SheetLine]) -> None:
         latest = None
-        for row in rows:
-            if (number := row.move) is None:
+        for sheet_line in sheet_lines:
+            if (number := sheet_line.move) is None:
                 continue
-            with _naming(row.label):
+            with _naming(sheet_line.label):
                 if number not in self._places:
                     raise Invalid(f"The file was written without a move {number}.", "A new move's line has no number.")
                 if number == latest:
@@ -145,11 +151,11 @@ class Edit:
         for move in deleted if added else ():
             line = self._given.get(move.number) or self._line_of(move, self._now)
             lines.setdefault(line, []).append(move)
-        moved = {row: lines[row.text].pop(0) for row in added if lines.get(row.text)}
-        for row in added:
+        moved = {each: lines[each.text].pop(0) for each in added if lines.get(each.text)}
+        for sheet_line in added:
             left = [line for line, moves in lines.items() if moves and moves[0].events[0].public]
-            if row not in moved and (close := get_close_matches(row.text, left, 1, _LIKENESS)):
-                moved[row] = lines[close[0]].pop(0)
+            if sheet_line not in moved and (close := get_close_matches(sheet_line.text, left, 1, _LIKENESS)):
+                moved[sheet_line] = lines[close[0]].pop(0)
         return moved
 
     def _stars(self, numbers: dict[int, int], changes: Sequence[Change]) -> Iterator[Change]:
@@ -168,43 +174,43 @@ class Edit:
             raise Illegal(f"Nothing can go before move {first}.", "Put the line further down.")
         return before
 
-    def _insertion(self, row: SheetLine, after: int, moved: Move | None) -> Change:
-        line, was = self._parsed(row.text), ask_in(moved.events if moved else None)
+    def _insertion(self, sheet_line: SheetLine, after: int, moved: Move | None) -> Change:
+        line, was = self._parsed(sheet_line.text), ask_in(moved.events if moved else None)
 
         def read(table: Table, _: Move | None) -> Ask:
             ask = self._ask(line, table)
             self._now.add(ask := with_chance_of(was, ask) if was else ask)
             return ask
 
-        change = Change("insert", after, read, row.label)
+        change = Change("insert", after, read, sheet_line.label)
         if moved is None or was is None:
             return change
         return change._replace(moved_from=moved.number, recorded=() if was.is_hidden else moved.events)
 
-    def _amendment(self, row: SheetLine, number: int) -> list[Change]:
+    def _amendment(self, sheet_line: SheetLine, number: int) -> list[Change]:
         move = self._now.move(number)
         if move is None:
             raise Illegal("That move was undone or struck after the file was written.", "Delete its line.")
         earlier, applied = ask_in(move.events), self._earlier.lines.get(number)
         assert earlier
-        if applied and applied.text == digest(row.text) and not self._earlier.is_same_file:
+        if applied and applied.text == digest(sheet_line.text) and not self._earlier.is_same_file:
             return []
         self._require_untouched(move)
-        is_same = applied.text == digest(row.text) if applied else _alike(row.text, self._given[number])
-        if is_same or (row.text == HIDDEN and earlier.is_hidden):
+        is_same = applied.text == digest(sheet_line.text) if applied else _alike(sheet_line.text, self._given[number])
+        if is_same or (sheet_line.text == HIDDEN and earlier.is_hidden):
             return []
-        if not row.text or row.text.startswith(HIDDEN):
+        if not sheet_line.text or sheet_line.text.startswith(HIDDEN):
             raise Invalid("That is no move.", "Type the whole move, or delete the whole line to strike it.")
-        line = self._parsed(row.text)
+        line = self._parsed(sheet_line.text)
         bare = applied.without_words if applied else digest(_without_words(self._parsed(self._given[number])))
         if line.accepted().style == "title" or digest(_without_words(line)) != bare:
             # Dice that fatelog rolled for this file are not in its line, so the line has not lost them.
             keeps_dice = applied is not None and _throws(line) >= applied.dice
-            return [self._retyping(row, number, line, earlier, keeps_dice=keeps_dice)]
+            return [self._retyping(sheet_line, number, line, earlier, keeps_dice=keeps_dice)]
         ask = reworded(earlier, line.story or "")
-        return [] if ask == earlier else [corrections.rewording(number, ask, row.label, openly=False)]
+        return [] if ask == earlier else [corrections.rewording(number, ask, sheet_line.label, openly=False)]
 
-    def _retyping(self, row: SheetLine, number: int, line: Line, earlier: Ask, *, keeps_dice: bool) -> Change:
+    def _retyping(self, sheet_line: SheetLine, number: int, line: Line, earlier: Ask, *, keeps_dice: bool) -> Change:
         def read(typed: Line, table: Table) -> Ask:
             ask = self._ask(typed, table)
             ask = with_chance_of(earlier, ask, keeps_dice=keeps_dice)
@@ -215,12 +221,12 @@ class Edit:
             return ask
 
         if self._header.has_secrets and earlier.is_hidden and not self._stays_revealed(number):
-            return Change("amend", number, lambda table, was: read(line, table), row.label, publishes=True)
-        return corrections.retyping(self._campaign, number, line, read, row.label)
+            return Change("amend", number, lambda table, was: read(line, table), sheet_line.label, publishes=True)
+        return corrections.retyping(self._campaign, number, line, read, sheet_line.label)
 
     def _stays_revealed(self, secret: int) -> bool:
         """True if a reveal of that move stands, and the file does not delete it."""
-        deleted = self._given.keys() - {row.move for row in self._rows}
+        deleted = self._given.keys() - {each.move for each in self._sheet_lines}
         return any(reveal not in deleted for reveal in corrections.reveals_of(self._campaign, secret))
 
     def _require_untouched(self, move: Move) -> None:

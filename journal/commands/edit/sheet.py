@@ -83,7 +83,7 @@ def moves_of(timeline: Timeline, sessions: tuple[int, int]) -> Iterator[tuple[Mo
 
 
 def read(lines: Iterable[tuple[int, str]]) -> tuple[Header, list[SheetLine]]:
-    header, rows = None, []
+    header, sheet_lines = None, []
     for place, line in lines:
         if found := _HEADER.match(line.strip()):
             if header:
@@ -94,10 +94,10 @@ def read(lines: Iterable[tuple[int, str]]) -> tuple[Header, list[SheetLine]]:
                 break
             found = _NUMBERED.match(line)
             number, text = found.groups() if found else ("", line)
-            rows.append(SheetLine(place, int(number) if number else None, text.strip()))
+            sheet_lines.append(SheetLine(place, int(number) if number else None, text.strip()))
     if header is None:
         raise Invalid(
             "The file lacks the header that says which journal, session and moment it is of.",
             "Start from a file written by `edit --output FILE`, and keep its first line.",
         )
-    return header, rows
+    return header, sheet_lines

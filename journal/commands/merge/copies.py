@@ -24,8 +24,8 @@ class Remembered:
     joined: set[tuple[str, str]] = field(default_factory=set)  # the marks of two moves that made one entry
 
     @classmethod
-    def read(cls, log: Iterable[Record], line: Container[int]) -> "Remembered":
-        """Returns the log's notes. A join holds only while the first move of its merge is in `line`."""
+    def read(cls, log: Iterable[Record], branch: Container[int]) -> "Remembered":
+        """Returns the log's notes. A join holds only while the first move of its merge is in `branch`."""
         found = cls()
         for note in (note for record in log if record.kind == "merge" for note in (record.origin or "").split()):
             match note.split(":"):
@@ -33,7 +33,7 @@ class Remembered:
                     found.skipped.add((move, correction))
                 case ["struck", move, strike]:
                     found.struck[move] = strike
-                case ["joined", one, other, first] if first.isdecimal() and int(first) in line:
+                case ["joined", one, other, first] if first.isdecimal() and int(first) in branch:
                     found.joined.add((one, other))
         return found
 
@@ -70,39 +70,39 @@ class Copy:
         self.timeline = Timeline(store, self.log[-1].head)
         self.timeline.ancestry.reach_back(1)
         self._records = {record.move: record for record in self.log if record.move}
-        self.line = self.line_to(self.timeline.head)
-        # These hold only for the line: its moves' marks, struck ones included, and all that it has taken in.
+        self.branch = self.branch_to(self.timeline.head)
+        # These hold only for the branch: its moves' marks, struck ones included, and all that it has taken in.
         self.marks: dict[int, str] = {}
         self.known: set[str] = set()
         self._inserted: dict[int, Version] = {}
         self._corrected: dict[int, list[Version]] = {}
-        for record in self.line:
+        for record in self.branch:
             self._learn(record)
         self.numbers = {mark: number for number, mark in self.marks.items()}
-        self.remembered = Remembered.read(self.log, {record.head for record in self.line})
+        self.remembered = Remembered.read(self.log, {record.head for record in self.branch})
 
-    def line_to(self, head: int | None) -> list[Record]:
-        line = []
+    def branch_to(self, head: int | None) -> list[Record]:
+        branch = []
         while head:
-            line.append(self._records[head])
-            head = line[-1].parent
-        return line[::-1]
+            branch.append(self._records[head])
+            head = branch[-1].parent
+        return branch[::-1]
 
     @cached_property
     def story(self) -> list[int]:
         """The numbers of the standing moves in the story's order, without the corrections."""
-        return [number for record in self.line for number in self._in_slot(record)]
+        return [number for record in self.branch for number in self._in_slot(record)]
 
     @cached_property
-    def off_line(self) -> list[Record]:
+    def off_branch(self) -> list[Record]:
         """The moves that were undone."""
-        line = {record.seq for record in self.line}
-        return [record for record in self._records.values() if record.seq not in line]
+        branch = {record.seq for record in self.branch}
+        return [record for record in self._records.values() if record.seq not in branch]
 
     @cached_property
     def undone(self) -> set[str]:
-        """The marks that were on the line once, and are not now."""
-        return {mark for record in self.off_line for mark in marks_of(record)} - self.known
+        """The marks that were on the branch once, and are not now."""
+        return {mark for record in self.off_branch for mark in marks_of(record)} - self.known
 
     def strikes(self) -> dict[str, str]:
         """Returns the mark of each move that is known here to be struck, with the mark of its strike."""

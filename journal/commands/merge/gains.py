@@ -89,18 +89,18 @@ class Gains:
         return strike is not None and strike not in self.theirs.undone
 
     def undone_there(self) -> list[int]:
-        """Returns this copy's numbers for moves that the other once had on its line."""
+        """Returns this copy's numbers for moves that the other once had on its branch."""
         undone = self.theirs.undone
-        return [record.head for record in self.ours.line if undone and marks_of(record)[0] in undone]
+        return [record.head for record in self.ours.branch if undone and marks_of(record)[0] in undone]
 
     def _undone_here(self) -> set[str]:
         """Returns the marks of what this copy took back. A merge may be made again, apart from its reveals."""
         ours, pairs = self.ours, zip(self.ours.log, self.theirs.log, strict=False)
         *_, (parting, _) = takewhile(lambda pair: pair[0].checksum == pair[1].checksum, pairs)
-        shared = {record.seq for record in ours.line_to(parting.head)}
+        shared = {record.seq for record in ours.branch_to(parting.head)}
         undone = (
             record
-            for record in ours.off_line
+            for record in ours.off_branch
             if record.seq in shared or (record.seq > parting.seq and not record.origin) or _reveals(record)
         )
         return {mark for record in undone for mark in marks_of(record)} - ours.known

@@ -205,8 +205,8 @@ class Merge:
 
     def _shown_there(self, secret: int) -> frozenset[Disclosure]:
         """Returns what the other copy's standing reveals show of one of its secrets."""
-        line = self._theirs.timeline
-        reveals = (move for move in line.moves(secret) if any(e.secret == secret for e in move.all(SecretRevealed)))
+        timeline = self._theirs.timeline
+        reveals = (move for move in timeline.moves(secret) if any(e.secret == secret for e in move.all(SecretRevealed)))
         return disclosures(self._numbering.of(event) for move in reveals for event in move.events[1:])
 
     def _require_same_senses(self, before: Timeline, slot: int) -> None:

@@ -24,18 +24,18 @@ def after_edit(campaign: Campaign, before: int, changes: Sequence[Change], found
         "inserted": [each.move for each in found.insertions],
     }
     summary = ", ".join(f"{count(len(moves), 'move')} {how}" for how, moves in done.items() if moves)
-    lines = [Row([f"The edit is applied: {summary}."], f"{new.head:>3}  ")]
+    rows = [Row([f"The edit is applied: {summary}."], f"{new.head:>3}  ")]
     for how, moves in done.items():
         for number in moves[:_MOST_LISTED]:
             if how != "inserted":
-                lines += indented([["Struck:" if how == "struck" else "It was:"]])
-                lines.append(numbered(account_of(old, number, viewer)))
+                rows += indented([["Struck:" if how == "struck" else "It was:"]])
+                rows.append(numbered(account_of(old, number, viewer)))
             if how != "struck":
-                lines += indented([["Inserted:" if how == "inserted" else "It now reads:"]])
-                lines.append(numbered(account_of(new, number, viewer)))
-        lines += indented([[f"And {len(moves) - _MOST_LISTED:,} more {how}."]] if moves[_MOST_LISTED:] else [])
-    answer = with_results(Answer(new.head, lines, [], done), found)
-    return answer._replace(lines=answer.lines + indented([["One ", command("undo"), " takes all of it back."]]))
+                rows += indented([["Inserted:" if how == "inserted" else "It now reads:"]])
+                rows.append(numbered(account_of(new, number, viewer)))
+        rows += indented([[f"And {len(moves) - _MOST_LISTED:,} more {how}."]] if moves[_MOST_LISTED:] else [])
+    answer = with_results(Answer(new.head, rows, [], done), found)
+    return answer._replace(rows=answer.rows + indented([["One ", command("undo"), " takes all of it back."]]))
 
 
 def after_merge(campaign: Campaign, merge: Merge, *, check: bool) -> Reply:

@@ -41,8 +41,10 @@ def deals(events: Sequence[Event]) -> list[Event]:
     return [event for event in events if isinstance(event, dealing)]
 
 
-def _senses(line: Timeline, slot: int, renumbered: Callable[[Event], Event] = lambda same: same) -> dict[int, Sense]:
-    table, moves = line.since(slot)
+def _senses(
+    timeline: Timeline, slot: int, renumbered: Callable[[Event], Event] = lambda same: same
+) -> dict[int, Sense]:
+    table, moves = timeline.since(slot)
     senses = {}
     for move in moves:
         if sense := _sense(table, move, renumbered):

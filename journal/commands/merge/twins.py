@@ -63,11 +63,11 @@ class Twins:
         added = _added(ask, self._numbering.aspects, self._gains.ours.ask(twin).story)
         return gain._replace(version=gain.version._replace(events=[added, *gain.version.events[1:]] if added else ()))
 
-    def making_room(self, gain: Gain, line: Timeline) -> Iterator[Change]:
+    def making_room(self, gain: Gain, timeline: Timeline) -> Iterator[Change]:
         """Yields the changes that turn this copy's later twin, and all that names it, into the arriving entry."""
         twin, arriving = self.later[gain.move], self._numbering.of(gain.ask)
         same = _same_aspects(_aspects(self._gains.ours.ask(twin)), {each.id: each.name for each in _aspects(arriving)})
-        for move in line.moves(twin):
+        for move in timeline.moves(twin):
             if (ask := ask_in(move.events)) and twin in (named := named_by(ask)):
                 numbering = Numbering({each: each for each in named}, {twin: self._numbering.moves[gain.move]}, same)
                 kept = _added(ask, same, arriving.story) if move.number == twin else ask
