@@ -273,7 +273,7 @@ def test_an_error_that_is_not_damage_is_not_called_damage(journal):
 
 def test_a_librarys_own_error_is_a_refusal(journal, monkeypatch):
     monkeypatch.setattr("events.store.layout.is_guarded", lambda connection: connection.execute("no such statement"))
-    with closing(Store.open(journal.path)) as store, pytest.raises(StorageError):
+    with closing(Store.open(journal.path)) as store, pytest.raises(StorageError, match="is damaged"):
         store.flaw()
 
 

@@ -71,9 +71,11 @@ def test_an_output_replaces_a_file_but_never_a_journal(journal):
     journal.say("backup copy.db")
     Path("link.md").symlink_to("copy.db")
     for target in ("fatelog.db", "copy.db", "link.md", "fatelog.db-journal", "fatelog.db-wal"):
-        journal.refuses(f"backup {target}", "storage", "journal")
+        beside = "for part of the journal beside it" if target.startswith("fatelog.db-") else None
+        journal.refuses(f"backup {target}", "storage", beside or "never replaces a journal")
         for line in ("recap", "export", "recap --force", "export --force"):
-            assert "--force" not in journal.refuses(f"{line} --output {target}", "storage", "journal")
+            refusal = journal.refuses(f"{line} --output {target}", "storage", beside or "is a journal or another")
+            assert "--force" not in refusal
     Path("recap.md").write_text("old")
     assert journal.json("recap", "--output", "recap.md", "--force")["output"] == "recap.md"
     assert Path("recap.md").read_text("utf-8") == journal.text("recap")

@@ -65,8 +65,9 @@ def test_views_and_refusals_leave_an_old_journal_as_it_is(old):
     views(old)
     for line in ("verify", "backup copy.db", "export --output x.jsonl", "search gap", "previously", "odds cards"):
         assert "error" not in old.type(line), line
-    for line in ("rol noel 0000 vs 1", "strike 2", "udno"):
-        assert "error" in old.type(line)
+    for line in ("rol noel 0000 vs 1", "udno"):
+        old.refuses(line, "invalid", "is not a command")
+    old.refuses("strike 2", "illegal", "depends on move 2")
     old.text("run", "-", "--check", stdin="tell So.")
     assert old.path.read_bytes() == FROZEN[0].read_bytes()
 

@@ -26,7 +26,7 @@ def test_too_many_steps_change_nothing_and_move_one_stays(journal):
 
 @pytest.mark.parametrize("move", ["tell Another way.", "restore 3"])
 def test_a_new_move_or_a_restore_leaves_nothing_to_redo(journal, move):
-    journal.given(f"undo\n{move}").refuses("redo", "illegal")
+    journal.given(f"undo\n{move}").refuses("redo", "illegal", "nothing to redo")
 
 
 def test_numbers_are_never_reused(journal):
@@ -56,10 +56,12 @@ def test_restore_returns_an_abandoned_line_whole(journal):
 
 
 @pytest.mark.parametrize(
-    "command", ["restore 7", "amend 7: X", "strike 7", "table --at 7", "restore 0", "export --until 7 --output x"]
+    ("command", "reason"),
+    [(command, "There is no move 7") for command in ("restore 7", "amend 7: X", "strike 7", "table --at 7")]
+    + [("export --until 7 --output x", "There is no move 7"), ("restore 0", "number must be from 1")],
 )
-def test_a_move_that_was_never_made(journal, command):
-    journal.refuses(command, "invalid")
+def test_a_move_that_was_never_made(journal, command, reason):
+    journal.refuses(command, "invalid", reason)
 
 
 def test_amended_words_show_in_no_standing_view(journal):
@@ -122,7 +124,8 @@ def test_a_correction_too_large_to_import_again_is_refused(journal, monkeypatch)
 
 
 def test_a_move_is_retyped_as_the_table_stood_then(journal):
-    journal.given("roll wren vs 1\nrename wren --to Tam\npc Una").refuses("amend 7 roll una vs 1", "invalid")
+    journal.given("roll wren vs 1\nrename wren --to Tam\npc Una")
+    journal.refuses("amend 7 roll una vs 1", "invalid", "No character matches “una”")
     assert journal.type("amend 7 roll wren vs 2")["move"] == 10
 
 
@@ -156,9 +159,17 @@ def test_a_card_of_a_real_deck_is_mended_after_its_problem_was_solved(journal):
 
 
 @pytest.mark.parametrize(
-    ("command", "kind"),
-    [("strike 1", "illegal"), ("strike 8", "illegal"), ("amend 8: X", "illegal"), ("amend 7: X", "illegal")]
-    + [("amend 1 tell X", "illegal"), ("amend 2: X", "invalid"), ("amend 6 undo", "invalid"), ("amend 6", "invalid")],
+    ("command", "kind", "reason"),
+    [
+        ("strike 1", "illegal", "Move 1 cannot be struck"),
+        ("strike 8", "illegal", "Move 8 is itself a correction"),
+        ("amend 8: X", "illegal", "Move 8 is itself a correction"),
+        ("amend 7: X", "illegal", "Move 7 does not stand"),
+        ("amend 1 tell X", "illegal", "Move 1 stays a `new`"),
+        ("amend 2: X", "invalid", "has no words or title"),
+        ("amend 6 undo", "invalid", "takes a move or a colon"),
+        ("amend 6", "invalid", "takes new words or the move retyped"),
+    ],
 )
-def test_what_cannot_be_corrected(journal, command, kind):
-    journal.given("tell A.\nstrike 7").refuses(command, kind)
+def test_what_cannot_be_corrected(journal, command, kind, reason):
+    journal.given("tell A.\nstrike 7").refuses(command, kind, reason)

@@ -100,8 +100,10 @@ def test_undoing_a_correction_that_drew_cards_says_that_they_were_seen(journal):
 def test_a_refused_correction_does_not_tell_what_the_gm_held(journal):
     journal.given('dilemma X --gm-deck "2S 3S 4S 5S 6S"\ncomplicate 6S\naccept')
     for form in ("amend 8 complicate {}", "insert 7 complicate {}"):
-        assert len({journal.refuses(form.format(card), "illegal") for card in ("2S", "7S")}) == 1
-        assert len({journal.refuses(form.format(card), "illegal", seat="gm") for card in ("2S", "7S")}) == 2
+        held, not_held = form.format("2S"), form.format("7S")
+        assert len({journal.refuses(line, "illegal", "Either the GM could not") for line in (held, not_held)}) == 1
+        journal.refuses(held, "illegal", "depends on", seat="gm")
+        journal.refuses(not_held, "illegal", "The GM cannot play that card", seat="gm")
 
 
 @pytest.mark.parametrize("line", ["amend 7: New", "strike 8", "insert 7 give wren pool", "amend 6: Title"])

@@ -233,7 +233,7 @@ def test_only_the_owner_merges_and_only_a_copy(journal, other):
     stranger = journal.beside("stranger.db").given(CAST.replace("Glass", "Brass"))
     journal.refuses(f"merge {stranger.path}", "invalid", "another campaign")
     journal.refuses("merge nowhere.db", "storage", "no journal")
-    journal.refuses(f"merge {other.path}", "forbidden", seat="gm")
+    journal.refuses(f"merge {other.path}", "forbidden", "may not use `merge`", seat="gm")
     assert merge(journal, journal)["merged"] == 0
 
 

@@ -63,9 +63,18 @@ def test_a_game_spans_scenes_and_sessions(journal):
     assert journal.given("scene Next\nend\nsession").game == before
 
 
-@pytest.mark.parametrize("stack", ["--deck AC", "--deck 2S", '--deck "2H 2H"', "--gm-deck 2C", "--deck 2H --physical"])
-def test_an_impossible_stack(journal, stack):
-    journal.refuses(f"dilemma Cross {stack}", "invalid")
+@pytest.mark.parametrize(
+    ("stack", "reason"),
+    [
+        ("--deck AC", "other than their black Ace"),
+        ("--deck 2S", "--deck takes the Player's cards"),
+        ('--deck "2H 2H"', "each once"),
+        ("--gm-deck 2C", "--gm-deck takes cards of the GM's suit"),
+        ("--deck 2H --physical", "cannot stack a real deck"),
+    ],
+)
+def test_an_impossible_stack(journal, stack, reason):
+    journal.refuses(f"dilemma Cross {stack}", "invalid", reason)
 
 
 def test_the_gm_plays_the_highest_card_unless_told(journal):
@@ -75,7 +84,8 @@ def test_the_gm_plays_the_highest_card_unless_told(journal):
 
 def test_the_gm_cannot_play_another_card_and_the_refusal_is_the_same_wherever_it_is(journal):
     deal(journal, "")
-    assert len({journal.refuses(f"complicate {card}", "illegal") for card in ("3S", "7S", "2H")}) == 1
+    reason = "The GM cannot play that card"
+    assert len({journal.refuses(f"complicate {card}", "illegal", reason) for card in ("3S", "7S", "2H")}) == 1
 
 
 def test_each_plays_in_their_own_turn(journal):
@@ -88,9 +98,18 @@ def test_a_black_card_draws_its_value_and_keeps_the_turn(journal):
     assert events == [e.FailingPlayed(card="3C"), drawn("player", "2H 4D 5C"), discarded("3C")]
 
 
-@pytest.mark.parametrize("play", ["2C on 6S", "2C 2H", "8H", "2H on layer", "2H on 2S"])
-def test_a_play_against_the_rules(journal, play):
-    rich(journal).refuses(f"play {play}", "illegal")
+@pytest.mark.parametrize(
+    ("play", "reason"),
+    [
+        ("2C on 6S", "A black card draws"),
+        ("2C 2H", "Play it alone"),
+        ("8H", "only play from their hand"),
+        ("2H on layer", "stands in the way of the layer"),
+        ("2H on 2S", "not a Complication on the table"),
+    ],
+)
+def test_a_play_against_the_rules(journal, play, reason):
+    rich(journal).refuses(f"play {play}", "illegal", reason)
 
 
 def test_red_cards_add_up_and_resolving_ends_the_turn(journal):
@@ -134,8 +153,8 @@ def test_a_red_ace_flips_the_layer_even_past_a_complication(journal):
         drawn("gm", "7S"),
     ]
     journal.given("complicate 2S")
-    journal.refuses("play 5H", "ambiguous", "6S", "5S", "2S")
-    journal.refuses("accept", "ambiguous")
+    journal.refuses("play 5H", "ambiguous", "Several Complications stand", "6S", "5S", "2S")
+    journal.refuses("accept", "ambiguous", "Several Complications stand", "`accept 6S`")
     assert journal.when("play 5H on 5S")[1] == e.ProblemSolved(on="5S", cost=5, excess=0)
 
 
@@ -223,7 +242,7 @@ def test_a_physical_game_tracks_counts_and_refuses_only_what_it_saw(journal):
     journal.given("dilemma Cross --physical")
     journal.refuses("complicate", "invalid", "name the card")
     journal.refuses("complicate 5C", "illegal", "GM's suit")
-    journal.given("complicate 5S").refuses("play 2H", "illegal", "AC")
+    journal.given("complicate 5S").refuses("play 2H", "illegal", "only play from their hand", "It holds AC.")
     journal.given("play AC\nplay 4C\nplay 2H")
     assert (journal.game["hand"], journal.game["gm_hand"], journal.game["hand_size"]) == (None, None, 3)
     journal.refuses("play 2H", "illegal", "on the table")

@@ -160,7 +160,7 @@ def test_a_compel_of_the_story_needs_no_roll_and_changes_no_total(journal):
 
 
 def test_a_compel_needs_a_gm_and_a_pc(journal):
-    journal.given("roll heron vs 1").refuses("compel heron sees", "illegal", "NPC")
+    journal.given("roll heron vs 1").refuses("compel heron sees", "illegal", "only a PC can be compelled")
     journal.beside("b.db").given("new T\npc A / Bold\nroll a vs 1").refuses("compel a bold", "illegal", "needs a GM")
 
 
@@ -171,12 +171,18 @@ def test_points_are_given_between_pcs_the_pool_and_the_gm(journal):
 
 
 @pytest.mark.parametrize(
-    ("give", "kind"),
-    [("wren osric 4", "illegal"), ("pool wren", "illegal"), ("wren heron", "illegal"), ("wren wren", "illegal")]
-    + [(f"gm wren {points}", "invalid") for points in (0, -1, 1001, "two")],
+    ("give", "kind", "reason"),
+    [
+        ("wren osric 4", "illegal", "Wren Alder has 3 fate points"),
+        ("pool wren", "illegal", "The pool has no fate points"),
+        ("wren heron", "illegal", "Heron is an NPC"),
+        ("wren wren", "illegal", "would stay where they are"),
+        *((f"gm wren {points}", "invalid", "points must be from 1 to 1,000") for points in (0, -1, 1001)),
+        ("gm wren two", "invalid", "points must be a whole number"),
+    ],
 )
-def test_a_give_that_cannot_be(journal, give, kind):
-    journal.refuses(f"give {give}", kind)
+def test_a_give_that_cannot_be(journal, give, kind, reason):
+    journal.refuses(f"give {give}", kind, reason)
 
 
 def test_there_is_no_gms_store_without_a_gm(blank):
@@ -190,10 +196,10 @@ def test_an_allowance_of_zero_means_no_fate_points(journal, move):
 
 def test_typed_dice_are_never_invented(journal):
     journal.given("session --dice typed\ntell So.\nsession")
-    journal.refuses("roll wren vs 1", "illegal", "4dF")
+    journal.refuses("roll wren vs 1", "illegal", "types its dice", "4dF")
     journal.refuses("roll wren 0000 vs osric", "illegal", "Osric Pell's")
     assert journal.when("roll wren 4dF vs 1")[0].sides[0].dice.typed is False
-    journal.refuses("invoke wren debt --reroll", "illegal", "4dF")
+    journal.refuses("invoke wren debt --reroll", "illegal", "types its dice", "4dF")
     assert journal.when("invoke wren debt 4dF")[0].dice.typed is False
 
 

@@ -30,10 +30,17 @@ def test_loose_dice(journal, dice, lowest, highest):
 
 
 @pytest.mark.parametrize(
-    "dice", ["", "5", "2d", "0d6", "101d6", "60d6+41d6", "1d1001", "1d0", "2d6 3", "2d6+", "2d6*2"]
+    ("dice", "reason"),
+    [
+        ("", "dice are missing"),
+        *((dice, "is not a throw of dice") for dice in ("5", "2d", "2d6 3", "2d6+", "2d6*2")),
+        *((dice, "number of dice must be from 1 to 100") for dice in ("0d6", "101d6")),
+        ("60d6+41d6", "at most 100 dice"),
+        *((dice, "number of sides must be from 1 to 1,000") for dice in ("1d1001", "1d0")),
+    ],
 )
-def test_dice_that_cannot_be_thrown(journal, dice):
-    journal.refuses(f"dice {dice}", "invalid")
+def test_dice_that_cannot_be_thrown(journal, dice, reason):
+    journal.refuses(f"dice {dice}", "invalid", reason)
 
 
 def test_loose_dice_stay_as_they_fell_through_corrections(journal):
@@ -45,7 +52,7 @@ def test_loose_dice_stay_as_they_fell_through_corrections(journal):
 def test_a_pc_changes_player(journal):
     assert journal.given("player wren Kit Lund").table["characters"][0]["player"] == "Kit Lund"
     assert journal.when("say kit: Hi")[0].who == WREN
-    journal.refuses("player heron Kit", "illegal", "NPC")
+    journal.refuses("player heron Kit", "illegal", "only a PC has a player")
 
 
 def test_someone_returns_with_their_aspects_and_the_points_that_they_left_with(journal):
@@ -85,7 +92,7 @@ def test_sessions_can_start_from_any_number(blank):
     assert [each["session"] for each in blank.json("log", "--session", "all")["moves"]][2:] == [0, 0, 1, 1, 14, 14, 14]
     assert [each["move"] for each in blank.json("log", "--session", "0")["moves"]] == [1, 2, 3, 4]
     assert [each["move"] for each in blank.json("log", "--session", "1-14")["moves"]] == [5, 6, 7, 8, 9]
-    blank.refuses("session --number 14", "illegal", "above")
+    blank.refuses("session --number 14", "illegal", "Session 14 came before")
     blank.refuses("log --session 2", "invalid", "no session 2")
     blank.refuses("log --session 14-1", "invalid", "1-14")
 
@@ -104,7 +111,8 @@ def test_a_roll_that_another_closed_is_still_reached_and_stays_closed(journal):
 
 @pytest.mark.parametrize("then", ["scene Next", "roll wren vs 1\noutcome wren"])
 def test_only_the_latest_roll_of_this_scene_is_reached(journal, then):
-    journal.given(f"roll wren vs keeper\nroll osric vs keeper\n{then}").refuses("outcome wren", "illegal")
+    journal.given(f"roll wren vs keeper\nroll osric vs keeper\n{then}")
+    journal.refuses("outcome wren", "illegal", "Wren Alder is not in an open roll")
 
 
 def test_alone_at_the_table_npcs_roll_and_speak_but_do_not_invoke(blank):
@@ -118,7 +126,7 @@ def test_entries_are_made_between_sessions_and_no_two_present_share_a_name(journ
         "end\nplace The Weir: Loud.\nitem Brass Key --with wren alder: Warm.\nthread A Debt\nabout weir: Deep."
     )
     for line in ("place the weir", "pc Brass Key", "thread Heron", "rename debt --to The Weir"):
-        journal.refuses(line, "illegal", "about")
+        journal.refuses(line, "illegal", "is already in the story", "`about")
     journal.given("resolve debt\nthread A Debt\nretire weir\nplace The Weir")
 
 
@@ -137,7 +145,7 @@ def test_an_item_is_handed_on_without_fate_points(journal):
 def test_the_dead_keep_their_items_until_they_are_given_on(journal):
     assert entry(journal.given("item Key --with osric\nretire osric --dead"), "Key").holder == OSRIC
     assert entry(journal.given("give osric wren key"), "Key").holder == WREN
-    journal.refuses("give wren osric key", "invalid")
+    journal.refuses("give wren osric key", "invalid", "No character matches “osric”")
 
 
 def test_rename_and_retire_look_among_characters_first(journal):
@@ -151,7 +159,8 @@ def test_a_star_goes_by_default_to_the_latest_words_of_the_story(journal):
     journal.given("tell So.\nnote Hm.\nooc Pizza\nroll wren vs 1\nabout wren --secret: Spy.")
     assert journal.when("star")[0].starred == 7
     assert journal.when("star 10 --drop")[0].drop
-    assert journal.refuses("star 8", "invalid").replace("8", "11") == journal.refuses("star 11", "invalid")
+    note, secret = (journal.refuses(f"star {move}", "invalid", "no part of the story") for move in (8, 11))
+    assert note.replace("8", "11") == secret
     journal.given("strike 7").refuses("star 7", "illegal", "does not stand")
 
 
@@ -169,5 +178,5 @@ def test_accents_tell_names_apart_and_an_exact_spelling_wins(journal):
         11,
     ]
     assert journal.when("roll zoe má vs 1")[0].sides[0].aspects == ("11.1",)
-    journal.refuses("say bá: Hi", "ambiguous")
+    journal.refuses("say bá: Hi", "ambiguous", "could be “Bà” or “Ba”")
     journal.refuses("pc BA\u0300", "illegal", "already")

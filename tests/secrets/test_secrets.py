@@ -27,15 +27,21 @@ def test_a_secret_shows_only_to_the_gm_and_is_marked(journal):
 
 def test_a_secret_cannot_be_played_and_only_the_gm_is_told_why(journal):
     journal.given(f"{SPY}\naspect wren Hush Curse --secret\nroll osric vs 1")
-    for line in ("roll wren vs spy", "spy: Boo.", "roll wren curse vs 1", "invoke osric curse", "about spy: Tall."):
-        assert "reveal" not in journal.refuses(line, "invalid")
+    for line, reason in [
+        ("roll wren vs spy", "No character matches “spy”"),
+        ("spy: Boo.", "“spy” is not a command"),
+        ("roll wren curse vs 1", "No aspect of Wren Alder matches “curse”"),
+        ("invoke osric curse", "No aspect in play matches “curse”"),
+        ("about spy: Tall.", "or thread matches “spy”"),
+    ]:
+        assert "reveal" not in journal.refuses(line, "invalid", reason)
         error = journal.type(line, "gm")["error"]
         assert "reveal" in error["hint"] and "fix" not in error
 
 
 def test_a_reveal_brings_what_it_was_created_with_under_its_latest_name(journal):
     journal.given(f"{SPY}\naspect spy Hush Limp --secret\nabout spy --secret: Hush fact.\npc Hush Spy")
-    journal.refuses("reveal 7", "illegal", "rename")
+    journal.refuses("reveal 7", "illegal", "Hush Spy is already in the story", "`rename")
     journal.given("rename spy --secret --to Ferryman\nrename ferryman knife --secret --to Long Knife\nretire spy")
     assert "He steps out." in journal.say("reveal ferry: He steps out.")
     assert (cast(journal)["Ferryman"]["aspects"], entries(journal)["Ferryman"]["facts"]) == (["Long Knife"], [])
@@ -44,8 +50,9 @@ def test_a_reveal_brings_what_it_was_created_with_under_its_latest_name(journal)
     journal.given("reveal ferryman limp\nreveal 9")
     assert cast(journal)["Ferryman"]["aspects"] == ["Long Knife", "Hush Limp"]
     assert entries(journal)["Ferryman"]["facts"] == ["Hush fact."]
-    for again in ("reveal 7", "reveal 9", "reveal 6"):
-        journal.refuses(again, "illegal")
+    journal.refuses("reveal 7", "illegal", "was revealed by move 14")
+    journal.refuses("reveal 9", "illegal", "was revealed by move 16")
+    journal.refuses("reveal 6", "illegal", "is no note or secret")
 
 
 def test_what_belongs_to_a_secret_waits_for_it(journal):
@@ -77,8 +84,10 @@ def test_only_a_character_holds_a_revealed_item(journal):
 
 def test_only_what_is_still_secret_is_changed_secretly(journal):
     journal.given(f"{SPY}\nthread Hush Plot --secret\nthread Debt")
-    for line in ("rename wren --secret --to X", "retire wren --secret", "resolve debt --secret"):
-        assert "error" in journal.type(line), line
+    for line in ("rename wren --secret --to X", "retire wren --secret"):
+        journal.refuses(line, "illegal", "That is not secret")
+    # A public thread is refused as an unknown name, before the rule that says "not secret" is reached.
+    journal.refuses("resolve debt --secret", "invalid", "does not clearly name one thing")
     journal.refuses("aspect wren debt --drop --secret", "illegal", "not secret")
     journal.given("resolve plot --secret\nretire spy --secret")
     assert "Hush Spy" not in cast(journal, "--gm") and entries(journal, "--gm")["Hush Plot"]["status"] == "resolved"

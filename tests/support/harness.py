@@ -95,6 +95,8 @@ class Journal:
             return list(decode(store.last()).events)
 
     def refuses(self, line, kind, *saying, seat=None):
+        """Check that the line is refused in words that hold each of `saying`, and that the file is as it was."""
+        assert saying and all(part.strip() for part in saying), "Give words of the reason, or any refusal would pass."
         before = self.path.read_bytes() if self.path.exists() else None
         error = self.type(line, seat).get("error")
         assert error and error["kind"] == kind, error

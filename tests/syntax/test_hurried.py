@@ -312,7 +312,11 @@ def test_dates_with_no_year_or_week_are_the_latest_such_day(typed, date):
     assert read_date(typed, SATURDAY).isoformat() == date
 
 
-@pytest.mark.parametrize("typed", ["Monday, 18 December 2026", "next friday", "May", "3/4", "last", "16 May 26"])
-def test_a_date_that_cannot_be_is_refused(typed):
-    with pytest.raises(Refusal):
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("Monday, 18 December 2026", "is a Friday")]
+    + [(typed, "is not a date") for typed in ("next friday", "May", "3/4", "last", "16 May 26")],
+)
+def test_a_date_that_cannot_be_is_refused(typed, reason):
+    with pytest.raises(Refusal, match=reason):
         read_date(typed, SATURDAY)

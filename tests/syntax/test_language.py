@@ -63,11 +63,11 @@ def test_asking_for_a_roll(journal, typed, bonus):
         ("4dF=+5", "invalid", "-4 to 4"),
         ("+1 +1 -1", "invalid", "die missing"),
         ("+1 +1 -1 +2", "invalid", "die missing"),
-        ("++0+2", "invalid", "++0+2"),
+        ("++0+2", "invalid", "“++0+2” cannot be read"),
         ("+ + 0 + 2", "invalid", "cannot be read"),
         ("+600 river +600", "invalid", "1,000"),
         ("0000 river 0000", "invalid", "two sets"),
-        ("2", "invalid", "+2"),
+        ("2", "invalid", "has no sign"),
         ("+1001", "invalid", "1,000"),
     ],
 )

@@ -45,19 +45,25 @@ def test_a_script_is_all_or_nothing_and_an_error_names_its_line(journal, bad):
 
 
 def test_a_failed_or_checked_script_creates_no_file(blank, tmp_path):
-    assert blank.shell("run", "-", stdin="new T\noutcome").status == 1
+    failed = blank.shell("run", "-", stdin="new T\noutcome")
+    assert failed.status == 1 and "Line 2: No roll is open" in failed.err
     assert "would play" in blank.text("run", "-", "--check", stdin="new T\ntell So.")
     assert "no journal" in blank.shell("run", "-", stdin="tell So.").err
     assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(
-    "script", ["play 3C\nplay 8H", "flip AH\ncomplicate\naccept 6S", "flip AH\ncomplicate\naccept"]
+    ("script", "reason"),
+    [
+        ("play 3C\nplay 8H", "only play from their hand"),
+        ("flip AH\ncomplicate\naccept 6S", "not a Complication on the table"),
+        ("flip AH\ncomplicate\naccept", "Several Complications stand"),
+    ],
 )
-def test_a_failed_script_names_no_card_that_it_turned_up(journal, script):
+def test_a_failed_script_names_no_card_that_it_turned_up(journal, script, reason):
     journal.given('dilemma X --extra 2 --deck "3C AH 7D 6D 5D" --gm-deck "2S 6S 7S 8S 4S"\ncomplicate')
     result = journal.shell("run", "-", stdin=script)
-    assert result.status == 1 and not re.search("7D|8S|2S", result.err)
+    assert result.status == 1 and reason in result.err and not re.search("7D|8S|2S", result.err)
 
 
 def test_a_checked_script_changes_nothing(journal):
@@ -98,7 +104,7 @@ def test_the_demo_shows_both_games_in_a_scratch_journal(journal, tmp_path, monke
     + [(form, 200, "200") for form in ("pc {}", "pc Tam / {}", "scene {}", "rename wren --to {}", "gm --change {}")],
 )
 def test_the_limits_on_text(journal, form, most, named):
-    journal.refuses(form.format("é" * (most + 1)), "invalid", named)
+    journal.refuses(form.format("é" * (most + 1)), "invalid", f"at most {named} characters")
     journal.say(form.format("é" * most))
 
 
@@ -111,9 +117,11 @@ def test_the_limit_on_numbers(journal, form):
 
 def test_the_limits_on_the_cast(journal):
     journal.given("\n".join(f"aspect heron A{number}" for number in range(99))).refuses(
-        "aspect heron B", "invalid", "100"
+        "aspect heron B", "invalid", "at most 100 aspects"
     )
-    journal.given("\n".join(f"pc C{number}" for number in range(996))).refuses("pc D", "invalid", "1,000")
+    journal.given("\n".join(f"pc C{number}" for number in range(996))).refuses(
+        "pc D", "invalid", "at most 1,000 characters"
+    )
     assert journal.given("session").json("verify")["moves"] == 1102
 
 

@@ -94,7 +94,7 @@ def test_an_inserted_session_splits_a_slot(journal):
 
 def test_a_secret_enters_at_its_reveal_and_its_facts_are_told_once(journal):
     journal.given("place Den --secret: Damp.\nabout den --secret: Deep.\ntell A Den, they say.\nsession")
-    assert "Den" not in index(journal) and "Den" not in journal.refuses("who den", "invalid")
+    assert "Den" not in index(journal) and "Den" not in journal.refuses("who den", "invalid", "matches “den”")
     assert journal.text("who", "den", "--gm").count("(secret)") == 3 and index(journal, "--gm")["Den"]["secret"]
     journal.given("reveal den")
     public, gm = index(journal)["Den"], index(journal, "--gm")["Den"]

@@ -66,7 +66,7 @@ def test_it_cuts_whole_passages_and_stars_and_closing_words_last(journal):
         text = told(journal, "--limit", str(limit))
         assert len(text) <= limit and set(text.splitlines()) <= set(whole.splitlines())
         assert limit < len(kept) or ("Remember this." in text and "The rope parts." in text)
-    journal.refuses("previously --limit 0", "invalid")
+    journal.refuses("previously --limit 0", "invalid", "--limit must be from 1")
 
 
 def test_a_long_session_is_cut_to_2000_characters_from_every_scene(journal):
