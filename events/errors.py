@@ -19,7 +19,7 @@ def suggest(line: str, text: str, *, shows_cards: bool = False) -> Hint:
 
 
 class Refusal(Exception):
-    """What was wrong, and what to try."""
+    """A refused request: what was wrong, and what to try."""
 
     kind: str
 
@@ -45,25 +45,25 @@ class Refusal(Exception):
 
 
 class Invalid(Refusal):
-    """It cannot be read."""
+    """The input cannot be read."""
 
     kind = "invalid"
 
 
 class Ambiguous(Refusal):
-    """It can be read in more than one way."""
+    """The input can be read in more than one way."""
 
     kind = "ambiguous"
 
 
 class Illegal(Refusal):
-    """It is against the rules."""
+    """The move is against the rules."""
 
     kind = "illegal"
 
 
 class Forbidden(Refusal):
-    """This seat may not do it."""
+    """The seat may not do what it asked."""
 
     kind = "forbidden"
 

@@ -1,4 +1,4 @@
-"""How much a journal takes. The docs state the same figures."""
+"""The limits on what a journal holds. The docs state the same figures."""
 
 WORDS = 20_000
 NAME = 200

@@ -18,7 +18,7 @@ _KANA_VOICING = "\u3099\u309a"
 
 
 def clean(text: str) -> str:
-    """The text without control characters, line breaks and tabs apart."""
+    """Returns the text without control characters, except for tabs and line breaks, which become newlines."""
     return _CONTROLS.sub("", _BREAKS.sub("\n", text))
 
 
@@ -35,7 +35,7 @@ def safe_json(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The text without case or accents. Each character folds on its own, so a match can be traced back."""
+    """Returns the text without case or accents. Each character folds on its own, so a match can be traced back."""
     return text.lower() if text.isascii() else "".join(map(_fold_character, text))
 
 
@@ -46,7 +46,7 @@ def _fold_character(character: str) -> str:
 
 
 def spelling(name: str) -> str:
-    """What makes two names the same: letter case does not count, and accents do."""
+    """Returns the form in which names are compared: letter case does not count, and accents do."""
     if name.isascii():
         return name.lower()
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).translate(_STRAIGHT_QUOTES)

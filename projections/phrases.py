@@ -63,7 +63,7 @@ def label(text: str) -> Span:
 
 
 def stressed(phrase: Phrase) -> Phrase:
-    """All of it strong."""
+    """Returns the phrase with every part strong."""
     return [strong(part) if isinstance(part, str) else span("strong", part.text, part.entry) for part in phrase]
 
 
@@ -92,7 +92,7 @@ def cards(codes: Iterable[Hidden]) -> Phrase:
 
 
 def aspects(names: Iterable[str]) -> Phrase:
-    """Commas part them, unless one has a comma of its own."""
+    """Returns the aspects' names parted by commas, or by dots if one has a comma of its own."""
     each = [[emphasis(name)] for name in names]
     return joined(" · " if any("," in name.text for (name,) in each) else ", ", each)
 
@@ -133,7 +133,7 @@ def figure(number: int) -> str:
 
 
 def percent(chance: float, places: int = 0) -> str:
-    """Never rounds a doubt into a certainty."""
+    """Returns the chance as a percentage. Only an exact 0 or 1 is shown as 0% or 100%."""
     step = 10.0**-places
     shown = min(max(chance * 100, step), 100 - step) if 0 < chance < 1 else chance * 100
     return f"{shown:.{places}f}%"
@@ -141,7 +141,7 @@ def percent(chance: float, places: int = 0) -> str:
 
 @_remembered
 def stop(text: str) -> str:
-    """The full stop that the text needs before another sentence follows it."""
+    """Returns the full stop that the text needs before another sentence follows it, or ""."""
     return "." if text and unicodedata.category(text[-1])[0] in "LMN" and text[-1] != "\ufe0f" else ""
 
 

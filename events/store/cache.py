@@ -13,12 +13,12 @@ class Cache:
         return {move for (move,) in self._rows("SELECT move FROM snapshots WHERE version = ?", (version,))}
 
     def latest(self, until: int, version: int) -> int:
-        """The last move with a snapshot, up to that one. 0 if there is none."""
+        """Returns the last move up to `until` with a snapshot, or 0 if there is none or it is of another version."""
         sql = "SELECT move, version FROM snapshots WHERE move <= ? ORDER BY move DESC LIMIT 1"
         return next((move for move, found in self._rows(sql, (until,)) if found == version), 0)
 
     def get(self, move: int) -> tuple[str, str] | None:
-        """The state and its checksum, however damaged. None if a writer has just thinned it out."""
+        """Returns a snapshot's state and checksum, unchecked, or None if a writer has just deleted it."""
         sql = "SELECT CAST(state AS BLOB), CAST(checksum AS BLOB) FROM snapshots WHERE move = ?"
         return next(((_text(state), _text(checksum)) for state, checksum in self._rows(sql, (move,))), None)
 
@@ -37,7 +37,7 @@ class Cache:
         self._rows("INSERT OR REPLACE INTO pages VALUES (?, ?)", (checksum, state))
 
     def thin(self, first: int, last: int, interval: int) -> None:
-        """In that range of moves, keep only every `interval`th and those of corrections."""
+        """Deletes the snapshots in that range of moves, except every `interval`th and those of corrections."""
         corrects = "SELECT corrects FROM records WHERE records.move = snapshots.move"
         sql = f"DELETE FROM snapshots WHERE move BETWEEN ? AND ? AND move % ? AND ({corrects}) IS NULL"
         self._rows(sql, (first, last, interval))

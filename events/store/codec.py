@@ -42,7 +42,7 @@ def _adapter(*, correction: bool) -> TypeAdapter[Any]:
 
 
 def canonical(data: object) -> str:
-    """One spelling of any JSON, so that a checksum survives an export that was reformatted."""
+    """Returns the data as JSON in one fixed form, so that a checksum survives an export that was reformatted."""
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 
 

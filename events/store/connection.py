@@ -19,7 +19,7 @@ _LONGEST_PATH = 500
 
 class Connection:
     def __init__(self, file: Path | None, path: Path) -> None:
-        """With no `file`, a temporary database. `path` is the name that errors give."""
+        """Opens `file`, or a temporary database if it is None. `path` is the name that errors give."""
         self.path = path
         self._temporary = file is None
         # `rw` never creates a file, and unlike `ro` it can recover from a crash.
@@ -44,7 +44,7 @@ class Connection:
 
     @contextmanager
     def lent(self) -> Iterator[sqlite3.Connection]:
-        """The bare connection, for a library whose errors must become fatelog's too."""
+        """Yields the bare connection for a library to use, and turns its SQLite errors into fatelog's."""
         try:
             yield self.raw
         except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -71,7 +71,7 @@ class Connection:
                 raise self._explain(error).within("Nothing was saved") from error
 
     def is_cut_short(self) -> bool:
-        """SQLite notices a missing page, but not the missing end of the last one."""
+        """True if the file ends in the middle of a page. SQLite itself notices only a whole missing page."""
         with self.reading():
             return self.path.exists() and self.path.stat().st_size % self.value("PRAGMA page_size") != 0
 
@@ -110,7 +110,7 @@ class Connection:
 
 
 def file_uri(file: PurePath) -> str:
-    """With an empty host, since SQLite refuses the one that `as_uri` gives a Windows network path."""
+    """Returns the file's URI with an empty host. SQLite refuses the host that `as_uri` gives a Windows network path."""
     name = quote(os.fsencode(file.as_posix()), safe="/:")
     return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 

@@ -31,7 +31,7 @@ def require_vacant(path: Path) -> None:
 
 @contextmanager
 def creating(path: Path, like: Path | None = None) -> Iterator[Path]:
-    """A scratch file that becomes `path` once it is complete, unless something is there by then."""
+    """Yields a scratch file that becomes `path` once it is complete, unless something is there by then."""
     require_vacant(path)
     with _scratch_beside(path, like) as scratch:
         yield scratch
@@ -44,7 +44,7 @@ def creating(path: Path, like: Path | None = None) -> Iterator[Path]:
 
 
 def write_text(path: Path, chunks: Iterable[str], *, guard: Guard, like: Path | None = None) -> None:
-    """Write a file whole, no more readable than the file `like`. `guard` judges a file that is already there."""
+    """Writes a file whole, no more readable than the file `like`. `guard` judges a file that is already there."""
     if is_stream(path):
         with path.open("a", encoding="utf-8", newline="\n") as device:
             device.writelines(chunks)
@@ -64,7 +64,7 @@ def write_text(path: Path, chunks: Iterable[str], *, guard: Guard, like: Path | 
 
 
 def require_replaceable(path: Path, guard: Guard) -> None:
-    """Refuse a folder, a database or a read-only file, and ask `guard` about any other file that is not empty."""
+    """Refuses a folder, a database or a read-only file, and asks `guard` about any other file that is not empty."""
     if is_stream(path):
         return
     path, hint = Path(os.path.realpath(path)), "Name another --output file."
@@ -83,13 +83,13 @@ def require_replaceable(path: Path, guard: Guard) -> None:
 
 
 def restrict(path: Path, like: Path) -> None:
-    """Make a file no more readable than the file `like`."""
+    """Makes a file no more readable than the file `like`."""
     if _mode(path) & ~_allowed(like):
         path.chmod(_mode(path) & _allowed(like))
 
 
 def make_folder(folder: Path, like: Path | None) -> None:
-    """Make a folder and its missing parents, open only to those who can read the file `like`."""
+    """Makes a folder and its missing parents, open only to those who can read the file `like`."""
     allowed = _allowed(like)
     # Each read bit brings the bit that lets a folder be entered.
     mode = allowed | (allowed & 0o444) >> 2
@@ -99,7 +99,7 @@ def make_folder(folder: Path, like: Path | None) -> None:
 
 
 def is_stream(path: Path) -> bool:
-    """A device, a pipe, or a name for a file that the shell has opened, such as /dev/stdout."""
+    """True for a device, a pipe, or a name for a file that the shell has opened, such as /dev/stdout."""
     if path.exists() and not path.is_file() and not path.is_dir():
         return True
     named = _OPEN_FILE.fullmatch(str(path.absolute())) or _OPEN_FILE.fullmatch(_link(path))
@@ -123,7 +123,7 @@ def _mode(path: Path) -> int:
 
 
 def _allowed(like: Path | None) -> int:
-    """The permissions that a copy of `like` may have. Its owner can write it even if `like` is read-only."""
+    """Returns the permissions that a copy of `like` may have. Its owner can write it even if `like` is read-only."""
     return _mode(like) | 0o600 if like else 0o777
 
 

@@ -19,7 +19,7 @@ _users: Counter[tuple[int, int]] = Counter()
 
 @contextmanager
 def header_of(path: Path) -> Iterator[bytes]:
-    """Empty for anything but a plain file. Keep this open for as long as a connection to the file is."""
+    """Yields the file's first bytes, or b"" if it is no plain file. Keep this open as long as any connection to it."""
     if not path.is_file():
         yield b""
         return

@@ -34,18 +34,18 @@ class _Line(Value):
 
 
 class NotJson(Invalid):
-    """As the last line of an export, this is where it was cut short."""
+    """A line is not JSON. If it is the last line, the export was cut short."""
 
 
 def to_line(record: Record, records: int | None = None) -> str:
-    """The first line says how many `records` there are."""
+    """Returns the record as a line of an export. `records` is the export's total, given only for the first line."""
     fields = {"format": FORMAT, **({"records": records} if records else {}), **record._asdict()}
     events = fields.pop("events")
     return f'{json_line(fields)[:-1]}, "events": {safe_json(events)}}}\n'
 
 
 def from_line(text: str) -> tuple[Record, int | None]:
-    """The record, and how many the line says there are."""
+    """Returns the line's record, and the export's total of records if the line states it."""
     try:
         line = _Line.model_validate_json(text, strict=True)
     except ValidationError as error:

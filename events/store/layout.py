@@ -86,7 +86,7 @@ def is_guarded(connection: sqlite3.Connection) -> bool:
 
 
 def check_header(path: Path, header: bytes) -> None:
-    """Refuse anything but a journal before SQLite opens it, since opening can change a database."""
+    """Refuses anything but a journal before SQLite opens it, since opening can change a database."""
     if not path.exists():
         raise StorageError(f"There is no journal at {path}.", "Start one with `new TITLE`, or name one with --file.")
     if not header.startswith(SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
@@ -101,13 +101,13 @@ def check_header(path: Path, header: bytes) -> None:
 
 
 def _database(connection: sqlite3.Connection) -> "Database":
-    # Its import would be a sixth of a move's time, and a move needs only plain SQL.
+    # Imported late: it would take a sixth of a move's time, and a move needs only plain SQL.
     from sqlite_utils import Database
 
     return Database(connection, execute_plugins=False)
 
 
 def stated_size(header: bytes) -> int:
-    """How long the file's own header says that it is."""
+    """Returns the file's size in bytes, according to its header."""
     page = int.from_bytes(header[16:18])
     return (65_536 if page == 1 else page) * int.from_bytes(header[28:32])

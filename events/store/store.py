@@ -24,7 +24,7 @@ _UNSPILLED = 512 * 1024
 
 
 class Store:
-    """Records never change, so reads take them in batches and hold no lock in between."""
+    """An open journal. Records never change, so reads take them in batches and hold no lock in between."""
 
     def __init__(self, connection: Connection, file: os.stat_result | None = None) -> None:
         self.path = connection.path
@@ -40,7 +40,7 @@ class Store:
 
     @classmethod
     def open(cls, path: Path, campaign: str | None = None) -> "Store":
-        """With `campaign`, the file must be that campaign or a copy of it."""
+        """Opens a journal. With `campaign`, the file must be that campaign or a copy of it."""
         with ExitStack() as stack:
             layout.check_header(path, stack.enter_context(header_of(path)))
             file = path.stat()
@@ -56,7 +56,7 @@ class Store:
 
     @classmethod
     def salvage(cls, path: Path) -> "Store":
-        """Like `open`, but a file that was cut short is read from a copy, padded with zeros to its full length."""
+        """Opens a journal as `open` does, but reads one that was cut short from a copy padded with zeros."""
         try:
             return cls.open(path)
         except Unreadable:
@@ -72,7 +72,7 @@ class Store:
 
     @classmethod
     def draft(cls, path: Path) -> "Store":
-        """An empty journal in temporary storage. Nothing is at `path` until `copy_to` puts it there."""
+        """Returns an empty journal in temporary storage. Nothing is at `path` until `copy_to` puts it there."""
         files.require_vacant(path)
         db = Connection(None, path)
         with db.lent() as raw:
@@ -81,7 +81,7 @@ class Store:
 
     @classmethod
     def scratch(cls, path: Path) -> "Store":
-        """A temporary store with no log, for a cache that must not go into the journal at `path`."""
+        """Returns a temporary store with no log, for a cache that must not go into the journal at `path`."""
         db = Connection(None, path)
         for statement in (*layout.CACHE, "BEGIN"):
             db.rows(statement)
@@ -99,7 +99,7 @@ class Store:
         self._db.fill_from(other._db)
 
     def copy_to(self, path: Path, like: Path | None = None) -> None:
-        """The copy is no more readable than the file `like`."""
+        """Copies the journal to a new file, no more readable than the file `like`."""
         with files.creating(path, like) as scratch, closing(Connection(scratch, path)) as copy:
             copy.make_durable()
             copy.rows("PRAGMA journal_mode = OFF")
@@ -107,7 +107,7 @@ class Store:
 
     @contextmanager
     def writing(self, *, keep: bool = True) -> Iterator[None]:
-        """One transaction. It takes the write lock before it reads, so nothing is decided on a stale table."""
+        """Runs the block as one transaction. The write lock comes first, so nothing is decided on a stale table."""
         self._appended = None
         try:
             if self._file:
@@ -126,7 +126,7 @@ class Store:
             self._db.roll_back()
 
     def upgrade(self) -> bool:
-        """Inside `writing`, bring an older file to the present format. Whether it had to."""
+        """Brings an older file to the present format, inside `writing`. True if the file was older."""
         if (version := self._db.value("PRAGMA user_version")) == FORMAT:
             return False
         for statement in layout.upgrade_from(version):
@@ -138,7 +138,10 @@ class Store:
         self._appended = record
 
     def last(self) -> Record:
-        """Checks the few before it too: moves added after damage could not be rescued, and this much is cheap."""
+        """Returns the last record.
+
+        It checks the few before it too, since moves added after damage cannot be rescued.
+        """
         rows = self._db.rows(f"{_SELECT} ORDER BY seq DESC LIMIT {_RECENT}")
         if not rows:
             raise StorageError(f"{self.path} is damaged: it holds no moves.", "Go back to a backup.")
@@ -154,14 +157,14 @@ class Store:
         return number
 
     def size(self) -> int:
-        """How many records there are, or 0 if the end of the log cannot be read."""
+        """Returns the number of records, or 0 if the end of the log cannot be read."""
         try:
             return int(self._db.value("SELECT coalesce(max(seq), 0) FROM records"))
         except Unreadable:
             return 0
 
     def record_of(self, move: int) -> Record:
-        """The record that made a move. An edit makes several, and has the last of their numbers."""
+        """Returns the record that made a move. An edit makes several moves, and has the last of their numbers."""
         for row in self._db.rows(f"{_SELECT} WHERE move >= ? ORDER BY move LIMIT 1", (move,)):
             return Record(*row).checked()
         raise _missing(move)
@@ -172,7 +175,7 @@ class Store:
         return next((Record(*row).checked() for row in self._db.rows(f"{_SELECT} WHERE token = ?", (token,))), None)
 
     def with_token(self, token: str) -> list[Record]:
-        """Every record with that token, oldest first, whether or not it stands."""
+        """Returns every record with that token, oldest first, whether or not it stands."""
         if self._db.value("PRAGMA user_version") == 1:
             return []
         return [Record(*row).checked() for row in self._db.rows(f"{_SELECT} WHERE token = ? ORDER BY seq", (token,))]
@@ -181,7 +184,7 @@ class Store:
         return [Record(*row) for row in self._db.rows(f"{_SELECT} WHERE seq = ?", (record.seq,))] == [record]
 
     def branch(self, head: int) -> Iterator[Record]:
-        """A move, its parent, and so on back to move 1."""
+        """Yields the record of `head`, then its parent's, and so on back to move 1."""
         wanted: int | None = head
         size = 32
         while wanted:
@@ -195,7 +198,7 @@ class Store:
             size = min(size + size // 2, 1000)
 
     def run_of(self, first: int, last: int) -> Iterator[Record]:
-        """The moves numbered from `first` to `last`, none of which may be missing."""
+        """Yields the records of moves `first` to `last`, and raises Damaged if one is missing."""
         size = 64
         while first <= last:
             until = min(first + size - 1, last)
@@ -209,7 +212,7 @@ class Store:
             size = min(2 * size, 1000)
 
     def forks(self, first: int, last: int) -> list[tuple[int, int]]:
-        """In that range, each move whose parent is not the number before it, with that parent. Latest first."""
+        """Returns (move, parent) for each move in the range whose parent is not the number before it, latest first."""
         sql = "SELECT move, parent FROM records WHERE parent != move - 1 AND move BETWEEN ? AND ? ORDER BY move DESC"
         return self._db.rows(sql, (first, last))
 
@@ -224,13 +227,13 @@ class Store:
         return [(head, Record(*row).checked()) for head, *row in rows]
 
     def texts(self, first: int, last: int) -> bytes:
-        """A line for each move in that range, unchecked and in any order: its events' JSON, a tab and its number."""
+        """Returns a line for each move in the range, unchecked and unordered: its events' JSON, a tab, its number."""
         lines = "group_concat(events || (char(9) || move), char(10))"
         rows = self._db.rows(f"SELECT CAST({lines} AS BLOB) FROM records WHERE move BETWEEN ? AND ?", (first, last))
         return (rows[0][0] or b"") + b"\n"
 
     def records(self, seq: int = 0) -> Iterator[Record]:
-        """The log after that record, oldest first, checked, as far as the first damaged one."""
+        """Yields the records after `seq`, oldest first, and raises Damaged at the first damaged one."""
         move = 0
         size = 1000
         while True:
@@ -254,7 +257,7 @@ class Store:
                 yield record
 
     def flaw(self) -> str | None:
-        """What is wrong with the file around its records, if anything."""
+        """Returns what is wrong with the file apart from its records, or None."""
         with self._db.reading(), self._db.lent() as raw:
             if not layout.is_guarded(raw):
                 return "the triggers that keep it append-only are missing"
@@ -263,7 +266,7 @@ class Store:
             return None if self._db.rows("PRAGMA integrity_check(1)") == [("ok",)] else "it fails SQLite's own check"
 
     def _require_same_file(self) -> None:
-        """SQLite would commit to a file that has lost its name, as when a sync replaces it."""
+        """Refuses if the file was replaced or deleted, as by a sync. SQLite would still commit to the old one."""
         if self._file and not (self.path.exists() and os.path.samestat(self._file, self.path.stat())):
             raise StorageError(f"{self.path} was replaced or deleted meanwhile.", "Check the file, and type it again.")
 

@@ -36,7 +36,7 @@ class Value(BaseModel):
 
 
 class Event(Value):
-    # Whether everyone may see all of it. If not, `projections/audience.py` blanks it or withholds it.
+    # Whether everyone may see all of it. If not, `projections/timeline/audience.py` blanks it or withholds it.
     public: ClassVar[bool] = False
 
     version: Literal[1] = 1

@@ -22,7 +22,7 @@ _NOT_SLIPS = frozenset(
 
 
 class Draft(NamedTuple):
-    """The story's words are never touched."""
+    """A refused line in parts that a fix can rearrange. The story's words are never touched."""
 
     line: Line
     head: tuple[str, ...]  # the first few words as they were typed, up to any colon

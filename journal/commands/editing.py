@@ -1,3 +1,5 @@
+"""The commands that change many moves at once: `edit` and `merge`."""
+
 import os
 import tempfile
 from contextlib import closing

@@ -49,10 +49,10 @@ def export(call: Call, output: Path | None, force: bool, until: int | None) -> R
         raise Invalid("Here, an export needs a file.", "Add --output FILE.")
     store = call.store(salvage=True)
     if until is not None:
-        # In a damaged file, the last move may be past telling.
+        # In a damaged file, the last move's number may be unreadable.
         with suppress(Unreadable):
             Timeline(store, 0).require_made(until)
-    # A bar would break into an export that is going to the screen.
+    # A progress bar would break into an export that is going to the screen.
     lines = _exported(store, store.records() if output is None else call.records(store), until)
     if output is not None:
         return document(
@@ -127,7 +127,7 @@ def continues(store: Store, until: int | None, earlier: Path) -> bool:
 
 
 def _total(store: Store, until: int | None) -> int | None:
-    """The number of records to export, or None for all that can be read."""
+    """Returns the number of records to export, or None for all that can be read."""
     if until is None:
         # With no size, the end of the log is damaged, and reading on will say where.
         return store.size() or None
@@ -149,7 +149,7 @@ def _is_line_of(record: Record | None, line: str) -> bool:
 def load(
     draft: Store, lines: Iterable[tuple[int, str]], track: Callable[[Store], Iterable[Record]]
 ) -> tuple[Counts, int]:
-    """Fill a draft from numbered lines and check all of it. Also returns how many records the export lacks."""
+    """Fills a draft from numbered lines and checks it. Returns its counts, and how many records the export lacks."""
     line_of_record: list[int] = []
     stated = last_move = 0
     remaining = ((number, line) for number, line in lines if line.strip())
@@ -176,7 +176,7 @@ def load(
 
 
 def _require_readable(move: Move, table: Table, timeline: Timeline | None) -> None:
-    """The fold checks little, so a missing character, roll or layer may come to light only in a view."""
+    """Raises if a view could not show the move. The fold alone may overlook a missing character, roll or layer."""
     if not isinstance(correction := move.events[0], Correction):
         _read(Frame(move, table, Viewer.GM))
     elif timeline and (unread := {revision.move for revision in correction.revisions}):

@@ -1,3 +1,5 @@
+"""The commands that fix mistakes: `undo`, `redo`, `restore`, `amend`, `strike` and `insert`."""
+
 from collections.abc import Callable
 
 import click

@@ -24,7 +24,7 @@ SECRET_SEEN = "That is secret again, but it was seen."
 
 
 def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer: Viewer) -> Answer:
-    """`timeline` and `table` are those after it."""
+    """Returns the answer to an undo, a redo or a restore. `timeline` and `table` are those after the step."""
     passed_on = timeline.at(step.before) if step.kind == "undo" else timeline
     accounts = [account_of(passed_on, record.head, viewer) for record in step.passed[-_MOST_LISTED:]]
     moves = count(len(step.passed), "move")
@@ -42,7 +42,7 @@ def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer:
 
 
 def seen_in(timeline: Timeline, after: Table, step: Step) -> list[str]:
-    """What going back from `timeline` cannot make the table forget."""
+    """Returns warnings that the step hides cards or secrets which were seen. `timeline` is from before the step."""
     if step.kind != "undo":
         hides = step.kind == "restore" and timeline.table().secrets.revealed.keys() - after.secrets.revealed.keys()
         return [SECRET_SEEN] if hides else []
@@ -95,13 +95,13 @@ def made_public(timeline: Timeline, found: Judgement) -> Iterator[str]:
 
 
 def account_of(timeline: Timeline, number: int, viewer: Viewer) -> Account:
-    """One that a later move struck reads as it did when it was made."""
+    """Returns a move's account as it stands or, if it does not stand, as it was made."""
     standing = timeline if timeline.move(number) else timeline.at(number)
     return account(next(audience.frames(standing, number, viewer)))
 
 
 def _shown_by(move: Move) -> Iterator[tuple[int, Sequence[Event]]]:
-    """A correction shows the moves that it inserted or retyped."""
+    """Yields the number and events of the move or, for a correction, of each move that it inserted or amended."""
     if not isinstance(correction := move.events[0], Correction):
         yield move.number, move.events
         return

@@ -21,13 +21,13 @@ _CHUNK = 4 * limits.LINE_BYTES + 8
 
 class Source:
     def __init__(self, text: io.TextIOWrapper, size: int = 0, option: str = "") -> None:
-        """`option` is how another encoding can be named, such as `run --encoding`."""
+        """Wraps open text. `option` is how a user can name another encoding, such as `run --encoding`."""
         self._option = option
         self.size = size
         self._text = text
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
-        """Numbered lines, refusing one that is too long or cannot be decoded."""
+        """Yields each line with its number, and refuses one that is too long or cannot be decoded."""
         number = 0
         while True:
             number += 1
@@ -40,7 +40,7 @@ class Source:
             yield number, line
 
     def line(self) -> str | None:
-        """None at the end. After a refusal, the next call reads the next line."""
+        """Returns the next line, or None at the end. After a refusal, the next call reads the line after it."""
         try:
             line = self._text.readline(limits.LINE_BYTES + 1)
         except UnicodeError:
@@ -73,7 +73,7 @@ class Source:
 
 @contextmanager
 def piped() -> Iterator[Source]:
-    """Standard input, a line at a time as it arrives."""
+    """Yields standard input as a source that gives each line as it arrives."""
     text = io.TextIOWrapper(sys.stdin.buffer, "utf-8", "surrogateescape")
     try:
         yield Source(text)
@@ -82,7 +82,7 @@ def piped() -> Iterator[Source]:
 
 
 def piped_text(most: int) -> str:
-    """All of standard input, or as much as shows that it is over `most` characters."""
+    """Returns all of standard input, or stops at the first line that takes it over `most` characters."""
     with piped() as source:
         text = ""
         for _, line in source:
@@ -93,7 +93,7 @@ def piped_text(most: int) -> str:
 
 @contextmanager
 def _opened(name: str, encoding: str, command: str) -> Iterator[Source]:
-    """A file, or `-`, copied first: its size is then known, and no lock is held while a slow pipe fills."""
+    """Yields a copy of a file, or of `-`. Its size is then known, and no lock is held while a slow pipe fills."""
     with ExitStack() as stack:
         with _blaming(f"Could not read {name}", "Check the path."):
             source = sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))

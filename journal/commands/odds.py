@@ -1,4 +1,4 @@
-"""Chances, in words."""
+"""The replies of `odds`: chances, in words."""
 
 from events.errors import Invalid
 from events.types.dice import Dice

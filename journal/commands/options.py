@@ -81,13 +81,13 @@ def document(
 
 
 def require_output(output: Path | None, force: bool) -> None:
-    """Refuse now what `document` would refuse, for a command that has slow work to do first."""
+    """Refuses now what `document` would refuse, for a command that has slow work to do first."""
     if output is not None and not is_stdout(output):
         require_replaceable(output, _guard(force))
 
 
 def not_replaced(problem: str) -> StorageError:
-    """The refusal for a file that only --force replaces."""
+    """Returns the refusal for a file that only --force replaces."""
     return StorageError(problem, "Name another --output file, or add --force to replace it.")
 
 

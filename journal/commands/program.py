@@ -1,10 +1,9 @@
-"""What may stand before the command in a shell."""
+"""The options that may stand before the command in a shell."""
 
 import click
 
 from journal.engine.tools import PATH
 
-# What may stand before the command.
 program = click.Command(
     "fatelog",
     params=[

@@ -1,3 +1,5 @@
+"""The commands that play a file: `run` and `demo`."""
+
 import shlex
 import shutil
 import sys
@@ -81,7 +83,7 @@ def demo(call: Call) -> Reply:
 
 
 def _program() -> str:
-    """What to type to start this fatelog, which `make demo` does not put on the PATH."""
+    """Returns what to type to start this fatelog, which `make demo` does not put on the PATH."""
     started, found = Path(sys.argv[0]), shutil.which("fatelog")
     if started.stem != "fatelog":
         return f"{shlex.quote(sys.executable)} -m journal"
@@ -117,12 +119,12 @@ def _play(call: Call, lines: Iterable[tuple[int, str]], *, keep: bool) -> tuple[
 
 
 def _is_prose(line: str) -> bool:
-    """A sentence may begin with a command's name, such as Return or Play."""
+    """True if the line begins with a capital, as a sentence does even if its first word is Return or Play."""
     return line.lstrip()[0].isupper()
 
 
 def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) -> tuple[Campaign, int]:
-    """Make a session of each file. Returns the campaign, and how many secrets the files held."""
+    """Makes a session of each file. Returns the campaign, and how many secrets the files held."""
     # Only notes pay for importing a Markdown parser.
     from journal.commands.notes import reading, repeats
 

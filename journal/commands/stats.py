@@ -1,4 +1,4 @@
-"""Statistics, drawn."""
+"""Draws the reply of `stats`."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Write the vault's notes into a folder that may also hold other people's files.
+"""Writes the vault's notes into a folder that may also hold other people's files.
 
 Each note carries a seal: its campaign, and a checksum of its name and text. Only a file whose seal is
 unbroken is ever replaced or removed.
@@ -74,7 +74,7 @@ def found_in(folder: Path, *, deep: bool = False) -> Iterator[Found]:
 
 
 class Vault:
-    """A folder's notes of one campaign, as they were when this was made."""
+    """A folder's notes of one campaign, as they were when this object was made."""
 
     def __init__(self, folder: Path, campaign: str) -> None:
         self._folder, self._campaign = folder, campaign
@@ -92,7 +92,7 @@ class Vault:
         return {file_key(each.path.stem): each.text for each in (*self._moved, *self._top)}
 
     def write(self, notes: Iterable[Note], like: Path | None) -> Written:
-        """Make the folder hold these notes and no other unedited ones, all no more readable than `like`."""
+        """Makes the folder hold these notes and no other unedited ones, all no more readable than `like`."""
         sealed = {f"{note.name}.md": _sealed(note, self._campaign) for note in notes}
         present = sorted(path.name for path in self._folder.iterdir())
         others = {file_key(name): name for name in present if name not in self._own}
@@ -137,7 +137,7 @@ _SECRET = re.compile(r"^secret: true$|\*(?:\(secret\)|Secret:|GM's note:)\*", re
 
 
 def require_owner(folder: Path, viewer: Viewer) -> None:
-    """Refuse a folder in which this viewer's vault would mix with the other's."""
+    """Refuses a folder in which the GM's vault and the table's would mix."""
     if os.path.lexists(folder) and not folder.is_dir():
         raise StorageError(f"{folder} is a file, and the vault is a folder.", "Name another --output.")
     if viewer is Viewer.GM:
@@ -147,7 +147,7 @@ def require_owner(folder: Path, viewer: Viewer) -> None:
 
 
 def claim(folder: Path, viewer: Viewer, like: Path | None) -> None:
-    """Make the folder, no more readable than `like`, and mark it as this viewer's."""
+    """Makes the folder, no more readable than `like`, and marks it as this viewer's."""
     require_owner(folder, viewer)
     make_folder(folder, like)
     if not is_marked(folder, viewer):

@@ -1,3 +1,5 @@
+"""The views: `table`, `log`, `replay`, `ledger`, `stats` and `odds`."""
+
 import click
 
 from events.errors import Invalid

@@ -21,7 +21,7 @@ def remembering(chunks: Iterable[str]) -> Iterator[str]:
     for chunk in chunks:
         digest.update(_without_returns(chunk.encode()))
         yield chunk
-    # The file is still written. Replacing it will need --force.
+    # If this fails, the file is still written, but replacing it will need --force.
     with suppress(OSError):
         _folder().mkdir(0o700, parents=True, exist_ok=True)
         (_folder() / digest.hexdigest()).touch()

@@ -1,4 +1,4 @@
-"""Turn a move's line into an ask, against the table that its seat can see, and check that the seat may make it."""
+"""Turns a move's line into an ask, against the table that its seat can see, and checks that the seat may make it."""
 
 import datetime
 import re

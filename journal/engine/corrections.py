@@ -102,7 +102,7 @@ def correct(
     except Illegal:
         if not guesses or call.viewer() is Viewer.GM:
             raise
-        # Which of the two it is would tell whether the GM held that card.
+        # Saying which of the two it is would tell whether the GM held that card.
         refusal = Illegal(
             "Either the GM could not play that card, or a later move stands in the way.",
             "At the GM's own prompt or seat, the refusal says which.",

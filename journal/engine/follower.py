@@ -13,7 +13,7 @@ from projections.timeline.timeline import Timeline
 
 
 class Follower:
-    """It holds no connection between looks."""
+    """Keeps the table and the latest moves up to date. It holds no connection between looks."""
 
     def __init__(self, path: Path, viewer: Viewer, latest: int = 0) -> None:
         self.table = Table()
@@ -24,7 +24,7 @@ class Follower:
         self._latest = latest
 
     def look(self) -> bool:
-        """Whether anything has changed."""
+        """Reads the journal again. True if anything has changed."""
         with closing(Store.open(self._path)) as store:
             last = store.last()
             if last == self.last:

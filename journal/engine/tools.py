@@ -31,7 +31,7 @@ NAMED_FILE = HomePath(readable=False, allow_dash=True)  # as text, for a message
 
 @dataclass(kw_only=True, eq=False)
 class Tool(Command):
-    """click converts its options and arguments, once the parser has sorted them."""
+    """A command that is no move. click converts its options and arguments, once the parser has sorted them."""
 
     converter: click.Command
     completes: Argument | None = None  # gives the completions of its arguments

@@ -1,4 +1,4 @@
-"""Replay every record of a log, abandoned branches included, and check it as it goes."""
+"""Replays every record of a log, abandoned branches included, and checks each one."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -52,7 +52,7 @@ def verify(store: Store, records: Iterable[Record]) -> Counts:
 
 
 def rebuild(store: Store, records: Iterable[Record], visit: Visit | None = None) -> Counts:
-    """Replay the log and make its snapshots anew, in the caller's transaction."""
+    """Replays the log and makes its snapshots anew, in the caller's transaction."""
     store.cache.clear()
     return _Replay(store, store.cache).play(records, visit)
 
@@ -92,7 +92,7 @@ class _Replay:
         return Counts(moves, events)
 
     def _apply(self, record: Record, move: Move) -> bool:
-        """Whether it had to fold earlier moves again."""
+        """Applies the move to the replay's table. True if earlier moves had to be folded again."""
         if (parent := record.parent or 0) != self._timeline.head:
             self._timeline = Timeline(self._store, parent, cache=self._cache)
             self._table = self._at_fork[parent].copy() if parent in self._at_fork else self._timeline.table()
@@ -124,7 +124,7 @@ class _Replay:
 
 
 def _changes_only_words(timeline: Timeline, correction: Correction) -> bool:
-    """Most corrections do, and the table holds no story words."""
+    """True if only one move's words changed; the table then needs no rebuild."""
     if correction.strikes or correction.insertions or len(correction.revisions) != 1:
         return False
     ask, *rest = correction.revisions[0].events
@@ -161,7 +161,7 @@ def _check_move(record: Record, move: Move, previous: Record, last_move: int) ->
 
 
 def _is_aimed_well(ancestry: Ancestry, record: Record, correction: Correction) -> bool:
-    """Whether all that it changes stands on its branch, between its first slot and the one where it settles."""
+    """True if all that the correction changes is on its branch, between its first slot and where it settles."""
     slots: dict[int, int | None] = {}
 
     def slot_of(move: int) -> int | None:

@@ -18,7 +18,7 @@ class Chance:
     recorded: Sequence[Event] = ()
 
     def repeating(self, events: Sequence[Event]) -> "Chance":
-        """For judging a move again: it gets the same shuffles, and the same loose dice."""
+        """Returns a source of chance for judging a move again, with the same shuffles and the same loose dice."""
         return Chance(self.random, events)
 
     def dice(self) -> Dice:

@@ -11,7 +11,7 @@ from events.types.secrets import SecretPrepared, unwrapped
 
 
 def identified(ask: Ask, number: int, recorded: Sequence[Event]) -> Ask:
-    """`recorded` is the move as it was, if it is being corrected or judged again."""
+    """Returns the ask with ids for what it creates. `recorded` is the move as it was, if it is being judged again."""
     match ask:
         case SecretPrepared():
             return ask.model_copy(update={"ask": identified(ask.ask, number, recorded)})
@@ -30,7 +30,7 @@ def identified(ask: Ask, number: int, recorded: Sequence[Event]) -> Ask:
 
 
 def _aspects(new: Sequence[cast.Aspect], number: int, recorded: Sequence[Event]) -> tuple[cast.Aspect, ...]:
-    """When retyped, an aspect keeps its id if it has the same name, or nearly, or else the same position."""
+    """Returns the aspects with ids. A retyped one keeps its id by the same or a near name, or else by position."""
     earlier = unwrapped(recorded[0]) if recorded and isinstance(recorded[0], Ask) else None
     old = earlier.aspects if isinstance(earlier, cast.CharacterJoined | cast.AspectAdded) else ()
     if tuple(new) == old:

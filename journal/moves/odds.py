@@ -24,7 +24,10 @@ class Odds(NamedTuple):
 
 
 def roll_odds(margin: int, throws: Iterable[int], *, opposed: bool) -> Odds:
-    """`margin` is the first side's lead before the dice still to be thrown: +1 for its own, -1 for the other's."""
+    """Returns a roll's odds.
+
+    `margin` is the first side's lead before the throws still to come, which are +1 for its own and -1 for the other's.
+    """
     signs = list(throws)
     results: Counter[str] = Counter()
     for totals in product(CURVE, repeat=len(signs)):
@@ -43,7 +46,10 @@ def odds_before_deal(layers: int, extra: int, *, rising: bool) -> Odds:
 
 
 def game_odds(game: Dilemma) -> Odds:
-    """From a game that has been through the audience filter, so a stacked deck counts as shuffled."""
+    """Returns the odds of winning a game.
+
+    The game has been through the audience filter, so a stacked deck counts as shuffled.
+    """
     if game.status != "playing":
         return Odds(Fraction(game.status == "solved"))
     if game.physical or game.accept_ends_turn:
@@ -56,9 +62,10 @@ def game_odds(game: Dilemma) -> Odds:
 
 
 def _best_play(needs: Values, held: Values, draws: int, unseen: Iterable[Hidden], deck_size: int) -> Odds:
-    """Accepting is free, so best play ignores the GM and draws until the red cards in hand win.
+    """Returns the odds with best play, which ignores the GM and draws until the red cards in hand win.
 
-    A line that empties the deck without a win counts as lost, which makes the answer a lower bound.
+    Accepting is free, so the GM's play does not matter. Emptying the deck without a win counts as lost, which makes the
+    answer a lower bound.
     """
     cards = list(unseen)
     reds = tuple(sorted(_worth(card) for card in cards if card and is_red(card)))

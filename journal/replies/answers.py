@@ -56,7 +56,7 @@ def after_move(frame: Frame, seat: Seat) -> Answer:
 
 
 def state_cues(table: Table, seat: Seat) -> Cues:
-    """What the table is waiting for, whatever was done last."""
+    """Returns the cues for what the table is waiting for, whatever was done last."""
     if not table.session.open:
         return [], offered(table, seat, "session")
     if table.open_rolls:

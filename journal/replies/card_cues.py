@@ -53,7 +53,7 @@ def _ending(game: Dilemma) -> tuple[list[Phrase], list[str]]:
     if game.status != "too_complex":
         return [], ["dilemma GOAL"]
     phrases: list[Phrase] = [["The hand is empty. What tools are missing, and where? Keep that quest as a thread."]]
-    # All 23 cards of the deck but one are still in it, and that one was red.
+    # The game ended after one draw from the 23 cards, and that card was red.
     if len(game.deck) == 22 and sum(not is_red(each) and each[1] != game.suit for each in known(game.discard)) == 1:
         phrases.append(
             [

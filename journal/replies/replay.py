@@ -22,7 +22,7 @@ SIDE_BY_SIDE = 80
 
 
 def in_full(frames: Iterable[Frame]) -> Reply:
-    """The frames are read as they are written out, so a long campaign costs no memory."""
+    """Returns a reply that prints every frame. Each is read as it is written, so a long campaign costs no memory."""
     described = (account(frame).data() | {"table": table_data(frame.table)} for frame in frames)
 
     def draw(screen: Screen) -> None:

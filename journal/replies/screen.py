@@ -1,4 +1,4 @@
-"""All that fatelog prints goes through here, so users' text stays text."""
+"""Replies, and the screen that prints them. All output goes through here, so users' text is never read as markup."""
 
 import codecs
 import io
@@ -19,7 +19,7 @@ _ASCII = dict(zip("♥♦♠♣−–—“”’·●○…→█│", 'HDSC---
 
 
 class Reply(NamedTuple):
-    """Both forms are lazy, since only one is ever needed."""
+    """A command's result, as JSON and as drawn. Both forms are lazy, since only one is ever needed."""
 
     data: Callable[[], dict[str, Any]]
     draw: Callable[["Screen"], None]
@@ -30,7 +30,7 @@ class Reply(NamedTuple):
 
 
 class Launch(NamedTuple):
-    """In place of a reply: a program that takes over the caller's terminal, such as `live`."""
+    """A command's request to start a program that takes over the caller's terminal, such as `live`."""
 
     program: str
     options: dict[str, Any]
@@ -53,7 +53,7 @@ class Screen:
         return console(self._stream)
 
     def rows(self, rows: Iterable[Row]) -> None:
-        """Wrapped and styled in a terminal; in a pipe, plain and whole, for `grep`."""
+        """Prints rows: wrapped and styled in a terminal, and plain and unwrapped in a pipe, for `grep`."""
         if self._is_styled:
             from journal.replies.styles import Hanging
 
@@ -67,7 +67,7 @@ class Screen:
         self.console.print(renderable)
 
     def say(self, text: str, gutter: str = "") -> None:
-        """One message, in which `backticks` mark what to type."""
+        """Prints one message, in which `backticks` mark what to type."""
         parts = re.split(r"`([^`]+)`", text) if self._is_styled else [text]
         self.rows([Row([command(part) if place % 2 else part for place, part in enumerate(parts)], gutter)])
 
@@ -75,7 +75,7 @@ class Screen:
         self.say(text, "  !  ")
 
     def write(self, chunks: Iterable[str]) -> None:
-        """A document: UTF-8 and unwrapped, whatever the console."""
+        """Writes a document as UTF-8 and unwrapped, whatever the console."""
         self._stream.flush()
         for chunk in chunks:
             self._stream.buffer.write(chunk.encode(errors="replace"))
@@ -86,7 +86,7 @@ class Screen:
 
 
 def set_encodings() -> None:
-    """A pipe or a file gets UTF-8. On a console without them, 5♥ becomes 5H and − becomes -, instead of an error."""
+    """Makes a pipe or a file get UTF-8, and a console that lacks a sign get ASCII in its place: 5H for 5♥."""
 
     def nearest(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)

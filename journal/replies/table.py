@@ -1,4 +1,4 @@
-"""The table, drawn."""
+"""Draws the table in a terminal."""
 
 from rich import box
 from rich.cells import cell_len
@@ -19,7 +19,7 @@ def table_reply(table: Table) -> Reply:
 
 
 class TableView:
-    """With `compact`, each row is cut to one line, for a screen that cannot scroll."""
+    """The table as a panel. With `compact`, each row is cut to one line, for a screen that cannot scroll."""
 
     def __init__(self, table: Table, *, compact: bool = False) -> None:
         self._rows = list(board.rows(table))

@@ -17,7 +17,10 @@ _LEAP_YEARS = 8
 
 
 def read_date(text: str, today: datetime.date) -> datetime.date:
-    """With no year or week, the latest such day up to today, or before today after `last`."""
+    """Returns the date that the text means.
+
+    With no year or week, that is the latest such day up to today, or before today after `last`.
+    """
     plain = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text[: _LONGEST + 1].lower())
     words = ["sep" if word == "sept" else word for word in re.findall(r"[^\W_]+", plain) if word not in ("the", "of")]
     if words in (["today"], ["tonight"], ["yesterday"]):

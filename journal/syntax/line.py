@@ -9,7 +9,7 @@ from journal.syntax.lexer import Word
 
 @dataclass
 class Line:
-    """If it was refused, it still holds all that could be made out."""
+    """A parsed line. If it was refused, it still holds all that could be made out."""
 
     text: str
     catalog: Catalog

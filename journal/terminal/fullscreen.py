@@ -15,7 +15,7 @@ from journal.replies import styles
 def full_screen(
     draw: Callable[[int], RenderableType], footer: Callable[[], str], keys: KeyBindings
 ) -> Application[None]:
-    """`draw` is given the height that it may fill. `q`, Ctrl-C and Ctrl-D leave."""
+    """Returns an application that `q`, Ctrl-C and Ctrl-D leave. `draw` is given the height that it may fill."""
 
     def body() -> ANSI:
         size = application.output.get_size()

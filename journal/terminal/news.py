@@ -22,7 +22,7 @@ class News:
         self._request = request
 
     def wrote(self, last: Record) -> None:
-        """This prompt's own line ended with that record."""
+        """Notes the last record that this prompt's own line wrote, so that it is not shown as news."""
         self.own_moves.add(last.move or 0)
         if self.seen is None or last.follows == self.seen.checksum:
             self.seen = last

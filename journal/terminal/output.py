@@ -1,4 +1,4 @@
-"""An outcome, printed."""
+"""Prints the outcome of a line, as text or as JSON."""
 
 import sys
 from contextlib import suppress
@@ -14,7 +14,7 @@ class Output:
         self._json = json
 
     def show(self, outcome: Outcome) -> Refusal | None:
-        """Returns the refusal, if it was one or became one while a long view was being written."""
+        """Prints the outcome. Returns its refusal, or one that arose while a long view was being written."""
         if isinstance(outcome.result, Reply):
             try:
                 with as_refusals(saved=outcome.saved):

@@ -1,4 +1,4 @@
-"""The two lines that the prompt asks about before it plays them. Each takes one key."""
+"""The two questions that the prompt may ask before it plays a line. Each is answered with one key."""
 
 from collections.abc import Container
 from contextlib import closing, suppress
@@ -46,7 +46,7 @@ def whether_to_undo(request: Request, line: Line, own: Container[int], screen: S
         head, values = store.last().head, line.command.values(line)
         passed = list(islice(store.branch(head), values["steps"]))
         others = [each for each in passed if each.head not in own]
-        # One that will be refused needs no question.
+        # An undo that will be refused needs no question.
         allowed = all(request.seat.keeps_secrets or request.seat.is_called(each.author) for each in passed)
         if values["move"] is not None or passed[-1].head == 1 or not allowed:
             return line

@@ -18,7 +18,7 @@ _KEYS = "q quit · ←→ move · ↑↓ scene · Home/End · space"
 
 
 class Replay:
-    """Each frame is rebuilt from the nearest snapshot, so a long campaign costs no memory."""
+    """The replay's screen. Each frame is rebuilt from the nearest snapshot, so a long campaign costs no memory."""
 
     def __init__(self, stretch: Stretch, delay: float) -> None:
         self._moves: list[int] = []

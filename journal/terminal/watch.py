@@ -55,7 +55,7 @@ def printed(request: Request, viewer: Viewer) -> None:
 
 
 def _look(follower: Follower) -> tuple[bool, str]:
-    """A file that is busy, or is being replaced by a sync, comes back."""
+    """Returns whether the journal changed, and any error's text. A busy or half-synced file is tried again later."""
     try:
         return follower.look(), ""
     except (StorageError, OSError) as error:

@@ -22,7 +22,7 @@ _KEYS = "Tab completes, `>` narrates, `undo` takes back, `help` lists the rest, 
 
 
 class _TypedAMove(Exception):
-    """Someone who knows the language needs no more questions."""
+    """A command was typed in place of an answer, which ends the questions."""
 
 
 def greet(request: Request, screen: Screen) -> Record | None:
@@ -60,7 +60,7 @@ def _ask(screen: Screen, question: str) -> str:
         with suppress(KeyboardInterrupt):
             text = PromptSession[str](question, erase_when_done=True).prompt().strip()
     line = line_of(text)
-    # Only in lower case, so that a title can be End of Days; but a note must never become a name.
+    # A command counts only in lower case, so that a title can be End of Days; but a note must never become a name.
     is_command = line.command and not line.is_speech and (line.head == line.command.name or line.is_secret)
     if is_command or text.startswith((">", "#")) or "\n" in text or is_quit(text):
         raise _TypedAMove(text)

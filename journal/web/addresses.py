@@ -22,7 +22,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def private_addresses() -> list[str]:
-    """This computer's, the likeliest first. Listing its interfaces needs no internet."""
+    """Returns this computer's private addresses, the likeliest first. Listing them needs no internet."""
     found = []
     for adapter in ifaddr.get_adapters():
         for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
@@ -33,5 +33,5 @@ def private_addresses() -> list[str]:
 
 
 def link(base: str, key: str) -> str:
-    """A browser never sends what follows the #, so no proxy can log it."""
+    """Returns the link for a key. A browser never sends what follows the #, so no proxy can log the key."""
     return f"{base}/#{key}"

@@ -59,7 +59,7 @@ class _Habits:
     # Its lines are played in turn, so a flood takes one thread.
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     seen: Record | None = None
-    told: Record | None = None  # by a poll
+    told: Record | None = None  # the last record that a poll was told of
     joined_with: str | None = None
 
 
@@ -215,7 +215,7 @@ class Api:
         await self._feed.look()
 
     def _discreet(self, answer: Json) -> Json:
-        """Where the GM keeps their files is nobody else's business."""
+        """Returns the answer with the journal's folder left out of any storage error."""
         if answer.get("error", {}).get("kind") != "storage":
             return answer
         path = self._path
@@ -227,7 +227,7 @@ def _kind(seat: Seat) -> str:
 
 
 def _play(request: call.Request, line: Line) -> Outcome:
-    """Answers any line, with the two kinds that `live` deals with itself."""
+    """Answers a line, including `quit` and a blank one, which `live` deals with itself."""
     if is_quit(line.text):
         return Outcome(said("Every move is saved."))
     if is_blank(line.text):

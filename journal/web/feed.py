@@ -24,7 +24,7 @@ class Feed:
         self._looks = 0
 
     async def look(self) -> Moment:
-        """As of this call or later. Callers who queue together share one reading."""
+        """Returns the journal as of this call or later. Callers who queue together share one reading."""
         asked = self._looks
         async with self._looking:
             if self._moment is None or self._looks < asked + 2:
@@ -36,19 +36,19 @@ class Feed:
             return self._moment
 
     async def notice(self) -> None:
-        """Wake the polls if there is news. A file that is busy, or is being replaced by a sync, comes back."""
+        """Wakes the polls if there is news. A busy or half-synced file is left for the next look."""
         if self._waiting:
             with suppress(Refusal):
                 await self.look()
 
     async def watch(self) -> None:
-        """For the moves of the shell and `live`."""
+        """Looks for news until cancelled, to catch moves made from the shell or `live`."""
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
             await self.notice()
 
     async def wait(self, seconds: float, gone: asyncio.Future[None]) -> Moment:
-        """Until the next `wake` at the latest, or until the caller has `gone`."""
+        """Waits for the next `wake`, for `gone` or for that many seconds, and returns the latest moment."""
         woken = asyncio.get_running_loop().create_future()
         self._waiting.add(woken)
         try:

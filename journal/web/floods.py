@@ -1,4 +1,4 @@
-"""How much one key may ask."""
+"""Limits how many requests one key may make."""
 
 import time
 from collections.abc import Iterator

@@ -40,7 +40,7 @@ class Keys:
 
     @property
     def kept(self) -> _Kept:
-        """As the file has them now, so that --new-links voids them for a server that is still running too."""
+        """The keys as the file has them now, so that --new-links also voids those of a running server."""
         try:
             file = self._file.stat()
             if self._read != (file.st_ino, file.st_mtime_ns):
@@ -59,7 +59,7 @@ class Keys:
         return next((Seat.named(name) for name, each in every.items() if _same(key, each)), None)
 
     def held(self, name: str) -> str | None:
-        """The name as its holder spelled it."""
+        """Returns the name as the player with that seat spelled it, or None if the seat is free."""
         return next(filter(Seat.named(name).is_called, self.kept.players), None)
 
     def add(self, name: str) -> str:

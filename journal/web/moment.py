@@ -73,7 +73,7 @@ def _members(data: Json) -> str:
 
 
 def _latest(timeline: Timeline, today: Table) -> Iterator[dict[Viewer, _Told]]:
-    """One pass serves both viewers, since most moves read the same to each."""
+    """Yields the latest moves as each viewer is told them. One pass serves both, since most moves read the same."""
     moves = list(islice(timeline.backwards(), LATEST))[::-1]
     table, _ = timeline.split(moves[0].number)
     for move, frame in zip(moves, audience.played(table, moves, Viewer.TABLE), strict=True):
@@ -99,7 +99,7 @@ def _sight(timeline: Timeline, table: Table, told: list[_Told]) -> _Sight:
 
 
 def _told(frame: Frame) -> _Told:
-    """A move as `log` gives it, and as the pages draw it."""
+    """Returns a move as `log` gives it, and as the pages draw it."""
     told, ask = account(frame), frame.event if isinstance(frame.event, Ask) else None
     inner = secrets.unwrapped(ask) if ask else None
     passage = {
@@ -163,7 +163,7 @@ def _within_reach(table: Table, who: CharacterId) -> list[Json]:
 
 
 def _secrets(timeline: Timeline, table: Table) -> Iterator[Json]:
-    """What `reveal M` could show. The audience filter leaves none for anyone but the GM."""
+    """Yields what `reveal M` could show. The audience filter leaves no secrets for anyone but the GM."""
     whole, kept = unveiled(table), table.secrets
     for entry in kept.entries.values():
         if entry.is_present or entry.status == "resolved":

@@ -63,7 +63,7 @@ class _Server(uvicorn.Server):
         self._feed.close()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Ctrl-C is how a server ends, so the signal is not raised again."""
+        """Stops the server. Unlike uvicorn's own, it does not raise the signal again: Ctrl-C is the usual way out."""
         self.should_exit = True
 
 

@@ -29,7 +29,7 @@ _HEADERS = [
 
 
 def site(api: list[Route], table: str) -> ASGIApp:
-    """`table` tells a browser which of its stored keys belongs here."""
+    """Returns the application. `table` tells a browser which of its stored keys belongs here."""
     files = [
         _file(f"/{each.name}", each.read_bytes(), each.suffix) for each in PAGES.iterdir() if each.suffix in _TYPES
     ]

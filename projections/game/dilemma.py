@@ -199,7 +199,7 @@ def _clear(game: Dilemma, on: str) -> None:
 
 
 def _without(pile: Pile, cards: Iterable[Hidden]) -> Pile:
-    """A card that the pile does not show was one of its unknown cards."""
+    """Returns the pile without those cards. A card that it does not show is taken from its unknown ones."""
     left = list(pile)
     for each in cards:
         left.remove(each if each in left else None)
@@ -207,14 +207,14 @@ def _without(pile: Pile, cards: Iterable[Hidden]) -> Pile:
 
 
 def is_price(event: dilemma.CardMove) -> bool:
-    """An accepted Complication, or a black card that an exhausted Player spent as progress."""
+    """True for an accepted Complication, or a black card that an exhausted Player spent as progress."""
     if isinstance(event, dilemma.ProgressPlayed):
         return not all(map(is_red, event.cards))
     return isinstance(event, dilemma.ComplicationAccepted)
 
 
 def player(table: Table, *, opening: bool = True) -> Span | str:
-    """An NPC goes unnamed, since a verb follows."""
+    """Returns the Player's name if they are a PC, and otherwise "the Player", so that a singular verb can follow."""
     who = table.game.player
     return named(table.entry(who)) if who and not table.entry(who).npc else "The Player" if opening else "the Player"
 

@@ -14,5 +14,5 @@ def fold(event: Event, table: Table) -> None:
 
 @singledispatch
 def sentence(event: Event, table: Table) -> Phrase:
-    """Returns the event in words, given the table after it. By default it goes without saying."""
+    """Returns the event in words, given the table after it. By default it has none."""
     return ()

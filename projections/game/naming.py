@@ -9,12 +9,12 @@ def named(entry: Entry, kind: Kind = "name") -> Span:
 
 
 def subject(entry: Entry, verb: str, lead: str, kind: Kind = "name") -> Phrase:
-    """`Wren dies` for a PC, and `The end of Eel Priests` for anyone else."""
+    """Returns `Wren dies` for a PC, with `verb`, and `The end of Eel Priests` for anyone else, with `lead`."""
     return [named(entry, kind), f" {verb}"] if entry.kind == "pc" else [f"{lead} ", named(entry, kind)]
 
 
 def ended(phrase: Phrase) -> Phrase:
-    """With a full stop, unless it ends in a name that has a mark of its own."""
+    """Returns the phrase with a full stop, unless it ends in a name that has a closing mark of its own."""
     last = phrase[-1]
     return [*phrase, "." if isinstance(last, str) or last.text.endswith(")") else stop(last.text)]
 

@@ -129,7 +129,7 @@ def _(event: rolls.DiceThrown, table: Table) -> Phrase:
 
 
 def forget_rolls(table: Table) -> None:
-    """Drop those that nothing can reach or show any more."""
+    """Drops the rolls that no move can reach and no view shows any more."""
     kept = {table.latest_roll, *table.untold.values()}
     table.rolls = {id: roll for id, roll in table.rolls.items() if roll.open or id in kept}
 
@@ -144,7 +144,7 @@ def formula(event: rolls.DiceThrown) -> str:
 
 
 def outcome(table: Table, roll: Roll) -> Phrase:
-    """How the roll came out, told from a PC's side if it has one."""
+    """Returns how the roll came out, told from a PC's side if it has one."""
     first, *others = [table.entry(side.who) for side in roll.sides]
     result = roll.result
     if not others:
@@ -166,7 +166,7 @@ def score(table: Table, roll: Roll) -> Phrase:
 
 
 def verdict(table: Table, roll: Roll) -> Phrase:
-    """How a sentence of totals ends."""
+    """Returns the roll's result, as the end of a sentence that gave its totals."""
     result = roll.result
     if roll.difficulty is not None:
         return [f", a {result}."]
@@ -176,7 +176,7 @@ def verdict(table: Table, roll: Roll) -> Phrase:
 
 
 def sums(table: Table, roll: Roll, *, verb: str = " ", told: Container[str] = ()) -> Phrase:
-    """The sum behind each total. Aspects in `told` were named nearby, and are not named again."""
+    """Returns the sum behind each total. Aspects in `told` were named nearby, and are not named again."""
     sides: list[Span | str] = []
     for side in roll.sides:
         roller = table.entry(side.who)
@@ -205,7 +205,7 @@ def _sum(side: Side, told: Container[str]) -> Phrase:
 
 
 def transfers(table: Table, events: Iterable[rolls.PointsTransferred], understood: CharacterId | None = None) -> Phrase:
-    """The `understood` character goes unnamed."""
+    """Returns a sentence on the fate points that changed hands. The `understood` character goes unnamed."""
     totals: dict[tuple[rolls.Holder, rolls.Holder], int] = {}
     for event in events:
         totals[event.source, event.target] = totals.get((event.source, event.target), 0) + event.points

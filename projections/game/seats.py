@@ -57,7 +57,7 @@ class Player(NamedTuple):
 
     @property
     def stands_in(self) -> bool:
-        """While no GM is named, the players make the GM's moves. Once named, there always is one."""
+        """True while no GM is named, when the players make the GM's moves. Once named, there always is a GM."""
         return not self.today.gm
 
     def owns(self, who: CharacterId | str | None) -> bool:

@@ -66,7 +66,7 @@ def _(event: SecretPrepared, table: Table) -> Phrase:
 
 @fold.register
 def _(event: SecretRevealed, table: Table) -> None:
-    """The events after this one put it on the table."""
+    """Takes what is revealed out of the secrets. The move's later events put it on the table."""
     secrets, move = table.secrets, event.secret
     if event.aspect:
         table.secrets = secrets._replace(aspects=_without(secrets.aspects, event.aspect))
@@ -88,7 +88,7 @@ def _(event: SecretRevealed, table: Table) -> Phrase:
 
 
 def unveiled(table: Table) -> Unveiled:
-    """For a table that has been through the audience filter, which leaves most viewers no secrets to add."""
+    """Returns the table with its secrets put on it. Give it a filtered table, which has secrets only for the GM."""
     secrets = table.secrets
     if not (secrets.entries or secrets.aspects or secrets.facts):
         return Unveiled(table)
@@ -113,7 +113,7 @@ def unveiled(table: Table) -> Unveiled:
 
 
 def is_character(table: Table, id: EntryId | None) -> bool:
-    """A correction may have struck a secret item's holder, or retyped them as a place."""
+    """True if the id is a character's. A correction may have struck a secret item's holder, or made them a place."""
     return id is not None and table.has(id) and table.entry(id).is_character
 
 

@@ -111,7 +111,7 @@ class Dilemma:
     rising: bool
     accept_ends_turn: bool
     hand: Pile
-    # What the table can tell may be in the Player's deck, in no telling order.
+    # The cards that may be in the Player's deck, as far as the table can tell. Their order gives nothing away.
     unseen: Pile
     status: Ending | Literal["playing"] = "playing"
     turn: Role | None = None
@@ -126,11 +126,11 @@ class Dilemma:
     discard: Pile = ()
     face_down: Pile = ()  # solved layers, in the discard pile but never seen
     removed: Pile = ()
-    # Set by the audience filter; an empty hand could not tell.
+    # Set by the audience filter, since an empty hand looks the same shown or hidden.
     gm_hand_shown: bool = False
 
     def copy(self) -> "Dilemma":
-        """Shallow is enough: the fold replaces piles and Problems, and never changes one."""
+        """Returns a shallow copy. That is enough, since the fold replaces piles and Problems and never changes one."""
         return Dilemma(**vars(self))
 
     def problem(self, on: str) -> Problem:
@@ -171,7 +171,10 @@ class Table:
     notebook: Annotated[Notebook, GetPydanticSchema(lambda _, handler: handler(Any))] = EMPTY
 
     def copy(self) -> "Table":
-        """One that later moves leave as it is. The fold replaces entries, scenes and secrets, and never changes one."""
+        """Returns a copy that later moves leave as it is.
+
+        Entries, scenes and secrets never change, so they are shared.
+        """
         table = Table(**vars(self))
         table.sessions, table.characters, table.untold = dict(self.sessions), dict(self.characters), dict(self.untold)
         table.rolls, table.dilemma = (
@@ -194,7 +197,7 @@ class Table:
         yield from self.notebook
 
     def put(self, entry: Entry) -> None:
-        """Add an entry, or replace it."""
+        """Adds an entry, or replaces it."""
         if entry.is_character and entry.is_present:
             self.characters[entry.id], self.notebook = entry, self.notebook.without(entry.id)
         else:
@@ -217,7 +220,7 @@ class Table:
 
     @property
     def game(self) -> Dilemma:
-        """The latest Dilemma, where there is known to be one."""
+        """The latest Dilemma. It raises LookupError if there is none."""
         if self.dilemma is None:
             raise LookupError("no Dilemma")
         return self.dilemma
@@ -230,7 +233,7 @@ class Table:
         return next((roll for roll in self.open_rolls if roll.side(who)), None)
 
     def untold_roll_of(self, who: CharacterId) -> Roll | None:
-        """The roll that their invoke, compel or outcome reaches."""
+        """Returns the roll that the character's invoke, compel or outcome would apply to."""
         return self.rolls[self.untold[who]] if who in self.untold else None
 
     def name(self, holder: Holder) -> str:
@@ -239,7 +242,7 @@ class Table:
         return self.entry(holder).name
 
     def aspects_of(self, who: CharacterId | None) -> Aspects:
-        """A character's aspects or, for None, the scene's."""
+        """Returns a character's aspects or, for None, the scene's."""
         if who is None:
             return self.scene.aspects if self.scene else {}
         return self.characters[who].aspects
@@ -254,7 +257,7 @@ class Table:
         return self.aspects_of(None)[aspect]
 
     def narrators(self, roll: Roll) -> list[str]:
-        """Who describes what happens: characters' names, `gm` or `table`."""
+        """Returns who describes what happens: characters' names, `gm` or `table`."""
         first, *opponent = (self.name(side.who) for side in roll.sides)
         match roll.result:
             case "success":

@@ -99,7 +99,7 @@ def session_name(session: Session) -> str:
 
 
 def session_title(session: Session) -> str:
-    """Without any start that only repeats the session's number."""
+    """Returns the session's title, without any start that only repeats its number."""
     if not session.title:
         return ""
     repeat = rf"(?:session ?)?#?(?:0*{session.number}|{spelled(session.number or -1)})(?:\.?$|(?::| [-–—]) )"

@@ -16,21 +16,21 @@ from projections.timeline.sessions import Stretch
 
 
 def opened(move: Move) -> list[Event]:
-    """Its events, with a secret's own in place of the wrapper. The move must have been through the filter."""
+    """Returns the move's events, with each secret unwrapped. The move must have been through the audience filter."""
     return [each.ask if isinstance(each, secrets.SecretPrepared) else each for each in move.events]
 
 
 def clues(entry: Entry) -> set[sieve.Clue]:
-    """A move that names the entry, by its id or in words, holds one of these."""
+    """Returns clues for the sieve. Any move that names the entry, by its id or in words, holds one of them."""
     words = {max(form, key=len) for form in forms(entry, (entry.name, *entry.formerly))}
     return {sieve.entry_id(entry.id), *map(sieve.whole_word, words)}
 
 
 def named_in(move: Move, mentions: Mentions) -> set[EntryId]:
-    """All that can be told without the table."""
+    """Returns the entries that the move names by id or in words, as far as that can be told without the table."""
     found: set[EntryId] = set()
     for event in opened(move):
-        # Not its consequences in fate points, or every PC would appear in every `session`.
+        # Only the ask counts: with its transfers of fate points, every PC would appear in every `session`.
         if isinstance(event, Ask):
             found.update(entries_in(event))
             found.update(*(mentions.within(text) for text in _passages(event) if text))
@@ -38,14 +38,14 @@ def named_in(move: Move, mentions: Mentions) -> set[EntryId]:
 
 
 def appearing(frame: Frame, mentions: Mentions) -> set[EntryId]:
-    """Nothing appears before it is made or revealed, whatever the story's words held."""
+    """Returns the entries that the move names or involves. None appears before it is made or revealed."""
     table = frame.table
     named = {id for id in named_in(frame.move, mentions) if table.has(id) or id in table.secrets.entries}
     return named | (_taking_part(frame) & table.characters.keys())
 
 
 def frames_near(stretch: Stretch, slots: Iterable[int], ids: Collection[EntryId]) -> Iterator[Frame]:
-    """The frames in those slots, and on through any roll or Dilemma of those entries, whose moves name nobody."""
+    """Yields the frames in those slots, and the rest of any roll or Dilemma that those entries are in."""
 
     def in_play(table: Table) -> bool:
         if table.in_play and table.in_play.player in ids:

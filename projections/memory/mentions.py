@@ -30,13 +30,13 @@ def words_of(text: str) -> Words:
 
 
 def whole(name: str) -> Words:
-    """A name's words, without its article."""
+    """Returns a name's words, without its article."""
     words = words_of(name)
     return words[1:] if words[1:] and words[0] in _ARTICLES else words
 
 
 def short_forms(entry: Entry, name: str) -> list[Words]:
-    """The parts of a name that can stand for it. A thread's name is a sentence, and Wren's Knife is not Wren."""
+    """Returns the parts of a name that can stand for it. A thread's has none, and Wren's Knife is not Wren."""
     if entry.kind == "thread":
         return []
     parts = (words_of(part) for part in re.split("[\\s\u30fb]", fold(name)) if not part.endswith("'s"))
@@ -62,7 +62,10 @@ class Mentions:
             self._starting[form[0]].add(form)
 
     def within(self, text: str) -> set[EntryId]:
-        """A whole name counts in any case. A part of one needs its capital, where the text has any."""
+        """Returns the entries that the text mentions.
+
+        Part of a name needs its capital, if the text has any capitals.
+        """
         words = words_of(text)
         if self._starting.keys().isdisjoint(words):
             return set()
@@ -89,7 +92,7 @@ class Mentions:
 
 
 def _meant(bearers: list[tuple[Entry, int]]) -> list[EntryId]:
-    """Of those who share a word, given its place in each name: characters before things, and first names first.
+    """Returns who is meant by a word that several names share: characters before things, and first names first.
 
     A surname stays with the one who has it longest, since a table calls their kin something else.
     """
@@ -98,5 +101,5 @@ def _meant(bearers: list[tuple[Entry, int]]) -> list[EntryId]:
 
 
 def _capitalised(text: str) -> set[str]:
-    """With the words of scripts that have no capitals."""
+    """Returns the text's capitalised words, folded, and those of scripts that have no capitals."""
     return set(words_of(" ".join(word for word in WORD.findall(text) if not word[0].islower())))

@@ -25,7 +25,7 @@ _TOO_EARLY = "No session has ended yet."
 
 
 class Rank(IntEnum):
-    """What goes in first."""
+    """A passage's priority when not all fit. The lowest goes in first."""
 
     CLOSING = 0
     STAR = 1
@@ -65,7 +65,7 @@ def previously(timeline: Timeline, limit: int = LIMIT) -> Previously:
 
 
 def _starred(session: Stretch) -> set[int]:
-    """A star may be given, or taken away, in a later session."""
+    """Returns the starred moves from that session on. A star may be given, or taken away, in a later session."""
     moves = (seen(move, Viewer.TABLE) for move in session.timeline.moves(session.first))
     dropped = {star.starred: star.drop for move in moves for star in move.all(story.MoveStarred)}
     return {move for move, drop in dropped.items() if not drop}
@@ -139,7 +139,7 @@ def _passage(frame: Frame) -> Passage | None:
 
 
 def _deed(name: str, said: str) -> str:
-    """A fragment such as "picks the lock" needs the name of who acts."""
+    """Returns the words after the name of who acts, unless they hold it: "picks the lock" needs a subject."""
     named = {word for word in WORD.findall(fold(name)) if len(word) > 3} or {fold(name)}
     return f"{name} — {said}" if named.isdisjoint(WORD.findall(fold(said))) else said
 
@@ -157,7 +157,7 @@ def _card_move(frame: Frame, event: dilemma.CardMove) -> Passage | None:
 
 
 def _remembered(table: Table, event: Event) -> str:
-    """What a move, or a part of a reveal, adds to the story."""
+    """Returns the text that a move, or a part of a reveal, adds to the story."""
     match event:
         case cast.CharacterJoined():
             return f"Enter {event.name}{stop(event.name)}"
@@ -168,7 +168,7 @@ def _remembered(table: Table, event: Event) -> str:
 
 
 def _join_attempt(told: dict[int, Passage], roll: RollId, number: int) -> None:
-    """An outcome makes little sense without the words of its roll."""
+    """Ties an outcome's passage to its roll's, by joining them or raising the roll's rank, so that it makes sense."""
     attempt, outcome = told.get(roll), told[number]
     if attempt is None or attempt.rank == Rank.STAR:
         return
@@ -189,7 +189,7 @@ def _is_death(frame: Frame) -> bool:
 
 
 def _in_a_row(*texts: str) -> str:
-    """One after another, with the full stop that a hurried typist left out."""
+    """Joins the texts, adding any full stop that is missing between them."""
     *before, last = [text for text in texts if text] or [""]
     return " ".join([*(text + stop(text) for text in before), last])
 
@@ -210,7 +210,10 @@ def _fitted(passages: list[Passage], limit: int) -> str:
 
 
 def _by_worth(passages: list[Passage]) -> list[int]:
-    """Within a rank the paragraphs take turns, each from its end, so that no scene crowds out the others."""
+    """Returns the passages' indexes by rank.
+
+    Within a rank the paragraphs take turns, each from its end, so that no scene crowds out the others.
+    """
     turns: dict[int, tuple[Rank, int]] = {}
     later: Counter[Rank] = Counter()
     for place, passage in reversed(list(enumerate(passages))):

@@ -1,4 +1,4 @@
-"""Narrow the log down by its raw text, since decoding every move takes seconds.
+"""Narrows the log down by its raw text, since decoding every move takes seconds.
 
 The sieve knows nothing of secrets, and lets through more than is wanted. What passes is then judged as a move.
 """
@@ -54,12 +54,15 @@ class Sieve:
         self._sheets = [_Sheet(timeline.store.texts(first, first + _MOVES_TO_A_SHEET - 1)) for first in starts]
 
     def slots(self, clues: Collection[Clue]) -> set[int]:
-        """Every slot in which a standing move may hold one of the clues."""
+        """Returns every slot in which a standing move may hold one of the clues."""
         numbers = sorted(number for sheet in self._sheets for number in sheet.holding(clues))
         return {slot for number in numbers for slot in self._ancestry.slots_written_by(number)}
 
     def backwards(self, clues: Collection[Clue], *, one_of_many: bool) -> Iterator[int]:
-        """The same slots, latest first, for whole words and ids. For many calls it pays to list each sheet's words."""
+        """Yields what `slots` returns, latest first, for clues that are whole words or ids.
+
+        With `one_of_many`, it lists each sheet's words first, which pays off over many calls.
+        """
         waiting: set[int] = set()
         words = {clue.word for clue in clues}
         for sheet in reversed(self._sheets):
@@ -112,7 +115,7 @@ def _folded(text: bytes) -> bytes:
 
 
 def _stands_alone(sheet: bytes, start: int, end: int) -> bool:
-    """Not inside a longer word, and not a key of the JSON, where a line break is spelled with a letter."""
+    """True if the match is a whole word, and no key of the JSON. An escaped line break or tab ends a word."""
     opens = not sheet[start - 1 : start].isalnum() or sheet.endswith((b"\\n", b"\\t"), 0, start)
     return opens and not sheet[end : end + 1].isalnum() and not sheet.startswith(b'":', end)
 

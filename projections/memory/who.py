@@ -73,7 +73,7 @@ class Memory:
         self._named: dict[int, list[tuple[Move, set[EntryId]]]] = {}
 
     def profiles(self, wanted: Sequence[Entry]) -> list[Profile]:
-        """By kind, each kind in the order of the story, and last those who are no longer in it."""
+        """Returns the entries' profiles by kind, each kind in the story's order, and last those that have left it."""
         first, facts = self._origins_and_facts()
         places = {id: place for place, id in enumerate(first)}
         wanted = sorted(wanted, key=lambda each: (*_group(each), places[each.id]))
@@ -98,7 +98,7 @@ class Memory:
         ]
 
     def appearances(self, wanted: Sequence[Entry], latest: int | None = None) -> list[Account]:
-        """In the story's order: all of them, or only the `latest` few."""
+        """Returns the moves that those entries appear in, in the story's order: all, or only the `latest` few."""
         ids = {entry.id for entry in wanted}
         slots = sorted(self._sieve.slots({clue for entry in wanted for clue in clues(entry)}))
         tried = latest or len(slots)
@@ -134,7 +134,7 @@ class Memory:
         return last
 
     def _last_named(self, entry: Entry, *, one_of_many: bool) -> Move:
-        """There is one, since the move that made it names it."""
+        """Returns the last move that names the entry. There is one, since the move that made it names it."""
         slots = self._sieve.backwards(clues(entry), one_of_many=one_of_many)
         return next(move for slot in slots for move, ids in reversed(self._named_in(slot)) if entry.id in ids)
 

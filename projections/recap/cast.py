@@ -15,7 +15,7 @@ _ARRIVALS = (cast.CharacterJoined, entries.EntryReturned)
 
 
 def before(entry: Entry, event: Event) -> Entry:
-    """The entry as it was, given the event that has just changed it."""
+    """Returns the entry as it was before the event that has just changed it."""
     match event:
         case cast.AspectAdded():
             added = {each.id for each in event.aspects}
@@ -43,7 +43,7 @@ class Cast:
         self._unfinished.clear()
 
     def makes(self, table: Table, event: Event) -> bool:
-        """Take in a move that is only part of making a character, and so goes untold. False for any other."""
+        """True if the move is only part of making a character, and so goes untold. The cast takes such a move in."""
         if not isinstance(event, _CAST_CHANGES) or event.who is None:
             return False
         if isinstance(event, cast.CharacterJoined) and (event.npc or not self.has_begun):
@@ -59,7 +59,7 @@ class Cast:
         return True
 
     def introductions(self, table: Table, event: Event, ids: Iterable[EntryId]) -> Iterator[Phrase]:
-        """For each of those in the event whom the reader has yet to meet."""
+        """Yields an introduction for each of those characters whom the reader has yet to meet."""
         for id in ids:
             if id not in self._met and id not in self._opening:
                 entry = table.entry(id)

@@ -1,4 +1,4 @@
-"""The card game, told. Each move's words have their own paragraph, which says whose they are."""
+"""Tells the card game in the recap. Each move's words have their own paragraph, which says whose they are."""
 
 from events.types import dilemma
 from projections.game import dilemma as wording
@@ -14,7 +14,7 @@ _CLOSING = (dilemma.ProblemSolved, dilemma.ComplicationAccepted, dilemma.LayerFl
 
 
 class CardTeller:
-    """For one session."""
+    """Tells the card moves of one session."""
 
     def __init__(self, draft: Draft, voice: Voice) -> None:
         self._draft = draft
@@ -52,7 +52,7 @@ class CardTeller:
                 self._beat = None
 
     def _current(self, *, fresh: bool) -> Beat:
-        """One aside serves all the play on a Problem, so it moves on to the latest paragraph."""
+        """Returns the beat to write in, a new one if `fresh`. A Problem's one aside moves on to its latest beat."""
         earlier = self._beat if self._beat is self._draft.last else None
         if earlier and not fresh:
             return earlier
@@ -74,7 +74,7 @@ class CardTeller:
 
 
 def _play(frame: Frame, event: dilemma.CardMove) -> tuple[Phrase, str]:
-    """With the cards, and without them."""
+    """Returns a card move told in two ways: as an aside that names the cards, and in brief without them."""
     match event:
         case dilemma.ComplicationPlayed():
             return ["Complication ", card(event.card), "."], "A complication arises"

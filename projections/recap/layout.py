@@ -39,7 +39,10 @@ def laid_out(beats: Iterable[Beat], detail: Detail) -> Iterator[Block]:
 
 
 def _accounted(beats: Iterable[Beat]) -> Iterator[Block]:
-    """Moves are listed after dice, cards or a scene's end, so that a conversation is not cut up."""
+    """Yields the blocks of the `full` detail, which lists every move.
+
+    The lists come after dice, cards or a scene's end, so that a conversation is not cut up.
+    """
     accounts: list[Passage] = []
     for beat in beats:
         if beat.kind == "scene" and accounts:

@@ -12,14 +12,14 @@ Kind = Literal["title", "warning", "contents", "part", "scene", "paragraph", "li
 
 
 class Passage(NamedTuple):
-    """What is told of one move. Move 0 is for what belongs to none, such as a line of the cast."""
+    """What is told of one move. Move 0 is for what belongs to none, such as an entry in the cast list."""
 
     phrase: Phrase
     move: int = 0
 
 
 class Block(NamedTuple):
-    """A paragraph's passages run on. In a list or an aside, each has its own line."""
+    """A heading, a paragraph, a list or an aside. Only a paragraph's passages run on in one line."""
 
     kind: Kind
     passages: Sequence[Passage]
@@ -27,7 +27,7 @@ class Block(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    """One session."""
+    """One session of the story."""
 
     number: int
     heading: str
@@ -47,7 +47,7 @@ def block(kind: Kind, *lines: Phrase) -> Block:
 
 
 def blocks_of(kind: Kind, heading: str, lines: Iterable[Phrase]) -> list[Block]:
-    """A list under its heading, or nothing if it is empty."""
+    """Returns the blocks of a list under its heading, or none if the list is empty."""
     listed = block("list", *lines)
     return [block(kind, [heading]), listed] if listed.passages else []
 
@@ -80,9 +80,9 @@ class Draft:
         return beat
 
     def write(self, phrase: Phrase, move: int, *, secret: bool = False) -> Beat:
-        """Begin a paragraph, which may have no passage yet."""
+        """Begins a paragraph and returns it. With an empty phrase, it has no passage yet."""
         return self.add(Beat("paragraph", secret, [Passage(phrase, move)] if phrase else []))
 
     def resume(self, beat: Beat | None) -> Beat:
-        """That beat if nothing has been told since, or else a new one."""
+        """Returns that beat if nothing has been told since, or else a new one."""
         return self.last if beat is self.last else self.add(Beat())

@@ -13,7 +13,11 @@ _ARTICLES = ("the", "a", "an")
 
 
 class Names:
-    """A whole name, in any case, or one word of a character's, spelt as in the name. Each must be theirs alone."""
+    """Finds entries in story words.
+
+    A whole name counts in any case, and one word of a character's name counts if spelt the same. Neither counts if two
+    entries share it.
+    """
 
     def __init__(self) -> None:
         self._names: dict[EntryId, str] = {}
@@ -32,7 +36,7 @@ class Names:
         self._names[entry.id], self._keys[entry.id] = entry.name, _key(entry.name)
 
     def has(self, actor: Entry, words: str) -> bool:
-        """Hurried words have no capital even for the name that they start with."""
+        """True if the words name the actor. The first word needs no capital, since hurried typing has none."""
         keys = self._keys.get(actor.id) or _key(actor.name)
         lowered = words.lower()
         if keys and not any(map(lowered.__contains__, keys)):
@@ -45,7 +49,7 @@ class Names:
         return f" {whole} " in f" {' '.join(found).lower()} " if whole else actor.name in words
 
     def marked(self, span: Span) -> Iterator[Span]:
-        """The span, in parts that carry the entries that they name."""
+        """Yields the span in parts, so that each name in it carries its entry."""
         done = 0
         for start, end, entry in self._found(span.text):
             if start > done:

@@ -41,12 +41,12 @@ class Voice:
         return self.as_typed(stopped(capitalised(words))) if words else []
 
     def after(self, lead: Phrase, words: str) -> Phrase:
-        """The dash leaves the words free to have any grammar."""
+        """Returns the lead, a dash and the words, or nothing without words. After a dash, any grammar will do."""
         words = _tidy(words)
         return [*lead, " — ", *self.as_typed(stopped(words))] if words else []
 
     def deed(self, actor: Entry, words: str, manner: Phrase = ()) -> Phrase:
-        """The words, after the name of who acts unless they have it already."""
+        """Returns the words after the name of who acts, unless they hold that name already."""
         if not words:
             return []
         if not self.names.has(actor, words):
@@ -75,7 +75,7 @@ def _tidy(words: str) -> str:
 
 
 def capitalised(text: str) -> str:
-    """A word such as iPhone, and an address, are left alone."""
+    """Returns the text with its first letter a capital. A word such as iPhone, and an address, are left alone."""
     rest = text.lstrip(_OPENERS)
     if not rest[:1].islower():
         return text
@@ -100,12 +100,12 @@ def _stop_after(last: str) -> str:
 
 
 def _has_quotes(text: str, marks: str) -> bool:
-    """An apostrophe inside a word is none."""
+    """True if the text holds one of those marks. Apostrophes inside words are not quotation marks."""
     return any(mark in re.sub(r"(?<=\w)['’](?=\w)", "", text) for mark in marks)
 
 
 def with_emphasis(words: str) -> list[Span]:
-    """`*this*` and `_this_` in italics, and `**this**` in bold. Any other mark stays as typed."""
+    """Returns spans with `*this*` and `_this_` in italics, and `**this**` in bold. Other marks stay as typed."""
     spans, done, start = [], 0, 0
     while found := _STRESS.search(words, start):
         inner, start = found[found.lastindex or 0], found.start() + 1
@@ -117,7 +117,10 @@ def with_emphasis(words: str) -> list[Span]:
 
 
 def _is_edge(outside: str, inside: str) -> bool:
-    """Not inside a word, as in snake_case or 2*3*4, unless the script has no spaces between its words."""
+    """True if a mark between those characters can open or close emphasis.
+
+    Inside a word, as in snake_case or 2*3*4, it cannot, unless the script has no spaces between its words.
+    """
     if inside.isspace():
         return False
     if not outside or outside.isspace() or unicodedata.category(outside)[0] == "P":

@@ -1,4 +1,4 @@
-"""The dice game, told. A roll's result and sums follow its latest move, wherever that falls."""
+"""Tells the dice game in the recap. A roll's result and sums follow its latest move, wherever that falls."""
 
 from dataclasses import dataclass, field
 
@@ -47,7 +47,7 @@ class _Untold:
 
 
 class RollTeller:
-    """For one session."""
+    """Tells the rolls of one session."""
 
     def __init__(self, draft: Draft, voice: Voice) -> None:
         self._draft = draft
@@ -79,7 +79,7 @@ class RollTeller:
         del self._untold[event.roll]
 
     def closed(self, frame: Frame, event: rolls.RollClosed) -> None:
-        """Only a roll from before a cliffhanger has no place in this session yet."""
+        """Gives a closing roll a place in this session if it has none, as one from before a cliffhanger may not."""
         if event.roll not in self._untold:
             self._reach(frame, event.roll, ())
 

@@ -34,7 +34,7 @@ class Standing:
         self._game_ended = False
 
     def file(self, entry: Entry) -> None:
-        """Put the entry in the list where it now belongs, if any."""
+        """Puts the entry in the list where it now belongs, if any."""
         place = "held" if entry.holder and entry.is_present else entry.status
         for name, ids in self._lists.items():
             if name == place:
@@ -57,7 +57,7 @@ class Standing:
             self.file(table.entry(id))
 
     def close(self, table: Table, *, last: bool) -> list[Phrase]:
-        """The lines for the session that is over."""
+        """Returns where things stand after the session that is over, and starts afresh for the next."""
         left = [each for each in map(table.entry, self._left) if each.kind == "pc" and each.status == "retired"]
         dead, away, threads, items = (self._listed(table, name, last=last) for name in _LISTS)
         untold = self._prices.count("")

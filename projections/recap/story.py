@@ -1,4 +1,4 @@
-"""Gather the standing moves into a story, in one pass."""
+"""Gathers the standing moves into a story, in one pass."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -16,7 +16,7 @@ from projections.recap.teller import Teller
 from projections.timeline.audience import Frame, Viewer
 from projections.timeline.sessions import Stretch
 
-# Is shown each frame that is told, and whether it is preparation for the next session.
+# A callback for each frame that is told, and whether it is preparation for the next session.
 Watch = Callable[[Frame, bool], None]
 
 _SESSION_CHANGES = (story.CampaignBegun, story.SessionStarted, story.SessionEnded, cast.GmNamed)
@@ -33,7 +33,7 @@ def gather(stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda
 
 
 def _end_before(stretch: Stretch) -> int | None:
-    """The move that ended the session before the stretch, if one did."""
+    """Returns the move that ended the session before the stretch, if one did."""
     ancestry, is_before = stretch.timeline.ancestry, False
     for record in stretch.timeline.store.branch(ancestry.slot_of(stretch.first) or stretch.first):
         ancestry.reach_back(record.head)
@@ -48,7 +48,7 @@ def _end_before(stretch: Stretch) -> int | None:
 
 
 class _Gathering:
-    """What is made after a session's end, and any move about it, goes into the next session's draft."""
+    """Gathers chapters. What is made after a session's end, and any move about it, goes into the next one's draft."""
 
     def __init__(self, stretch: Stretch, detail: Detail, voice: Voice, watch: Watch) -> None:
         self.teller = Teller(stretch, detail, voice)

@@ -58,14 +58,14 @@ class Teller:
         self._turn_to(Draft())
 
     def catch_up(self, table: Table) -> None:
-        """Learn how things are when the recap starts."""
+        """Learns the cast and the entries from the table where the recap starts."""
         self.cast.open_with(table.pcs)
         for entry in table.entries():
             self._standing.file(entry)
             self._voice.names.learn(entry)
 
     def begin(self, frame: Frame, draft: Draft) -> None:
-        """Before a session's first move is told."""
+        """Starts a session's draft with what carries over from the last one. Call it before telling the first move."""
         table = frame.table
         self._turn_to(draft)
         for event in self._changes_ahead:
@@ -80,12 +80,12 @@ class Teller:
             draft.write(["From last time, ", *unfinished(table, roll)], frame.number)
 
     def finish(self, table: Table, *, last: bool) -> list[Phrase]:
-        """Returns where things stand."""
+        """Sums up the session's remaining rolls, and returns where things stand."""
         self._rolls.finish()
         return self._standing.close(table, last=last)
 
     def prepare(self, frame: Frame, draft: Draft) -> None:
-        """Tell a move in the next session's draft."""
+        """Tells a move in the next session's draft."""
         own, self._draft, self._is_ahead = self._draft, draft, True
         self.tell(frame)
         self._draft, self._is_ahead = own, False
@@ -149,7 +149,7 @@ class Teller:
         self._write(frame, self._voice.sentence(event.words))
 
     @_tell.register
-    def _line(self, event: story.CharacterSpoke, frame: Frame) -> None:
+    def _speech(self, event: story.CharacterSpoke, frame: Frame) -> None:
         self._introduce(frame, event)
         speaker = named(frame.table.entry(event.who), "strong")
         self._draft.write([speaker, strong(":"), " ", *self._voice.speech(event.words)], frame.number)

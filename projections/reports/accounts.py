@@ -54,7 +54,7 @@ class Account:
 
 
 def summary(frame: Frame) -> Phrase:
-    """What the move did, without its words."""
+    """Returns what the move did, without its story words."""
     events = frame.move.events
     if isinstance(events[-1], CharacterJoined) and isinstance(frame.event, RollMade | story.CharacterSpoke):
         events = [events[-1], *events[:-1]]  # they join first

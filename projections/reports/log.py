@@ -19,7 +19,7 @@ def standing(stretch: Stretch) -> list[Account]:
 
 
 def with_undone(stretch: Stretch, past: Past) -> list[Account]:
-    """Every move made in the stretch. One that no longer stands reads as it did when it last did."""
+    """Returns the accounts of every move made in the stretch. One that no longer stands reads as it was made."""
     timeline, ancestry = stretch.timeline, stretch.timeline.ancestry
     found = standing(stretch)
     first = ancestry.slot_of(stretch.first) or 1
@@ -36,7 +36,10 @@ def with_undone(stretch: Stretch, past: Past) -> list[Account]:
 
 
 def _as_made(stretch: Stretch, past: Past, numbers: set[int]) -> list[Account]:
-    """Moves with consecutive numbers are read together, from the branch that ends with the last of them."""
+    """Returns the accounts of those moves as they were made.
+
+    Consecutive ones are read together, from the branch that ends with the last of them.
+    """
     found: dict[int, Account] = {}
     for last in sorted(numbers, reverse=True):
         if last in found:

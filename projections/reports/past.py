@@ -61,7 +61,7 @@ class Past:
         return audience.visible(table, self._viewer), False
 
     def may_see(self, then: Timeline, until: Move | None = None) -> bool:
-        """Whether that branch may be seen as it was, up to a move or to its head."""
+        """True if that branch may be seen as it was, up to a move or to its head."""
         if self._viewer is Viewer.GM:
             return True
         if then.head not in self._withheld_from:
@@ -111,7 +111,7 @@ class Past:
         return disclosures(was.events[1:]) <= disclosures(now.events[1:])
 
     def _taken_back(self, then: Timeline) -> Iterator[int]:
-        """The moves that may read otherwise on that branch than today, with the reveals that their changes reached."""
+        """Yields the moves that may read otherwise on that branch than today, and the reveals that they affect."""
         parting = self._parting(then)
         for record in takewhile(lambda record: record.head > parting, then.store.branch(then.head)):
             yield record.head
@@ -146,7 +146,7 @@ def _targets(mark: Move) -> set[int]:
 
 
 def _changed(mark: Move) -> Iterator[int]:
-    """The moves that a correction amended, struck or inserted, and the reveals that it revised."""
+    """Yields the moves that a correction amended, struck or inserted, and the reveals that it revised."""
     yield from _targets(mark)
     for correction in mark.all(Correction):
         yield from (each.move for each in correction.insertions)

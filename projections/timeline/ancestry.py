@@ -15,7 +15,7 @@ class Ancestry:
         self._store = store
         self.head = head
         self._known_from = head + 1
-        # The branch as unbroken runs of move numbers, oldest first. The first goes on below what is known.
+        # The branch as unbroken ranges of moves, oldest first. The first starts at 0 until older history is loaded.
         self._runs = [(0, head)]
         self._marks: dict[int, Move] = {}  # the corrections themselves
         self._revised: dict[int, tuple[int, Sequence[Event]]] = {}
@@ -26,7 +26,7 @@ class Ancestry:
         self._reaches: dict[int, int] = {}
 
     def extend(self, record: Record) -> None:
-        """Move the head on to a child of it, keeping what is known."""
+        """Moves the head on to a child of it, keeping what is known."""
         first, last = self._runs[-1]
         self._runs[-1:] = [(first, record.head)] if record.head == last + 1 else [(first, last), (record.head,) * 2]
         self.head = record.head
@@ -34,7 +34,7 @@ class Ancestry:
             self._add(record)
 
     def reach_back(self, move: int) -> None:
-        """Learn all that happened from that move on."""
+        """Loads the forks and corrections from that move on."""
         if move >= self._known_from:
             return
         # Doubling keeps a walk backwards to a few queries.
@@ -45,18 +45,18 @@ class Ancestry:
                 self._runs[:1] = [(0, parent), (fork, end)]
         self._known_from = first
         for record in self._store.corrections(first, last):
-            if self._on_line(record.move or 0):
+            if self._on_branch(record.move or 0):
                 self._add(record.checked())
 
     def slot_of(self, number: int) -> int | None:
-        """None for a move that was undone."""
+        """Returns the slot in which the move stands or stood, or None if it was undone."""
         self.reach_back(number)
         if number in self._inserted:
             return self._inserted[number].slot
-        return number if self._on_line(number) else None
+        return number if self._on_branch(number) else None
 
     def slots_written_by(self, number: int) -> set[int]:
-        """Where the events in that move's record may stand: its own slot, and those of the moves that it revised."""
+        """Returns the slots that a move's record has events for: its own, and those of the moves that it revised."""
         self.reach_back(number)
         mark = self._marks.get(number)
         revised = (each.move for correction in mark.all(Correction) for each in correction.revisions) if mark else ()
@@ -67,23 +67,23 @@ class Ancestry:
         return number in self._struck
 
     def corrections(self, first: int) -> list[Move]:
-        """The corrections on the branch from that move on, oldest first."""
+        """Returns the corrections on the branch from that move on, oldest first."""
         self.reach_back(first)
         return [self._marks[number] for number in sorted(self._marks) if number >= first]
 
     def amended(self, first: int) -> set[int]:
-        """The moves that were amended from that move on."""
+        """Returns the moves that were amended by corrections from that move on."""
         return {move for mark in self.corrections(first) for each in mark.all(Correction) for move in each.amendments}
 
     def snapshot_limit(self, move: int) -> int:
-        """That move, if its snapshot holds on this branch. Otherwise the latest before it whose snapshot might."""
+        """Returns the move if its snapshot holds on this branch, or else the latest before it whose snapshot might."""
         self.reach_back(move + 1)
-        if not self._on_line(move):
+        if not self._on_branch(move):
             return self._runs[bisect_left(self._runs, move, key=_last) - 1][1]
         return min([move, *(slot - 1 for slot, settled in self._reaches.items() if slot <= move < settled)])
 
     def runs(self, first: int, *, marks: bool = True) -> Iterator[tuple[int, int]]:
-        """Yields the branch from `first` on as ranges of numbers. Without `marks`, skips long runs of corrections."""
+        """Yields the branch from `first` on as ranges. Without `marks`, corrections at a range's end are left off."""
         self.reach_back(first)
         for start, end in self._runs[bisect_left(self._runs, first, key=_last) :]:
             start = max(start, first)
@@ -93,11 +93,11 @@ class Ancestry:
                 yield start, end
 
     def is_plain(self, move: int) -> bool:
-        """Whether the record of a move on the branch is all that stands in its slot, and stands as it was written."""
+        """True if the move's record is all that stands in its slot, and stands as it was written."""
         return not (move in self._revised or move in self._struck or move in self._followers or move in self._marks)
 
     def standing(self, record: Record) -> Iterator[Move]:
-        """What stands in the slot of a record on the branch: its move, then those inserted after it."""
+        """Yields what stands in the slot of a record on the branch: its move, then those inserted after it."""
         number = record.head
         if number in self._marks:
             # An insertion is shown where its move stands, not where it was typed.
@@ -115,7 +115,7 @@ class Ancestry:
             if number not in self._struck:
                 yield self._inserted[number]._replace(events=self._revised[number][1])
 
-    def _on_line(self, move: int) -> bool:
+    def _on_branch(self, move: int) -> bool:
         index = bisect_left(self._runs, move, key=_last)
         return index < len(self._runs) and self._runs[index][0] <= move
 

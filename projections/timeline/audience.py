@@ -43,7 +43,7 @@ class Frame:
 
 
 def frames(timeline: Timeline, first: int, viewer: Viewer) -> Iterator[Frame]:
-    """The standing moves from that one on."""
+    """Returns the frames of the standing moves from `first` on."""
     return played(*timeline.split(first), viewer)
 
 
@@ -59,7 +59,7 @@ def played(table: Table, moves: Iterable[Move], viewer: Viewer) -> Iterator[Fram
 
 
 def seen(move: Move, viewer: Viewer) -> Move:
-    """The move with what this viewer may not see blanked or left out."""
+    """Returns the move with what this viewer may not see blanked or left out."""
     for event in move.events:
         if not event.public:
             first, *rest = (each if each.public else _censor(each, viewer) for each in move.events)
@@ -68,7 +68,7 @@ def seen(move: Move, viewer: Viewer) -> Move:
 
 
 def visible(table: Table, viewer: Viewer) -> Table:
-    """The table without its secrets, and with each hidden card blanked, which keeps the piles' sizes."""
+    """Returns the table as the viewer may see it. Hidden cards are blanked, which keeps the piles' sizes."""
     gm = viewer is Viewer.GM
     # Once per frame, where `dataclasses.replace` would be a fifth of a long recap's time.
     shown = Table(**vars(table))
@@ -83,7 +83,7 @@ def visible(table: Table, viewer: Viewer) -> Table:
 
 
 def _censor(event: Event, viewer: Viewer) -> Event | None:
-    """An event that is not public, and not named here, is withheld whole."""
+    """Returns what the viewer may see of an event that is not public. One not named here is withheld whole."""
     match event:
         case Ask(is_hidden=True) if viewer is Viewer.GM:
             return event

@@ -1,4 +1,4 @@
-"""Apply moves to the table. The fold never refuses, rolls, shuffles or reads the clock."""
+"""Applies moves to the table. The fold never refuses, rolls, shuffles or reads the clock."""
 
 from functools import cache
 

@@ -28,7 +28,7 @@ class Stretch:
         return audience.played(*self._split(), self.viewer)
 
     def sessions(self) -> Iterator[Iterator[Frame]]:
-        """The frames of each session. Its table stays as the session left it until the next is asked for."""
+        """Yields each session's frames. The table stays as a session left it until the next is asked for."""
         table, moves = self._split()
         starts, start = set(self.today.sessions.values()), 0
 

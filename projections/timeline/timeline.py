@@ -29,7 +29,7 @@ class Timeline:
         return self.ancestry.head
 
     def at(self, move: int) -> "Timeline":
-        """The branch that ends at any move ever made."""
+        """Returns the timeline whose head is that move, which may be any move ever made."""
         self.require_made(move)
         return Timeline(self.store, self.store.record_of(move).head, self._track, self._cache)
 
@@ -49,7 +49,7 @@ class Timeline:
         return self.table_before(self.head + 1)
 
     def table_before(self, slot: int, *, snapshot_by: int | None = None) -> Table:
-        """With all that stands in earlier slots, from a snapshot no later than `snapshot_by`."""
+        """Returns the table after all earlier slots, built from a snapshot no later than `snapshot_by`."""
         table = self._snapshot(slot - 1 if snapshot_by is None else snapshot_by)
         for move in self._moves(table.move + 1, slot - 1, marks=False):
             apply(table, move)
@@ -57,7 +57,7 @@ class Timeline:
         return table
 
     def split(self, first: int, *, marks: bool = True) -> tuple[Table, Iterator[Move]]:
-        """The table just before a standing move, and the standing moves from that one on.
+        """Returns the table just before a standing move, and the standing moves from that one on.
 
         Without `marks`, the corrections themselves may be left out: they change no table where they stand.
         """
@@ -74,12 +74,12 @@ class Timeline:
         return self.table_before(slot), self._moves(slot, marks=False)
 
     def moves(self, first: int = 1) -> Iterator[Move]:
-        """The standing moves from that one on, with no table."""
+        """Returns the standing moves from `first` on, without building a table."""
         slot = self.ancestry.slot_of(first) or first
         return dropwhile(lambda move: move.number != first and move.slot == slot, self._moves(slot))
 
     def move(self, number: int) -> Move | None:
-        """None unless it stands."""
+        """Returns that move, or None if it does not stand."""
         slot = self.ancestry.slot_of(number) if 1 <= number <= self.head else None
         return next((move for move in self._moves(slot, slot) if move.number == number), None) if slot else None
 
@@ -89,18 +89,18 @@ class Timeline:
         return slot, 0 if slot == number else 1 + [move.number for move in self.in_slot(slot)].index(number)
 
     def backwards(self) -> Iterator[Move]:
-        """The standing moves, from the story's end to its start."""
+        """Yields the standing moves, from the story's end to its start."""
         for record in self.store.branch(self.head):
             self.ancestry.reach_back(record.head)
             yield from reversed(list(self.ancestry.standing(record)))
 
     def in_slot(self, slot: int) -> list[Move]:
-        """The standing moves in a slot of this branch."""
+        """Returns the standing moves in a slot of this branch."""
         self.ancestry.reach_back(slot)
         return list(self.ancestry.standing(self.store.record_of(slot)))
 
     def visit(self, slots: Iterable[int], stays: Callable[[Table], bool]) -> Iterator[tuple[Move, Table]]:
-        """The standing moves in those slots, each with the table after it, and those that follow while `stays`."""
+        """Yields the standing moves in those slots, each with the table after it, and later ones while `stays`."""
         waiting = sorted(slots, reverse=True)
         table, reached, ahead = Table(), 0, self._by_slot(1)
         while waiting:
@@ -139,7 +139,7 @@ class Timeline:
             yield from self.ancestry.standing(record)
 
     def _snapshot(self, latest: int, after: int = 0) -> Table:
-        """The nearest one that holds on this branch, from no later than that move. Without one, the empty table."""
+        """Returns the latest snapshot up to `latest` that holds on this branch, or else the empty table."""
         while latest > after and (move := self._cache.latest(latest, snapshots.VERSION)) > after:
             latest = self.ancestry.snapshot_limit(move)
             if latest == move:

@@ -6,7 +6,7 @@ from events.types.dice import Dice, Unthrown
 
 
 def with_chance_of(earlier: Ask, ask: Ask, *, keeps_dice: bool = False) -> Ask:
-    """Adds what a line cannot say: that fatelog rolled these dice, and how the decks were stacked.
+    """Returns the ask with what its line cannot say: that fatelog rolled these dice, and how the decks were stacked.
 
     With `keeps_dice`, dice that the line leaves out stay as they fell.
     """

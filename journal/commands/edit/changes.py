@@ -28,11 +28,11 @@ from projections.game.state import Table
 from projections.timeline.timeline import Timeline
 
 _AFRESH = "Write a new file with `edit --output FILE`, and copy your changes into it."
-_LIKENESS = 0.75  # of a line that was moved and reworded at once
+_LIKENESS = 0.75  # how alike a deleted and an added line must be to count as one that was moved and reworded
 
 
 class _Draft(Timeline):
-    """With the moves that the file has inserted so far, so that a later line can reveal one."""
+    """The timeline plus the moves that the file has inserted so far, so that a later line can reveal one."""
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign.store, campaign.head)
@@ -51,7 +51,7 @@ class Edit:
     def __init__(
         self, call: Call, campaign: Campaign, header: Header, sheet_lines: Sequence[SheetLine], file: str
     ) -> None:
-        """`file` tells this file from others that were written at the same moment."""
+        """Refuses a file of another journal. `file` tells this file from others with the same header."""
         store = campaign.store
         if not 1 <= header.move <= store.last_move() or store.record_of(header.move).checksum != header.checksum:
             raise Invalid("The file is of another journal, or of another copy of this one.", "Name it with --file.")
@@ -230,7 +230,7 @@ class Edit:
         return any(reveal not in deleted for reveal in corrections.reveals_of(self._campaign, secret))
 
     def _require_untouched(self, move: Move) -> None:
-        """One that was only judged again, after a correction of another, still has the same line."""
+        """Refuses a move whose line has changed since the file was written. Being judged again is no change."""
         was = self._then.move(move.number)
         if was and (
             was.events[0] == move.events[0] or self._line_of(was, self._then) == self._line_of(move, self._now)
@@ -251,7 +251,7 @@ def _deletion(number: int) -> str:
 
 
 def _alike(text: str, other: str) -> bool:
-    """Some editors store accents in another way than they were given them."""
+    """True if the texts are equal, however an editor stores their accents."""
     return text == other or unicodedata.normalize("NFC", text) == unicodedata.normalize("NFC", other)
 
 

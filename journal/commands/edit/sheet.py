@@ -73,7 +73,7 @@ def _shown(move: Move, table: Table, viewer: Viewer) -> str:
 
 
 def moves_of(timeline: Timeline, sessions: tuple[int, int]) -> Iterator[tuple[Move, Table]]:
-    """Yields each move but the corrections, with the table before it. That holds until the next is asked for."""
+    """Yields each move but the corrections, with the table before it. The table is valid until the next yield."""
     covered = stretch(timeline, sessions, Viewer.TABLE)
     table, moves = timeline.split(covered.first)
     for move in takewhile(lambda move: move.number != covered.until, moves):

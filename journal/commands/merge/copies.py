@@ -1,4 +1,7 @@
-"""One copy of a journal as a merge sees it: its moves, their versions, and what earlier merges noted."""
+"""One copy of a journal as a merge sees it: its moves, their versions, and what earlier merges noted.
+
+A mark is a checksum that identifies a move or a correction in every copy, whatever its number there.
+"""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -52,7 +55,7 @@ class Version(NamedTuple):
     """A move as one record left it."""
 
     record: Record
-    corrections: tuple[str, ...]  # the marks of those that made it so
+    corrections: tuple[str, ...]  # the marks of the corrections that led to it
     events: Sequence[Event]  # none, if it was struck
 
     @property
@@ -127,11 +130,11 @@ class Copy:
         return number in self._inserted
 
     def may_be_corrected(self, number: int) -> bool:
-        """Here, or before it was merged in."""
+        """True if the move was corrected here, or was merged in and so may have been corrected before."""
         return number in self._corrected or self._maker(number).origin is not None
 
     def versions(self, number: int) -> list[Version]:
-        """As it was made, and then after each correction of it."""
+        """Returns the move as it was made, and then as each correction left it."""
         record = self._maker(number)
         first = self._inserted.get(number) or Version(record, tuple(marks_of(record)[1:]), decode(record).events)
         return [first, *self._corrected.get(number, ())]

@@ -23,7 +23,7 @@ class Gain(NamedTuple):
     move: int  # the other copy's number
     is_new: bool
     version: Version
-    record: Record  # the one whose author and time it has
+    record: Record  # the record that gives it its author and time
     corrections: tuple[str, ...]
 
     @property
@@ -63,7 +63,7 @@ class Gains:
         self.declined: set[int] = set()  # left out because of what was done here before
 
     def new_moves(self) -> list[Gain]:
-        """Returns them in the story's order."""
+        """Returns the other copy's new moves that are to be brought here, in the story's order."""
         new = (number for number in self.theirs.story if number not in self.numbering.moves)
         return [gain for number in new if (gain := self._new_move(number))]
 
@@ -106,7 +106,7 @@ class Gains:
         return {mark for record in undone for mark in marks_of(record)} - ours.known
 
     def _is_wanted(self, number: int, record: Record, corrections: Collection[str], *, declined: bool) -> bool:
-        """Decide on a move, or on some corrections of it, by the options and by what earlier merges skipped."""
+        """True if a move, or those corrections of it, should be merged. Notes what is skipped or declined."""
         names = {number, record.head}
         keys = {(self.theirs.marks[number], correction) for correction in corrections}
         if names & self._skip:

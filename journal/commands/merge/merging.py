@@ -1,4 +1,4 @@
-"""Judge another copy's gains here, with their own dice and cards: first those within the story, then those on top."""
+"""Judges another copy's gains here, with their own dice and cards: first those within the story, then those on top."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -62,7 +62,7 @@ class Merge:
             campaign.remember(text, self._call.stamp)
 
     def _pass_on_strikes(self) -> Iterator[int]:
-        """Strike what a third copy struck, and yield each such move. The other copy has no number to refuse it by."""
+        """Strikes what a third copy struck, and yields each such move. These have no number for --skip to name."""
         for number, strike in self.gains.strikes_passed_on().items():
             changes = [Change("strike", number)]
             with suppress(Illegal):
@@ -118,7 +118,10 @@ class Merge:
         return ask
 
     def _correct_all(self, gains: list[Gain]) -> None:
-        """One move for each of the other copy's, so that each has its author. One that needs a later one joins it."""
+        """Applies the gains as one correction for each record that they came from, so that each keeps its author.
+
+        Gains that do not fit yet wait, and are applied together with later ones.
+        """
         waiting: list[Gain] = []
         ordered = sorted(gains, key=lambda gain: gain.record.seq)
         for _, group in groupby(self._call.request.track(ordered, len(ordered)), lambda gain: gain.record.seq):

@@ -23,10 +23,16 @@ _BREAKS: dict[type[Ask], _Break] = {SceneSet: _Break.SCENE, SessionEnded: _Break
 
 
 class Placing:
-    """A move that was inserted keeps its place. Any other goes as late as its scene or session allows."""
+    """Places new moves.
+
+    One that was inserted keeps its place; any other goes as late as its scene or session allows.
+    """
 
     def __init__(self, gains: Gains, new: Sequence[Gain], corrected: Mapping[int, Ask | None]) -> None:
-        """`corrected` has the moves here that the merge amends, and None for those that it strikes."""
+        """Lays out this copy's story.
+
+        `corrected` has the moves that the merge amends, and None for those it strikes.
+        """
         self._gains, self._corrected = gains, corrected
         self._new = {gain.move: gain for gain in new}
         self.story = [number for number in gains.ours.story if corrected.get(number, True)]

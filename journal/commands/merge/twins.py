@@ -23,10 +23,10 @@ from projections.timeline.timeline import Timeline
 
 class Twins:
     def __init__(self, gains: Gains, table: Table) -> None:
-        """Apply the joins that either copy has made before. `table` is this copy's."""
+        """Applies the joins that either copy has made before. `table` is this copy's."""
         self._gains, self._table, self._numbering = gains, table, gains.numbering
-        self.later: dict[int, EntryId] = {}  # by their move, the twins here that it comes before
-        self.names: list[str] = []  # of those that this merge joins
+        self.later: dict[int, EntryId] = {}  # from the other copy's move to its twin here, where ours is later
+        self.names: list[str] = []  # of the entries that this merge joins
         ours, theirs = gains.ours, gains.theirs
         gains.to_remember.joined = theirs.remembered.joined - ours.remembered.joined
         for marks in _groups(ours.remembered.joined | theirs.remembered.joined):
@@ -36,7 +36,7 @@ class Twins:
                     self._point(number, table.entry(here[0]))
 
     def find(self, new: Sequence[Gain], gaps: Mapping[int, int], index: Mapping[int, int]) -> None:
-        """Pair their new entries with those here. `gaps` and `index` place their moves and ours in the story."""
+        """Pairs their new entries with those here. `gaps` and `index` place their moves and ours in the story."""
         for gain in new:
             known = self._numbering.entries.get(gain.move)
             twin = self._table.entry(known) if known else self._twin_of(gain)

@@ -1,4 +1,4 @@
-"""Find the stretches of a file of notes that are marked as secret.
+"""Finds the stretches of a file of notes that are marked as secret.
 
 Markers are sought in the raw text, even inside code and links. Where they can be read in several ways, whatever any
 reading hides is hidden. Every pattern must stay linear in the text's length.
@@ -33,7 +33,7 @@ class Span(NamedTuple):
 
 
 def secret_spans(text: str) -> list[Span]:
-    """The marked stretches with their markers, in order. Those that overlap are joined."""
+    """Returns the stretches marked as secret, markers included, in order. Those that overlap are joined."""
     html = [span for marks in _HTML_COMMENTS for span in _html_comments(text, marks)]
     quoted = _joined([*html, *(Span(*found.span()) for found in _CODE.finditer(text))])
     marks = [found.start() for found in re.finditer("%%", text)]
@@ -47,14 +47,14 @@ def secret_spans(text: str) -> list[Span]:
 
 
 def margin_of(line: str) -> str:
-    """The spaces, `>` marks, bullets and list numbers that open the line."""
+    """Returns the spaces, `>` marks, bullets and list numbers that open the line."""
     found = _MARGIN.match(line)
     assert found
     return found[0]
 
 
 def _html_comments(text: str, marks: re.Pattern[str]) -> Iterator[Span]:
-    """Yield each comment. They nest, unlike in HTML, or the end of an outer one would be public."""
+    """Yields each HTML comment. Here they nest, unlike in HTML, or the end of an outer one would be public."""
     opened: list[int] = []
     for found in marks.finditer(text):
         if found[1]:
@@ -66,7 +66,7 @@ def _html_comments(text: str, marks: re.Pattern[str]) -> Iterator[Span]:
 
 
 def _percent_comments(text: str, marks: Sequence[int]) -> Iterator[Span]:
-    """Pair the `%%` at those offsets.
+    """Yields the comments made by pairing the `%%` at those offsets.
 
     One stray mark would turn all later comments inside out. So with an odd number, everything is hidden from the
     first pair that is in doubt.
@@ -84,7 +84,7 @@ def _is_sure_pair(text: str, opener: int, closer: int, following: int) -> bool:
 
 
 def _elements(text: str, quoted: Sequence[Span]) -> Iterator[Span]:
-    """Yield each HTML element with a secret class. An end tag in a `quoted` span closes only what opened there."""
+    """Yields each HTML element with a secret class. An end tag in a `quoted` span closes only what opened there."""
     opened: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
     for tag in _TAG.finditer(text):
         stack = opened[tag[2].lower()]

@@ -1,4 +1,4 @@
-"""Part a file of notes into its public lines and its secrets, before anything reads it as Markdown."""
+"""Parts a file of notes into its public lines and its secrets, before anything reads it as Markdown."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from journal.commands.notes.markers import CALLOUT, Span, margin_of
 
-# Stands where a secret was. Cleaned text has no other.
+# Stands where a secret was. `clean` has removed any other NUL.
 _HOLE = "\0"
 # A hole whose leading space would be doubled, or left before punctuation.
 _SPACED_HOLE = re.compile(rf"(?<=\S)[ \t]++{_HOLE}++(?=[*_]{{0,3}}(?:[\s.,;:!?)\]]|$))")
@@ -25,7 +25,7 @@ class Secret(NamedTuple):
 
 
 def parted(text: str, spans: Sequence[Span], start: int, end: int) -> tuple[list[str], list[Secret]]:
-    """The lines of `text[start:end]` as if its secrets had never been written, and those secrets."""
+    """Returns the lines of `text[start:end]` as if its secrets had never been written, and those secrets."""
     public, hidden = [], []
     for span in spans:
         if span.start < end and span.end > start:
@@ -44,7 +44,7 @@ def parted(text: str, spans: Sequence[Span], start: int, end: int) -> tuple[list
 
 
 def _words(marked: str) -> str:
-    """The secret without its markers and margins. Other Markdown stays, so a link keeps its address."""
+    """Returns a secret without its markers and margins. Other Markdown stays, so a link keeps its address."""
     # Without an HTML comment, `-->` is an arrow.
     first, *others = (_HTML_MARKER.sub(" ", marked) if "<!" in marked else marked).split("\n")
     bare = _MARKER.sub(" ", "\n".join([first, *(line.lstrip(" \t>") for line in others)]))

@@ -26,7 +26,7 @@ from projections.game.state import Table
 _DEEPEST = 60
 # Without these rules, indented text is a paragraph, and `[Wren]: Hello` is no link's definition.
 _BLOCKS = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).disable(["code", "reference", "inline"])
-# Apart, since each bracket is read again for each level allowed, and what lies deeper stays as text.
+# A second parser with a low limit, since each bracket is read again for each level. Deeper ones stay as text.
 _SPANS = MarkdownIt("commonmark", {"html": False, "maxNesting": 4})
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|\n]*+\|)?+([^\[\]\n]++)\]\]")
 _PROPERTY = re.compile(r"""([\w"' -]{1,80}):(?:\s(.*))?""")
@@ -79,7 +79,7 @@ class Notes(NamedTuple):
 
 
 def read(name: str, lines: Sequence[str], notices: list[str]) -> Notes:
-    """Read the lines of the file `name` as a session."""
+    """Reads the lines of the file `name` as a session."""
     head, body, secrets = _without_secrets(name, clean("\n".join(lines)), notices)
     blocks = [block for block in _blocks("\n".join(body).replace("\xa0", " ")) if block.text]
     stem = printable(clean(Path(name).stem)) if name != "-" else ""
@@ -100,7 +100,7 @@ def read(name: str, lines: Sequence[str], notices: list[str]) -> Notes:
 
 
 def _without_secrets(name: str, text: str, notices: list[str]) -> tuple[list[str], list[str], list[Secret]]:
-    """The public lines of the front matter, those of the body, and the secrets of both."""
+    """Returns the public lines of the front matter, those of the body, and the secrets of both."""
     spans, lines = secret_spans(text), text.split("\n")
     if spans and spans[-1].unclosed:
         line = text.count("\n", 0, spans[-1].start) + 1
@@ -116,7 +116,7 @@ def _without_secrets(name: str, text: str, notices: list[str]) -> tuple[list[str
 
 
 def _front_matter(lines: Sequence[str]) -> int:
-    """How many lines the front matter takes. Prose between two rules is not front matter."""
+    """Returns how many lines the front matter takes. Prose between two rules is not front matter."""
     bare = [line.rstrip() for line in lines]
     end = next((at for at, line in enumerate(bare) if at and line in ("---", "...")), 0)
     entries = [_PROPERTY.fullmatch(line) for line in bare[1:end] if line[:1] not in " \t-#"]
@@ -173,7 +173,7 @@ def _plain(tokens: Sequence[Token]) -> Iterator[str]:
 
 
 def _told(block: Block, table: Table) -> Iterator[tuple[int, Ask]]:
-    """Yield a paragraph's moves, each with its first line.
+    """Yields a paragraph's moves, each with the number of its first line.
 
     Each line that a character begins is a move of its own, as in a transcript with no blank lines.
     """
@@ -204,14 +204,14 @@ def _unwrapped(text: str) -> str:
 
 
 def _passages(text: str) -> Iterator[str]:
-    """The text in pieces that each fit in a move."""
+    """Returns the text in pieces that each fit in a move."""
     return filter(None, map(values.story_words, [text] if len(text) <= limits.WORDS else _split(text)))
 
 
 def _speech(line: str, table: Table) -> tuple[int | None, str]:
     if (found := _SPEECH.match(line)) and found[2].strip():
         cast, name = characters(table), found[1].split()
-        # A player's name, or a former one, would be a word lost.
+        # Aliases do not count: a player's name or a former one would vanish from the text.
         if len(called := cast.called(name)) == 1 and called[0] in cast.matches(name):
             return called[0], found[2]
     return None, line

@@ -1,4 +1,4 @@
-"""Bring in files of notes, and refuse one that is already a session."""
+"""Brings in files of notes, and refuses one that is already a session."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -20,18 +20,18 @@ class File(NamedTuple):
 
     @classmethod
     def of(cls, name: str, lines: Sequence[str], notes: Notes) -> "File":
-        """Fingerprint the lines. Empty files are all alike, so their paths tell them apart."""
+        """Returns the file with a fingerprint of its lines. Empty files are all alike, so their paths count too."""
         content = "\n".join(map(str.rstrip, lines)).strip()
         path = Path(name).resolve().as_posix() if notes.is_empty else None
         return cls(name, notes, checksum(ascii((content, path))))
 
     def token(self, *, dated: bool) -> str:
-        """The mark on its `session` record. It tells a date that the file gave from the day it was brought in."""
+        """Returns the token for the file's `session` record. `dated` says that the file gave its own date."""
         return checksum(f"notes|{self.fingerprint}|{dated}")
 
 
 def bring_in(campaign: Campaign, files: Sequence[File], stamp: Stamp) -> int:
-    """Make a session of each file, in order. Returns how many notes for the GM they hold."""
+    """Makes a session of each file, in order. Returns how many notes for the GM they hold."""
     brought: dict[int, str] = {}
     secrets = 0
     for file in files:
@@ -47,7 +47,7 @@ def bring_in(campaign: Campaign, files: Sequence[File], stamp: Stamp) -> int:
 
 
 def _require_new(campaign: Campaign, file: File, brought: dict[int, str]) -> None:
-    """Refuse the file if its session stands. `brought` names this command's earlier files by their first moves."""
+    """Refuses the file if its session stands. `brought` names this command's earlier files by their first moves."""
     for record in _earlier(campaign.store, file):
         move = campaign.timeline.move(record.head)
         if move is None or not isinstance(session := move.events[0], SessionStarted):
@@ -66,7 +66,7 @@ def _require_new(campaign: Campaign, file: File, brought: dict[int, str]) -> Non
 
 
 def _earlier(store: Store, file: File) -> Iterator[Record]:
-    """Yield each `session` record made from the same content, unless both files gave dates and these differ."""
+    """Yields each `session` record made from the same content, unless both files gave dates and these differ."""
     yield from store.with_token(file.token(dated=False))
     for record in store.with_token(file.token(dated=True)):
         if any(file.notes.date in (None, session.date) for session in decode(record).all(SessionStarted)):

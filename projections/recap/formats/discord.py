@@ -42,7 +42,7 @@ def messages(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def _pieces(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
-    """What must not be split, each with what joins it to the piece before."""
+    """Yields each piece of text that must not be split, after the gap that joins it to the piece before."""
     for kind, passages, _ in blocks:
         gap, prefix = "\n\n", _PREFIXES.get(kind, "")
         for passage in passages:
@@ -53,7 +53,7 @@ def _pieces(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
 
 
 def _with_headings(pieces: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """A heading stays with what follows it, where they fit together."""
+    """Yields the pieces with each heading joined to what follows it, where they fit in one message."""
     waiting = ""
     for gap, text in pieces:
         if waiting and _length(both := f"{waiting}\n{text}") <= LIMIT:
@@ -77,7 +77,7 @@ def _fitted(phrase: Phrase, prefix: str) -> Iterator[str]:
 
 
 def _cut(phrase: Phrase, prefix: str) -> int:
-    """How many characters go in the first message."""
+    """Returns how many of the phrase's characters go in the first message."""
     most = bisect_right(range(1, LIMIT), LIMIT, key=lambda end: _length(_written(_slice(phrase, 0, end), prefix)))
     head = text_only(phrase)[:most]
     return next((ends[-1] for cut in _CUTS if (ends := [each.end() for each in cut.finditer(head, 1)])), most)
@@ -99,5 +99,5 @@ def _slice(phrase: Phrase, start: int, end: int) -> Phrase:
 
 
 def _length(text: str) -> int:
-    """In UTF-16 units, the larger of the ways in which a client may count."""
+    """Returns the text's length in UTF-16 units, the larger of the ways in which a client may count."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2

@@ -20,7 +20,7 @@ _SECRET: Phrase = [" ", label("(secret)")]
 
 
 class Dossiers:
-    """Watches the frames that a story is gathered from."""
+    """Collects each entry's date and facts from the frames that a story is gathered from."""
 
     def __init__(self, voice: Voice) -> None:
         self.dates: dict[EntryId, datetime.date] = {}
@@ -52,7 +52,7 @@ class Dossiers:
 
     @cached_property
     def entries(self) -> dict[EntryId, Entry]:
-        """Oldest first, and secrets last, so that a secret never changes a public note's name."""
+        """Every entry, oldest first and secrets last, so that a secret never changes a public note's name."""
         found = self._end.table.entries()
         return {each.id: each for each in sorted(found, key=lambda each: (self.is_secret(each.id), each.id))}
 

@@ -21,7 +21,7 @@ _LINE_START = re.compile(r"^[ \t]*(?:\d+(?=[.)])|(?=[-+=#>:]))", re.MULTILINE)
 
 
 class Markdown:
-    """Other dialects change what is escaped, and how a name is written."""
+    """Writes blocks as CommonMark. Subclasses change what is escaped, and how a name is written."""
 
     line_break = "\\\n"
 
@@ -48,7 +48,7 @@ class Markdown:
         return _LINE_START.sub(r"\g<0>\\", text).replace("\n", self.line_break)
 
     def inline(self, phrase: Phrase) -> str:
-        """Neighbours of one style share its marks, since **a****b** would not parse."""
+        """Returns the phrase as Markdown. Neighbours of one style share its marks, since **a****b** would not parse."""
         written, style = "", ""
         run: list[Span | str] = []
         for part in phrase:
@@ -82,7 +82,7 @@ def backslashed(found: re.Match[str]) -> str:
 
 
 def anchors(blocks: Iterable[Block]) -> dict[str, str]:
-    """The id that GitHub gives each part's heading. It numbers one that repeats any earlier heading's."""
+    """Returns the id that GitHub gives each part's heading. An id that repeats an earlier one is numbered."""
     taken: Counter[str] = Counter()
     found = {}
     for block in blocks:

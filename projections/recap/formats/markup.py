@@ -34,7 +34,7 @@ def markup(phrase: Phrase) -> str:
 
 
 def is_right_to_left(phrase: Phrase) -> bool:
-    """Whether it is all story words, mostly in such a script."""
+    """True if the phrase is all story words, mostly in a right-to-left script."""
     return all(isinstance(part, Span) and part.kind in _WORDS for part in phrase) and _is_mostly_rtl(phrase)
 
 

@@ -77,7 +77,7 @@ class _Obsidian(Markdown):
         return self._joined(written, unlinked)
 
     def _joined(self, linked: str, text: str) -> str:
-        """Straight after a link, a bracket would be read as its address."""
+        """Appends the text, escaped. A `(` straight after a link is escaped too, or it would begin an address."""
         return linked + ("\\" if linked and text.startswith("(") else "") + self.escaped(text)
 
     def escaped(self, text: str) -> str:
@@ -138,18 +138,18 @@ def session_name(number: int) -> str:
 
 
 def _session_key(number: int) -> int:
-    """Sessions are linked like entries, by keys that no entry has."""
+    """Returns the key by which a session is linked like an entry. It is negative, so no entry has it."""
     return -1 - number
 
 
 def _named_in(chapter: Chapter) -> set[EntryId]:
-    """Where things stand is left out, since it names the same ones session after session."""
+    """Returns the entries that the chapter's moves name. "Where things stand" would repeat them, and is left out."""
     passages = (passage for each in chapter.blocks for passage in each.passages if passage.move)
     return {part.entry for passage in passages for part in passage.phrase if not isinstance(part, str)}
 
 
 def _file_names(names: Iterable[tuple[EntryId, str]], reserved: Iterable[str]) -> dict[EntryId, str]:
-    """The earliest entry keeps the plain name."""
+    """Returns a distinct file name for each entry. Of several with one name, the earliest has no number."""
     taken, files = {file_key(each): 1 for each in reserved}, {}
     for id, name in names:
         file = stem = _safe(name)
@@ -161,7 +161,7 @@ def _file_names(names: Iterable[tuple[EntryId, str]], reserved: Iterable[str]) -
 
 
 def file_key(name: str) -> str:
-    """The same for names that some system takes for one file. Windows compares capitals, where ı is i."""
+    """Returns a key shared by names that some system takes for one file. Windows compares capitals, where ı is i."""
     return spelling(name.upper())
 
 
@@ -185,6 +185,6 @@ def _yaml(properties: dict[str, object]) -> str:
 
 
 def _quoted(text: str) -> str:
-    """A JSON string is a YAML one. YAML cannot hold the last three characters bare, and brackets would link."""
+    """Returns the text as a YAML string, by way of JSON. Brackets, and characters that YAML forbids, are escaped."""
     quoted = safe_json(json.dumps(text, ensure_ascii=False))
     return re.sub("[\\[\ufeff\ufffe\uffff]", lambda found: f"\\u{ord(found[0]):04x}", quoted)

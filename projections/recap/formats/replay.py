@@ -28,7 +28,7 @@ _CARD_MOVES = frozenset((dilemma.DilemmaPosed, *dilemma.CardMove.__subclasses__(
 
 
 class Replay:
-    """Watches the frames that a story is gathered from."""
+    """Builds the replay's steps from the frames that a story is gathered from."""
 
     def __init__(self, detail: Detail, *, emphasis: bool) -> None:
         self._chunks: list[str] = []
@@ -46,7 +46,7 @@ class Replay:
 
     def watch(self, frame: Frame, ahead: bool) -> None:
         event, kind = frame.event, type(frame.event)
-        # The moves that they correct are shown as corrected.
+        # Corrections get no step, since the moves that they correct are shown as corrected.
         if kind in _CORRECTIONS:
             return
         if kind is story.TableTalked and not self._with_talk:
@@ -74,7 +74,7 @@ class Replay:
             self._flush()
 
     def chunks(self) -> list[str]:
-        """The steps as JSON, to go between brackets. Users' text in it is escaped HTML, so cannot end a script."""
+        """Returns the steps as JSON, to go between brackets. Users' text is escaped HTML, so it cannot end a script."""
         self._flush()
         return self._chunks
 
@@ -140,7 +140,7 @@ class Replay:
 
 
 def _state(roll: Roll) -> tuple[bool, int, int]:
-    """Each invoke and compel adds a modifier."""
+    """Returns a value that changes whenever the roll does. Each invoke and compel adds a modifier."""
     return roll.open, len(roll.sides[0].modifiers), len(roll.sides[-1].modifiers)
 
 
