@@ -60,7 +60,7 @@ def redo(call: Call, steps: int, gm: bool) -> Reply:
 @_move
 @gm_option
 def restore(call: Call, move: int, gm: bool) -> Reply:
-    """Return to just after move M, even on an abandoned line."""
+    """Return to just after move M, even on an abandoned branch."""
     return _step(call, lambda campaign: campaign.restoring(move), gm)
 
 

@@ -21,10 +21,15 @@ def by_scene(accounts: Sequence[Account]) -> Iterator[Row]:
         yield from map(numbered, found)
 
 
-def hits(accounts: Sequence[Account]) -> Reply:
+def hits(accounts: Sequence[Account], *, has_more: bool = False) -> Reply:
     def rows() -> Iterator[Row]:
         yield from by_scene(accounts)
-        yield Row([quiet(f"{count(len(accounts), 'move')} found." if accounts else "No standing move holds that.")])
+        if has_more:
+            yield Row(
+                [quiet(f"These are the latest {len(accounts)}. Add --all for the rest, or --session N for fewer.")]
+            )
+        else:
+            yield Row([quiet(f"{count(len(accounts), 'move')} found." if accounts else "No standing move holds that.")])
 
     return Reply(lambda: _moves(accounts), lambda screen: screen.rows(rows()))
 

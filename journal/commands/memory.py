@@ -29,6 +29,7 @@ from projections.timeline.sessions import Which
 
 section = Section("Looking back")
 _LATEST_APPEARANCES = 8
+_LATEST_HITS = 50
 
 
 @section.command("who [NAME]", "who keeper", ANYONE, completes=AnyEntry())
@@ -44,7 +45,7 @@ def who(call: Call, name: tuple[Word, ...], gm: bool) -> Reply:
     if not name:
         return index(known.profiles(known.entries))
     meant = _meant(known.entries, name)
-    # A program gets them all, as it does from `search`.
+    # A program gets them all.
     latest = None if call.request.json else _LATEST_APPEARANCES
     return profiles(known.profiles(meant), known.appearances(meant, latest))
 
@@ -62,11 +63,12 @@ def previously(call: Call, limit: int, gm: bool) -> Reply:
     return _previously(look_back(call.timeline(), limit))
 
 
-@section.command("search TEXT", "search the far bank", ANYONE)
+@section.command("search TEXT [--all]", "search the far bank", ANYONE)
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
+@click.option("--all", "every", is_flag=True, help=f"List every move found, not only the latest {_LATEST_HITS}.")
 @session_option("all")
 @gm_option
-def search(call: Call, words: tuple[str, ...], session: Which, gm: bool) -> Reply:
+def search(call: Call, words: tuple[str, ...], every: bool, session: Which, gm: bool) -> Reply:
     """Find moves by their text, whatever its case or accents.
 
     If no move holds the text as typed, it finds those that hold all of its words, in any order.
@@ -75,7 +77,11 @@ def search(call: Call, words: tuple[str, ...], session: Which, gm: bool) -> Repl
     require_unicode(text := story_words(" ".join(words)))
     if not fold(text).strip():
         raise Invalid("There is no text to search for.", "Type `search TEXT`.")
-    return listings.hits(Search(call.stretch(session, gm), text).hits())
+    found = Search(call.stretch(session, gm), text)
+    if every or call.request.json:
+        return listings.hits(found.hits())
+    latest = found.latest(_LATEST_HITS + 1)
+    return listings.hits(latest[-_LATEST_HITS:], has_more=len(latest) > _LATEST_HITS)
 
 
 def _meant(entries: Sequence[Entry], name: Sequence[Word]) -> list[Entry]:

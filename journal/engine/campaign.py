@@ -13,7 +13,6 @@ from events.store.record import BEGINNING, Record
 from events.store.store import Store
 from events.types.base import Ask, Event
 from events.types.corrections import Applied, Correction, MoveAmended, MoveInserted, MovesEdited, MoveStruck, Revision
-from journal.engine import verify
 from journal.engine.judge import Change, Judge, Judgement
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
@@ -98,7 +97,7 @@ class Campaign:
         undone = list(takewhile(lambda record: record.head != self.head, self.store.branch(self.last.tip)))[::-1]
         if len(undone) < steps:
             problem = f"Only {count(len(undone), 'move')} can be redone." if undone else "There is nothing to redo."
-            raise Illegal(problem, "`log --undone` lists older lines, and `restore M` returns to one.")
+            raise Illegal(problem, "`log --undone` lists older branches, and `restore M` returns to one.")
         return Step("redo", self.head, undone[steps - 1].head, self.last.tip, undone[:steps])
 
     def restoring(self, number: int) -> Step:
@@ -168,6 +167,9 @@ class Campaign:
     def _upgrade(self) -> None:
         upgraded = self.last is self.first and self.store.upgrade()
         if upgraded and not self.store.cache.moves(snapshots.VERSION):
+            # Only the first write to an old file pays for importing this.
+            from journal.engine import verify
+
             records = self.store.records()
             verify.rebuild(self.store, self._track(records, self.last.seq) if self._track else records)
 

@@ -26,7 +26,7 @@ from projections.timeline.audience import Viewer
 
 
 def require_own(seat: Seat, author: str | None, what: str) -> None:
-    if not seat.keeps_secrets and not seat.is_called(author):
+    if not seat.may_correct(author):
         raise seat.refusal(what, OWN_MOVES.who)
 
 
@@ -49,21 +49,20 @@ def retyping(
 ) -> Change:
     """Returns the change that retypes a move. A note or a secret stays one, whether or not the line says so."""
     command = line.accepted()
-    change = Change("amend", number, lambda table, was: read(line, table), label)
     if not campaign.correctable(number)[1].is_hidden or line.is_secret:
-        return change
+        return Change("amend", number, lambda table, was: read(line, table), label)
     if SECRET.name in command.options:
-        line = replace(line, options=[*line.options, (SECRET.name, Word())])
+        secret = replace(line, options=[*line.options, (SECRET.name, Word())])
     elif reveals := reveals_of(campaign, number):
         if command.name != "tell":
             raise Illegal(
                 f"Move {number} was revealed by move {reveals[0]}, which cannot show a `{command.name}`.",
                 f"Retype move {reveals[0]} instead.",
             )
-        line = replace(line, command=MOVES["note"])
+        secret = replace(line, command=MOVES["note"])
     else:
         raise stays_secret(number)
-    return change._replace(may_show=_as_typed)
+    return Change("amend", number, lambda table, was: read(secret, table), label, may_show=_as_typed)
 
 
 def reveals_of(campaign: Campaign, secret: int) -> list[int]:

@@ -104,10 +104,10 @@ class Judge:
         if self._latest and move.number in self._new.secrets.revealed:
             raise _in_the_way(move.number, self._latest, Illegal("It would be revealed before it is made."))
         events = self._corrected(move, change) if change else self._again(move)
-        again = None if events is None else move._replace(events=events)
+        again = None if events is None else move if events is move.events else move._replace(events=events)
         if events and isinstance(reveal := events[0], SecretRevealed) and (change is None or change.kind == "reword"):
             self._require_same_shown(move, reveal, events)
-        if events is not None and (change or list(events) != list(move.events)):
+        if events is not None and (change or events is not move.events):
             self._found.revised[move.number] = events
         apply(self._old, move)
         if again:
@@ -200,6 +200,8 @@ class Judge:
             if isinstance(ask, SecretRevealed) and reveals_change:
                 ask = disclosing(ask, self._changed[ask.secret])
             events = decide(self._new, ask, move.number, self._chance.repeating(move.events))
+            if events == list(move.events):
+                return move.events
             if list(_movements(events)) != list(_movements(move.events)):
                 raise Illegal("It would move other fate points or cards.")
         except Refusal as refusal:
@@ -219,7 +221,7 @@ def _in_the_way(number: int, change: Change, refusal: Refusal) -> Refusal:
 
 
 def _same(old: Table, new: Table) -> bool:
-    """Down to the order of things, which a snapshot keeps and `==` does not see."""
+    """True if the tables are equal down to the order of things, which a snapshot keeps and `==` does not see."""
     old.move = new.move
     return old == new and snapshots.dump(old) == snapshots.dump(new)
 

@@ -1,13 +1,16 @@
 """The results that a correction changed: of each roll, and of the card game at each of its moves."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from events.store.codec import Move
 from events.types import dilemma, rolls
 from projections.game.rolls import score
-from projections.game.state import Table
+from projections.game.state import Roll, Table
 from projections.phrases import plain
+
+_OF_A_ROLL = {rolls.RollMade, rolls.AspectInvoked, rolls.AspectCompelled}
+_OF_THE_GAME = set(dilemma.CardMove.__subclasses__())
 
 
 class Changed(NamedTuple):
@@ -30,28 +33,36 @@ class Results:
         self._moved: dict[int, int] = {}
 
     def moved(self, old: int, new: int) -> None:
-        """Compare an inserted move with the struck one whose line it is."""
+        """Compares an inserted move with the struck one whose line it is."""
         self._moved[new] = old
 
     def note(self, old: Table, was: Move | None, new: Table, now: Move | None) -> None:
-        """After a move of either story, or of both. A roll that one of them touched is read from both tables."""
+        """Notes the results after a move of either story, or of both. A roll is read from both tables."""
+        touched = set()
         for move, table, results in ((was, old, self._old), (now, new, self._new)):
-            match move and move.events[0]:
-                case rolls.RollMade(roll=id) | rolls.AspectInvoked(roll=id) | rolls.AspectCompelled(roll=int(id)):
-                    _read_roll(old, id, self._old)
-                    _read_roll(new, id, self._new)
-                case dilemma.CardMove() if move:
-                    status = table.game.status
-                    text = f"the game is {'on' if status == 'playing' else status.replace('_', ' ')}"
-                    results[move.number] = _Result(status, status, text)
-        if now and isinstance(outcome := now.events[0], rolls.OutcomeTold) and outcome.words:
+            ask: Any = move and move.events[0]
+            if type(ask) in _OF_A_ROLL:
+                touched.add(ask.roll)
+            elif move and type(ask) in _OF_THE_GAME:
+                status = table.game.status
+                text = f"the game is {'on' if status == 'playing' else status.replace('_', ' ')}"
+                results[move.number] = _Result(status, status, text)
+        for id in touched:
+            before, after = old.rolls.get(id), new.rolls.get(id)
+            # Most rolls are the same in both stories, and wording them would be a quarter of a long correction's time.
+            if before == after and id not in self._old and id not in self._new:
+                continue
+            for roll, table, results in ((before, old, self._old), (after, new, self._new)):
+                if roll:
+                    results[id] = _result_of_roll(table, roll)
+        if now and type(outcome := now.events[0]) is rolls.OutcomeTold and outcome.words:
             self._worded_outcomes[outcome.roll] = now.number
 
     def changed(self) -> list[Changed]:
         return [Changed(number, old.text, new.text) for number, old, new in self._pairs() if old.figures != new.figures]
 
     def to_reword(self) -> list[tuple[int, int]]:
-        """Each roll that turned, with the outcome whose words were written for the old result."""
+        """Returns each roll that turned, with the outcome whose words were written for the old result."""
         turned = {number for number, old, new in self._pairs() if old.verdict != new.verdict}
         return [(roll, outcome) for roll, outcome in self._worded_outcomes.items() if roll in turned]
 
@@ -61,7 +72,6 @@ class Results:
                 yield number, old, new
 
 
-def _read_roll(table: Table, id: int, results: dict[int, _Result]) -> None:
-    if roll := table.rolls.get(id):
-        figures = [side.total for side in roll.sides], roll.difficulty
-        results[id] = _Result(figures, roll.result, plain(score(table, roll)).removesuffix("."))
+def _result_of_roll(table: Table, roll: Roll) -> _Result:
+    figures = [side.total for side in roll.sides], roll.difficulty
+    return _Result(figures, roll.result, plain(score(table, roll)).removesuffix("."))

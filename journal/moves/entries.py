@@ -104,6 +104,9 @@ class OpenThread(AnyEntry):
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
         threads = [each for each in reading.changeable() if each.kind == "thread"]
+        if not named(threads, "").found(words):
+            # The rule then says that it is not secret.
+            threads = [each for each in reading.table.entries() if each.kind == "thread"]
         return entry_named(threads, words or reading.missing("The thread is"), "thread")
 
 

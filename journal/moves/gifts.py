@@ -72,7 +72,7 @@ def _may_give(player: Player, ask: rolls.PointsGiven | entries.ItemGiven) -> boo
     return player.acts_for(ask.source) and (ask.source in player.table.characters or player.stands_in)
 
 
-_GIVER = Seats("the GM, and a player from their own PC or from the scene", allows=_may_give)
+_GIVER = Seats("the GM, and a player from the scene or from a PC of theirs who is present", allows=_may_give)
 
 
 @section.move(

@@ -33,7 +33,7 @@ COMPEL_PENALTY = 2
 _NO_ROLL = "Narrate with `>`, or put a forgotten outcome in its place with `insert M outcome: WORDS`."
 
 _FIRST_SIDE = Seats(
-    "the GM, and a player whose PC is the first side",
+    "the GM, and a player whose PC is the first side and who adds no NPC",
     allows=lambda player, ask: player.acts_for(ask.sides[0].who) and (player.stands_in or not ask.newcomer),
 )
 

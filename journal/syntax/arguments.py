@@ -148,7 +148,7 @@ class Title(Argument):
 
     def read(self, reading: Reading) -> Fields:
         reading.require_no_bare_secret(reading.left)
-        title = values.title(reading.take_all()) or reading.kept(self.field)
+        title = values.title(reading.take_all(), f"A {self.usage.strip('[]').lower()}") or reading.kept(self.field)
         if title is None and self.is_required:
             reading.missing(f"The {self.usage.lower()} is", self._if_missing)
         return {self.field: title}

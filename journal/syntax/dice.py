@@ -14,10 +14,10 @@ from journal.syntax.lexer import is_braced, shown
 
 _GLYPHS = str.maketrans("−–‐‑‒⊟➖⊞➕⊡▢□☐◻⬜•·∙|", "-------++000000    ", "\ufe0f")
 _LOOKS_LIKE = re.compile(r"(?:4df|d6|blank|[-+—0-9bo_=,\s()\[\]{}<>])*+")
-_EMPTY_PLACE = re.compile(r"(?<=[(\[{<])\s*(?=[,)\]}>])|(?<=,)\s*(?=[,)\]}>])")
-_BRACKETS = re.compile(r"[()\[\]{}<>,]")
+_EMPTY_PLACE = r"(?<=[(\[{<])\s*(?=[,)\]}>])|(?<=,)\s*(?=[,)\]}>])"
+_BRACKETS = r"[()\[\]{}<>,]"
 _BONUS = re.compile(r"[-+](?:0|[1-9][0-9]*)")
-_TERM = re.compile(r"([-+]?)(?:([0-9]*)d([0-9]+|f)|[0-9]+)")
+_TERM = r"([-+]?)(?:([0-9]*)d([0-9]+|f)|[0-9]+)"
 _LONGEST = 120
 _MOST_PARTS = 20
 _HINT = "Type four faces such as +0-+, ordinary dice as d6=6315, or a total as 4dF=+1."
@@ -33,7 +33,7 @@ def looks_like(word: str) -> bool:
 
 
 def read(words: Sequence[str]) -> Thrown:
-    """Adjacent words as dice, bonuses, or both."""
+    """Reads adjacent words as dice, bonuses, or both."""
     text = " ".join(words)
     if len(text) > _LONGEST:
         raise Invalid(
@@ -67,12 +67,12 @@ def combined(first: Thrown, second: Thrown) -> Thrown:
 
 
 def read_handfuls(text: str) -> tuple[tuple[Handful, ...], int]:
-    """A sum such as 2d6+1: its dice, and what its numbers add up to."""
+    """Returns the dice of a sum such as 2d6+1, and what its numbers add up to."""
     hint = "Type a sum of NdS, NdF and numbers, such as 2d6+1. Story words go after a colon."
     terms = re.sub(r" ?([-+]) ?", r" \1", " ".join(_plain(text).split())).split(maxsplit=2 * limits.DICE)
     handfuls, numbers = [], []
     for at, term in enumerate(terms):
-        found = _TERM.fullmatch(term)
+        found = re.fullmatch(_TERM, term)
         if found is None or (at and not found[1]):
             raise Invalid(f"{shown(text)} is not a throw of dice.", hint)
         if found[3] is None:
@@ -87,7 +87,7 @@ def read_handfuls(text: str) -> tuple[tuple[Handful, ...], int]:
 
 
 def _readings(parts: list[str], most_bonuses: int) -> tuple[list[Thrown], Refusal]:
-    """Each way to take bonuses off the ends and leave dice, and why the last that failed did."""
+    """Returns each way to take bonuses off the ends and leave dice, and the reason for the last that failed."""
     readings: list[Thrown] = []
     refusal: Refusal = Invalid("The dice are missing.", _HINT)
     leading, trailing = (len(list(takewhile(_BONUS.fullmatch, side))) for side in (parts, parts[::-1]))
@@ -104,7 +104,7 @@ def _readings(parts: list[str], most_bonuses: int) -> tuple[list[Thrown], Refusa
 
 
 def _bonuses_apart(text: str) -> str:
-    """`++00+2` and `++00 + 2` become `++00 +2`."""
+    """Sets a bonus apart from its dice: `++00+2` and `++00 + 2` become `++00 +2`."""
     text = re.sub(r"(?<!=)([-+]) ?(?=[1-9])", r" \1", text)
     return re.sub(r"^( [-+][1-9][0-9]*+)(?=[-+])", r"\1 ", text)
 
@@ -124,7 +124,7 @@ def _sum(bonuses: Sequence[str]) -> int:
 def _dice(text: str) -> Thrown:
     if "—" in text:
         raise Invalid("The dice hold a long dash: autocorrect may have merged minus signs.", "Space them out: - - 0 +.")
-    packed = "".join(_BRACKETS.sub(" ", text).split())
+    packed = "".join(re.sub(_BRACKETS, " ", text).split())
     if packed.startswith("4df") and re.search(r"\d\W+\d", text.partition("f")[2]):
         raise Invalid(f"{shown(text)} has a number too many.", _HINT)
     if found := re.fullmatch(r"4df([-+][0-9]+)?", packed):
@@ -143,7 +143,7 @@ def _faces(text: str, packed: str) -> str:
         raise Ambiguous("Four 1s are +4 as values, but −4 as ordinary dice.", "Type ++++ or d6=1111.")
     if re.fullmatch(r"[1-6]{4}", packed):
         raise Invalid(f"{shown(text)} looks like ordinary dice.", f"Type d6={packed}.")
-    places = _BRACKETS.sub(" ", _EMPTY_PLACE.sub("0", text.replace("blank", "0"))).split()
+    places = re.sub(_BRACKETS, " ", re.sub(_EMPTY_PLACE, "0", text.replace("blank", "0"))).split()
     if "1" in packed and len(places) > 1 and all(re.fullmatch(r"[-+]?[01]", place) for place in places):
         faces = "".join("-0+"[int(place) + 1] for place in places)
     else:

@@ -9,9 +9,9 @@ from events.errors import Invalid
 _HEAD = re.compile(r"\s*(?:fatelog\s+)?(>|[^\s:]*)(:?)")
 _BARE = re.compile(r"\S+")
 _QUOTED = re.compile(r'(--[\w-]+=)?["“”„]([^"“”]*)["“”](\S*)')
-_BRACED = re.compile(r"(--[\w-]+=|@)?\{((?:[^{}\\]|\\.)++)\}(\S*)")
-_ID = re.compile(r"#([0-9]{1,10})(\.[0-9]{1,10})?")
-_ESCAPE = re.compile(r"\\([\\n{}#&\-–—])")
+_BRACED = r"(--[\w-]+=|@)?\{((?:[^{}\\]|\\.)++)\}(\S*)"
+_ID = r"#([0-9]{1,10})(\.[0-9]{1,10})?"
+_ESCAPE = r"\\([\\n{}#&\-–—])"
 # English words that hold a sentence together. A line with one in the right spot is prose, not a move.
 SMALL_WORDS = frozenset(
     re.findall(
@@ -63,7 +63,7 @@ class Word(str):
 
 
 class Lexer(ABC):
-    """Words are cut only when they are asked for, since the story's words may hold any quotes."""
+    """Cuts words only when they are asked for, since the story's words may hold any quotes."""
 
     text: str
     exact = False
@@ -88,7 +88,7 @@ class Lexer(ABC):
 
 
 class TextLexer(Lexer):
-    """In exact mode, as in an edit file, braces and backslashes are syntax. Elsewhere they are ordinary characters."""
+    """Cuts typed text. Braces and backslashes are syntax only in exact mode, as in an edit file."""
 
     def __init__(self, text: str, *, exact: bool = False) -> None:
         self.text, self.exact = text.rstrip(), exact
@@ -137,19 +137,19 @@ class TextLexer(Lexer):
         return word
 
     def _braced(self, start: int) -> Word | None:
-        if not (found := _BRACED.match(self.text, start)):
+        if not (found := re.compile(_BRACED).match(self.text, start)):
             return None
         before, inside, after = found.groups("")
         word = Word.of(before + unescaped(inside) + after, braced=True, start=start, end=found.end())
         word.quoted, word.colon = not before.startswith("--"), after.endswith(":")
         word.is_newcomer, word.is_meant = before == "@", is_meant(inside)
-        if id := _ID.fullmatch(inside):
+        if id := re.fullmatch(_ID, inside):
             word.id = inside[1:] if id[2] else int(id[1])
         return word
 
 
 class ArgumentLexer(Lexer):
-    """The shell has cut the words already. Their line is put together again, for a fix to be made from."""
+    """Gives the words that a shell has cut already, and puts their line together again for a fix to be made from."""
 
     def __init__(self, arguments: Sequence[str]) -> None:
         words, text, is_story = [], "", False
@@ -188,12 +188,12 @@ def escaped(text: str) -> str:
 
 
 def unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda found: {"n": "\n", "&": ""}.get(found[1], found[1]), text)
+    return re.sub(_ESCAPE, lambda found: {"n": "\n", "&": ""}.get(found[1], found[1]), text)
 
 
 def is_meant(text: str) -> bool:
     """True if the escaped text says that it is public, however it reads."""
-    return "\\&" in text and "&" in _ESCAPE.findall(text)
+    return "\\&" in text and "&" in re.findall(_ESCAPE, text)
 
 
 def is_braced(word: str) -> bool:

@@ -24,8 +24,8 @@ from journal.syntax.line import Line
 
 # Autocorrect turns two hyphens into a dash.
 _OPTION = re.compile(r"(--|[-–—])([a-z][a-z-]*)(?:=(.*)|:?)", re.IGNORECASE | re.DOTALL)
-_DICE = re.compile(r"--[bo]{1,2}-?:?", re.IGNORECASE)
-_CARD = re.compile(r"[1-8a][hdsc♥♦♠♣]\ufe0f?[,:]?", re.IGNORECASE)
+_DICE = r"(?i)--[bo]{1,2}-?:?"
+_CARD = r"(?i)[1-8a][hdsc♥♦♠♣]\ufe0f?[,:]?"
 _MOST_WORDS = 5_000
 _LONGEST_SPEAKER = 24  # words
 
@@ -186,7 +186,7 @@ class _Parser:
             return word if option.runs == "title" and word.marked and " " not in word else None
         if option.runs == "cards":
             # `As` and `Ah` begin a goal.
-            return word if _CARD.fullmatch(word) and word not in ("As", "Ah", "Ad", "Ac") else None
+            return word if re.fullmatch(_CARD, word) and word not in ("As", "Ah", "Ad", "Ac") else None
         return None if word == "/" or self._option_in(word) else word
 
     def _story(self, command: Command) -> None:
@@ -237,7 +237,7 @@ class _Parser:
 
     def _option_in(self, word: Word) -> str | None:
         """Returns the name of the option that the word is. With two hyphens it may be one that the command lacks."""
-        if word.quoted or word.escaped or not (found := _OPTION.fullmatch(word)) or _DICE.fullmatch(word):
+        if word.quoted or word.escaped or not (found := _OPTION.fullmatch(word)) or re.fullmatch(_DICE, word):
             return None
         name = f"--{found[2].lower()}"
         return name if name in self._options or found[1] == "--" else None

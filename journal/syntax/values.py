@@ -13,7 +13,7 @@ from journal.syntax.lexer import Word, as_typed, is_braced, shown
 _RUNGS = "terrible poor mediocre average fair good great superb fantastic epic legendary"
 LADDER = {rung: difficulty for difficulty, rung in enumerate(_RUNGS.split(), -2)}
 VERSUS = ("vs", "vs.", "v", "v.", "versus", "against")
-SENTENCE_END = re.compile(r"[.!?…。！？][)'’\"”]?$")
+SENTENCE_END = r"[.!?…。！？][)'’\"”]?$"
 
 
 def as_number(text: str) -> int | None:
@@ -55,10 +55,10 @@ def name(text: str, what: str = "A name") -> str:
     return text
 
 
-def title(words: Sequence[Word]) -> str | None:
+def title(words: Sequence[Word], what: str) -> str | None:
     """Returns the words as one title, if there are any. A colon or slash at either end is only a separator."""
     kept = [at for at, word in enumerate(words) if not word.means(":", "/")]
-    return name(as_typed(words[kept[0] : kept[-1] + 1]), "A title") if kept else None
+    return name(as_typed(words[kept[0] : kept[-1] + 1]), what) if kept else None
 
 
 def new_names(words: Sequence[Word], *, loose: bool = False) -> list[str]:
@@ -78,7 +78,7 @@ def new_names(words: Sequence[Word], *, loose: bool = False) -> list[str]:
 def require_no_sentence(group: Sequence[Word]) -> None:
     """Refuses a name with a sentence after a colon, which in other moves would be story words."""
     has_colon = any(word.colon for word in group[:-1])
-    if has_colon and not (group[-1].marked or group[-1].braced) and SENTENCE_END.search(group[-1]):
+    if has_colon and not (group[-1].marked or group[-1].braced) and re.search(SENTENCE_END, group[-1]):
         raise Ambiguous(
             "What follows the colon could be part of the name or aspect, or a fact.",
             "Add a fact afterwards with `about NAME: TEXT`, or put the whole name or aspect in quotes.",

@@ -14,24 +14,24 @@ _DASH = f"[{_DASHES}]"
 _WORD = r"(?P<word>[^\W\d_]{1,9}+)(?:-only)?"
 _CLOSERS = r"[.,:;!?…)\]\"”'’*_]{0,4}"
 # The dashes may be typed against the word before, or with a space after them.
-_LAST = re.compile(rf"(?P<before>\w*+)(?P<gap>[\s(\[]*+)(?P<dash>{_DASH}++\s?){_WORD}{_CLOSERS}$")
-_FIRST = re.compile(rf"[(\[\"“]?(?P<before>)(?P<gap>)(?P<dash>{_DASH}{{1,9}}+\s?){_WORD}(?![\w'’]){_CLOSERS}\s*")
+_LAST = rf"(?P<before>\w*+)(?P<gap>[\s(\[]*+)(?P<dash>{_DASH}++\s?){_WORD}{_CLOSERS}$"
+_FIRST = rf"[(\[\"“]?(?P<before>)(?P<gap>)(?P<dash>{_DASH}{{1,9}}+\s?){_WORD}(?![\w'’]){_CLOSERS}\s*"
 _ASIDE = r"secret(?:ly)?|private|hidden|spoiler|[gd]m(?:[ -]only)?"
-_BRACKETED = re.compile(rf"^[(\[](?:{_ASIDE})[)\]]:?\s*|\s*[(\[](?:{_ASIDE})[)\]]\.?$", re.IGNORECASE)
-_NAME = r"[^\s:：]{1,40}(?: [^\s:：]{1,40}){0,2}?"
+_BRACKETED = rf"(?i)^[(\[](?:{_ASIDE})[)\]]:?\s*|\s*[(\[](?:{_ASIDE})[)\]]\.?$"
+_NAME = r"[^\s:]{1,40}(?: [^\s:]{1,40}){0,2}?"
 _TO_THE_GM = (
     r"(?:(?:a|top|[gd]m'?s?) )?(?:secret|private|hidden)(?: notes?)?|secretly|privately|in (?:secret|private)"
     r"|spoilers?|confidential|[gd]m'?s? notes?|(?:for (?:the )?)?[gd]m(?:'?s? eyes)?[ -]only"
     r"|not for (?:the )?players"
 )
 _TO_SOMEONE = (
-    rf"(?:whisper|ps+t,?)(?: (?!of ){_NAME})?|whisper(?:s|ed)(?: to {_NAME}| [^\s:：]{{1,40}})?"
+    rf"(?:whisper|ps+t,?)(?: (?!of ){_NAME})?|whisper(?:s|ed)(?: to {_NAME}| [^\s:]{{1,40}})?"
     rf"|(?:secret|private)(?:ly)? (?:to|for) {_NAME}"
 )
 _TO_SOMEONE += rf"|(?:to|for) {_NAME} only|only (?:to|for) {_NAME}"
 _OPENING = re.compile(
-    rf"(?:(?:{_TO_THE_GM}) ?(?:[:：]|{_DASH}{{1,2}} )|(?:[gd]m|secrets|sh+) ?[:：]|[gd]m[ -]only\b,?|secret[,;]"
-    rf"|(?P<whom>(?:{_TO_SOMEONE}) ?[:：]|/w(?:hisper)?\s))\s*",
+    rf"(?:(?:{_TO_THE_GM}) ?(?::|--? )|(?:[gd]m|secrets|sh+) ?:|[gd]m[ -]only\b,?|secret[,;]"
+    rf"|(?P<whom>(?:{_TO_SOMEONE}) ?:|/w(?:hisper)?\s))\s*",
     re.IGNORECASE,
 )
 # Other things that people try as the option.
@@ -41,7 +41,9 @@ _PROSE = ("secrets", "secretly", "secrecy", "secrete", "secreted", "secretes", "
 _COMPOUNDS = ("top", "semi", "super", "ultra", "non", "half", "once", "so", "trade", "state")
 _BEFORE_A_NOUN = ("a", "an", "the", "his", "her", "its", "their", "my", "our", "your", "no", "one", "in", "it", "is")
 _ANYWHERE = re.compile(r" ?(?<!\S)--secret\b(?:=\S*)?", re.IGNORECASE)
-SECRET_OPTION = re.compile(r" ?(?<!\S)(?:--|[–—])secret\b", re.IGNORECASE)
+SECRET_OPTION = re.compile(r" ?(?<!\S)(?:--|–|—)secret\b", re.IGNORECASE)
+_MARK_SIGNS = frozenset(f"{_DASHES}([")
+_PLAIN_SIGNS = str.maketrans(f"：{_DASHES}", ":" + "-" * len(_DASHES))
 _NEAR = 0.8
 _END = 80  # characters in which a sign is looked for
 
@@ -59,13 +61,13 @@ class Wish(Invalid):
 
 
 def opens_with_wish(line: str) -> bool:
-    return bool(_OPENING.match(line))
+    return bool(_opening(line))
 
 
 def without_wish(words: str) -> str | None:
     """Returns story words without their signs of secrecy, or None if they have none."""
     text = clean(words).strip()
-    if found := _OPENING.match(text):
+    if found := _opening(text):
         # Who was whispered to is part of what the GM wants to remember.
         kept = text if found["whom"] else text[found.end() :]
         return without_mark(kept) or kept
@@ -74,14 +76,17 @@ def without_wish(words: str) -> str | None:
 
 def without_mark(text: str) -> str | None:
     """Returns a name or words without --secret, or any spelling of it at either end. None if there is none."""
+    # Most text has none of these, and a move from the shell then compiles no pattern for it.
+    if _MARK_SIGNS.isdisjoint(text):
+        return None
     whole = text = clean(text).strip()
-    if (found := _FIRST.match(text)) and _is_mark(found):
+    if (found := re.match(_FIRST, text)) and _is_mark(found):
         text = text[found.end() :]
     start = max(0, len(text) - _END)
-    if (found := _LAST.search(text, start)) and _is_mark(found):
+    if (found := re.compile(_LAST).search(text, start)) and _is_mark(found):
         text = text[: found.start("gap")]
-    if _BRACKETED.search(text[:_END]) or _BRACKETED.search(text, start):
-        text = _BRACKETED.sub("", text)
+    if re.search(_BRACKETED, text[:_END]) or re.compile(_BRACKETED).search(text, start):
+        text = re.sub(_BRACKETED, "", text)
     text = _ANYWHERE.sub("", text)
     return None if text == whole else text.strip()
 
@@ -104,6 +109,10 @@ def bare_secret(words: Sequence[Word]) -> int | None:
         if word.endswith(":") or after == "/" or (before == "/" and after[:1].isupper()):
             return at
     return None
+
+
+def _opening(text: str) -> re.Match[str] | None:
+    return _OPENING.match(text[: 3 * _END].translate(_PLAIN_SIGNS))
 
 
 def _is_mark(found: re.Match[str]) -> bool:

@@ -15,10 +15,11 @@ from journal.syntax.names import RESERVED, could_mean
 from journal.syntax.values import LADDER, VERSUS
 from projections.game.state import Table
 
+# Left for `re` to compile when first used, since every move pays for what this module does at import.
 _WORD = r"[^\W_][\w'’.,-]*+"
-_TIDY = re.compile(rf"(?!\d){_WORD}(?: {_WORD})*+")
-_SYNTAX = re.compile(r"""["“”„{}\\]|^@|(?<!\S)(?:[/:](?!\S)|[-–—]{1,2}[^\W\d])|:$""")
-_OPTION_START = re.compile(r"(?<!\S)(?=[-–—]-?[^\W\d])")
+_TIDY = rf"(?!\d){_WORD}(?: {_WORD})*+"
+_SYNTAX = r"""["“”„{}\\]|^@|(?<!\S)(?:[/:](?!\S)|[-–—]{1,2}[^\W\d])|:$"""
+_OPTION_START = r"(?<!\S)(?=[-–—]-?[^\W\d])"
 _KEYWORDS = frozenset((*RESERVED, *VERSUS, *LADDER))
 
 
@@ -55,7 +56,7 @@ class Writer:
         others = [other for each, other in among.items() if each != id]
         if any(fold(other) == fold(name) or (id not in own and could_mean(name, other)) for other in others):
             return f"{{#{id}}}"
-        is_plain = not _SYNTAX.search(name) and not dice.looks_like(name) and not _has_wish(name)
+        is_plain = not re.search(_SYNTAX, name) and not dice.looks_like(name) and not _has_wish(name)
         return f'"{name}"' if is_plain else braced(name)
 
     def newcomer(self, name: str) -> str:
@@ -65,12 +66,12 @@ class Writer:
 
 def new_name(name: str, *, colons: bool = False) -> str:
     """Returns a new name or title. `colons` says that one may stand in it without beginning the story's words."""
-    has_colon = ": " in name and (not colons or bool(values.SENTENCE_END.search(name)))
-    return braced(name) if has_colon or _SYNTAX.search(name) or _has_wish(name) else name
+    has_colon = ": " in name and (not colons or bool(re.search(values.SENTENCE_END, name)))
+    return braced(name) if has_colon or re.search(_SYNTAX, name) or _has_wish(name) else name
 
 
 def story(words: str, *, is_public: bool) -> str:
-    text = _OPTION_START.sub(r"\\", escaped(words))
+    text = re.sub(_OPTION_START, r"\\", escaped(words))
     return rf"\&{text}" if is_public and wishes.without_wish(words) is not None else text
 
 
@@ -82,7 +83,7 @@ def _is_tidy(name: str) -> bool:
     """True if the name is ordinary words, none of which a move uses for something else."""
     words = name.lower().split()
     return (
-        bool(_TIDY.fullmatch(name))
+        bool(re.fullmatch(_TIDY, name))
         and _KEYWORDS.isdisjoint(words)
         and not any(map(dice.looks_like, words))
         and not _has_wish(name)

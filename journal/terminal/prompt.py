@@ -131,7 +131,7 @@ class Prompt:
             self._looked = 0.0
             return questions.whose_outcome(self._request, line, self._table())
         if name == "undo":
-            return questions.whether_to_undo(self._request, line, self._news.own_moves, self._screen)
+            return questions.whether_to_undo(self._request, line, self._news, self._screen)
         return line
 
     def _after(self, command: str, last: Record) -> None:

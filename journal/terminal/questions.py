@@ -1,6 +1,5 @@
 """The two questions that the prompt may ask before it plays a line. Each is answered with one key."""
 
-from collections.abc import Container
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import islice
@@ -20,6 +19,7 @@ from journal.replies.answers import numbered
 from journal.replies.screen import Screen
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
+from journal.terminal.news import News
 from projections.game.state import Table
 from projections.timeline.timeline import Timeline
 
@@ -39,23 +39,29 @@ def whose_outcome(request: Request, line: Line, table: Table) -> Line | None:
     return replace(line, arguments=[Word.of(meant[0], quoted=True, braced=True)])
 
 
-def whether_to_undo(request: Request, line: Line, own: Container[int], screen: Screen) -> Line | None:
+def whether_to_undo(request: Request, line: Line, news: News, screen: Screen) -> Line | None:
     """Asks before undoing another's move. The line is tied to the move shown, so none that lands meanwhile is taken."""
+    if not line.words and news.seen and news.seen.head in news.own_moves:
+        return _only_move(line, news.seen.head)
     with suppress(Refusal, OSError), closing(Store.open(request.path)) as store:
         assert isinstance(line.command, Tool)
         head, values = store.last().head, line.command.values(line)
         passed = list(islice(store.branch(head), values["steps"]))
-        others = [each for each in passed if each.head not in own]
+        others = [each for each in passed if each.head not in news.own_moves]
         # An undo that will be refused needs no question.
-        allowed = all(request.seat.keeps_secrets or request.seat.is_called(each.author) for each in passed)
+        allowed = all(request.seat.may_correct(each.author) for each in passed)
         if values["move"] is not None or passed[-1].head == 1 or not allowed:
             return line
         if others:
             screen.rows([numbered(account_of(Timeline(store, head), others[0].head, request.viewer))])
             if _key(f"Move {others[0].head} was not typed at this prompt. Undo it? [y/n] ") != "y":
                 return None
-        return replace(line, options=[*line.options, ("--move", Word(head))])
+        return _only_move(line, head)
     return line
+
+
+def _only_move(undo: Line, move: int) -> Line:
+    return replace(undo, options=[*undo.options, ("--move", Word(move))])
 
 
 def _key(question: str) -> str:

@@ -82,6 +82,7 @@ def _answer(arguments: list[str]) -> tuple[Request, Outcome]:
     path = Path(file).expanduser() if (file := line.option("--file")) else request.path
     request = replace(request, path=path, json=json, interactive=interactive)
     if line.command and line.command.name in ("run", "live", "watch", "replay", "serve"):
+        gc.freeze()  # so that no collection has to walk what was imported
         gc.enable()
     return request, answer(request, line)
 

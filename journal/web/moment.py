@@ -62,7 +62,7 @@ class Moment:
         own = {
             "offers": [_offer(table, offer) for offer in offers.to(seat)],
             "pcs": [each.name for each in table.pcs if seat.kind == "player" and seat.is_called(each.player)],
-            "undo": self.last.head if self.last.head > 1 and _made(seat, self._head_author) else None,
+            "undo": self.last.head if self.last.head > 1 and seat.may_correct(self._head_author) else None,
             "correctable": [each["move"] for each in feed if _may_correct(seat, each)],
         }
         return f'{{"seq": {self.last.seq}, {members}, {_members(own)}}}'.encode()
@@ -115,12 +115,8 @@ def _told(frame: Frame) -> _Told:
     return _Told(told.data(), passage)
 
 
-def _made(seat: Seat, author: str | None) -> bool:
-    return seat.keeps_secrets or (seat.kind == "player" and seat.is_called(author))
-
-
 def _may_correct(seat: Seat, passage: Json) -> bool:
-    return not passage["is_correction"] and _made(seat, None if passage["hidden"] else passage["author"])
+    return not passage["is_correction"] and seat.may_correct(None if passage["hidden"] else passage["author"])
 
 
 def _offer(table: Table, offer: Offer) -> Json:

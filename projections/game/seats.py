@@ -40,6 +40,10 @@ class Seat(NamedTuple):
             return False
         return name is BLANK or spelling(name) == spelling(self.name)
 
+    def may_correct(self, author: str | None) -> bool:
+        """True if the seat may undo or correct a move by that author."""
+        return self.keeps_secrets or (self.kind == "player" and self.is_called(author))
+
     def refusal(self, what: str, who_may: str = "") -> Forbidden:
         seat = {"gm": "The GM's seat", "screen": "The screen"}.get(self.kind, self.name)
         return Forbidden(f"{seat} may not {what}.", who_may and f"That is for {who_may}.")

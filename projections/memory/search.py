@@ -16,11 +16,12 @@ from projections.memory.mentions import Mentions, forms, whole
 from projections.memory.wording import could_be_ours
 from projections.phrases import Phrase, Span, plain, text_of
 from projections.reports.accounts import Account, account
-from projections.timeline.audience import Frame, seen
+from projections.timeline.audience import Frame, frames, seen
 from projections.timeline.sessions import Stretch
 
 # So few slots that trying another word of the text would cost more than it could save.
 _FEW = 200
+_RECENT = 1_000  # moves that are read before the whole log is
 _MOST_WORDS_TRIED = 6
 _MOST_CLUES = 100
 
@@ -35,8 +36,24 @@ class Search:
     def hits(self) -> list[Account]:
         return self.among(self._sifted())
 
-    def among(self, frames: Iterable[Frame]) -> list[Account]:
-        """The moves that hold the text as typed or, if none does, all its words; and those of one who had that name."""
+    def latest(self, most: int) -> list[Account]:
+        """Returns that many of the latest hits, or all if there are fewer. For a common word it reads only the end."""
+        found, size = self._in_last(_RECENT), _RECENT
+        # At the rate so far, read further back if that is still quicker than sifting the whole log.
+        while 0 < len(found) < most and (size := size * (most + 20) // len(found)) <= 8 * _RECENT:
+            found = self._in_last(size)
+        return (found if len(found) >= most else self.hits())[-most:]
+
+    def _in_last(self, size: int) -> list[Account]:
+        """Returns the hits as typed in about that many of the latest moves. One rules out any hit by words alone."""
+        stretch, timeline = self._stretch, self._stretch.timeline
+        first, slot_of = timeline.head - size, timeline.ancestry.slot_of
+        if stretch.until or first < 1 or (slot_of(first) or first) <= (slot_of(stretch.first) or 0):
+            return []
+        return self.among(frames(timeline, first, stretch.viewer), as_typed_only=True)
+
+    def among(self, frames: Iterable[Frame], *, as_typed_only: bool = False) -> list[Account]:
+        """Returns the moves that hold the text as typed or, if none does, all its words, and those of a former name."""
         typed = re.compile(r"\s+".join(map(re.escape, self._text.split())))
         words = {word for each in re.split(r"[\s\-\u2010-\u2015]", self._text) if (word := each.strip(",.;:!?\"'()"))}
         renamed = {each.id for each in self._renamed}
@@ -52,11 +69,13 @@ class Search:
                 found.append((told, as_typed, theirs))
         if any(as_typed for _, as_typed, _ in found) or not words:
             return [_marked(told, typed) for told, as_typed, theirs in found if as_typed or theirs]
+        if as_typed_only:
+            return []
         any_word = re.compile("|".join(map(re.escape, sorted(words, key=len, reverse=True))))
         return [_marked(told, any_word) for told, _, _ in found]
 
     def _sifted(self) -> Iterator[Frame]:
-        """At least the frames that could be hits. Each of those holds every word, so any one word will do to sift."""
+        """Returns at least the frames that could be hits. Each holds every word, so any one word will do to sift."""
         stretch = self._stretch
         words = [word for word in dict.fromkeys(re.findall(r"[^\W_]+", self._text)) if not could_be_ours(word)]
         if not words:
@@ -75,7 +94,7 @@ class Search:
         return self._within(frames_near(stretch, slots, ids | {each.id for each in self._renamed}))
 
     def _showing(self, word: str, log: sieve.Sieve) -> tuple[set[int], set[EntryId]] | None:
-        """The slots that hold the word or use a name that does, and the entries so named. None for many names."""
+        """Returns the slots that hold the word or use a name that does, and the entries so named. None if too many."""
         timeline = self._stretch.timeline
         slots = log.slots([sieve.letters(word)])
         naming = slots if len(slots) <= _FEW else slots & log.slots([sieve.letters('"name":')])

@@ -1,5 +1,6 @@
 """The table just after a move, cached. It holds the corrections made by then, so it is never stale."""
 
+from collections import deque
 from functools import cache
 
 from pydantic import TypeAdapter
@@ -19,6 +20,8 @@ RECENT = 4
 _MOST_PAGES = 1_000
 # By checksum, so that it can serve any journal and any thread.
 _pages_read: dict[str, Page] = {}
+# The tables that this process saved last, by their seals, so that a prompt or a server need not parse them again.
+_tables_saved: deque[tuple[str, Table]] = deque(maxlen=2 * RECENT)
 
 
 @cache
@@ -32,7 +35,7 @@ def _page_adapter() -> TypeAdapter[list[Entry]]:
 
 
 def dump(table: Table) -> str:
-    """The table on one line, then a line for each page of its notebook: its number and its checksum."""
+    """Returns the table on one line, then a line for each page of its notebook: its number and its checksum."""
     pages = (f"\n{number} {_checksum(page)}" for number, page in table.notebook.pages.items())
     return _table_adapter().dump_json(table, exclude={"notebook"}).decode() + "".join(pages)
 
@@ -43,22 +46,25 @@ def seal(move: int, state: str) -> str:
 
 def save(cache: Cache, table: Table) -> None:
     state = dump(table)
-    cache.put(table.move, VERSION, state, seal(table.move, state))
+    cache.put(table.move, VERSION, state, sealed := seal(table.move, state))
+    _tables_saved.append((sealed, table.copy()))
     if pages := {page.checksum: page for page in table.notebook.pages.values()}:
         for lacking in cache.lacking(pages):
             cache.put_page(lacking, _dump_page(pages[lacking]))
 
 
 def is_kept(move: Move) -> bool:
-    """A correction needs one, since those from before it may be of no use after it."""
+    """True if the move's snapshot is kept for good. A correction's is, since earlier ones may not hold after it."""
     return move.number % INTERVAL == 0 or isinstance(move.events[0], Correction)
 
 
 def load(cache: Cache, move: int) -> Table | None:
-    """None if it is damaged, which only costs time."""
+    """Returns the table after that move, or None if its snapshot is damaged, which only costs time."""
     state, stored = cache.get(move) or ("", "")
     if stored != seal(move, state):
         return None
+    if saved := dict(_tables_saved.copy()).get(stored):
+        return saved.copy()
     first, *pages = state.split("\n")
     try:
         table = _table_adapter().validate_json(first)

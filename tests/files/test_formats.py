@@ -134,4 +134,5 @@ def test_a_missing_or_damaged_page_of_the_cache_changes_no_answer(journal, monke
     for spoil in ("UPDATE pages SET state = replace(state, 'Weir', 'Wear')", "DELETE FROM pages"):
         journal.sql(spoil)
         monkeypatch.setattr("projections.timeline.snapshots._pages_read", {})
+        monkeypatch.setattr("projections.timeline.snapshots._tables_saved", [])
         assert journal.json("who") == before

@@ -84,10 +84,8 @@ def test_only_a_character_holds_a_revealed_item(journal):
 
 def test_only_what_is_still_secret_is_changed_secretly(journal):
     journal.given(f"{SPY}\nthread Hush Plot --secret\nthread Debt")
-    for line in ("rename wren --secret --to X", "retire wren --secret"):
+    for line in ("rename wren --secret --to X", "retire wren --secret", "resolve debt --secret"):
         journal.refuses(line, "illegal", "That is not secret")
-    # A public thread is refused as an unknown name, before the rule that says "not secret" is reached.
-    journal.refuses("resolve debt --secret", "invalid", "does not clearly name one thing")
     journal.refuses("aspect wren debt --drop --secret", "illegal", "not secret")
     journal.given("resolve plot --secret\nretire spy --secret")
     assert "Hush Spy" not in cast(journal, "--gm") and entries(journal, "--gm")["Hush Plot"]["status"] == "resolved"

@@ -171,3 +171,13 @@ def test_who_finds_the_appearances_that_a_full_scan_finds(timeline, viewer):
         assert (profile.first_session, profile.last_session) == (sessions[0], sessions[-1]), profile.entry
         assert tuple(each.move for each in memory.appearances([profile.entry])) == moves, profile.entry
         assert tuple(each.move for each in memory.appearances([profile.entry], 3)) == moves[-3:], profile.entry
+
+
+@pytest.mark.parametrize("recent", [60, 1_000])
+def test_a_person_is_shown_the_latest_fifty_and_how_to_get_the_rest(journal, monkeypatch, recent):
+    monkeypatch.setattr("projections.memory.search._RECENT", recent)
+    journal.given("tell A salt bell.\n" + "".join(f"tell The bell of salt {number}.\n" for number in range(70)))
+    shown = journal.text("search", "bell")
+    assert re.findall(r"salt (\d+)", shown) == [str(number) for number in range(20, 70)] and "--all" in shown
+    assert "71 moves found" in journal.text("search", "bell", "--all") and len(found(journal, "bell")) == 71
+    assert "1 move found" in journal.text("search", "salt", "bell")
