@@ -68,7 +68,7 @@ def looking_back(folder):
     rare = "npc Quillon Vesper\nquillon: The zephyr turns.\nretire quillon"
     subprocess.run(fatelog(path, "run", "-"), input=rare, text=True, check=True, capture_output=True)
     views = {"`search` for a rare word": "search zephyr", "`who`": "who", "`who` of a rare NPC": "who quillon"}
-    views |= {"`previously`": "previously"}
+    views |= {"`search` for common words": "search salt bell", "`previously`": "previously"}
     took = paired({"floor": FLOOR} | {name: fatelog(path, *view.split()) for name, view in views.items()}, FEW_RUNS)
     for name in views:
         row(f"{name} at 100,000 / FLOOR", took[name].seconds, took["floor"].seconds)
@@ -93,8 +93,11 @@ def corrections(folder):
         took = paired({each: fatelog(each, *view.split()) for each in (path, untouched)}, FEW_RUNS)
         row(f"`{view}` after those / before", took[path].seconds, took[untouched].seconds)
     # The first PC has a new player for the rest of the campaign.
-    lasting = once(fatelog(path, "insert", 2, "player", "name2x", "Jo"))
-    row("A correction that lasts, in session 1 (one run) / `roll`", lasting.seconds, once(roll).seconds, "s")
+    def lasting():
+        return fatelog(shutil.copy(untouched, folder / "lasting.db"), "insert", 2, "player", "name2x", "Jo")
+
+    took = paired({"lasting": lasting, "verify": fatelog(untouched, "verify")}, LONG_RUNS)
+    row("A correction that lasts, in session 1 / `verify`", took["lasting"].seconds, took["verify"].seconds, "s")
 
 
 def recap_formats(folder):
@@ -117,8 +120,8 @@ def long_commands(folder, programs):
     fresh = (folder / f"fresh-{number}.db" for number in itertools.count())
     commands = {
         "recap": lambda path: fatelog(path, "recap"),
-        "search": lambda path: fatelog(path, "search", "salt bell"),
-        "export": lambda path: fatelog(path, "export", "--output", path.with_suffix(".jsonl")),
+        "search --all": lambda path: fatelog(path, "search", "salt bell", "--all"),
+        "export": lambda path: fatelog(path, "export", "--force", "--output", path.with_suffix(".jsonl")),
         "import": lambda path: lambda: fatelog(next(fresh), "import", path.with_suffix(".jsonl")),
         "run": lambda path: lambda: fatelog(next(fresh), "run", path.with_suffix(".txt")),
         "verify": lambda path: fatelog(path, "verify"),

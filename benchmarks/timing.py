@@ -22,10 +22,9 @@ class Cost(NamedTuple):
 def once(command, *, terminal=False):
     """With `terminal`, output goes to one, so that rich draws it."""
     reader, writer = os.openpty() if terminal else (None, os.open(os.devnull, os.O_WRONLY))
+    arguments = command() if callable(command) else command
     start = time.perf_counter()
-    process = subprocess.Popen(
-        command() if callable(command) else command, stdout=writer, stderr=writer, env=ENVIRONMENT
-    )
+    process = subprocess.Popen(arguments, stdout=writer, stderr=writer, env=ENVIRONMENT)
     _, process.returncode, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     for each in filter(None, (reader, writer)):

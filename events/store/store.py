@@ -169,11 +169,6 @@ class Store:
             return Record(*row).checked()
         raise _missing(move)
 
-    def answering(self, token: str) -> Record | None:
-        if self._db.value("PRAGMA user_version") == 1:
-            return None
-        return next((Record(*row).checked() for row in self._db.rows(f"{_SELECT} WHERE token = ?", (token,))), None)
-
     def with_token(self, token: str) -> list[Record]:
         """Returns every record with that token, oldest first, whether or not it stands."""
         if self._db.value("PRAGMA user_version") == 1:

@@ -160,8 +160,8 @@ class Call:
         store = self._open.enter_context(closing(Store.draft(path))) if create else self.store()
         with store.writing(keep=self._keep):
             campaign = Campaign(store, Chance(Random()), self.request.track, fresh=create)
-            if (token := self.stamp.token) and (earlier := store.answering(token)):
-                raise AlreadyPlayed(earlier)
+            if (token := self.stamp.token) and (earlier := store.with_token(token)):
+                raise AlreadyPlayed(earlier[0])
             if not create:
                 self._saw(store, campaign.last)
             yield campaign

@@ -13,14 +13,14 @@ from projections.phrases import Phrase, card, count, emphasis, joined, quiet, st
 GM_HAND = "e5"
 
 
-class Row(NamedTuple):
+class Item(NamedTuple):
     key: str  # the same from move to move, and in drawing order when sorted
     label: Phrase
     phrase: Phrase
     brief: Phrase | None = None  # for a screen with one line to spare; empty leaves the row out
 
 
-def rows(table: Table) -> Iterator[Row]:
+def rows(table: Table) -> Iterator[Item]:
     table, secret, secret_aspects, lapsed = unveiled(table)
     yield from setting(table, secret_aspects)
     for each in table.characters.values():
@@ -29,27 +29,27 @@ def rows(table: Table) -> Iterator[Row]:
             points(table, each),
             _aspects(each.aspects, secret_aspects),
         ]
-        yield Row(f"b{each.id:09}", [strong(each.name)], joined("  ", about))
+        yield Item(f"b{each.id:09}", [strong(each.name)], joined("  ", about))
     yield from pool(table)
     yield from dice(table)
     if table.dilemma:
         yield from cards(table)
     if lapsed:
-        yield Row("f", ["Lapsed secrets"], [f"move{'s' * bool(lapsed[1:])} {', '.join(map(str, lapsed[-20:]))}"], [])
+        yield Item("f", ["Lapsed secrets"], [f"move{'s' * bool(lapsed[1:])} {', '.join(map(str, lapsed[-20:]))}"], [])
 
 
-def setting(table: Table, secret_aspects: Container[str] = ()) -> Iterator[Row]:
+def setting(table: Table, secret_aspects: Container[str] = ()) -> Iterator[Item]:
     session = table.session
     ended = "" if session.open else "ended on a cliffhanger" if table.cliffhanger else "ended"
     about = [long_date(session.date), f"run by {table.gm}" if table.gm else "", ended]
-    yield Row("a1", [], [strong(session_name(session)), quiet(f"  {', '.join(filter(None, about))}")])
+    yield Item("a1", [], [strong(session_name(session)), quiet(f"  {', '.join(filter(None, about))}")])
     if scene := table.scene:
-        yield Row("a2", ["Scene"], joined(": ", [[strong(scene.title)], _aspects(scene.aspects, secret_aspects)]))
+        yield Item("a2", ["Scene"], joined(": ", [[strong(scene.title)], _aspects(scene.aspects, secret_aspects)]))
 
 
-def pool(table: Table) -> Iterator[Row]:
+def pool(table: Table) -> Iterator[Item]:
     if table.allowance and any(not each.npc for each in table.characters.values()):
-        yield Row("c", ["Pool"], [count(table.pool, "fate point")])
+        yield Item("c", ["Pool"], [count(table.pool, "fate point")])
 
 
 def points(table: Table, character: Entry) -> Phrase:
@@ -65,7 +65,7 @@ def _aspects(owned: Aspects, secret: Container[str]) -> Phrase:
     return joined(" · ", marked)
 
 
-def dice(table: Table) -> Iterator[Row]:
+def dice(table: Table) -> Iterator[Item]:
     for roll in shown_rolls(table):
         roller = [f"{table.name(roll.sides[0].who)} "] if roll.difficulty is not None else []
         yield roll_row(table, roll)._replace(brief=[*roller, *rolls.score(table, roll)])
@@ -75,34 +75,34 @@ def shown_rolls(table: Table) -> list[Roll]:
     return table.open_rolls or ([table.rolls[table.latest_roll]] if table.latest_roll else [])
 
 
-def roll_row(table: Table, roll: Roll) -> Row:
-    return Row(f"d{roll.id:09}", [roll_label(roll)], [*rolls.sums(table, roll), *rolls.verdict(table, roll)])
+def roll_row(table: Table, roll: Roll) -> Item:
+    return Item(f"d{roll.id:09}", [roll_label(roll)], [*rolls.sums(table, roll), *rolls.verdict(table, roll)])
 
 
 def roll_label(roll: Roll) -> str:
     return "Open roll" if roll.open else "Last roll"
 
 
-def cards(table: Table) -> Iterator[Row]:
+def cards(table: Table) -> Iterator[Item]:
     game = table.game
     if game.status != "playing":
-        yield Row("e1", ["Dilemma"], [strong(game.goal), "  ", *dilemma.ending(table, game.status)])
+        yield Item("e1", ["Dilemma"], [strong(game.goal), "  ", *dilemma.ending(table, game.status)])
         return
-    yield Row("e1", ["Dilemma"], [strong(game.goal), f"  {turn(table)}"], [f"{turn(table)}: ", strong(game.goal)])
+    yield Item("e1", ["Dilemma"], [strong(game.goal), f"  {turn(table)}"], [f"{turn(table)}: ", strong(game.goal)])
     later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if game.layers[1:] else []
-    yield Row("e2", ["Layers"], joined("  ", [progress(game.layers[0]), later]))
+    yield Item("e2", ["Layers"], joined("  ", [progress(game.layers[0]), later]))
     if game.complications:
         standing: list[Phrase] = [[card(each.card), " ", *progress(each)] for each in game.complications]
         brief: list[Phrase] = [[card(each.card), f" {each.progress}/{each.cost}"] for each in game.complications]
-        yield Row("e3", ["Complications"], joined("\n", standing), joined("  ", brief))
-    yield Row(
+        yield Item("e3", ["Complications"], joined("\n", standing), joined("  ", brief))
+    yield Item(
         "e4",
         ["Hand"],
         joined("  ", [hand(game.hand, shown=not game.physical), ["exhausted"] if game.exhausted else []]),
     )
-    yield Row(GM_HAND, ["GM's hand"], hand(game.gm_hand, shown=game.gm_hand_shown), None if game.gm_hand_shown else [])
+    yield Item(GM_HAND, ["GM's hand"], hand(game.gm_hand, shown=game.gm_hand_shown), None if game.gm_hand_shown else [])
     piles = f"deck {len(game.deck)}, discard {game.discard_size}, removed {len(game.removed)}"
-    yield Row("e6", ["Piles"], [f"{piles}, GM's deck {len(game.gm_deck)}"])
+    yield Item("e6", ["Piles"], [f"{piles}, GM's deck {len(game.gm_deck)}"])
 
 
 def turn(table: Table) -> str:

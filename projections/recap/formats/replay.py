@@ -42,7 +42,7 @@ class Replay:
         self._secrets = NO_SECRETS
         self._characters: dict[CharacterId, Entry] = {}
         self._rolls: dict[RollId, tuple[bool, int, int]] = {}
-        self._rows: dict[str, dict[str, board.Row]] = {}
+        self._rows: dict[str, dict[str, board.Item]] = {}
 
     def watch(self, frame: Frame, ahead: bool) -> None:
         event, kind = frame.event, type(frame.event)
@@ -105,7 +105,7 @@ class Replay:
             self._secrets = table.secrets
             self._redraw("secrets", _secret_rows(table), changes)
 
-    def _redraw(self, group: str, rows: Iterable[board.Row], changes: Changes) -> None:
+    def _redraw(self, group: str, rows: Iterable[board.Item], changes: Changes) -> None:
         shown, self._rows[group] = self._rows.get(group, {}), {row.key: row for row in rows}
         for key, row in self._rows[group].items():
             if shown.pop(key, None) != row:
@@ -144,7 +144,7 @@ def _state(roll: Roll) -> tuple[bool, int, int]:
     return roll.open, len(roll.sides[0].modifiers), len(roll.sides[-1].modifiers)
 
 
-def _parts(row: board.Row) -> Parts:
+def _parts(row: board.Item) -> Parts:
     return {"label": markup(row.label), "text": markup(row.phrase)}
 
 
@@ -159,14 +159,14 @@ def _character_parts(table: Table, character: Entry, was: Entry | None) -> Parts
     return parts
 
 
-def _secret_rows(table: Table) -> Iterator[board.Row]:
+def _secret_rows(table: Table) -> Iterator[board.Item]:
     hidden = table.secrets.entries
     for entry in hidden.values():
         if entry.is_present:
             kind = quiet("NPC" if entry.npc else entry.kind)
             about = joined(" ", [[kind], *([emphasis(name)] for name in entry.aspects.values())])
-            yield board.Row(f"f{entry.id:09}", [named(entry, "strong")], about)
+            yield board.Item(f"f{entry.id:09}", [named(entry, "strong")], about)
     for id, aspect in table.secrets.aspects.items():
         owner = aspect.who and (hidden.get(aspect.who) or table.characters.get(aspect.who))
         if owner or (table.scene and table.scene.id == aspect.scene):
-            yield board.Row(f"g{id}", [named(owner) if owner else "Scene"], [emphasis(aspect.name)])
+            yield board.Item(f"g{id}", [named(owner) if owner else "Scene"], [emphasis(aspect.name)])
