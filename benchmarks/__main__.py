@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import peers, web
-from benchmarks.timing import at_prompt, in_pipe, once, paired
+from benchmarks.timing import at_prompt, in_pipe, paired
 
 FATELOG = str(Path(sys.executable).with_name("fatelog"))
 FLOOR = [
@@ -92,6 +92,7 @@ def corrections(folder):
     for view in ("log", "recap --session last"):
         took = paired({each: fatelog(each, *view.split()) for each in (path, untouched)}, FEW_RUNS)
         row(f"`{view}` after those / before", took[path].seconds, took[untouched].seconds)
+
     # The first PC has a new player for the rest of the campaign.
     def lasting():
         return fatelog(shutil.copy(untouched, folder / "lasting.db"), "insert", 2, "player", "name2x", "Jo")

@@ -9,6 +9,7 @@ import click
 
 from events.errors import Hint, Invalid, Refusal
 from events.store.store import Store
+from journal.commands.documents import document
 from journal.commands.edit import sheet
 from journal.commands.edit.changes import Edit
 from journal.commands.history_replies import made_public
@@ -17,7 +18,7 @@ from journal.commands.merge import replies
 from journal.commands.merge.copies import Copy
 from journal.commands.merge.gains import Gains
 from journal.commands.merge.merging import Merge
-from journal.commands.options import document, encoding_option, force_option, gm_option, output_option, session_option
+from journal.commands.options import encoding_option, force_option, gm_option, output_option, session_option
 from journal.engine import corrections
 from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, PATH, Section

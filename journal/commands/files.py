@@ -16,8 +16,9 @@ from events.store.record import Record
 from events.store.store import Store
 from events.types.corrections import Correction
 from events.types.dilemma import CardMove, DilemmaPosed
+from journal.commands.documents import document, not_replaced
 from journal.commands.inputs import numbered_lines
-from journal.commands.options import document, encoding_option, force_option, not_replaced, output_option
+from journal.commands.options import encoding_option, force_option, output_option
 from journal.engine import verify as checks
 from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, PATH, Section

@@ -11,7 +11,8 @@ from rich.constrain import Constrain
 from rich.text import Text
 
 from events.errors import Invalid, StorageError
-from journal.commands.options import document, force_option, gm_option, is_stdout, require_output, session_option
+from journal.commands.documents import document, is_stdout, require_output
+from journal.commands.options import force_option, gm_option, session_option
 from journal.commands.vault import Vault, claim, require_owner
 from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, Section, choice
@@ -21,11 +22,9 @@ from projections.game.seats import ANYONE
 from projections.phrases import Row, count, joined, names
 from projections.recap.formats import discord
 from projections.recap.formats.markdown import Markdown
-from projections.recap.formats.obsidian import Style
+from projections.recap.formats.obsidian import Style, wiki
 from projections.recap.formats.replay import Replay
-from projections.recap.formats.wiki import wiki
-from projections.recap.layout import whole
-from projections.recap.model import Block, Detail
+from projections.recap.model import Block, Detail, whole
 from projections.recap.prose import Voice
 from projections.recap.story import gather
 from projections.timeline.audience import Viewer

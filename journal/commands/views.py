@@ -3,14 +3,16 @@
 import click
 
 from events.errors import Invalid
+from events.types.dice import Dice
 from journal.commands import listings
-from journal.commands import odds as odds_view
 from journal.commands.options import gm_option, session_option
 from journal.commands.stats import stats_view
 from journal.engine.call import Call
 from journal.engine.tools import Section
 from journal.moves.dilemma import EXTRA, LAYERS, RISING
-from journal.moves.sides import Sides
+from journal.moves.odds import Odds, game_odds, odds_before_deal, roll_odds
+from journal.moves.rolls import require_opponent
+from journal.moves.sides import Sides, read_sides
 from journal.replies.replay import in_full
 from journal.replies.screen import Launch, Reply
 from journal.replies.table import table_reply
@@ -19,7 +21,10 @@ from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.syntax.reading import Reading
 from journal.syntax.values import move_number
+from projections.game.rolls import ASPECT_BONUS
 from projections.game.seats import ANYONE
+from projections.game.state import Dilemma
+from projections.phrases import Row, percent
 from projections.reports.ledger import ledger as transfers
 from projections.reports.log import standing, with_undone
 from projections.reports.stats import stats as count_up
@@ -113,7 +118,47 @@ def odds(
     house_rules = layers is not None or extra is not None or rising
     if len(arguments) == 1 and arguments[0].means("cards"):
         game = None if house_rules else visible(call.timeline().table(), Viewer.TABLE).dilemma
-        return odds_view.of_game(game) if game else odds_view.before_deal(layers or 3, extra or 0, rising=rising)
+        return _odds_of_game(game) if game else _odds_before_deal(layers or 3, extra or 0, rising=rising)
     if house_rules:
         raise Invalid("--layers, --extra and --rising belong to the card game.", "Type `odds cards`.")
-    return odds_view.of_roll(Reading(visible(call.timeline().table(), Viewer.TABLE), line))
+    return _odds_of_roll(Reading(visible(call.timeline().table(), Viewer.TABLE), line))
+
+
+def _odds_of_roll(reading: Reading) -> Reply:
+    """Returns the chance of the roll in the line. Typed dice count as already thrown."""
+    sides, difficulty = read_sides(reading, reading.left)
+    if sides[-1].newcomer:
+        raise Invalid("Only a move adds an NPC.", "For the odds, name someone who is on the table.")
+    require_opponent(reading.table, [side.who for side in sides])
+    margin, throws = -(difficulty or 0), []
+    for (_, aspects, (dice, bonus), _), sign in zip(sides, (1, -1), strict=False):
+        margin += sign * (ASPECT_BONUS * len(aspects) + (bonus or 0) + (dice.total if isinstance(dice, Dice) else 0))
+        throws += [] if isinstance(dice, Dice) else [sign]
+    return _odds_reply(
+        roll_odds(margin, throws, opposed=difficulty is None), f"that {reading.table.name(sides[0].who)} succeeds"
+    )
+
+
+def _odds_of_game(game: Dilemma) -> Reply:
+    unknown = "a real deck's cards are not typed" if game.physical else "with --accept-ends-turn, the GM's play matters"
+    return _odds_reply(
+        game_odds(game), "of a win with best play" if game.turn else "of a win, now that the game is over,", unknown
+    )
+
+
+def _odds_before_deal(layers: int, extra: int, *, rising: bool) -> Reply:
+    return _odds_reply(odds_before_deal(layers, extra, rising=rising), "of a win with best play, before the deal,")
+
+
+def _odds_reply(found: Odds, of: str, unknown: str = "") -> Reply:
+    chance = None if found.chance is None else float(found.chance)
+    if chance is None:
+        text = f"The chance {of} is unknown: {unknown}."
+    elif not found.exact:
+        text = f"The chance {of} is at least {percent(chance, 2)}. That is a lower bound: a reshuffle could matter."
+    else:
+        fraction = f" ({found.chance})" if 0 < chance < 1 else ""
+        tie = f" A tie: {percent(float(found.tie), 2)}." if found.tie else ""
+        text = f"The chance {of} is exactly {percent(chance, 2)}{fraction}.{tie}"
+    data = {"chance": chance, "tie": float(found.tie), "exact": found.exact, "text": text}
+    return Reply(lambda: data, lambda screen: screen.rows([Row([text])]))

@@ -16,10 +16,10 @@ from events.types.corrections import Applied, Correction, MoveAmended, MoveInser
 from journal.engine.judge import Change, Judge, Judgement
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
+from projections.game.effects import apply
 from projections.game.state import Table
 from projections.phrases import count
 from projections.timeline import snapshots
-from projections.timeline.fold import apply
 from projections.timeline.timeline import Timeline, Track
 
 

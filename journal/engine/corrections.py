@@ -8,8 +8,7 @@ from events.store.codec import Move
 from events.types.base import Ask
 from events.types.cast import AspectAdded
 from events.types.corrections import Applied
-from events.types.disclosure import Disclosure, disclosures
-from events.types.secrets import SecretRevealed, unwrapped
+from events.types.secrets import Disclosure, SecretRevealed, disclosures, unwrapped
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign, Stamp
 from journal.engine.judge import Change, Judgement, WouldShow

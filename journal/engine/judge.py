@@ -10,16 +10,15 @@ from events.types import dilemma, rolls
 from events.types.base import Ask, Event
 from events.types.cast import AspectAdded
 from events.types.corrections import Insertion
-from events.types.disclosure import Disclosure, disclosures
-from events.types.secrets import SecretRevealed, unwrapped
+from events.types.secrets import Disclosure, SecretRevealed, disclosures, unwrapped
 from events.types.story import CampaignBegun
 from journal.engine.results import Results
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
 from journal.moves.secrets import disclosing, stays_secret
+from projections.game.effects import apply
 from projections.game.state import Table
 from projections.timeline import snapshots
-from projections.timeline.fold import apply
 
 
 class Change(NamedTuple):

@@ -15,10 +15,10 @@ from events.store.store import Store
 from events.types.base import Ask, Worded
 from events.types.corrections import Correction, MovesEdited
 from events.types.story import CampaignBegun
+from projections.game.effects import apply
 from projections.game.state import Table
 from projections.timeline import snapshots
 from projections.timeline.ancestry import Ancestry
-from projections.timeline.fold import apply
 from projections.timeline.timeline import Timeline
 
 # Called after each move is replayed, with the table. After a correction of more than words, with the timeline too.

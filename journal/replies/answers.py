@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from events.types import cast, dilemma, rolls, story
 from journal.moves.catalog import offered
-from journal.replies import card_cues, roll_cues
+from journal.replies import cues
 from journal.replies.screen import Reply
 from projections.game.seats import Seat
 from projections.game.state import Table
@@ -60,9 +60,9 @@ def state_cues(table: Table, seat: Seat) -> Cues:
     if not table.session.open:
         return [], offered(table, seat, "session")
     if table.open_rolls:
-        return roll_cues.cues(table, table.open_rolls[-1], seat)
+        return cues.after_roll(table, table.open_rolls[-1], seat)
     if table.in_play:
-        return card_cues.cues(table, seat)
+        return cues.in_game(table, seat)
     return [], []
 
 
@@ -70,18 +70,18 @@ def _cues(frame: Frame, seat: Seat) -> Cues:
     table = frame.table
     match event := frame.event:
         case rolls.RollMade() | rolls.AspectInvoked() | rolls.AspectCompelled() if event.roll:
-            return roll_cues.cues(table, table.rolls[event.roll], seat)
+            return cues.after_roll(table, table.rolls[event.roll], seat)
         case rolls.OutcomeTold():
             phrases: list[Phrase] = []
             if not event.words:
-                who = roll_cues.narration(table, table.rolls[event.roll])
+                who = cues.narration(table, table.rolls[event.roll])
                 phrases.append([f"{who[0].upper()}{who[1:]}."])
             if waiting := [table.name(roll.sides[0].who) for roll in table.open_rolls]:
                 phrases.append([f"Still open: {', '.join(waiting)}."])
             return phrases, []
         case dilemma.DilemmaPosed() | dilemma.CardMove():
-            phrases, moves = card_cues.cues(table, seat)
-            return card_cues.intensity(event) + phrases, moves
+            phrases, moves = cues.in_game(table, seat)
+            return cues.intensity(event) + phrases, moves
         case story.CampaignBegun():
             return [], ["pc NAME / ASPECT / ASPECT", "scene TITLE", "dilemma GOAL"]
         case story.SessionStarted():

@@ -10,7 +10,7 @@ from events.text import json_line
 from events.types import secrets, story
 from events.types.base import Ask, CharacterId
 from journal.moves.catalog import Offers
-from journal.replies.roll_cues import narration, prospects
+from journal.replies.cues import narration, prospects
 from journal.syntax.arguments import Offer
 from journal.syntax.lookups import aspects_in_play
 from projections.game.rolls import outcome

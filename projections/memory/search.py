@@ -1,20 +1,26 @@
 """Find text in the accounts of the standing moves."""
 
+import ast
+import calendar
+import inspect
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 
 from events.text import fold
 from events.types import cast, entries
 from events.types.base import EntryId
+from projections import phrases
+from projections.game import TOPICS, naming
 from projections.game.notebook import Entry
 from projections.game.secrets import unveiled
 from projections.memory import sieve
 from projections.memory.appearances import Calendar, appearing, clues, frames_near, opened
 from projections.memory.mentions import Mentions, forms, whole
-from projections.memory.wording import could_be_ours
 from projections.phrases import Phrase, Span, plain, text_of
+from projections.reports import accounts
 from projections.reports.accounts import Account, account
 from projections.timeline.audience import Frame, frames, seen
 from projections.timeline.sessions import Stretch
@@ -147,3 +153,19 @@ def _highlighted(phrase: Phrase, pattern: re.Pattern[str]) -> Phrase:
             piece = "".join(text[place] for place in run)
             result.append(Span("match", piece) if is_match else piece)
     return result
+
+
+def could_be_ours(letters: str) -> bool:
+    """True if an account may hold these folded letters or digits although no move does."""
+    return bool(re.fullmatch("[0-9df]+", letters)) or letters in _ours()
+
+
+@cache
+def _ours() -> str:
+    """Returns every text in the code that words an account, so that no list of words has to be kept."""
+    texts = list(calendar.month_name)
+    for module in (*TOPICS, naming, accounts, phrases):
+        nodes = list(ast.walk(ast.parse(inspect.getsource(module))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        texts += [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    return " ".join(texts).lower()

@@ -9,8 +9,7 @@ from events.types.ids import entries_in
 from events.types.secrets import unwrapped
 from projections.game.story import long_date, session_title
 from projections.phrases import Span, label
-from projections.recap.layout import laid_out
-from projections.recap.model import Block, Chapter, Detail, Draft, Passage, Story, block, blocks_of
+from projections.recap.model import Block, Chapter, Detail, Draft, Passage, Story, block, blocks_of, laid_out
 from projections.recap.prose import Voice, capitalised
 from projections.recap.teller import Teller
 from projections.timeline.audience import Frame, Viewer

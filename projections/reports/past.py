@@ -11,8 +11,7 @@ from itertools import takewhile
 
 from events.store.codec import Move, ask_in, decode
 from events.types.corrections import Correction
-from events.types.disclosure import disclosures
-from events.types.secrets import SecretRevealed
+from events.types.secrets import SecretRevealed, disclosures
 from projections.game.state import Table
 from projections.phrases import Phrase, Span, emphasis, quiet
 from projections.reports.accounts import Account, account, words

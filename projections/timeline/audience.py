@@ -8,9 +8,9 @@ from itertools import islice
 from events.store.codec import Move
 from events.types import corrections, dilemma, story
 from events.types.base import Ask, Event
+from projections.game.effects import apply
 from projections.game.notebook import NO_SECRETS
 from projections.game.state import Pile, Problem, Table
-from projections.timeline.fold import apply
 from projections.timeline.timeline import Timeline
 
 # All that the table learns of a note, a secret, or a move that this filter does not know.

@@ -8,10 +8,10 @@ from events.store.cache import Cache
 from events.store.codec import Move
 from events.store.record import Record
 from events.store.store import Store
+from projections.game.effects import apply
 from projections.game.state import Table
 from projections.timeline import snapshots
 from projections.timeline.ancestry import Ancestry
-from projections.timeline.fold import apply
 
 # Passes records through, given how many there are, so that a caller can show progress.
 Track = Callable[[Iterable[Record], int], Iterable[Record]]

@@ -30,8 +30,10 @@ def test_every_command_has_help_with_an_example_that_parses(blank, name):
     assert parse(ArgumentLexer(example[2:] if example[0] == "--file" else example), CATALOG).command is COMMANDS[name]
 
 
-def test_the_overview_cuts_no_summary_short(blank):
-    assert not re.search(r"\w\.\.\.", blank.text("--help"))
+def test_the_overview_fits_one_screen_and_help_lists_every_command(blank):
+    overview = blank.text("--help").splitlines()
+    assert len(overview) <= 24 and max(map(len, overview)) <= 80
+    assert re.findall(r"^  (\w+) {3,}[A-Z]", blank.text("help"), re.MULTILINE) == list(COMMANDS)
     assert blank.text("--version").startswith("fatelog 0.")
 
 

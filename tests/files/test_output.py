@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import pytest
 
-from journal.commands import recap, written
+from journal.commands import recap
 from tests.support.harness import CAST, PROGRAM, ROOT
 
 DOCUMENTS = ["recap", "recap --format html", "recap --format discord", "edit"]
@@ -75,7 +75,7 @@ def test_without_a_settings_folder_the_file_is_still_written(journal):
 
 
 def test_only_the_latest_contents_are_remembered(journal, monkeypatch):
-    monkeypatch.setattr(written, "_MOST_REMEMBERED", 2)
+    monkeypatch.setattr("journal.commands.documents._MOST_REMEMBERED", 2)
     for name in (OUT, "second.md", "third.md"):
         journal.given("tell More.").say(f"recap --output {name}")
     assert len(list((settings() / "written").iterdir())) == 2

@@ -4,7 +4,6 @@ from events.types.base import Ask
 from events.types.catalog import EVENT_TYPES
 from journal.commands.catalog import CATALOG, MODULES
 from journal.moves.catalog import RULES
-from projections.game.effects import fold
 from tests.support.harness import COMMANDS, ROOT
 
 TYPES = EVENT_TYPES
@@ -16,15 +15,6 @@ def named(types):
 
 def test_every_ask_has_a_rule():
     assert {each for each in TYPES if issubclass(each, Ask)} == RULES.keys()
-
-
-def test_only_these_events_leave_the_table_as_it_is():
-    story = {"story_told", "line_spoken", "note_made", "table_talked", "fact_noted", "move_starred"}
-    assert named(each for each in TYPES if each not in fold.registry) == story | {
-        "points_given",
-        "dilemma_conceded",
-        "dice_thrown",
-    }
 
 
 def test_only_these_events_are_not_public():

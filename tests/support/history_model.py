@@ -11,15 +11,14 @@ from events.store.codec import Move
 from events.store.store import Store
 from events.types import dilemma, rolls
 from events.types.base import Ask
-from events.types.disclosure import disclosures
-from events.types.secrets import SecretRevealed
+from events.types.secrets import SecretRevealed, disclosures
 from journal.commands.merge.renumbering import Numbering
 from journal.engine.campaign import Campaign, Stamp
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
 from journal.moves.secrets import disclosing
+from projections.game.effects import apply
 from projections.game.state import Table
-from projections.timeline.fold import apply
 
 SHUFFLES = dilemma.DeckShuffled | dilemma.DiscardsReshuffled
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.harness import CAST, scratch
+from tests.support.harness import CAST, scratch, tab
 
 SPELLINGS = {
     "+0-+": ["+0-+", "+ 0 - +", "[+][0][-][+]", "[+][ ][-][+]", "[+0-+]", "+b-+", "+O-+", "+_-+", "+0−+", "+0–+"]
@@ -219,3 +219,18 @@ def test_any_text_in_any_place_gets_one_answer_and_a_refusal_changes_nothing(tex
         for form in ("x{}", "roll wren {} vs 1", "pc {}", "say {}", "amend 2 {}", "session --date {}", "odds {}"):
             before = journal.path.read_bytes()
             assert "error" not in journal.type(form.format(text)) or journal.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ('roll "Wren Alder" ri', ["river"]),
+        ('amend 6 invoke "Osric Pell" hon', ["honest"]),
+        ("item Key --with wr", ["wren"]),
+        ("dilemma --suit c", ["clubs"]),
+        ("log --session l", ["last"]),
+        ("wren: Ask Osr", ["Osric"]),
+    ],
+)
+def test_tab_reads_the_line_as_the_parser_does(journal, typed, offered):
+    assert tab(journal.whole_table, typed) == offered

@@ -11,9 +11,8 @@ from events.store.store import Store
 from journal.engine.call import Request
 from projections.memory.appearances import appearing
 from projections.memory.mentions import Mentions
-from projections.memory.search import Search
+from projections.memory.search import Search, could_be_ours
 from projections.memory.who import Memory
-from projections.memory.wording import could_be_ours
 from projections.phrases import plain
 from projections.reports.accounts import account
 from projections.timeline.audience import Viewer

@@ -10,9 +10,9 @@ from events.store.codec import Move, ask_in
 from events.types.base import Ask
 from journal.moves.catalog import written
 from journal.syntax.lexer import is_blank
+from projections.game.effects import apply
 from projections.game.state import Table
 from projections.timeline.audience import Viewer
-from projections.timeline.fold import apply
 from projections.timeline.sessions import Which, stretch
 from projections.timeline.timeline import Timeline
 

@@ -9,8 +9,7 @@ from events.store.codec import Move
 from events.store.record import checksum
 from events.types import story
 from events.types.base import Ask
-from events.types.disclosure import Disclosure, disclosures
-from events.types.secrets import SecretRevealed
+from events.types.secrets import Disclosure, SecretRevealed, disclosures
 from journal.commands.merge import senses
 from journal.commands.merge.gains import Gain, Gains, Misfits
 from journal.commands.merge.placing import Placing

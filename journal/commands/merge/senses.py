@@ -6,12 +6,11 @@ from typing import NamedTuple
 from events.store.codec import Move
 from events.types import dilemma
 from events.types.base import Event
-from events.types.disclosure import disclosures
 from events.types.rolls import OutcomeTold
-from events.types.secrets import SecretRevealed
+from events.types.secrets import SecretRevealed, disclosures
 from journal.commands.merge.renumbering import Numbering
+from projections.game.effects import apply
 from projections.game.state import Table
-from projections.timeline.fold import apply
 from projections.timeline.timeline import Timeline
 
 

@@ -16,8 +16,7 @@ from events.errors import Invalid, Refusal
 from events.text import clean, printable
 from events.types import story
 from events.types.base import Ask
-from journal.commands.notes.markers import secret_spans
-from journal.commands.notes.parting import Secret, parted
+from journal.commands.notes.markers import Secret, parted, secret_spans
 from journal.syntax import values, wishes
 from journal.syntax.dates import read_date
 from journal.syntax.lookups import characters

@@ -8,8 +8,7 @@ from events.text import clean
 from projections.phrases import plain
 from projections.recap.formats.markdown import anchors
 from projections.recap.formats.markup import is_right_to_left, markup
-from projections.recap.layout import whole
-from projections.recap.model import Block, Passage, Story
+from projections.recap.model import Block, Passage, Story, whole
 
 _BLOCKS_TO_A_CHUNK = 500
 

@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -13,8 +14,10 @@ from events.types.base import EntryId
 from projections.phrases import Phrase, Span, joined
 from projections.recap.formats.dossiers import Dossiers
 from projections.recap.formats.markdown import Markdown, backslashed
-from projections.recap.layout import WARNING
-from projections.recap.model import Block, Chapter, Detail, Story, block, blocks_of
+from projections.recap.model import WARNING, Block, Chapter, Detail, Story, block, blocks_of
+from projections.recap.prose import Voice
+from projections.recap.story import gather
+from projections.timeline.sessions import Stretch
 
 INDEX = "Index"
 _HEADINGS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Threads"}
@@ -188,3 +191,31 @@ def _quoted(text: str) -> str:
     """Returns the text as a YAML string, by way of JSON. Brackets, and characters that YAML forbids, are escaped."""
     quoted = safe_json(json.dumps(text, ensure_ascii=False))
     return re.sub("[\\[\ufeff\ufffe\uffff]", lambda found: f"\\u{ord(found[0]):04x}", quoted)
+
+
+def wiki(asked: Stretch, style: Style, present: Mapping[str, str]) -> Iterator[Note]:
+    """Yields the notes of the sessions asked for, of those `present`, and of every entry as it is today.
+
+    `present` has the text of the notes that are there, by `file_key`. Their sessions are told again, so that no
+    words that were taken back stay in them.
+    """
+    styles: dict[int, Style] = {}
+    for number, start in asked.today.sessions.items():
+        if start >= asked.first and (asked.until is None or start < asked.until):
+            styles[number] = style
+        elif (text := present.get(file_key(session_name(number)))) is not None:
+            styles[number] = Style.of(text)
+    campaign = replace(asked, first=1, until=None)
+    dossiers = Dossiers(voice := _voice(style))
+    stories = {style: gather(campaign, style.detail, voice, dossiers.watch)}
+    stories |= {other: gather(campaign, other.detail, _voice(other)) for other in set(styles.values()) - {style}}
+    chapters = [
+        stories[styles[chapter.number]].chapters[place]
+        for place, chapter in enumerate(stories[style].chapters)
+        if chapter.number in styles
+    ]
+    return notes(stories[style]._replace(chapters=chapters), dossiers, styles)
+
+
+def _voice(style: Style) -> Voice:
+    return Voice(emphasis=style.emphasis, links=True)
