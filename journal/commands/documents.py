@@ -1,6 +1,7 @@
 """Where a document goes, and which files it may replace.
 
-fatelog remembers what it wrote. Each document is an empty file in the user's settings folder, named by its SHA-256, so processes need no lock to share them.
+fatelog remembers each document that it wrote by an empty file in the user's settings folder. That file's name is the
+document's SHA-256, so processes need no lock to share them.
 """
 
 import hashlib

@@ -28,8 +28,9 @@ from journal.syntax.lexer import is_blank, is_quit
 from journal.syntax.line import Line
 from journal.web.addresses import link
 from journal.web.feed import Feed
+from journal.web.floods import Allowance
 from journal.web.keys import Keys
-from journal.web.replies import Allowance, Rejected, as_json, body
+from journal.web.replies import Rejected, as_json, body
 from journal.web.workers import in_thread
 from projections.game.seats import Seat
 from projections.reports.data import Json

@@ -1,8 +1,5 @@
-"""Reading a request's body, turning away a flood, and answering in JSON."""
+"""Reading a request's body, and answering in JSON."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -10,7 +7,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from events import limits
-from events.errors import Illegal, Invalid, Refusal
+from events.errors import Invalid, Refusal
 from events.text import json_line
 from journal.engine.path import Outcome
 
@@ -49,31 +46,3 @@ async def body(request: Request, shape: type[Body], example: str) -> Body:
         return shape.model_validate_json(b"".join(kept))
     except (ValidationError, ClientDisconnect):
         raise Rejected(400, Invalid("The request's body cannot be read.", f"Send JSON like {example}.")) from None
-
-
-BURST = 400
-PER_SECOND = 20
-AT_ONCE = 100
-
-
-class Allowance:
-    def __init__(self) -> None:
-        self._left = float(BURST)
-        self._counted = time.monotonic()
-        self._open = 0
-
-    @contextmanager
-    def spending(self) -> Iterator[None]:
-        now = time.monotonic()
-        self._left, self._counted = min(BURST, self._left + (now - self._counted) * PER_SECOND), now
-        if self._left < 1 or self._open >= AT_ONCE:
-            raise Rejected(429, Illegal("That is too many requests from one seat.", "Wait a moment."))
-        self._left -= 1
-        self._open += 1
-        try:
-            yield
-        finally:
-            self._open -= 1
-
-    def refund(self) -> None:
-        self._left += 1

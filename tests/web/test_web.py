@@ -12,6 +12,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import takewhile
 from types import SimpleNamespace
 
 import pytest
@@ -43,7 +44,7 @@ def printed(journal, *options, setup=""):
     """All that `serve` says to a person."""
     command = [*program(setup), "--file", str(journal.path), "serve", "--port", "0", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=settings_in("settings")) as process:
-        text = "".join(iter(process.stdout.readline, "Ctrl-C stops serving.\n"))
+        text = "".join(takewhile("Ctrl-C stops serving.\n".__ne__, process.stdout))
         process.kill()
     return text
 
