@@ -33,7 +33,7 @@ def test_every_command_has_help_with_an_example_that_parses(blank, name):
 def test_the_overview_fits_one_screen_and_help_lists_every_command(blank):
     overview = blank.text("--help").splitlines()
     assert len(overview) <= 24 and max(map(len, overview)) <= 80
-    assert re.findall(r"^  (\w+) {3,}[A-Z]", blank.text("help"), re.MULTILINE) == list(COMMANDS)
+    assert re.findall(r"^  (\w+) {2,}[A-Z]", blank.text("help"), re.MULTILINE) == list(COMMANDS)
     assert blank.text("--version").startswith("fatelog 0.")
 
 

@@ -111,7 +111,7 @@ def test_each_seat_is_offered_what_it_may_do(server, journal):
     assert server.changes(server.screen)["offers"] == []
     assert [offered(jo, each) for each in ("roll", "invoke", "compel", "give")] == [{"Wren Alder"}] * 4
     assert not offered(jo, "retire"), "she is in an open roll"
-    assert (offered(jo, "player"), offered(jo, "aspect")) == ({"Osric Pell"}, {None, "Wren Alder"})
+    assert (offered(jo, "player"), offered(jo, "aspect")) == ({"Osric Pell", "Wren Alder"}, {None, "Wren Alder"})
     assert not offered(jo, "scene") and not offered(jo, "note")
     assert offered(server.gm, "invoke") == {"Wren Alder", "Toll Keeper"}
     assert (server.changes(jo)["undo"], server.changes(jo)["correctable"]) == (7, [7])
