@@ -8,9 +8,9 @@ from events.types.story import StoryTold
 from journal.assist.draft import Draft, slip_for
 from journal.assist.masking import SECRETLY
 from journal.assist.trial import Trial
-from journal.moves.catalog import written
+from journal.moves.catalog import command_of, written
 from journal.syntax import values, wishes
-from journal.syntax.command import find
+from journal.syntax.command import SECRET, find
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.syntax.lookups import characters
@@ -52,9 +52,12 @@ def _of_standing(trial: Trial, number: int, line: Line) -> Iterator[str]:
     kept = words if line.has("--secret") else wishes.without_wish(words)
     if isinstance(ask := ask_in(move.events if move else None), StoryTold):
         yield from [f"note {kept}"] if kept else []
-    elif ask and not ask.is_hidden and ask.text_field in ("words", None):
+    elif ask and not ask.is_hidden and SECRET.name in command_of(ask).options:
         bare = ask.model_copy(update={"words": ""}) if ask.text_field else ask
-        yield f"{written(bare, trial.timeline.split(number)[0])} --secret" + (f": {kept}" if kept else "")
+        text = written(bare, trial.timeline.split(number)[0])
+        # Outside exact mode, braces would become part of a name.
+        if line.exact or "{" not in text:
+            yield f"{text} --secret" + (f": {kept}" if kept else "")
 
 
 def _note(words: str) -> Iterator[str]:

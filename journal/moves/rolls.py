@@ -13,7 +13,7 @@ from journal.moves.cast import aspect_in, character, newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.gifts import require_points_in_play, transfer
-from journal.moves.sides import Sides, dice_or_kept, written_dice
+from journal.moves.sides import Sides, dice_or_kept
 from journal.moves.story import require_session
 from journal.syntax import dice
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
@@ -93,7 +93,7 @@ class Invocation(AspectInPlay):
         return {"who": who, "aspect": aspect, "dice": new_dice, "free": reading.line.has("--free")}
 
     def write(self, ask: rolls.AspectInvoked, writer: Writer) -> Parts:
-        reroll = f"--reroll {written_dice(ask.dice)}" if ask.dice else None
+        reroll = f"--reroll {writer.dice(ask.dice)}" if ask.dice else None
         return [*super().write(ask, writer), reroll, "--free" * ask.free]
 
     def samples(self, table: Table) -> Iterable[Sample]:

@@ -222,7 +222,7 @@ class Sides(Argument):
     def write(self, ask: rolls.RollMade, writer: Writer) -> Parts:
         def side(name: str, roller: rolls.Roller) -> Parts:
             aspects = (writer.aspect(each, roller.who) for each in roller.aspects)
-            return [name, *aspects, written_dice(roller.dice), f"{roller.bonus:+}" if roller.bonus else None]
+            return [name, *aspects, writer.dice(roller.dice), f"{roller.bonus:+}" if roller.bonus else None]
 
         first, last = ask.sides[0], ask.sides[-1]
         opponent = writer.newcomer(ask.newcomer) if ask.newcomer else writer.entry(last.who)
@@ -253,7 +253,3 @@ def dice_or_kept(thrown: dice.Thrown, kept: Dice | None) -> Dice:
     if isinstance(thrown.dice, Dice):
         return thrown.dice
     return kept if thrown.dice is None and kept else Unthrown(asked=thrown.dice is not None)
-
-
-def written_dice(thrown: Dice) -> str:
-    return thrown.faces or f"4dF={thrown.total:+}"

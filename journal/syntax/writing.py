@@ -7,6 +7,7 @@ import re
 
 from events.text import fold
 from events.types.base import AspectId, CharacterId, EntryId
+from events.types.dice import Dice
 from events.types.rolls import Holder
 from journal.syntax import dice, values, wishes
 from journal.syntax.lexer import Word, escaped
@@ -58,6 +59,11 @@ class Writer:
             return f"{{#{id}}}"
         is_plain = not re.search(_SYNTAX, name) and not dice.looks_like(name) and not _has_wish(name)
         return f'"{name}"' if is_plain else braced(name)
+
+    def dice(self, thrown: Dice) -> str:
+        """Returns the dice, in brackets if an aspect's name could be taken for them."""
+        text = thrown.faces or f"4dF={thrown.total:+}"
+        return f"[{text}]" if any(text in name for name in self.table.aspects_in_play().values()) else text
 
     def newcomer(self, name: str) -> str:
         is_plain = _is_tidy(name) and not characters(self.table).found(name.split()[:1])

@@ -140,6 +140,9 @@ def test_a_sentence_after_an_aspects_colon_needs_quotes(journal, start, end):
     assert "Flaw: Slow" in journal.say(f"{start.replace('Smith', 'Cooper')} Flaw: Slow")
 
 
-@pytest.mark.parametrize("line", ["roll osric vs 1 secret", "amend 7 secret", "whisper osric it is forged"])
+@pytest.mark.parametrize(
+    "line", ["roll osric vs 1 secret", "amend 7 secret", "amend 7 --secret", "whisper osric it is forged"]
+)
 def test_a_bare_sign_of_secrecy_never_becomes_story_words(told, line):
+    told.say("amend 7 ooc")
     assert "fix" not in told.type(line)["error"]
