@@ -190,6 +190,9 @@ def _colon(trial: Trial, draft: Draft) -> Iterator[Guess]:
     """Yields the line with a colon after the shortest accepted move, and any words that plainly belong to it."""
     assert draft.command
     head, name = draft.head, draft.command.name
+    # A retyped move that is refused must not replace the story's words.
+    if (held := draft.line.held) and held.command and held.command.is_move and held.head.islower():
+        return
     # A sentence that merely begins with a command's word is prose, and must not end the evening.
     if (
         len(head) < 2

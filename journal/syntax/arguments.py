@@ -176,7 +176,9 @@ class Character(Argument):
         return [writer.entry(getattr(ask, self.field)), None if self.is_last else "/"]
 
     def choices(self, cursor: Cursor) -> list[Choice]:
-        return [] if cursor.words else cursor.names(characters(cursor.table))
+        if cursor.words:
+            return []
+        return cursor.names(characters(cursor.table), {offer.who or 0 for offer in cursor.offers()} or None)
 
     def samples(self, table: Table) -> Iterable[Sample]:
         cast = characters(table)

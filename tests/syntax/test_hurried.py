@@ -181,6 +181,7 @@ def test_a_slip_is_refused_with_its_fix(table, before, typed, plain):
         ("", "rol nobody vs 3", "not a command"),
         ("", "give mara bren 9 for the ale", "for the ale"),
         ("", "odds mara vs troll", "No character"),
+        ("give mara bren: Here.", "amend 6 give mara crow", "No character"),
         ("", "xyzzy", "not a command"),
         ("", "not the warden is her brother", "not a command"),
         ("", "abuot nobody --secret: A spy.", "secret"),
