@@ -20,7 +20,7 @@ _IN_PLAY = ("invoke", "compel", "outcome", "complicate", "play", "flip", "accept
 
 def complete(table: Callable[[], Table], seat: Seat, channel: Channel, line: Line, start: str) -> list[Choice]:
     """Returns the completions of `start`, the word being typed after the line."""
-    line = line.move
+    line = (line.asked_about or line).move
     command, has_colon = line.command, any(word.colon for word in (line.head, *line.words))
     is_corrected = bool(command and command.holds_move and len(line.words) == len(line.arguments) == 1)
     awaits_command = not line.head or is_corrected or (line.head == "help" and not line.words)

@@ -6,7 +6,7 @@ from events import limits
 from events.errors import Forbidden, Refusal, StorageError
 from journal.assist import secrets, slips, starts
 from journal.assist.draft import Draft
-from journal.assist.masking import shows_wish
+from journal.assist.masking import SECRETLY, shows_wish
 from journal.assist.trial import Trial
 from journal.engine.asks import StillSecret
 from journal.engine.call import Request
@@ -14,7 +14,7 @@ from journal.syntax.command import UnknownCommand
 from journal.syntax.line import Line
 
 _MOST_SLIPS = 3  # in one line
-_BARE_WISHES = ("secret", "secretly", "whisper")
+_BARE_WISHES = (*SECRETLY, "whisper")
 
 
 def add_fix(request: Request, line: Line, refusal: Refusal) -> None:

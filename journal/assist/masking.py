@@ -10,7 +10,7 @@ from events.store.store import Store
 from events.types.base import Ask
 from journal.assist.draft import slip_for
 from journal.moves.catalog import MOVES
-from journal.syntax import values, wishes
+from journal.syntax import wishes
 from journal.syntax.command import find, nearest
 from journal.syntax.line import Line
 from journal.syntax.parser import reparse
@@ -26,12 +26,15 @@ def masked(line: Line, path: Path) -> str | None:
     """Returns what to show in place of the line, if it is secret or is a slip for one that would be."""
     if line.refusal and not (line.head or line.words or line.rest):
         return "(hidden)"  # it was too long to be read
-    line = _as_meant(line)
+    line = _as_meant(line.asked_about or line)
     command = None if line.is_speech else line.command
     if command and command.holds_move:
-        number = values.as_number(line.arguments[0].lstrip("#")) if line.arguments else None
+        number, rest = corrected(line)
         replaces_secret = bool(number and command.name != "insert" and _is_hidden(number, path))
-        return f"{command.name} {number or ''} (hidden)" if replaces_secret or _reads_as_secret(line) else None
+        holds_secret = _reads_as_secret(line) or (
+            _is_malformed(line) and _reads_as_secret(_as_meant(reparse(line, rest)))
+        )
+        return f"{command.name} {number or ''} (hidden)" if replaces_secret or holds_secret else None
     return f"{command.name if command else ''} (hidden)".lstrip() if _reads_as_secret(line) else None
 
 
@@ -39,6 +42,8 @@ def shows_wish(line: Line) -> bool:
     """True if the line asks for secrecy anywhere, rightly spelled or not."""
     line = _as_meant(line)
     if isinstance(line.refusal, wishes.Wish) or (line.held and shows_wish(line.held)):
+        return True
+    if line.command and line.command.holds_move and _is_malformed(line) and wishes.opens_with_wish(corrected(line)[1]):
         return True
     options = line.command.options if line.command and not line.is_speech else {}
     if wishes.has_mark([word for word in (line.head, *line.words) if word == "--secret" or word not in options]):
@@ -52,6 +57,20 @@ def shows_wish(line: Line) -> bool:
     # Before a colon, or where the option could stand, the bare word is the option too.
     takes_it = (line.colon and bool(line.rest)) or "--secret" in options
     return takes_it and wishes.bare_secret(line.words if options else [line.head, *line.words]) is not None
+
+
+def corrected(line: Line) -> tuple[int | None, str]:
+    """Returns the number in a correction's line, and the text after it. A malformed line's first digits count."""
+    start = line.head.end if _is_malformed(line) else line.arguments[0].start
+    if found := re.compile(r"([0-9]{1,9})[:,.;]?").search(line.text, start):
+        return int(found[1]), line.text[found.end() :].strip()
+    return None, line.text[line.head.end :].strip()
+
+
+def _is_malformed(correction: Line) -> bool:
+    """True if the line is not a number followed by words or a move, as its command needs."""
+    has_number = len(correction.arguments) == 1 and correction.arguments[0].lstrip("#").isdecimal()
+    return bool(correction.refusal) or not has_number or (correction.head.lower() == "insert" and not correction.held)
 
 
 def _as_meant(line: Line) -> Line:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from events.store.codec import ask_in
 from events.types.story import StoryTold
 from journal.assist.draft import Draft, slip_for
-from journal.assist.masking import SECRETLY
+from journal.assist.masking import SECRETLY, corrected
 from journal.assist.trial import Trial
 from journal.moves.catalog import command_of, written
-from journal.syntax import values, wishes
+from journal.syntax import wishes
 from journal.syntax.command import SECRET, find
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
@@ -18,12 +18,11 @@ from journal.syntax.lookups import characters
 
 def guesses(trial: Trial, line: Line) -> Iterator[str]:
     """Yields the line as a note, or with --secret where it belongs."""
-    number = values.as_number(line.arguments[0].lstrip("#")) if line.arguments else None
+    number, rest = corrected(line)
     if not (line.command and line.command.holds_move and number):
         yield from _of_move(trial, line)
-    elif line.held and wishes.without_mark(line.rest) != "":
-        held = trial.line(line.rest)
-        yield from (f"{line.command.name} {number} {each}" for each in _of_move(trial, held))
+    elif line.held and wishes.without_mark(rest) != "":
+        yield from (f"{line.command.name} {number} {each}" for each in _of_move(trial, trial.line(rest)))
     elif line.command.name == "amend":
         yield from (f"amend {number} {each}" for each in _of_standing(trial, number, line))
 

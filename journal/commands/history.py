@@ -80,7 +80,7 @@ def amend(call: Call, move: int, words: str | None, line: Line) -> Reply:
     unless you type new ones, and a secret stays secret. Later moves are judged again, and one that depends
     on the change stops it.
     """
-    words, held = line.story, line.held
+    words, held = words if line.story is None else line.story, line.held
     if (words is None) == (held is None):
         raise Invalid("`amend` takes new words or the move retyped.", "Type `amend M: WORDS` or `amend M MOVE`.")
     if held:
@@ -131,7 +131,7 @@ def insert(call: Call, move: int, words: str | None, line: Line) -> Reply:
     It is read as the table stood then, and later moves are judged again, as for `amend`. It takes the
     next number, and the story and the log show it in its place.
     """
-    if (held := line.held) is None:
+    if (held := line.held) is None or words is not None:
         raise Invalid("`insert` takes a whole move after its number.", "To narrate, type `insert M > WORDS`.")
     require_seat(call.seat, held)
 

@@ -12,7 +12,7 @@ from events.types.secrets import SecretPrepared, unwrapped
 from journal.engine.call import Call
 from journal.moves.declaration import MoveCommand
 from journal.syntax import values, wishes
-from journal.syntax.command import Command, UnknownCommand
+from journal.syntax.command import GENERAL, Command, UnknownCommand
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.syntax.lookups import characters, is_newcomer, named
@@ -36,7 +36,7 @@ def require_seat(seat: Seat, line: Line) -> Command:
     if not command.seats.permit(seat):
         raise seat.refusal(f"use `{command.name}`", command.seats.who)
     for option in (command.options[name] for name, _ in line.options if seat.kind != "owner"):
-        if option.is_path:
+        if option.is_path and option not in GENERAL:
             raise seat.refusal("name a file", "the file's owner")
         if option.is_secret and seat.kind != "gm":
             raise seat.refusal(f"use {option.name}", "the GM")

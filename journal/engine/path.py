@@ -105,6 +105,8 @@ def admit(request: Request, line: Line) -> Command:
     command, channel = require_seat(request.seat, line), request.channel
     if channel not in command.channels:
         raise Invalid(f"`{command.name}` cannot be used here.", _WHY_NOT[channel])
+    if channel != "shell" and line.has("--file") and request.seat.kind != "owner":
+        raise request.seat.refusal("name a file", "the file's owner")
     if channel != "shell" and (line.has("--file") or (line.has("--json") and not request.json)):
         name = "--file" if line.has("--file") else "--json"
         raise Misuse(f"{name} holds for a whole run, so it goes before `live` or `run`.")

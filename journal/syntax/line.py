@@ -25,6 +25,7 @@ class Line:
     rest: str = ""  # all after `words`, as typed
     story: str | None = None  # the story's words, if any were given
     held: "Line | None" = None  # the move in `amend M MOVE` or `insert M MOVE`
+    asked_about: "Line | None" = None  # for a line with --help, which stands for `help COMMAND`, the line as typed
     refusal: Refusal | None = None
 
     def option(self, name: str) -> Word | None:

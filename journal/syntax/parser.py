@@ -50,7 +50,8 @@ def parse(lexer: Lexer, catalog: Catalog) -> Line:
         return line
     _Parser(lexer, line).parse()
     if line.has("--help") and line.command and not line.refusal:
-        return replace(line, command=catalog.get("help"), arguments=[Word(line.command.name)], options=_of_run(line))
+        about = [Word(line.command.name)]
+        return replace(line, command=catalog.get("help"), arguments=about, options=_of_run(line), asked_about=line)
     return line
 
 
@@ -211,7 +212,8 @@ class _Parser:
         values = (value for name, value in line.options if name not in ("--words", "--file") and value)
         names = [each for each in (*line.arguments, *values) if not each.is_meant]
         is_title = self._style == "title" and bool(line.arguments) and not line.arguments[0].quoted
-        opens_title = is_title and wishes.opens_with_wish(" ".join(line.arguments))
+        starts = [0, *(at for at, word in enumerate(line.arguments[:20], 1) if word.colon)] if is_title else []
+        opens_title = any(wishes.opens_with_wish(" ".join(line.arguments[at : at + 8])) for at in starts)
         return opens_title or wishes.has_mark(names) or (bool(story) and wishes.without_wish(story) is not None)
 
     def _stray_option(self, story: str) -> str | None:

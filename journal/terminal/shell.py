@@ -79,7 +79,7 @@ def _answer(arguments: list[str]) -> tuple[Request, Outcome]:
     line = _with_piped_words(read_line(ArgumentLexer(given["words"]), CATALOG), given["words"])
     json = request.json or line.has("--json") or (line.refusal is not None and "--json" in given["words"])
     interactive = not json and sys.stdin.isatty() and sys.stdout.isatty()
-    path = Path(file).expanduser() if (file := line.option("--file")) else request.path
+    path = request.path if (file := line.option("--file")) is None else Path(file).expanduser()
     request = replace(request, path=path, json=json, interactive=interactive)
     if line.command and line.command.name in ("run", "live", "watch", "replay", "serve"):
         gc.freeze()  # so that no collection has to walk what was imported
@@ -96,5 +96,8 @@ def _seat(name: str | None) -> Seat:
 
 def _with_piped_words(line: Line, arguments: Sequence[str]) -> Line:
     """Gives `tell -` its words from standard input. `--words -` and `tell -- -` are still a dash."""
-    is_dash = line.story == "-" and not (line.refusal or line.colon or line.has("--words") or "--" in arguments)
+    is_prose = line.command and line.command.style == "prose" and not line.refusal
+    is_dash = (
+        is_prose and line.story == "-" and not (line.has("--words") or "--" in arguments or arguments[0].endswith(":"))
+    )
     return replace(line, story=piped_text(4 * limits.WORDS)) if is_dash else line

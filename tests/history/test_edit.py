@@ -138,6 +138,7 @@ def test_a_refusal_names_the_line_and_changes_nothing(evening, lines, kind, sayi
 def test_the_header_must_be_of_this_journal(evening):
     text = text_of(evening)
     evening.refuses(saved(text.partition("\n")[2]), "invalid", "lacks the header")
+    evening.refuses(saved(text.replace(", notation 2", "")), "invalid", "another release")
     evening.refuses(saved(""), "invalid", "lacks the header")
     evening.beside("other.db").given(CAST + "> x\n" * 5).refuses(saved(text), "invalid", "another journal")
     evening.refuses(saved(text), "forbidden", "may not use `edit`", seat="gm")

@@ -114,6 +114,8 @@ def test_taking_a_reveal_back_hides_it_again_and_says_that_it_was_seen(journal, 
     ("line", "is_masked"),
     [('amend --words "the 2 brothers" 7', True), ("insert 6\tnote Hush", True), ("amend 7 Hush", True)]
     + [("insert 6 noet: Hush", True), ("secret npc Hush", True), ("npc Hush secret", True), ("Noted: Hush", True)]
+    + [(f"{start} Hush", True) for start in ("amend 7:the", "amend 7,", "amend move 7:", "insert after 5 note")]
+    + [(f"{start} Hush", True) for start in ("amend 6:secret:", "note --help", "insert 5: note", "npc Bo: GM only:")]
     + [("insert 7 tell So.", False), ("amend 6: Note well", False), ("secret doors line the hall", False)],
 )
 def test_which_lines_leave_a_shared_screen(journal, line, is_masked):

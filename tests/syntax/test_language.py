@@ -235,3 +235,18 @@ def test_any_text_in_any_place_gets_one_answer_and_a_refusal_changes_nothing(tex
 )
 def test_tab_reads_the_line_as_the_parser_does(journal, typed, offered):
     assert tab(journal.whole_table, typed) == offered
+
+
+def test_the_shell_takes_the_journal_after_the_command_for_any_seat_but_never_an_empty_name(journal):
+    other = journal.beside("other.db").given("new Other")
+    assert "Other" in journal.text("--as", "gm", "log", "--file", str(other.path))
+    assert journal.shell("tell", "--file", "", "So.").status == 1 and journal.table["move"] == 6
+
+
+def test_words_beside_a_retyped_move_are_refused_and_not_dropped(journal):
+    journal.refuses('amend --words "So" 6 scene Next', "invalid", "new words or the move retyped")
+    journal.refuses('insert --words "So" 6 scene Next', "invalid", "whole move")
+
+
+def test_the_short_form_of_tell_reads_standard_input_too(journal):
+    assert "Rain." in journal.text(">", "-", stdin="Rain.")

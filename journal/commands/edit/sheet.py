@@ -19,8 +19,10 @@ from projections.timeline.timeline import Timeline
 HIDDEN = "(hidden)"
 _HEADER = re.compile(
     r"# fatelog edit: sessions? ([0-9]{1,10})(?:-([0-9]{1,10}))?, as of move ([0-9]{1,10}) \[([0-9a-f]{16})\]"
-    r"( with secrets)?"
+    r"( with secrets)?(?:, notation ([0-9]{1,3}))?"
 )
+# A line counts as changed if it is not what would be written now. So raise this when lines are written differently.
+_NOTATION_VERSION = 2
 _NUMBERED = re.compile(r"\s*+([0-9]{0,10})\s*+\|(.*)")
 _NOTATION = rf"""# Keep the line above. Each line below is one move, behind its number.
 #   Change a line to amend it. It is the whole move: what you remove is gone, and removed dice are rolled anew.
@@ -56,6 +58,7 @@ def text_of(timeline: Timeline, which: Which, viewer: Viewer) -> str:
     sessions = f"session {first}" if first == last else f"sessions {first}-{last}"
     moment = f"as of move {timeline.head} [{timeline.store.record_of(timeline.head).checksum}]"
     moment += " with secrets" if viewer is Viewer.GM else ""
+    moment += f", notation {_NOTATION_VERSION}"
     lines = [f"{move.number}| {_shown(move, table, viewer)}\n" for move, table in moves_of(timeline, (first, last))]
     return f"# fatelog edit: {sessions}, {moment}, of {today.title}\n{_NOTATION}\n{''.join(lines)}"
 
@@ -88,6 +91,11 @@ def read(lines: Iterable[tuple[int, str]]) -> tuple[Header, list[SheetLine]]:
         if found := _HEADER.match(line.strip()):
             if header:
                 raise Invalid(f"Line {place}: That is a second header.", "Apply one file at a time.")
+            if found[6] != str(_NOTATION_VERSION):
+                raise Invalid(
+                    "The file was written by another release of fatelog, which spells some lines differently.",
+                    "Write a new file with `edit --output FILE`, and copy your changes into it.",
+                )
             header = Header((int(found[1]), int(found[2] or found[1])), int(found[3]), found[4], bool(found[5]))
         elif not is_blank(line):
             if header is None:
