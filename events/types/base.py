@@ -17,17 +17,31 @@ class Id(Enum):
 
     ENTRY = "the move that made a character, place, item or thread"
     MOVE = "any move"
+    ROLL = "the move that made a roll, with the roller too if that move made several"
     ASPECT = "such as 3.2, the second aspect that move 3 added"
 
 
 EntryId = Annotated[int, Id.ENTRY]
 CharacterId = EntryId
 MoveId = Annotated[int, Id.MOVE]
-RollId = MoveId
+RollId = Annotated[int, Id.ROLL]
 AspectId = Annotated[str, Id.ASPECT]
 
 # In an ask, an id that `decide` is to supply.
 UNDECIDED = 0
+
+
+_ROLLER = 10**9  # above any move's number
+
+
+def roll_id(move: int, roller: CharacterId = 0) -> RollId:
+    """Returns the id of the roll that the move made or, if it made several, of that character's."""
+    return roller * _ROLLER + move
+
+
+def roll_parts(id: RollId) -> tuple[int, CharacterId]:
+    """Returns the move and the roller that `roll_id` was given."""
+    return id % _ROLLER, id // _ROLLER
 
 
 class Value(BaseModel):

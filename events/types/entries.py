@@ -1,22 +1,28 @@
 """What a campaign remembers: characters, places, items and threads."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from events import limits
 from events.types.base import UNDECIDED, Ask, CharacterId, EntryId, Name, Worded
 
+Segments = Annotated[int, Field(ge=0, le=limits.SEGMENTS)]
 Departure = Literal["retired", "dead", "away"]
 
 
 class EntryMade(Worded):
-    """A place, an item or a thread. Its words are its first fact."""
+    """A place, an item, a thread or a clock. Its words are its first fact. Only a clock has a `size`."""
 
     is_play = False
     public = True
     type: Literal["entry_made"] = "entry_made"
     who: EntryId = UNDECIDED
-    kind: Literal["place", "item", "thread"]
+    kind: Literal["place", "item", "thread", "clock"]
     name: Name
     holder: CharacterId | None = None
+    size: Segments = 0
+    filled: Segments = 0
 
 
 class FactNoted(Worded):
@@ -54,6 +60,17 @@ class EntryRenamed(Ask):
     who: EntryId
     name: Name
     was: str = ""
+
+
+class EntryAliased(Ask):
+    """Gives an entry a nickname or, with `drop`, takes it away."""
+
+    is_play = False
+    public = True
+    type: Literal["entry_aliased"] = "entry_aliased"
+    who: EntryId
+    name: Name
+    drop: bool = False
 
 
 class EntryRetired(Worded):

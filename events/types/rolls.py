@@ -30,6 +30,25 @@ class RollMade(Worded):
     newcomer: Name | None = None
 
 
+class GroupRolled(Worded):
+    """A roll against one difficulty for each of the `sides`, who were the PCs present."""
+
+    public = True
+    type: Literal["group_rolled"] = "group_rolled"
+    sides: Annotated[tuple[Roller, ...], Field(min_length=1)]
+    difficulty: Number
+
+
+class RollAssisted(Worded):
+    """`who` adds 1 to the side of `roller`."""
+
+    public = True
+    type: Literal["roll_assisted"] = "roll_assisted"
+    roll: RollId = UNDECIDED
+    who: CharacterId
+    roller: CharacterId
+
+
 class AspectInvoked(Worded):
     """Adds `bonus` to the total or, with `dice`, rerolls."""
 
@@ -56,9 +75,20 @@ class AspectCompelled(Worded):
 
 
 class OutcomeTold(Worded):
+    """In a tie, `who` is the side that tells it, and the other may still tell theirs. Null is both."""
+
     public = True
     type: Literal["outcome_told"] = "outcome_told"
     roll: RollId = UNDECIDED
+    who: CharacterId | None = None
+
+
+class OutcomesTold(Worded):
+    """One passage for all the rolls that were open."""
+
+    public = True
+    type: Literal["outcomes_told"] = "outcomes_told"
+    rolls: Annotated[tuple[RollId, ...], Field(min_length=1)]
 
 
 class RollClosed(Event):

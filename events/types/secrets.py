@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from events.types import cast, entries, story
+from events.types import cast, entries, rolls, story, tallies
 from events.types.base import Ask, AspectId, EntryId, Event, MoveId, Worded, Words
 
 Preparation = Annotated[
@@ -17,7 +17,9 @@ Preparation = Annotated[
     | entries.FactNoted
     | entries.ThreadResolved
     | entries.EntryRenamed
-    | entries.EntryRetired,
+    | entries.EntryRetired
+    | tallies.ClockTicked
+    | rolls.DiceThrown,
     Field(discriminator="type"),
 ]
 
@@ -37,6 +39,7 @@ class SecretPrepared(Ask):
 
 class SecretRevealed(Worded):
     """Shows what the move `secret` added, or only one `aspect` of it. `disclosed` is that move's words.
+    `throw` is that move, if it threw dice.
 
     Its consequences are the public events, so the table needs nothing from the secret move.
     """
@@ -48,6 +51,7 @@ class SecretRevealed(Worded):
     aspect: AspectId | None = None
     of_note: bool = False
     disclosed: Words = ""
+    throw: rolls.DiceThrown | None = None
 
 
 def unwrapped(ask: Ask) -> Ask:
@@ -78,9 +82,10 @@ def _parts(event: Event) -> Iterator[Disclosure]:
             yield from (Disclosure(who, "kind", event.kind), Disclosure(who, "name", event.name))
             yield from [Disclosure(who, "words", event.words)] if event.words else []
             yield from [Disclosure(who, "holder", str(event.holder))] if event.holder else []
+            yield from [Disclosure(who, "segments", f"{event.filled}/{event.size}")] if event.size else []
         case entries.ItemGiven():
             yield Disclosure(event.item, "holder", str(event.target))
-        case entries.FactNoted():
+        case entries.FactNoted() | tallies.ClockTicked():
             yield Disclosure(event.who, "words", event.words)
         case story.StoryTold() | story.NoteMade():
             yield Disclosure(None, "words", event.words)

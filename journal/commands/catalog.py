@@ -14,7 +14,7 @@ MODULES = {
     "history": ("undo", "redo", "restore", "amend", "strike", "insert"),
     "editing": ("edit", "merge"),
     "programs": ("live", "watch", "serve"),
-    "memory": ("who", "previously", "search"),
+    "memory": ("who", "previously", "prep", "search"),
     "recap": ("recap",),
     "views": ("table", "log", "replay", "ledger", "stats", "odds"),
     "scripts": ("run", "demo"),

@@ -13,18 +13,22 @@ from journal.commands.options import gm_option, session_option
 from journal.engine.call import Call
 from journal.engine.tools import Section
 from journal.replies.screen import Reply
-from journal.syntax.arguments import AnyEntry
+from journal.syntax.arguments import ENTRY, AnyEntry
 from journal.syntax.lexer import Word, require_unicode
 from journal.syntax.lookups import entry_named, named
 from journal.syntax.values import story_words, whole_number
 from projections.game.notebook import Entry
-from projections.game.seats import ANYONE
+from projections.game.seats import ANYONE, GM_ONLY
+from projections.game.secrets import unveiled
+from projections.game.tallies import amounts, segments
+from projections.memory.prep import unrevealed
 from projections.memory.previously import LIMIT, Previously
 from projections.memory.previously import previously as look_back
 from projections.memory.search import Search
 from projections.memory.who import Detail, Memory, Profile
-from projections.phrases import Phrase, Row, Span, command, emphasis, joined, quiet, strong
+from projections.phrases import Phrase, Row, Span, command, emphasis, joined, plain, quiet, strong
 from projections.reports.accounts import Account
+from projections.reports.data import clock_data
 from projections.timeline.sessions import Which
 
 section = Section("Looking back")
@@ -36,7 +40,7 @@ _LATEST_HITS = 50
 @click.argument("name", nargs=-1, type=click.UNPROCESSED)
 @gm_option
 def who(call: Call, name: tuple[Word, ...], gm: bool) -> Reply:
-    """List the characters, places, items and threads, or show one.
+    """List the characters, places, items, threads and clocks, or one.
 
     With a name, a former one too: its aspects, facts and items, and its latest appearances.
     """
@@ -63,6 +67,36 @@ def previously(call: Call, limit: int, gm: bool) -> Reply:
     return _previously(look_back(call.timeline(), limit))
 
 
+@section.command("prep", "prep", GM_ONLY)
+def prep(call: Call) -> Reply:
+    """Brief the GM: unrevealed secrets, clocks and open threads.
+
+    It shows secrets without --gm, so at a prompt that the table can see, it asks first.
+    """
+    campaign = call.stretch("all", gm=True)
+    secrets, known = unrevealed(campaign), unveiled(campaign.today)
+    clocks = [(each, each.id in known.entries) for each in known.table.clocks]
+    threads = [each for each in known.table.notebook if each.kind == "thread" and each.is_present]
+
+    def rows() -> Iterator[Row]:
+        yield Row([strong("Not yet revealed") if secrets else "No note or secret waits to be revealed."])
+        yield from (Row([*each.phrase, "  ", command(each.reveal)], f"{each.move:>3}  ") for each in secrets)
+        yield from [Row([strong("Clocks")])] if clocks else []
+        for clock, secret in clocks:
+            yield Row([*_marked(clock.name, secret=secret), f" {segments(clock)}"], _INDENT)
+        yield from [Row([strong("Open threads")])] if threads else []
+        yield from (Row(_marked(each.name, secret=each.id in known.entries), _INDENT) for each in threads)
+
+    def data() -> dict[str, object]:
+        return {
+            "secrets": [{"move": each.move, "text": plain(each.phrase), "reveal": each.reveal} for each in secrets],
+            "clocks": [clock_data(clock, secret=secret) for clock, secret in clocks],
+            "threads": [{"name": each.name, "secret": each.id in known.entries} for each in threads],
+        }
+
+    return Reply(data, lambda screen: screen.rows(rows()))
+
+
 @section.command("search TEXT [--all]", "search the far bank", ANYONE)
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @click.option("--all", "every", is_flag=True, help=f"List every move found, not only the latest {_LATEST_HITS}.")
@@ -86,17 +120,30 @@ def search(call: Call, words: tuple[str, ...], every: bool, session: Which, gm: 
 
 def _meant(entries: Sequence[Entry], name: Sequence[Word]) -> list[Entry]:
     """All who have that whole name, since nothing more could be typed to tell them apart; else the one that it fits."""
-    what = "character, place, item or thread"
-    ids = named(entries, what).whole(name)
+    ids = named(entries, ENTRY).whole(name)
     if not ids:
         # Even one who has left comes before a thread or an item that is named after them.
-        called = named((each for each in entries if each.is_character), what).called(name)
-        ids = [entry_named([each for each in entries if each.id in called] or entries, name, what)]
+        called = named((each for each in entries if each.is_character), ENTRY).called(name)
+        ids = [entry_named([each for each in entries if each.id in called] or entries, name, ENTRY)]
     return [each for each in entries if each.id in ids]
 
 
-_HEADINGS = {"pc": "Player characters", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Open threads"}
-_KINDS = {"pc": "a PC", "npc": "an NPC", "place": "a place", "item": "an item", "thread": "a thread"}
+_HEADINGS = {
+    "pc": "Player characters",
+    "npc": "NPCs",
+    "place": "Places",
+    "item": "Items",
+    "thread": "Open threads",
+    "clock": "Clocks",
+}
+_KINDS = {
+    "pc": "a PC",
+    "npc": "an NPC",
+    "place": "a place",
+    "item": "an item",
+    "thread": "a thread",
+    "clock": "a clock",
+}
 _INDENT = "  "
 
 
@@ -139,8 +186,10 @@ def _profile(profile: Profile) -> Iterator[Row]:
     about = joined(", ", [[_KINDS[entry.kind]], *_standing(profile), ["open"] if entry.status == "open" else []])
     yield Row([*_marked(strong(entry.name), secret=profile.secret), ": ", *about])
     rows: dict[str, Phrase] = {
+        "Called": joined(", ", ([name] for name in entry.aliases)),
         "Formerly": joined(", ", ([name] for name in entry.formerly)),
         "Aspects": joined(" · ", (_marked(emphasis(each.text), secret=each.secret) for each in profile.aspects)),
+        "Counters": amounts(entry.counters),
         "Holds": joined(", ", map(_detail, profile.items)),
         "Seen": [f"first in session {profile.first_session}, last in session {profile.last_session}"],
     }
@@ -158,6 +207,7 @@ def _heading(profile: Profile) -> str:
 def _standing(profile: Profile) -> list[Phrase]:
     entry = profile.entry
     return [
+        [segments(entry)] if entry.size else [],
         [f"played by {entry.player}"] if entry.player else [],
         ["held by ", *_detail(profile.holder)] if profile.holder else [],
         [] if entry.is_present else [entry.status],

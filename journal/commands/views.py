@@ -3,6 +3,7 @@
 import click
 
 from events.errors import Invalid
+from events.types.base import EntryId
 from events.types.dice import Dice
 from journal.commands import listings
 from journal.commands.options import gm_option, session_option
@@ -27,9 +28,11 @@ from projections.game.state import Dilemma
 from projections.phrases import Row, percent
 from projections.reports.ledger import ledger as transfers
 from projections.reports.log import standing, with_undone
+from projections.reports.recent import recent_entries
 from projections.reports.stats import stats as count_up
 from projections.timeline.audience import Viewer, visible
 from projections.timeline.sessions import Which
+from projections.timeline.timeline import Timeline
 
 section = Section("Views")
 
@@ -44,14 +47,22 @@ def _seconds(text: str) -> float:
 @click.option("--at", type=move_number, metavar="M", help="As it was just after move M.")
 @gm_option
 def table(call: Call, at: int | None, gm: bool) -> Reply:
-    """Show the cast, the scene, open rolls and the card game."""
+    """Show the cast, the scene, clocks, open rolls and the card game.
+
+    Of the NPCs, it shows those who were in a move since the last session ended.
+    """
     timeline = call.timeline()
     if at is None:
-        return table_reply(visible(timeline.table(), call.viewer(gm)))
+        return table_reply(visible(timeline.table(), call.viewer(gm)), _recent(call, timeline, gm))
     then, is_as_it_was = call.request.past(timeline, gm).table_at(at)
     if not is_as_it_was:
         call.notices.append(f"This leaves out what was taken back or corrected after move {at}. The GM can see that.")
-    return table_reply(then)
+    return table_reply(then, _recent(call, timeline.at(at), gm) if is_as_it_was else None)
+
+
+def _recent(call: Call, timeline: Timeline, gm: bool) -> set[EntryId] | None:
+    """Returns the entries that the table's text shows. JSON has everyone, so for that the log is not read."""
+    return None if call.request.json else recent_entries(timeline, call.viewer(gm))
 
 
 @section.command("log [--undone]", "log --session all", ANYONE)

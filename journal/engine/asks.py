@@ -103,6 +103,8 @@ def doubts(ask: Ask, table: Table, before: Record, viewer: Viewer) -> Iterator[s
             yield f"This is session {number}, and “{ask.title}” is only its title. --number sets the number."
     elif ask.is_play and _age(before) > _STALE:
         yield f"The last move was over 12 hours ago, and this is still session {number}. `session` starts the next."
+    if ask.is_hidden and isinstance(unwrapped(ask), rolls.DiceThrown) and viewer is not Viewer.GM:
+        yield "The throw is not shown here, where the table may be looking. `prep` shows it."
     if isinstance(ask, rolls.RollMade | story.CharacterSpoke) and ask.newcomer and viewer is Viewer.GM:
         for secret in named(table.secrets.entries.values(), "").called(ask.newcomer.split())[:1]:
             yield f"That added a new NPC, and the secret {table.secrets.entries[secret].name} is not revealed."

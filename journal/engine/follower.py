@@ -5,8 +5,10 @@ from pathlib import Path
 
 from events.store.record import Record
 from events.store.store import Store
+from events.types.base import EntryId
 from projections.game.state import Table
 from projections.reports.accounts import Account, account
+from projections.reports.recent import recent_entries
 from projections.timeline import audience
 from projections.timeline.audience import Viewer
 from projections.timeline.timeline import Timeline
@@ -18,6 +20,7 @@ class Follower:
     def __init__(self, path: Path, viewer: Viewer, latest: int = 0) -> None:
         self.table = Table()
         self.accounts: list[Account] = []  # the `latest` standing moves
+        self.recent: set[EntryId] = set()  # known only with `latest`
         self.last: Record | None = None
         self._path = path
         self._viewer = viewer
@@ -32,6 +35,7 @@ class Follower:
             timeline = Timeline(store, last.head)
             self.table = audience.visible(timeline.table(), self._viewer)
             if self._latest:
+                self.recent = recent_entries(timeline, self._viewer)
                 self.accounts = list(map(account, audience.latest_frames(timeline, self._latest, self._viewer)))
             self.last = last
             return True

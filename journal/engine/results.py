@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from events.store.codec import Move
 from events.types import dilemma, rolls
+from events.types.base import roll_id, roll_parts
 from projections.game.rolls import score
 from projections.game.state import Roll, Table
 from projections.phrases import plain
 
-_OF_A_ROLL = {rolls.RollMade, rolls.AspectInvoked, rolls.AspectCompelled}
+_OF_A_ROLL = {rolls.RollMade, rolls.AspectInvoked, rolls.AspectCompelled, rolls.RollAssisted}
 _OF_THE_GAME = set(dilemma.CardMove.__subclasses__())
 
 
@@ -43,6 +44,8 @@ class Results:
             ask: Any = move and move.events[0]
             if type(ask) in _OF_A_ROLL:
                 touched.add(ask.roll)
+            elif move and type(ask) is rolls.GroupRolled:
+                touched.update(roll_id(move.number, side.who) for side in ask.sides)
             elif move and type(ask) in _OF_THE_GAME:
                 status = table.game.status
                 text = f"the game is {'on' if status == 'playing' else status.replace('_', ' ')}"
@@ -57,14 +60,18 @@ class Results:
                     results[id] = _result_of_roll(table, roll)
         if now and type(outcome := now.events[0]) is rolls.OutcomeTold and outcome.words:
             self._worded_outcomes[outcome.roll] = now.number
+        elif now and type(outcome) is rolls.OutcomesTold and outcome.words:
+            self._worded_outcomes |= dict.fromkeys(outcome.rolls, now.number)
 
     def changed(self) -> list[Changed]:
-        return [Changed(number, old.text, new.text) for number, old, new in self._pairs() if old.figures != new.figures]
+        changed = ((id, old, new) for id, old, new in self._pairs() if old.figures != new.figures)
+        return [Changed(roll_parts(id)[0], old.text, new.text) for id, old, new in changed]
 
     def to_reword(self) -> list[tuple[int, int]]:
         """Returns each roll that turned, with the outcome whose words were written for the old result."""
         turned = {number for number, old, new in self._pairs() if old.verdict != new.verdict}
-        return [(roll, outcome) for roll, outcome in self._worded_outcomes.items() if roll in turned]
+        told = self._worded_outcomes.items()
+        return list(dict.fromkeys((roll_parts(roll)[0], outcome) for roll, outcome in told if roll in turned))
 
     def _pairs(self) -> Iterator[tuple[int, _Result, _Result]]:
         for number, new in self._new.items():
@@ -74,4 +81,5 @@ class Results:
 
 def _result_of_roll(table: Table, roll: Roll) -> _Result:
     figures = [side.total for side in roll.sides], roll.difficulty
-    return _Result(figures, roll.result, plain(score(table, roll)).removesuffix("."))
+    roller = f"{table.name(roll.sides[0].who)} " if roll_parts(roll.id)[1] else ""
+    return _Result(figures, roll.result, roller + plain(score(table, roll)).removesuffix("."))

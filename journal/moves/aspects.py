@@ -1,11 +1,11 @@
 """`[WHO] ASPECT`, as an invoke and a compel take it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
 from events.errors import Ambiguous, Invalid
-from events.types.base import AspectId, CharacterId
+from events.types.base import AspectId, CharacterId, RollId
 from journal.moves.sides import scan
 from journal.syntax import dice
 from journal.syntax.arguments import Argument, Choice, Cursor, Parts, Sample
@@ -39,10 +39,11 @@ class AspectInPlay(Argument):
         others = cursor.names(in_play, in_play.names.keys() - own.names.keys(), longest=True)
         return found if found and cursor.start else found + others
 
-    def samples(self, table: Table) -> Iterable[Sample]:
+    def in_rolls(self, table: Table, reached: Mapping[CharacterId, RollId]) -> Iterable[Sample]:
+        """Yields a sample for each character, given the roll that they would reach."""
         cast = characters(table)
         for aspect in islice(table.aspects_in_play(), 1):
-            for who, roll in table.untold.items():
+            for who, roll in reached.items():
                 yield Sample(f"{cast.handle(who)} ASPECT", {"who": who, "aspect": aspect}, {"who": who, "roll": roll})
 
 

@@ -115,7 +115,8 @@ def join(table: Table, ask: cast.CharacterJoined, chance: Chance) -> list[Event]
 
 
 def _may_claim(player: Player, ask: cast.PlayerNamed) -> bool:
-    unclaimed = not player.is_anothers(ask.who) and player.seat.is_called(ask.player)
+    is_npc = any(each.has(ask.who) and each.entry(ask.who).npc for each in (player.table, player.today))
+    unclaimed = not is_npc and not player.is_anothers(ask.who) and player.seat.is_called(ask.player)
     return unclaimed or (player.stands_in and player.acts_for(ask.who))
 
 
@@ -126,10 +127,11 @@ _CLAIMANT = Seats("the GM, and a player who claims a PC that has none", allows=_
     "player", cast.PlayerNamed, who=Character(), player=Title("NAME"), seats=_CLAIMANT, example="player wren Jo"
 )
 def name_player(table: Table, ask: cast.PlayerNamed, chance: Chance) -> list[Event]:
-    """Say who plays a PC from now on."""
-    if character(table, ask.who).npc:
-        raise Illegal(f"{table.name(ask.who)} is an NPC, and only a PC has a player.")
-    return [ask]
+    """Say who plays a PC from now on.
+
+    An NPC becomes that player's PC, with a joiner's fate points.
+    """
+    return [ask, *allowance_for(table, ask.who)] if character(table, ask.who).npc else [ask]
 
 
 class AspectChange(Argument):
@@ -208,6 +210,13 @@ def allowance_for(table: Table, who: CharacterId) -> list[Event]:
     return [PointsTransferred(source="session", target=who, points=table.allowance, reason="allowance")]
 
 
+def every_pc(table: Table) -> list[Entry]:
+    """Returns the PCs who are present, and refuses if there are none."""
+    if not table.pcs:
+        raise Illegal("No PC is present.", "Add one with `pc NAME / ASPECT`.")
+    return table.pcs
+
+
 def character(table: Table, who: CharacterId) -> Entry:
     if who not in table.characters:
         raise Illegal("Its character is not on the table.")
@@ -234,13 +243,18 @@ def require_room_at(table: Table) -> None:
 
 
 def require_free_name(table: Table, name: str, *, character: bool, own: EntryId | None = None) -> None:
+    if name is BLANK:
+        return
     if character and fold(name) in RESERVED:
         raise Invalid(f"“{name}” is reserved: moves use that word.", f"Choose any name but {', '.join(RESERVED)}.")
     wanted = spelling(name)
     for other in table.entries():
-        if other.is_present and other.id != own and spelling(other.name) == wanted:
+        if other.is_present and other.id != own and wanted in map(spelling, (other.name, *other.aliases)):
             more = "`about NAME: TEXT`" + (" or `aspect WHO ASPECT`" if other.is_character else "")
-            raise Illegal(f"{other.name} is already in the story.", f"Choose another name, or add to it with {more}.")
+            called = "" if spelling(other.name) == wanted else f", and is called {name}"
+            raise Illegal(
+                f"{other.name} is already in the story{called}.", f"Choose another name, or add to it with {more}."
+            )
 
 
 def require_room_for(aspects: int) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from events.types.base import Event
+from events.types.base import Ask, Event
 from events.types.cards import Hidden
 from events.types.dice import FACES, Dice, Handful
 from events.types.dilemma import DeckShuffled, DiscardsReshuffled
 from events.types.rolls import DiceThrown
+from events.types.secrets import unwrapped
 
 
 @dataclass
@@ -25,7 +26,7 @@ class Chance:
         return Dice.showing("".join(self.random.choices(list(FACES), k=4)), typed=False)
 
     def handfuls(self, wanted: Sequence[Handful]) -> tuple[Handful, ...]:
-        for event in self.recorded:
+        for event in (unwrapped(each) for each in self.recorded if isinstance(each, Ask)):
             if isinstance(event, DiceThrown) and _kinds(event.handfuls) == _kinds(wanted):
                 return event.handfuls
         faces = [range(1, each.sides + 1) if each.sides else range(-1, 2) for each in wanted]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from events import limits
 from events.errors import Illegal, Invalid, Refusal
+from events.text import spelling
 from events.types import cast, entries
 from events.types.base import EntryId, Event
 from events.types.rolls import PointsTransferred
@@ -19,11 +20,12 @@ from journal.moves.cast import (
 )
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
-from journal.syntax import values, writing
+from journal.syntax import values, wishes, writing
 from journal.syntax.arguments import ENTRY, AnyEntry, Choice, Cursor, Fields, Parts, Sample, Title, Words
 from journal.syntax.command import Option
 from journal.syntax.lexer import Word
 from journal.syntax.lookups import aspects_of, characters, entry_named, named
+from journal.syntax.names import Names
 from journal.syntax.options import CharacterOption, OneFlagOf
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
@@ -71,9 +73,12 @@ section = Section("Things to remember")
 def make(table: Table, ask: entries.EntryMade, chance: Chance) -> list[Event]:
     if sum(entry.is_present for entry in table.notebook) >= limits.ENTRIES:
         raise Invalid(
-            f"A story holds at most {limits.ENTRIES:,} places, items and open threads.", "Make room with `retire NAME`."
+            f"A story holds at most {limits.ENTRIES:,} places, items, open threads and clocks.",
+            "Make room with `retire NAME`.",
         )
     require_free_name(table, ask.name, character=False)
+    if (ask.kind == "clock") != (ask.size > 0) or ask.filled > ask.size:
+        raise Illegal("Only a clock has segments, and it cannot be fuller than it is large.")
     if ask.holder is not None:
         if ask.kind != "item":
             raise Illegal("Only an item has a holder.")
@@ -91,7 +96,7 @@ def make(table: Table, ask: entries.EntryMade, chance: Chance) -> list[Event]:
     example="about keeper: He has a daughter.",
 )
 def note_fact(table: Table, ask: entries.FactNoted, chance: Chance) -> list[Event]:
-    """Add a fact to a character, place, item or thread."""
+    """Add a fact to a character, place, item, thread or clock."""
     _entry(table, ask.who)
     return [ask]
 
@@ -103,11 +108,11 @@ class OpenThread(AnyEntry):
         return entry.status == "open"
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
-        threads = [each for each in reading.changeable() if each.kind == "thread"]
+        threads = [each for each in reading.changeable() if each.can_be_resolved]
         if not named(threads, "").found(words):
             # The rule then says that it is not secret.
-            threads = [each for each in reading.table.entries() if each.kind == "thread"]
-        return entry_named(threads, words or reading.missing("The thread is"), "thread")
+            threads = [each for each in reading.table.entries() if each.can_be_resolved]
+        return entry_named(threads, words or reading.missing("The thread is"), "thread or clock")
 
 
 @section.move(
@@ -120,9 +125,9 @@ class OpenThread(AnyEntry):
     example="resolve pane: Delivered, a day late.",
 )
 def resolve(table: Table, ask: entries.ThreadResolved, chance: Chance) -> list[Event]:
-    """Close a thread."""
-    if (thread := present(table, ask.who)).kind != "thread":
-        raise Illegal(f"{thread.name} is not a thread.")
+    """Close a thread or a clock."""
+    if not (thread := present(table, ask.who)).can_be_resolved:
+        raise Illegal(f"{thread.name} is not a thread or a clock.")
     return [ask]
 
 
@@ -207,6 +212,52 @@ def rename_aspect(table: Table, ask: cast.AspectRenamed, chance: Chance) -> list
     was = aspect_in(aspects, ask.aspect)
     require_distinct(list((aspects | {ask.aspect: ask.name}).values()))
     return [ask.model_copy(update={"was": was})]
+
+
+class Nickname(PresentEntry):
+    """An entry, and a new nickname or, with --drop, one that it has."""
+
+    usage = "WHO NAME [--drop]"
+    options = (Option("--drop", "Take the nickname away."),)
+
+    def read(self, reading: Reading) -> Fields:
+        table, words, drop = reading.table, reading.take_all(), reading.line.has("--drop")
+        is_character = bool(characters(table).found(words[:1]))
+        names = characters(table) if is_character else named(filter(self.fits, table.entries()), ENTRY)
+        who, rest = reading.before_new_name(words, names)
+        if not drop and wishes.bare_secret(rest) is not None:
+            raise wishes.Wish(is_name=True)
+        name = values.title(rest, "A nickname") or reading.missing("The nickname is")
+        if drop:
+            had = {each: each for each in table.entry(who).aliases}
+            name = Names(had, f"nickname of {table.name(who)}", "There is none.").one(rest)
+        return {"who": who, "name": name, "drop": drop}
+
+    def write(self, ask: entries.EntryAliased, writer: Writer) -> Parts:
+        name = writing.new_name(ask.name, colons=True)
+        return [writer.entry(ask.who, before_name=True), "/", name, "--drop" * ask.drop]
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return (Sample("WHO NAME", {**each.fields, "name": BLANK}, each.about) for each in super().samples(table))
+
+
+@section.move("alias", entries.EntryAliased, who=Nickname(), seats=OWN_PC, example="alias wren Ren")
+def alias(table: Table, ask: entries.EntryAliased, chance: Chance) -> list[Event]:
+    """Give someone or something a nickname.
+
+    It names them in commands and in the story's words. The recap calls a character by their first.
+    """
+    entry = _entry(table, ask.who)
+    if ask.drop:
+        if ask.name not in entry.aliases:
+            raise Illegal(f"{entry.name} has no such nickname.")
+        return [ask]
+    if spelling(ask.name) in map(spelling, (entry.name, *entry.aliases)):
+        raise Illegal(f"{entry.name} is called that already.")
+    if len(entry.aliases) >= limits.ALIASES:
+        raise Invalid(f"An entry has at most {limits.ALIASES} nicknames.", "Drop one with `alias WHO NAME --drop`.")
+    require_free_name(table, ask.name, character=entry.is_character, own=entry.id)
+    return [ask]
 
 
 @section.move(

@@ -1,20 +1,20 @@
 """The dice game's moves."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from events import limits
-from events.errors import Illegal, Invalid
+from events.errors import Ambiguous, Illegal, Invalid
 from events.types import rolls
-from events.types.base import UNDECIDED, CharacterId, Event, RollId
+from events.types.base import UNDECIDED, CharacterId, Event, RollId, roll_parts
 from events.types.dice import Dice, Unthrown
 from journal.moves.aspects import AspectInPlay, who_and_aspect
 from journal.moves.cast import aspect_in, character, newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.gifts import require_points_in_play, transfer
+from journal.moves.outcomes import IN_THE_ROLL, NO_ROLL, WaitingRoll
 from journal.moves.sides import Sides, dice_or_kept
-from journal.moves.story import require_session
 from journal.syntax import dice
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.command import Option
@@ -22,25 +22,33 @@ from journal.syntax.lookups import characters
 from journal.syntax.options import Flag
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
+from projections.game.notebook import Entry
 from projections.game.rolls import formula
-from projections.game.seats import OWN_PC, PLAYERS, Player, Seat, Seats
-from projections.game.state import Roll, Table
+from projections.game.seats import OWN_PC, PLAYERS, Player, Seats
+from projections.game.state import Roll, Side, Table
+from projections.phrases import names
 
 section = Section("The dice game")
 
 INVOKE_BONUS = 2
 COMPEL_PENALTY = 2
-_NO_ROLL = "Narrate with `>`, or put a forgotten outcome in its place with `insert M outcome: WORDS`."
+
+
+def _may_roll(player: Player, ask: rolls.RollMade | rolls.GroupRolled) -> bool:
+    if isinstance(ask, rolls.GroupRolled):
+        return player.stands_in
+    return player.acts_for(ask.sides[0].who) and (player.stands_in or not ask.newcomer)
+
 
 _FIRST_SIDE = Seats(
-    "the GM, and a player whose PC is the first side and who adds no NPC",
-    allows=lambda player, ask: player.acts_for(ask.sides[0].who) and (player.stands_in or not ask.newcomer),
+    "the GM, and a player whose PC is the first side, but not to add an NPC or roll for everyone", allows=_may_roll
 )
 
 
 @section.move(
     "roll",
     rolls.RollMade,
+    rolls.GroupRolled,
     sides=Sides(),
     words=Words(),
     short="r",
@@ -52,7 +60,7 @@ def roll(table: Table, ask: rolls.RollMade, chance: Chance) -> list[Event]:
 
     Each of the roller's own aspects adds 1. fatelog rolls unless you type the dice: +0-+, ordinary dice
     as d6=6315, or a total as 4dF=+1. An opponent takes aspects, dice and a bonus in the same way, and
-    `@Name` adds a new NPC as the opponent.
+    `@Name` adds a new NPC as the opponent. `roll everyone vs N` makes a roll for each PC present.
     """
     if (len(ask.sides) == 1) != (ask.difficulty is not None) or (ask.newcomer and len(ask.sides) == 1):
         raise Illegal("A roll is against a difficulty or one opponent.")
@@ -66,12 +74,82 @@ def roll(table: Table, ask: rolls.RollMade, chance: Chance) -> list[Event]:
         sides.append(side.model_copy(update={"dice": dice, "aspects": tuple(dict.fromkeys(side.aspects))}))
     rollers = [side.who for side in sides]
     require_opponent(table, rollers)
-    superseded = [each for each in table.open_rolls if any(side.who in rollers for side in each.sides)]
     return [
         ask.model_copy(update={"sides": tuple(sides)}),
-        *(rolls.RollClosed(roll=each.id) for each in superseded),
+        *_superseded(table, rollers),
         *newcomer(table, rollers[-1], ask.newcomer, chance),
     ]
+
+
+@section.rule(rolls.GroupRolled)
+def roll_everyone(table: Table, ask: rolls.GroupRolled, chance: Chance) -> list[Event]:
+    if table.dice == "typed" and any(isinstance(side.dice, Unthrown) for side in ask.sides):
+        raise Illegal(
+            "This table types its dice, so each PC rolls for themselves.", "Type `roll WHO DICE vs N` for each."
+        )
+    names = [character(table, side.who).name for side in ask.sides]
+    sides = (
+        side.model_copy(update={"dice": _thrown(table, name, side.dice, chance)})
+        for name, side in zip(names, ask.sides, strict=True)
+    )
+    return [ask.model_copy(update={"sides": tuple(sides)}), *_superseded(table, [side.who for side in ask.sides])]
+
+
+class Assistance(Argument):
+    """A helper, and the roller whom they help unless only one could be meant."""
+
+    usage, kind = "WHO [ROLLER]", "assist"
+
+    def read(self, reading: Reading) -> Fields:
+        table = reading.table
+        who, rest = reading.who(reading.take_all())
+        rollers = [reading.only_who(rest)] if rest else [side.who for side in _to_assist(table, who)]
+        if rollers[1:]:
+            raise Ambiguous(
+                f"That could help {names(map(table.name, rollers), 'or')}.", "Add whom: `assist WHO ROLLER`."
+            )
+        # With nobody to help, the rule says why.
+        last = table.open_rolls[-1].sides[0].who if table.open_rolls else who
+        return {"who": who, "roller": rollers[0] if rollers else last}
+
+    def write(self, ask: rolls.RollAssisted, writer: Writer) -> Parts:
+        return [writer.entry(ask.who, before_name=True), writer.entry(ask.roller)]
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        cast = characters(cursor.table)
+        if not cursor.words:
+            return cursor.names(cast, {offer.who or 0 for offer in cursor.offers()})
+        return cursor.names(
+            cast, {side.who for who in cast.found(cursor.words) for side in _to_assist(cursor.table, who)}
+        )
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        for who in table.characters:
+            for side in islice(_to_assist(table, who), 1):
+                yield Sample("WHO ROLLER", {"who": who, "roller": side.who}, {"who": who})
+
+
+@section.move(
+    "assist",
+    rolls.RollAssisted,
+    who=Assistance(),
+    words=Words(),
+    seats=OWN_PC,
+    example="assist osric wren: He steadies the pole.",
+)
+def assist(table: Table, ask: rolls.RollAssisted, chance: Chance) -> list[Event]:
+    """Add 1 to another's open roll, once for each helper.
+
+    The helper may then `invoke` in it with their own fate points, unless they have an open roll of their own.
+    """
+    helper, roll = character(table, ask.who), table.open_roll_of(ask.roller)
+    if roll is None or ask.roll not in (UNDECIDED, roll.id):
+        raise Illegal(f"{character(table, ask.roller).name} is not in an open roll.", "Help follows the `roll`.")
+    if roll.side(ask.who):
+        raise Illegal(f"{helper.name} is in that roll, so cannot assist in it.", "An `invoke` adds 2.")
+    if roll.side_with(ask.who):
+        raise Illegal(f"{helper.name} has assisted in that roll already.", "They can still `invoke` in it.")
+    return [ask.model_copy(update={"roll": roll.id})]
 
 
 class Invocation(AspectInPlay):
@@ -97,7 +175,8 @@ class Invocation(AspectInPlay):
         return [*super().write(ask, writer), reroll, "--free" * ask.free]
 
     def samples(self, table: Table) -> Iterable[Sample]:
-        for text, fields, about in super().samples(table):
+        reached = {who: roll.id for who in table.characters if (roll := table.invoking_in(who))}
+        for text, fields, about in self.in_rolls(table, reached):
             yield Sample(f"{text} [{'DICE' if table.dice == 'typed' else '--reroll'}]", fields, about)
             yield Sample(f"{text} --free", {**fields, "free": True}, {**about, "free": True})
 
@@ -122,12 +201,14 @@ def invoke(table: Table, ask: rolls.AspectInvoked, chance: Chance) -> list[Event
     invoker = character(table, ask.who)
     if invoker.npc and not table.gm:
         raise Illegal(f"{invoker.name} is an NPC, and cannot invoke without a GM.", "Name one with `gm NAME`.")
-    roll = _reached(table, ask.roll, ask.who, "An invoke changes a roll, so `roll` first.")
+    roll = _reached(
+        table.invoking_in(ask.who), ask.roll, invoker, "An invoke changes a roll, so `roll` or `assist` first."
+    )
     aspect_in(table.aspects_in_play(), ask.aspect)
     dice = ask.dice and _thrown(table, invoker.name, ask.dice, chance)
     invoked = ask.model_copy(update={"roll": roll.id, "dice": dice, "bonus": 0 if dice else INVOKE_BONUS})
-    source = _purse(table, ask.who)
-    target: rolls.Holder = next((_purse(table, side.who) for side in roll.sides if side.who != ask.who), "pool")
+    source, own = _purse(table, ask.who), roll.side_with(ask.who)
+    target: rolls.Holder = next((_purse(table, side.who) for side in roll.sides if side is not own), "pool")
     return [invoked] if ask.free or source == target else [invoked, transfer(table, source, target, 1, "invoke")]
 
 
@@ -147,7 +228,7 @@ class Compelled(AspectInPlay):
         return [*super().write(ask, writer), "--story" * (ask.roll is None)]
 
     def samples(self, table: Table) -> Iterable[Sample]:
-        yield from super().samples(table)
+        yield from self.in_rolls(table, table.untold)
         for aspect in islice(table.aspects_in_play(), 1):
             for pc in table.pcs:
                 yield Sample("WHO ASPECT --story", {"who": pc.id, "aspect": aspect, "roll": None}, {"who": pc.id})
@@ -171,86 +252,41 @@ def compel(table: Table, ask: rolls.AspectCompelled, chance: Chance) -> list[Eve
     if character(table, ask.who).npc:
         raise Illegal(f"{table.name(ask.who)} is an NPC, and only a PC can be compelled.", "A PC can `invoke` it.")
     hint = "To compel the story instead, add --story."
-    roll = None if ask.roll is None else _reached(table, ask.roll, ask.who, hint).id
+    roll = (
+        None if ask.roll is None else _reached(table.untold_roll_of(ask.who), ask.roll, table.entry(ask.who), hint).id
+    )
     aspect_in(table.aspects_in_play(), ask.aspect)
     compelled = ask.model_copy(update={"roll": roll, "penalty": COMPEL_PENALTY if ask.accepted and roll else 0})
     return [compelled, transfer(table, "gm", ask.who, 1, "compel")] if ask.accepted else [compelled]
 
 
-class WaitingRoll(Argument):
-    """A roll that waits for its outcome, named by a character in it. By default it is the seat's latest."""
-
-    usage, kind, is_required = "[WHO]", "roll", False
-
-    def read(self, reading: Reading) -> Fields:
-        table = reading.table
-        if reading.left:
-            if (roll := table.untold_roll_of(who := reading.only_who(reading.take_all()))) is None:
-                require_session(table)
-                raise Illegal(f"{table.name(who)} is not in an open roll.", _NO_ROLL)
-            return {self.field: roll.id}
-        waiting = own_rolls(table, reading.seat)
-        if waiting[1:]:
-            whose = table.name(waiting[-1].sides[0].who)
-            reading.notices.append(f"Several rolls were open, and this closed {whose}'s. `outcome WHO` picks another.")
-        return {self.field: waiting[-1].id if waiting else UNDECIDED}
-
-    def write(self, ask: rolls.OutcomeTold, writer: Writer) -> Parts:
-        table = writer.table
-        waiting = [who for who, roll in table.untold.items() if roll == ask.roll and who in table.characters]
-        is_clear = [roll.id for roll in table.open_rolls] == [ask.roll]
-        return [writer.entry(waiting[0]) if waiting and not is_clear else None]
-
-    def choices(self, cursor: Cursor) -> list[Choice]:
-        offered = {offer.roll for offer in cursor.offers()}
-        waiting = {who for who, roll in cursor.table.untold.items() if roll in offered}
-        return [] if cursor.words else cursor.names(characters(cursor.table), waiting)
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        cast, latest = characters(table), [roll.id for roll in table.open_rolls[-1:]]
-        for roll in dict.fromkeys(table.untold.values()):
-            who = next(who for who, its in table.untold.items() if its == roll)
-            text = ": WORDS" if roll in latest else f"{cast.handle(who)}: WORDS"
-            yield Sample(text, {self.field: roll}, {"who": who, "roll": roll})
-
-
-def _may_tell(player: Player, ask: rolls.OutcomeTold) -> bool:
-    roll = player.table.rolls.get(ask.roll)
-    sides = [side.who for side in roll.sides] if roll else []
-    return any(map(player.owns, sides)) or all(map(player.acts_for, sides))
-
-
-_IN_THE_ROLL = Seats("the GM, and a player whose PC is in the roll", allows=_may_tell)
-
-
 @section.move(
     "outcome",
     rolls.OutcomeTold,
+    rolls.OutcomesTold,
     roll=WaitingRoll(),
     words=Words(),
     short="o",
-    seats=_IN_THE_ROLL,
+    seats=IN_THE_ROLL,
     example="outcome: The hull scrapes through.",
 )
 def outcome(table: Table, ask: rolls.OutcomeTold, chance: Chance) -> list[Event]:
     """Close a roll, by default the latest, with what happened.
 
-    With WHO, it also reaches their latest roll of this scene if that closed without an outcome.
+    With WHO, it also reaches their latest roll of this scene if that closed without an outcome. In a tie, each
+    side may give one. `outcome everyone` closes every open roll with one passage.
     """
     if ask.roll == UNDECIDED:
-        raise Illegal("No roll is open.", _NO_ROLL)
-    if ask.roll not in table.untold.values():
-        raise Illegal(f"It needs the roll of move {ask.roll} to be waiting for its outcome.")
+        raise Illegal("No roll is open.", NO_ROLL)
+    _require_waiting(table, ask.roll, ask.who)
     return [ask]
 
 
-def own_rolls(table: Table, seat: Seat) -> list[Roll]:
-    """Returns the open rolls that a bare `outcome` chooses among."""
-    every, player = table.open_rolls, Player(seat, table, table)
-    if seat.kind != "player":
-        return every
-    own = [roll for roll in every if any(player.owns(side.who) for side in roll.sides)]
-    return own or [roll for roll in every if _may_tell(player, rolls.OutcomeTold(roll=roll.id))] or every[-1:]
+@section.rule(rolls.OutcomesTold)
+def outcomes(table: Table, ask: rolls.OutcomesTold, chance: Chance) -> list[Event]:
+    for roll in ask.rolls:
+        _require_waiting(table, roll, None)
+    return [ask]
 
 
 class Handfuls(Argument):
@@ -274,6 +310,7 @@ class Handfuls(Argument):
     rolls.DiceThrown,
     handfuls=Handfuls(),
     words=Words(),
+    can_be_secret=True,
     seats=PLAYERS,
     example="dice 2d6+1: What is in the crate?",
 )
@@ -300,13 +337,31 @@ def _thrown(table: Table, name: str, dice: Dice, chance: Chance) -> Dice:
     return chance.dice()
 
 
-def _reached(table: Table, id: RollId, who: CharacterId, hint: str) -> Roll:
-    roll = table.untold_roll_of(who)
-    if id != UNDECIDED and (roll is None or roll.id != id):
-        raise Illegal(f"It needs the roll of move {id} to be waiting for its outcome, with the same character in it.")
-    if roll is None:
-        raise Illegal(f"{table.name(who)} is not in an open roll.", hint)
+def _reached(roll: Roll | None, id: RollId, who: Entry, hint: str) -> Roll:
+    """Returns the roll that the character would change, unless it has been told or is not the one that was meant."""
+    if id != UNDECIDED and (roll is None or roll.id != id or roll.told):
+        move, _ = roll_parts(id)
+        raise Illegal(f"It needs the roll of move {move} to be waiting for its outcome, with the same character in it.")
+    if roll is None or roll.told:
+        raise Illegal(f"{who.name} is not in an open roll.", hint)
     return roll
+
+
+def _require_waiting(table: Table, roll: RollId, who: CharacterId | None) -> None:
+    is_waiting = table.untold.get(who) == roll if who else roll in table.untold.values() and not table.rolls[roll].told
+    if not is_waiting:
+        raise Illegal(f"It needs the roll of move {roll_parts(roll)[0]} to be waiting for its outcome.")
+
+
+def _superseded(table: Table, rollers: Collection[CharacterId]) -> list[Event]:
+    """Returns the closing of each open roll that one of those characters is in."""
+    return [
+        rolls.RollClosed(roll=roll.id) for roll in table.open_rolls if any(side.who in rollers for side in roll.sides)
+    ]
+
+
+def _to_assist(table: Table, who: CharacterId) -> Iterator[Side]:
+    return (side for roll in table.open_rolls if not roll.side_with(who) for side in roll.sides)
 
 
 def _purse(table: Table, who: CharacterId) -> rolls.Holder:

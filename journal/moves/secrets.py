@@ -5,11 +5,13 @@ from itertools import chain
 
 from events.errors import Illegal, Invalid
 from events.store.codec import ask_in
-from events.types import cast, entries, story
+from events.types import cast, entries, rolls, story, tallies
 from events.types.base import Ask, AspectId, Event
-from events.types.secrets import SecretPrepared, SecretRevealed
+from events.types.secrets import SecretPrepared, SecretRevealed, unwrapped
 from journal.moves import cast as cast_moves
 from journal.moves import entries as entry_moves
+from journal.moves import rolls as roll_moves
+from journal.moves import tallies as tally_moves
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.syntax import values
@@ -20,13 +22,13 @@ from journal.syntax.names import Names
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
 from projections.game.notebook import Entry
-from projections.game.seats import GM_ONLY
+from projections.game.seats import BLANK, GM_ONLY
 from projections.game.secrets import Unveiled, is_character, unveiled
 from projections.game.state import Table
 
 section = Section("Secrets")
 
-_PUBLIC = cast_moves.section.rules | entry_moves.section.rules
+_PUBLIC = cast_moves.section.rules | entry_moves.section.rules | tally_moves.section.rules | roll_moves.section.rules
 _NOT_SECRET = "The table would see any change to it. To keep this from them, make a `note`."
 
 
@@ -38,7 +40,7 @@ def prepare(table: Table, ask: SecretPrepared, chance: Chance) -> list[Event]:
             raise Illegal("A PC cannot be secret.")
         case cast.AspectDropped() | cast.AspectRenamed() if inner.aspect not in whole.aspects:
             raise Illegal("That aspect is not secret.", _NOT_SECRET)
-        case entries.EntryRenamed() | entries.EntryRetired() | entries.ThreadResolved() if (
+        case entries.EntryRenamed() | entries.EntryRetired() | entries.ThreadResolved() | tallies.ClockTicked() if (
             inner.who not in whole.entries
         ):
             raise Illegal("That is not secret.", _NOT_SECRET)
@@ -60,7 +62,7 @@ class Secret(Argument):
             number, aspect = _secret_named(reading, reading.secret, words)
         move = reading.timeline.move(number)
         reveal = disclosing(SecretRevealed(secret=number, aspect=aspect), ask_in(move and move.events))
-        return reveal.model_dump(exclude={"type"})
+        return {name: value for name, value in reveal if name != "type"}
 
     def write(self, ask: SecretRevealed, writer: Writer) -> Parts:
         if ask.aspect is None:
@@ -77,7 +79,7 @@ class Secret(Argument):
         """Returns each secret move that the table holds. It holds no notes."""
         secrets = table.secrets
         moves = chain(secrets.entries, secrets.facts, (each.move for each in secrets.aspects.values()))
-        return (Sample("M", {self.field: move}) for move in moves)
+        return (Sample("M", {self.field: move, "disclosed": BLANK}) for move in moves)
 
 
 @section.move(
@@ -93,7 +95,7 @@ def reveal(table: Table, ask: SecretRevealed, chance: Chance) -> list[Event]:
     """Show the table a secret entry or aspect, or what move M added.
 
     An entry brings the aspects and words that it was created with. What later --secret moves added
-    stays secret until it is revealed too. M may also be a note.
+    stays secret until it is revealed too. M may also be a note or a secret throw of dice.
     """
     secrets, move = table.secrets, ask.secret
     if aspects := [id for id, each in secrets.aspects.items() if each.move == move and ask.aspect in (None, id)]:
@@ -102,9 +104,13 @@ def reveal(table: Table, ask: SecretRevealed, chance: Chance) -> list[Event]:
         return [ask, *_entry(table, secrets.entries[move], ask.disclosed, chance)]
     if ask.aspect is None and move in secrets.facts:
         _require_public(table, secrets.facts[move])
+        if not ask.disclosed:
+            raise Illegal(f"Move {move} has no words to reveal.")
         return [ask, entries.FactNoted(who=secrets.facts[move], words=ask.disclosed)]
     if ask.of_note and move not in secrets.revealed:
         return [ask, story.StoryTold(words=ask.disclosed)]
+    if ask.throw and move not in secrets.revealed:
+        return [ask, ask.throw]
     if move in secrets.revealed:
         raise Illegal(f"Move {move} was revealed by move {secrets.revealed[move]}.")
     raise Illegal(f"Move {move} holds nothing that is still secret.")
@@ -114,7 +120,9 @@ def disclosing(reveal: SecretRevealed, secret: Ask | None) -> SecretRevealed:
     """Returns the reveal with the words that its secret move has."""
     if secret is None or not secret.is_hidden:
         raise Illegal(f"Move {reveal.secret} is no note or secret, so there is nothing to reveal.")
-    return reveal.model_copy(update={"of_note": isinstance(secret, story.NoteMade), "disclosed": secret.story})
+    throw = inner if isinstance(inner := unwrapped(secret), rolls.DiceThrown) else None
+    shown = {"of_note": isinstance(secret, story.NoteMade), "disclosed": secret.story, "throw": throw}
+    return reveal.model_copy(update=shown)
 
 
 def stays_secret(number: int) -> Illegal:
@@ -164,6 +172,7 @@ def _entry(table: Table, entry: Entry, words: str, chance: Chance) -> list[Event
         ]
     holder = entry.holder if is_character(table, entry.holder) else None
     made = {"who": entry.id, "kind": entry.kind, "name": entry.name, "holder": holder, "words": words}
+    made |= {"size": entry.size, "filled": entry.filled}
     resolved = [entries.ThreadResolved(who=entry.id)] if entry.status == "resolved" else []
     return [entries.EntryMade.model_validate(made), *resolved]
 

@@ -12,10 +12,11 @@ from events.text import fold
 from events.types import rolls
 from events.types.base import UNDECIDED, AspectId, CharacterId
 from events.types.dice import Dice, Unthrown
+from journal.moves.cast import every_pc
 from journal.syntax import dice, values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.lexer import Word, shown
-from journal.syntax.lookups import aspects_of, characters, is_newcomer, newcomer_in
+from journal.syntax.lookups import EVERYONE, aspects_of, characters, is_newcomer, means, newcomer_in
 from journal.syntax.names import Names, Unknown
 from journal.syntax.reading import Reading
 from journal.syntax.values import LADDER, VERSUS
@@ -203,6 +204,8 @@ class Sides(Argument):
     usage, kind = "WHO [ASPECT]... [DICE] [+N] vs N|WHO ...", "sides"
 
     def read(self, reading: Reading) -> Fields:
+        if reading.left and means(reading.table, reading.left[0], *EVERYONE):
+            return _group(reading, reading.take_all()[1:])
         sides, difficulty = read_sides(reading, reading.take_all())
         earlier = reading.was(rolls.RollMade)
         # Kept dice follow their character; a character who is new to the roll takes over the dice left free.
@@ -219,7 +222,10 @@ class Sides(Argument):
         )
         return {"sides": rollers, "difficulty": difficulty, "newcomer": sides[-1].newcomer}
 
-    def write(self, ask: rolls.RollMade, writer: Writer) -> Parts:
+    def write(self, ask: rolls.RollMade | rolls.GroupRolled, writer: Writer) -> Parts:
+        if isinstance(ask, rolls.GroupRolled):
+            return [writer.keyword("everyone"), "vs", str(ask.difficulty)]
+
         def side(name: str, roller: rolls.Roller) -> Parts:
             aspects = (writer.aspect(each, roller.who) for each in roller.aspects)
             return [name, *aspects, writer.dice(roller.dice), f"{roller.bonus:+}" if roller.bonus else None]
@@ -233,7 +239,8 @@ class Sides(Argument):
         against = next((at + 1 for at, word in enumerate(cursor.words) if word.means(*VERSUS)), 0)
         side, cast = cursor.words[against:], characters(cursor.table)
         if not side:
-            return cursor.names(cast)
+            is_offered = not against and cursor.start and any(offer.who is None for offer in cursor.offers())
+            return cursor.names(cast) or cursor.keywords(*["everyone"] * bool(is_offered))
         size, who = cast.longest(side)
         if len(who) != 1:
             return []
@@ -246,6 +253,19 @@ class Sides(Argument):
         for who in table.characters:
             fields = {"sides": (rolls.Roller(who=who, dice=ANY_DICE),), "difficulty": 0}
             yield Sample(f"{cast.handle(who)} [ASPECT] vs N|WHO", fields, {"who": who})
+        if sides := tuple(rolls.Roller(who=pc.id, dice=Unthrown()) for pc in table.pcs):
+            yield Sample("everyone vs N", {"type": rolls.GroupRolled, "sides": sides, "difficulty": 0})
+
+
+def _group(reading: Reading, words: list[Word]) -> Fields:
+    """Returns the fields of `roll everyone`, given the words after that. Retyped, it keeps each PC's dice."""
+    is_against = len(words) > 1 and words[0].means(*VERSUS)
+    if (difficulty := _difficulty(reading, words[1:]) if is_against else None) is None:
+        raise Invalid("Everyone rolls against a difficulty, with no aspects or dice.", "Type `roll everyone vs N`.")
+    earlier = reading.was(rolls.GroupRolled)
+    kept = {side.who: side for side in earlier.sides} if earlier else {}
+    sides = (kept.get(pc.id) or rolls.Roller(who=pc.id, dice=Unthrown()) for pc in every_pc(reading.table))
+    return {"type": rolls.GroupRolled, "sides": tuple(sides), "difficulty": difficulty}
 
 
 def dice_or_kept(thrown: dice.Thrown, kept: Dice | None) -> Dice:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from events.types import cast, dilemma, rolls, story
-from journal.moves.catalog import offered
+from events.types.base import Ask
+from events.types.secrets import unwrapped
+from journal.moves.catalog import Offers, offered
 from journal.replies import cues
 from journal.replies.screen import Reply
 from projections.game.seats import Seat
@@ -51,7 +53,8 @@ def after_move(frame: Frame, seat: Seat) -> Answer:
     phrases, moves = _cues(frame, seat)
     own = account(frame)
     own.author = None  # whoever typed it knows
-    more = {"total": frame.event.total} if isinstance(frame.event, rolls.DiceThrown) else {}
+    made = unwrapped(frame.event) if isinstance(frame.event, Ask) else None
+    more = {"total": made.total} if isinstance(made, rolls.DiceThrown) else {}
     return Answer(frame.number, [numbered(own), *indented([*_balances(frame), *phrases])], moves, more)
 
 
@@ -69,7 +72,9 @@ def state_cues(table: Table, seat: Seat) -> Cues:
 def _cues(frame: Frame, seat: Seat) -> Cues:
     table = frame.table
     match event := frame.event:
-        case rolls.RollMade() | rolls.AspectInvoked() | rolls.AspectCompelled() if event.roll:
+        case rolls.GroupRolled():
+            return [], [line for line in offered(table, seat, "outcome") if "everyone" in line or not event.sides[1:]]
+        case rolls.RollMade() | rolls.AspectInvoked() | rolls.AspectCompelled() | rolls.RollAssisted() if event.roll:
             return cues.after_roll(table, table.rolls[event.roll], seat)
         case rolls.OutcomeTold():
             phrases: list[Phrase] = []
@@ -78,7 +83,9 @@ def _cues(frame: Frame, seat: Seat) -> Cues:
                 phrases.append([f"{who[0].upper()}{who[1:]}."])
             if waiting := [table.name(roll.sides[0].who) for roll in table.open_rolls]:
                 phrases.append([f"Still open: {', '.join(waiting)}."])
-            return phrases, []
+            return phrases, [
+                each.line for each in Offers(table, "outcome").to(seat) if each.roll == event.roll
+            ] if event.who else []
         case dilemma.DilemmaPosed() | dilemma.CardMove():
             phrases, moves = cues.in_game(table, seat)
             return cues.intensity(event) + phrases, moves

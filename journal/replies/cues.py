@@ -30,7 +30,7 @@ def after_roll(table: Table, roll: Roll, seat: Seat) -> tuple[list[Phrase], list
     offers = [offer for offer in Offers(table, "invoke", "outcome").to(seat) if offer.roll == roll.id]
     # A free invoke is named only for someone who cannot pay for one.
     invokes = {offer.who: offer.line for offer in offers[::-1] if offer.command == "invoke" and offer.who in behind}
-    return phrases, [*reversed(invokes.values()), *(offer.line for offer in offers if offer.command == "outcome")]
+    return phrases, [*reversed(invokes.values()), *[offer.line for offer in offers if offer.command == "outcome"][:1]]
 
 
 def narration(table: Table, roll: Roll) -> str:

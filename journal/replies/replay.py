@@ -1,6 +1,6 @@
 """A replay's frames, drawn or printed in full."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import zip_longest
 
 from rich.console import Console, ConsoleOptions, Group, RenderResult
@@ -8,6 +8,7 @@ from rich.segment import Segment, SegmentLines
 from rich.text import Text
 
 from events.text import json_line
+from events.types.base import EntryId
 from journal.replies.answers import numbered
 from journal.replies.screen import Reply, Screen
 from journal.replies.styles import Hanging
@@ -44,7 +45,8 @@ class Stage:
     The last of the moves matters most, so earlier ones give way first.
     """
 
-    def __init__(self, table: Table, moves: list[Row], height: int) -> None:
+    def __init__(self, table: Table, moves: list[Row], height: int, recent: Container[EntryId] | None = None) -> None:
+        self._recent = recent
         self._table = table
         self._moves = moves
         self._height = height
@@ -55,7 +57,9 @@ class Stage:
         moves_width = options.max_width - table_width - 1 if wide else options.max_width
         room = self._height if wide else self._height - min(3, self._height // 3)
         for compact in (False, True):
-            table = console.render_lines(TableView(self._table, compact=compact), options.update(width=table_width))
+            table = console.render_lines(
+                TableView(self._table, self._recent, compact=compact), options.update(width=table_width)
+            )
             if len(table) <= room:
                 break
         if len(table) > room:

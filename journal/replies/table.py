@@ -1,11 +1,14 @@
 """Draws the table in a terminal."""
 
+from collections.abc import Container
+
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.panel import Panel
 from rich.table import Table as Grid
 
+from events.types.base import EntryId
 from journal.replies.screen import Reply
 from journal.replies.styles import text
 from projections.game.state import Table
@@ -14,15 +17,15 @@ from projections.reports import board
 from projections.reports.data import table_data
 
 
-def table_reply(table: Table) -> Reply:
-    return Reply(lambda: table_data(table), lambda screen: screen.render(TableView(table)))
+def table_reply(table: Table, recent: Container[EntryId] | None = None) -> Reply:
+    return Reply(lambda: table_data(table), lambda screen: screen.render(TableView(table, recent)))
 
 
 class TableView:
     """The table as a panel. With `compact`, each row is cut to one line, for a screen that cannot scroll."""
 
-    def __init__(self, table: Table, *, compact: bool = False) -> None:
-        self._rows = list(board.rows(table))
+    def __init__(self, table: Table, recent: Container[EntryId] | None = None, *, compact: bool = False) -> None:
+        self._rows = list(board.rows(table, recent))
         if compact:
             self._rows = [row._replace(phrase=row.brief or row.phrase) for row in self._rows if row.brief != []]
         self._title = text([table.title], "bold")

@@ -5,6 +5,7 @@ This file has their base, and the types that stand in place. `options.py` has th
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from events.text import fold
@@ -24,7 +25,7 @@ from projections.game.state import Table
 Key = TypeVar("Key")
 Fields = dict[str, Any]  # of an ask; `type` is the ask's class, where a move has several
 Parts = Sequence[str | None]  # of a written line; None is left out
-ENTRY = "character, place, item or thread"
+ENTRY = "character, place, item, thread or clock"
 
 
 class Offer(NamedTuple):
@@ -186,7 +187,7 @@ class Character(Argument):
 
 
 class AnyEntry(Argument):
-    """A character, place, item or thread, as all of the arguments."""
+    """Any entry, as all of the arguments."""
 
     usage, kind = "NAME", "entry"
 
@@ -207,7 +208,8 @@ class AnyEntry(Argument):
         return [] if cursor.words else cursor.names(named(filter(self.fits, cursor.table.entries()), ""))
 
     def samples(self, table: Table) -> Iterable[Sample]:
-        """Returns each character, and one of the other entries to stand for them all."""
+        """Returns each PC and each NPC who is present, and one of the other entries to stand for them all."""
         fitting = list(filter(self.fits, table.entries()))
-        people = [Sample(self.usage, {self.field: each.id}, {"who": each.id}) for each in fitting if each.is_character]
-        return people + [Sample(self.usage, {self.field: each.id}) for each in fitting if not each.is_character][:1]
+        people = [each.id for each in fitting if each.kind == "pc" or each.id in table.characters]
+        other = islice((each.id for each in fitting if each.id not in people), 1)
+        return [Sample(self.usage, {self.field: id}, {"who": id} if id in people else {}) for id in (*people, *other)]

@@ -13,6 +13,7 @@ from journal.syntax.names import Names
 from projections.game.notebook import Entry
 from projections.game.state import Table
 
+EVERYONE = ("everyone", "all")
 _NO_ASPECTS = "There are none yet; add one with `aspect`."
 
 
@@ -23,11 +24,12 @@ def named(entries: Iterable[Entry], what: str, if_none: str = "") -> Names[Entry
     def aliases() -> Iterator[tuple[EntryId, str]]:
         played = Counter(spelling(each.player) for each in among if each.player)
         for each in among:
-            yield from ((each.id, name) for name in each.formerly)
+            yield from ((each.id, name) for name in each.names[1:])
             if each.player and played[spelling(each.player)] == 1:
                 yield each.id, each.player
 
-    return Names({each.id: each.name for each in among}, what, if_none, aliases)
+    nicknames = [(each.id, name) for each in among for name in each.aliases]
+    return Names({each.id: each.name for each in among}, what, if_none, aliases, nicknames=nicknames)
 
 
 def characters(table: Table) -> Names[CharacterId]:
@@ -63,6 +65,13 @@ def aspects_in_play(table: Table, who: CharacterId) -> Names[AspectId]:
         for id, name in table.aspects_of(owner).items():
             nearest.setdefault(spelling(name), (id, name))
     return Names(dict(nearest.values()), "aspect in play", _NO_ASPECTS, by_id=table.aspects_in_play())
+
+
+def means(table: Table, word: Word, *keywords: str) -> bool:
+    """True if the word is one of those keywords, and no character has it in their name. `{#party}` is always one."""
+    if word.braced:
+        return word[0] == "#" and word[1:] in keywords
+    return word.means(*keywords) and not characters(table).called([word])
 
 
 def items(table: Table) -> Names[EntryId]:

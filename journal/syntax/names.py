@@ -42,17 +42,19 @@ class Names(Generic[Key]):
         if_none: str = "",
         aliases: Callable[[], Iterable[tuple[Key, str]]] = tuple,
         by_id: Container[Any] = (),
+        nicknames: Sequence[tuple[Key, str]] = (),
     ) -> None:
         """`what` completes "No … matches"; `if_none` is the hint when there is nothing to match.
 
         `aliases` are other names for the same things, which count only where no present name does.
-        `by_id` are further things that only their id can name.
+        `by_id` are further things that only their id can name. A whole one of the `nicknames` counts as a whole name.
         """
         self.names = names
         self._what = what
         self._if_none = if_none
         self._list_aliases = aliases
         self._by_id = by_id
+        self._wholes = [*names.items(), *nicknames] if nicknames else names.items()
 
     def matches(self, words: Sequence[str]) -> list[Key]:
         """Returns those with that whole name, else those whose words these start, in order. No alias counts."""
@@ -76,8 +78,8 @@ class Names(Generic[Key]):
             return self._braced(words[0].without_colon()) if isinstance(words[0], Word) and not words[1:] else []
         typed = _parts(_short(words))[0]
         for each in dict.fromkeys((typed, typed.rstrip(":, "))):
-            if found := [key for key, name in self.names.items() if _parts(name)[0] == each]:
-                return self._exactly_spelled(words, found)
+            if found := [key for key, name in self._wholes if _parts(name)[0] == each]:
+                return self._exactly_spelled(words, list(dict.fromkeys(found)))
         return []
 
     def found(self, words: Sequence[str]) -> list[Key]:
@@ -149,7 +151,7 @@ class Names(Generic[Key]):
                 break
             if hits:
                 best = size, hits
-            elif not any(_parts(name)[0].startswith(typed) for name in self.names.values()):
+            elif not any(_parts(name)[0].startswith(typed) for _, name in self._wholes):
                 break
         return best
 

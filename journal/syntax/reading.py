@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn, TypeVar
 
+from events import limits
 from events.errors import Hint, Invalid
-from events.types.base import Ask, CharacterId
+from events.types.base import Ask, CharacterId, EntryId
 from journal.syntax import wishes
 from journal.syntax.lexer import Word, shown
 from journal.syntax.line import Line
 from journal.syntax.lookups import aspects_in_play, characters
+from journal.syntax.names import Names
 from projections.game.notebook import Entry
 from projections.game.seats import OWNER, Seat
 from projections.game.secrets import Unveiled
@@ -90,6 +92,18 @@ class Reading:
             return self.who(words)
         # New words could be anything, so they are never taken for part of a name.
         return cast.only(words[: size or 1], whole or cast.found(words[:1])), words[size or 1 :]
+
+    def before_new_name(self, words: list[Word], names: Names[EntryId]) -> tuple[EntryId, list[Word]]:
+        """Returns the entry that the words begin with, and the new name after it, which may follow a slash.
+
+        Beyond its first word, the entry takes only whole words of its own name.
+        """
+        slash = next((at for at, word in enumerate(words) if at and word.means("/")), 0)
+        if slash and names.found(words[:slash]):
+            return names.one(words[:slash]), words[slash + 1 :]
+        sizes = range(min(len(words or self.missing("A name is")), limits.NAME) - 1, 1, -1)
+        size = next((size for size in sizes if len(names.called(words[:size])) == 1), 1)
+        return names.one(words[:size]), words[size:]
 
     def require_no_bare_secret(self, words: Sequence[Word]) -> None:
         """Refuses a new name that has the word `secret` where --secret was likelier meant."""

@@ -34,16 +34,23 @@ class Writer:
         if not self.table.has(id):
             return f"{{#{id}}}"
         entry = self.table.entry(id)
-        name, others = entry.name, [each.name for each in self.table.entries() if each.id != id]
+        name, others = (
+            entry.name,
+            [other for each in self.table.entries() if each.id != id for other in (each.name, *each.aliases)],
+        )
         rivals = [other for other in others if could_mean(name, other)]
         if entry.is_character and entry.is_present and not before_name:
             # A present character's whole name wins, unless the syntax after it continues another name.
             rivals = [other for other in rivals if not fold(other).removeprefix(fold(name)).strip()[:1].isalpha()]
-        elif any(could_mean(name, former) for former in entry.formerly):
+        elif any(could_mean(name, former) for former in entry.names[1:]):
             rivals.append(name)
         if _is_tidy(name) and not rivals:
             return name
         return f"{{#{id}}}" if name in others else braced(name)
+
+    def keyword(self, word: str) -> str:
+        """Returns a word such as `party`, which would otherwise yield to a character who has it in their name."""
+        return f"{{#{word}}}" if characters(self.table).called([word]) else word
 
     def holder(self, holder: Holder | None, *, before_name: bool = False) -> str:
         return self.entry(holder, before_name=before_name) if isinstance(holder, int) else holder or "scene"

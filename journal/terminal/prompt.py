@@ -130,6 +130,8 @@ class Prompt:
         if name == "outcome":
             self._looked = 0.0
             return questions.whose_outcome(self._request, line, self._table())
+        if name == "prep" and self._request.viewer is not Viewer.GM and self._request.seat.keeps_secrets:
+            return line if questions.whether_to_show_secrets() else None
         if name == "undo":
             return questions.whether_to_undo(self._request, line, self._news, self._screen)
         return line

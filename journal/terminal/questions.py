@@ -14,7 +14,7 @@ from events.text import fold, printable
 from journal.commands.history_replies import account_of
 from journal.engine.call import Request
 from journal.engine.tools import Tool
-from journal.moves.rolls import own_rolls
+from journal.moves.outcomes import own_rolls
 from journal.replies.answers import numbered
 from journal.replies.screen import Screen
 from journal.syntax.lexer import Word
@@ -58,6 +58,10 @@ def whether_to_undo(request: Request, line: Line, news: News, screen: Screen) ->
                 return None
         return _only_move(line, head)
     return line
+
+
+def whether_to_show_secrets() -> bool:
+    return _key("That shows the GM's secrets on this screen. Go on? [y/n] ") == "y"
 
 
 def _only_move(undo: Line, move: int) -> Line:

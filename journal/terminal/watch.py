@@ -34,7 +34,7 @@ def full_screen(request: Request, viewer: Viewer) -> None:
                 screen.invalidate()
 
     screen = fullscreen.full_screen(
-        lambda height: Stage(follower.table, list(map(numbered, follower.accounts)), height),
+        lambda height: Stage(follower.table, list(map(numbered, follower.accounts)), height, follower.recent),
         lambda: f" {trouble or 'Following the journal'} · q leaves",
         KeyBindings(),
     )
@@ -46,7 +46,7 @@ def printed(request: Request, viewer: Viewer) -> None:
     output, changed = Output(json=request.json), follower.look()
     while True:
         if changed:
-            if refusal := output.show(Outcome(table_reply(follower.table))):
+            if refusal := output.show(Outcome(table_reply(follower.table, follower.recent))):
                 raise refusal
             if not request.json:
                 output.screen.rows(map(numbered, follower.accounts))

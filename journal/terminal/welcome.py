@@ -29,7 +29,7 @@ def greet(request: Request, screen: Screen) -> Record | None:
     """Shows where the story stands, and returns the last record that it showed."""
     follower = Follower(request.path, request.viewer, latest=3)
     follower.look()
-    screen.render(TableView(follower.table))
+    screen.render(TableView(follower.table, follower.recent))
     cues, moves = state_cues(follower.table, request.seat)
     reply(Answer(0, [*map(numbered, follower.accounts), *indented(cues)], moves)).draw(screen)
     screen.say(_KEYS)

@@ -9,6 +9,7 @@ from events.store.store import Store
 from events.text import json_line
 from events.types import secrets, story
 from events.types.base import Ask, CharacterId
+from events.types.rolls import DiceThrown
 from journal.moves.catalog import Offers
 from journal.replies.cues import narration, prospects
 from journal.syntax.arguments import Offer
@@ -81,7 +82,8 @@ def _latest(timeline: Timeline, today: Table) -> Iterator[dict[Viewer, _Told]]:
         if frame.move != move:
             private = _told(Frame(move, table, Viewer.GM))
             private.passage["secret"] = private.account != public.account
-            is_note = isinstance(move.events[0], story.NoteMade)
+            first = move.events[0]
+            is_note = isinstance(first, story.NoteMade) or isinstance(getattr(first, "ask", None), DiceThrown)
             private.passage["revealable"] = is_note and move.number not in today.secrets.revealed
         yield {Viewer.TABLE: public, Viewer.GM: private}
 
@@ -169,5 +171,10 @@ def _secrets(timeline: Timeline, table: Table) -> Iterator[Json]:
             owner = whole.table.name(aspect.who) if aspect.who else None
             yield {"move": aspect.move, "kind": "aspect", "name": aspect.name, "of": owner}
     for move, who in list(kept.facts.items())[-_MOST_FACTS:]:
-        if move not in whole.lapsed and (made := timeline.move(move)) and isinstance(ask := made.events[0], Ask):
+        if (
+            move not in whole.lapsed
+            and (made := timeline.move(move))
+            and isinstance(ask := made.events[0], Ask)
+            and ask.story
+        ):
             yield {"move": move, "kind": "fact", "name": ask.story[:200], "of": whole.table.name(who)}

@@ -33,7 +33,7 @@ def _(event: cast.CharacterJoined, table: Table) -> Phrase:
 
 @fold.register
 def _(event: cast.PlayerNamed, table: Table) -> None:
-    table.put(table.entry(event.who)._replace(player=event.player))
+    table.put(table.entry(event.who)._replace(kind="pc", player=event.player))
 
 
 @sentence.register

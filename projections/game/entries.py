@@ -6,6 +6,7 @@ from projections.game.effects import fold, sentence
 from projections.game.naming import ended, named, subject
 from projections.game.notebook import Entry
 from projections.game.state import Table
+from projections.game.tallies import segments
 from projections.phrases import Phrase, Span
 
 _DEPARTURES = {
@@ -25,7 +26,8 @@ def _(event: entries.EntryMade, table: Table) -> Phrase:
     # The table's holder, since one who is still secret or has lapsed is not shown.
     made = table.entry(event.who)
     held = [", held by ", _holder(table, made.holder)] if made.holder else []
-    return ended([f"A new {event.kind}: ", named(made, "strong"), *held])
+    size = [f" {segments(made)}"] if made.size else []
+    return ended([f"A new {event.kind}: ", named(made, "strong"), *held, *size])
 
 
 @sentence.register
@@ -69,6 +71,19 @@ def _(event: entries.EntryRenamed, table: Table) -> Phrase:
 
 
 @fold.register
+def _(event: entries.EntryAliased, table: Table) -> None:
+    entry = table.entry(event.who)
+    others = tuple(each for each in entry.aliases if each != event.name)
+    table.put(entry._replace(aliases=others if event.drop else (*others, event.name)))
+
+
+@sentence.register
+def _(event: entries.EntryAliased, table: Table) -> Phrase:
+    lead = "No longer a name for " if event.drop else "A nickname for "
+    return ended([lead, named(table.entry(event.who)), ": ", Span("strong", event.name, event.who)])
+
+
+@fold.register
 def _(event: entries.EntryRetired, table: Table) -> None:
     table.put(table.entry(event.who)._replace(status=event.why, left_in=table.sessions[table.session.number]))
     table.untold.pop(event.who, None)
@@ -82,7 +97,7 @@ def _(event: entries.EntryRetired, table: Table) -> Phrase:
 @fold.register
 def _(event: entries.EntryReturned, table: Table) -> None:
     entry = table.entry(event.who)
-    table.put(entry._replace(status="open" if entry.kind == "thread" else "present", points=0, left_in=0))
+    table.put(entry._replace(status="open" if entry.can_be_resolved else "present", points=0, left_in=0))
 
 
 @sentence.register
@@ -91,9 +106,8 @@ def _(event: entries.EntryReturned, table: Table) -> Phrase:
 
 
 def made(event: entries.EntryMade) -> Entry:
-    return Entry(
-        event.who, event.kind, event.name, "open" if event.kind == "thread" else "present", {}, holder=event.holder
-    )
+    entry = Entry(event.who, event.kind, event.name, "present", {}, holder=event.holder, size=event.size)
+    return entry.ticked(event.filled)._replace(status="open" if entry.can_be_resolved else "present")
 
 
 def _holder(table: Table, who: CharacterId | None) -> Span | str:

@@ -7,9 +7,15 @@ from typing import Literal, NamedTuple
 from events.types.base import AspectId, CharacterId, EntryId
 
 Aspects = dict[AspectId, str]
-Kind = Literal["pc", "npc", "place", "item", "thread"]
+Kind = Literal["pc", "npc", "place", "item", "thread", "clock"]
 Status = Literal["present", "away", "dead", "retired", "open", "resolved"]
 _IDS_TO_A_PAGE = 2_000
+
+
+class Counter(NamedTuple):
+    name: str
+    value: int
+    maximum: int | None = None
 
 
 class Entry(NamedTuple):
@@ -23,6 +29,10 @@ class Entry(NamedTuple):
     holder: CharacterId | None = None
     formerly: tuple[str, ...] = ()
     left_in: int = 0  # the first move of the session that they left in
+    aliases: tuple[str, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    size: int = 0  # a clock's segments
+    filled: int = 0
 
     @property
     def npc(self) -> bool:
@@ -35,6 +45,18 @@ class Entry(NamedTuple):
     @property
     def is_present(self) -> bool:
         return self.status in ("present", "open")
+
+    @property
+    def can_be_resolved(self) -> bool:
+        return self.kind in ("thread", "clock")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Every name that it has or had."""
+        return self.name, *self.aliases, *self.formerly
+
+    def ticked(self, by: int) -> "Entry":
+        return self._replace(filled=max(0, min(self.size, self.filled + by)))
 
     def renamed(self, name: str) -> "Entry":
         return self._replace(name=name, formerly=tuple(each for each in (*self.formerly, self.name) if each != name))

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 
 from events.types import rolls
-from events.types.base import CharacterId, RollId
+from events.types.base import CharacterId, RollId, roll_id, roll_parts
 from projections.game.effects import fold, sentence
 from projections.game.naming import ended, named, subject
 from projections.game.state import Modifier, Roll, Side, Table
@@ -22,6 +22,7 @@ from projections.phrases import (
 )
 
 ASPECT_BONUS = 1
+ASSIST_BONUS = 1
 
 
 @fold.register
@@ -42,6 +43,34 @@ def _(event: rolls.RollMade, table: Table) -> None:
 def _(event: rolls.RollMade, table: Table) -> Phrase:
     roll = table.rolls[event.roll]
     return [*sums(table, roll, verb=" rolls "), *verdict(table, roll)]
+
+
+@fold.register
+def _(event: rolls.GroupRolled, table: Table) -> None:
+    for roller in event.sides:
+        id = table.untold[roller.who] = table.latest_roll = roll_id(table.move, roller.who)
+        table.rolls[id] = Roll(id, [Side(roller.who, [roller.dice], [])], event.difficulty)
+    forget_rolls(table)
+
+
+@sentence.register
+def _(event: rolls.GroupRolled, table: Table) -> Phrase:
+    made = (table.rolls[roll_id(table.move, roller.who)] for roller in event.sides)
+    return joined("\n", ([*sums(table, roll, verb=" rolls "), *verdict(table, roll)] for roll in made))
+
+
+@fold.register
+def _(event: rolls.RollAssisted, table: Table) -> None:
+    side = _side(table, event.roll, event.roller)
+    side.helpers += (event.who,)
+    side.modifiers.append(Modifier("assisted", ASSIST_BONUS, table.name(event.who)))
+
+
+@sentence.register
+def _(event: rolls.RollAssisted, table: Table) -> Phrase:
+    helper, roller = table.entry(event.who), named(table.entry(event.roller))
+    lead = [*subject(helper, "assists ", "Help from"), " to " if helper.npc else "", roller]
+    return [*lead, f" for {signed(ASSIST_BONUS)}: ", *score(table, table.rolls[event.roll])]
 
 
 @fold.register
@@ -85,13 +114,23 @@ def _(event: rolls.AspectCompelled, table: Table) -> Phrase:
 
 @fold.register
 def _(event: rolls.OutcomeTold, table: Table) -> None:
-    table.untold = {who: roll for who, roll in table.untold.items() if roll != event.roll}
-    table.rolls[event.roll].open = False
+    _tell(table, table.rolls[event.roll], event.who)
 
 
 @sentence.register
 def _(event: rolls.OutcomeTold, table: Table) -> Phrase:
     return stressed(ended(outcome(table, table.rolls[event.roll])))
+
+
+@fold.register
+def _(event: rolls.OutcomesTold, table: Table) -> None:
+    for id in event.rolls:
+        _tell(table, table.rolls[id], None)
+
+
+@sentence.register
+def _(event: rolls.OutcomesTold, table: Table) -> Phrase:
+    return stressed(joined(" ", (ended(outcome(table, table.rolls[id])) for id in event.rolls)))
 
 
 @fold.register
@@ -101,7 +140,7 @@ def _(event: rolls.RollClosed, table: Table) -> None:
 
 @sentence.register
 def _(event: rolls.RollClosed, table: Table) -> Phrase:
-    return [f"Roll {event.roll} closes as it stood: ", *ended(outcome(table, table.rolls[event.roll]))]
+    return [f"Roll {roll_parts(event.roll)[0]} closes as it stood: ", *ended(outcome(table, table.rolls[event.roll]))]
 
 
 @fold.register
@@ -135,7 +174,16 @@ def forget_rolls(table: Table) -> None:
 
 
 def _side(table: Table, roll: RollId, who: CharacterId) -> Side:
-    return {side.who: side for side in table.rolls[roll].sides}[who]
+    if (side := table.rolls[roll].side_with(who)) is None:
+        raise KeyError(who)
+    return side
+
+
+def _tell(table: Table, roll: Roll, teller: CharacterId | None) -> None:
+    """Closes the roll with an outcome. In a tie, only the side that told it stops waiting."""
+    done = [teller] if teller and roll.result == "tie" else [side.who for side in roll.sides]
+    table.untold = {who: id for who, id in table.untold.items() if id != roll.id or who not in done}
+    roll.open, roll.told = False, True
 
 
 def formula(event: rolls.DiceThrown) -> str:
@@ -189,6 +237,9 @@ def _sum(side: Side, told: Container[str]) -> Phrase:
     thrown: list[Span | str] = [dice(next(throws))]
     terms: list[Span | str] = []
     for modifier in side.modifiers:
+        if modifier.why == "assisted":
+            terms += [f", {signed(modifier.amount)} from ", Span("name", modifier.aspect)]
+            continue
         if modifier.why == "aspect":
             terms += [f", {signed(modifier.amount)} ", emphasis(modifier.aspect)]
             continue

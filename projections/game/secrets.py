@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from events.text import spelling
-from events.types import cast, entries
+from events.types import cast, entries, tallies
 from events.types.base import AspectId, EntryId
 from events.types.secrets import SecretPrepared, SecretRevealed
 from projections.game.cast import joiner
@@ -48,6 +48,10 @@ def _(event: SecretPrepared, table: Table) -> None:
             _change(table, ask.who, lambda entry: entry._replace(aspects=_without(entry.aspects, id)))
         case entries.FactNoted():
             table.secrets = secrets._replace(facts=secrets.facts | {table.move: ask.who})
+        case tallies.ClockTicked(by=by):
+            # Its words are revealed as a fact is, apart from the clock.
+            table.secrets = secrets._replace(facts=secrets.facts | {table.move: ask.who})
+            _change(table, ask.who, lambda entry: entry.ticked(by))
         case entries.ThreadResolved():
             _change(table, ask.who, lambda entry: entry._replace(status="resolved"))
         case entries.EntryRenamed(name=name):

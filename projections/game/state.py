@@ -13,7 +13,7 @@ from events.types.dice import Dice
 from events.types.dilemma import Ending
 from events.types.rolls import Holder
 from events.types.story import DiceMode
-from projections.game.notebook import EMPTY, NO_SECRETS, Aspects, Entry, Notebook, Secrets
+from projections.game.notebook import EMPTY, NO_SECRETS, Aspects, Counter, Entry, Notebook, Secrets
 
 Result = Literal["success", "failure", "tie"]
 
@@ -37,9 +37,9 @@ class Scene(NamedTuple):
 
 @dataclass(slots=True)
 class Modifier:
-    why: Literal["aspect", "bonus", "invoked", "compelled"]
+    why: Literal["aspect", "bonus", "invoked", "compelled", "assisted"]
     amount: int
-    aspect: str = ""
+    aspect: str = ""  # for an assist, the helper's name
 
 
 @dataclass(slots=True)
@@ -47,6 +47,7 @@ class Side:
     who: CharacterId
     throws: list[Dice]  # the last one stands
     modifiers: list[Modifier]
+    helpers: tuple[CharacterId, ...] = ()
 
     @property
     def modifier(self) -> int:
@@ -63,6 +64,7 @@ class Roll:
     sides: list[Side]
     difficulty: int | None
     open: bool = True
+    told: bool = False  # it has an outcome, although in a tie the other side may still tell theirs
 
     @property
     def margin(self) -> int:
@@ -74,11 +76,15 @@ class Roll:
         return result_of(self.margin, opposed=self.difficulty is None)
 
     def copy(self) -> "Roll":
-        sides = [Side(side.who, list(side.throws), list(side.modifiers)) for side in self.sides]
-        return Roll(self.id, sides, self.difficulty, self.open)
+        sides = [Side(side.who, list(side.throws), list(side.modifiers), side.helpers) for side in self.sides]
+        return Roll(self.id, sides, self.difficulty, self.open, self.told)
 
     def side(self, who: CharacterId) -> Side | None:
         return next((side for side in self.sides if side.who == who), None)
+
+    def side_with(self, who: CharacterId) -> Side | None:
+        """Returns the side that the character rolls for or assists."""
+        return next((side for side in self.sides if side.who == who or who in side.helpers), None)
 
 
 def result_of(margin: int, *, opposed: bool) -> Result:
@@ -166,6 +172,7 @@ class Table:
     # Each character's latest roll of this scene, open or closed, until its outcome is told.
     untold: dict[CharacterId, RollId] = field(default_factory=lambda: {})
     dilemma: Dilemma | None = None
+    counters: tuple[Counter, ...] = ()  # the party's
     secrets: Secrets = NO_SECRETS
     # Every other entry. Snapshots store it apart, so pydantic is told nothing of it.
     notebook: Annotated[Notebook, GetPydanticSchema(lambda _, handler: handler(Any))] = EMPTY
@@ -235,6 +242,20 @@ class Table:
     def untold_roll_of(self, who: CharacterId) -> Roll | None:
         """Returns the roll that the character's invoke, compel or outcome would apply to."""
         return self.rolls[self.untold[who]] if who in self.untold else None
+
+    def invoking_in(self, who: CharacterId) -> Roll | None:
+        """Returns the roll that their invoke reaches: their open one, else one that they assist, else their last."""
+        assisted = (roll for roll in reversed(self.open_rolls) if roll.side_with(who))
+        return self.open_roll_of(who) or next(assisted, None) or self.untold_roll_of(who)
+
+    def counters_of(self, who: CharacterId | None) -> tuple[Counter, ...]:
+        """Returns a character's counters or, for None, the party's."""
+        return self.counters if who is None else self.entry(who).counters
+
+    @property
+    def clocks(self) -> list[Entry]:
+        """The clocks that are not resolved."""
+        return [each for each in self.notebook if each.kind == "clock" and each.is_present]
 
     def name(self, holder: Holder) -> str:
         if isinstance(holder, str):

@@ -22,7 +22,7 @@ def opened(move: Move) -> list[Event]:
 
 def clues(entry: Entry) -> set[sieve.Clue]:
     """Returns clues for the sieve. Any move that names the entry, by its id or in words, holds one of them."""
-    words = {max(form, key=len) for form in forms(entry, (entry.name, *entry.formerly))}
+    words = {max(form, key=len) for form in forms(entry, entry.names)}
     return {sieve.entry_id(entry.id), *map(sieve.whole_word, words)}
 
 
@@ -57,8 +57,10 @@ def frames_near(stretch: Stretch, slots: Iterable[int], ids: Collection[EntryId]
 
 def _taking_part(frame: Frame) -> set[EntryId]:
     match event := frame.event:
-        case rolls.AspectInvoked() | rolls.AspectCompelled() | rolls.OutcomeTold() if event.roll:
+        case rolls.AspectInvoked() | rolls.AspectCompelled() | rolls.OutcomeTold() | rolls.RollAssisted() if event.roll:
             return {side.who for side in frame.table.rolls[event.roll].sides}
+        case rolls.OutcomesTold():
+            return {side.who for id in event.rolls for side in frame.table.rolls[id].sides}
         case dilemma.CardMove() if player := frame.table.game.player:
             return {player}
     return set()

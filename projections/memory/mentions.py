@@ -36,8 +36,8 @@ def whole(name: str) -> Words:
 
 
 def short_forms(entry: Entry, name: str) -> list[Words]:
-    """Returns the parts of a name that can stand for it. A thread's has none, and Wren's Knife is not Wren."""
-    if entry.kind == "thread":
+    """Returns the parts of a name that can stand for it. Threads and clocks have none. Wren's Knife is not Wren."""
+    if entry.can_be_resolved:
         return []
     parts = (words_of(part) for part in re.split("[\\s\u30fb]", fold(name)) if not part.endswith("'s"))
     return [part for part in parts if len(text := "".join(part)) > 1 and text not in _COMMON and not text.isdigit()]
@@ -52,7 +52,7 @@ class Mentions:
         self._whole: dict[Words, list[Entry]] = defaultdict(list)
         sharing: dict[Words, list[tuple[Entry, int]]] = defaultdict(list)
         for entry in entries:
-            for name in (entry.name, *entry.formerly):
+            for name in entry.names:
                 self._whole[whole(name)].append(entry)
                 for place, form in enumerate(short_forms(entry, name)):
                     sharing[form].append((entry, place))
@@ -75,7 +75,7 @@ class Mentions:
         taken = {
             start + place
             for start, form in found
-            if form[1:] and any(entry.kind != "thread" for entry in self._whole.get(form, ()))
+            if form[1:] and any(not entry.can_be_resolved for entry in self._whole.get(form, ()))
             for place in range(len(form))
         }
         capitals = set(words) if text.islower() else _capitalised(text)

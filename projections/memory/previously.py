@@ -6,13 +6,14 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from events.text import fold
-from events.types import cast, dilemma, entries, rolls, secrets, story
-from events.types.base import Ask, Event, RollId
+from events.types import cast, dilemma, entries, rolls, secrets, story, tallies
+from events.types.base import Ask, Event, RollId, roll_parts
 from projections.game import dilemma as wording
 from projections.game.dilemma import is_price
 from projections.game.effects import sentence
 from projections.game.state import Table
 from projections.game.story import session_name
+from projections.game.tallies import kept_by, stands_at
 from projections.memory.mentions import WORD
 from projections.phrases import names, plain, stop
 from projections.reports.accounts import summary, words
@@ -84,7 +85,9 @@ def _passages(session: Stretch) -> list[Passage]:
         if passage := _star(frame) if frame.number in starred else _passage(frame):
             told[frame.number] = passage
         if isinstance(event, rolls.OutcomeTold) and event.words:
-            _join_attempt(told, event.roll, frame.number)
+            _join_attempt(told, roll_parts(event.roll)[0], frame.number)
+        elif isinstance(event, rolls.OutcomesTold) and event.words:
+            _join_attempt(told, roll_parts(event.rolls[-1])[0], frame.number)
         if isinstance(event, story.SessionEnded):
             at_the_end = table.copy()
             ending = [Passage(Rank.LASTING, "It ended on a cliffhanger.")] if event.cliffhanger else []
@@ -131,9 +134,13 @@ def _passage(frame: Frame) -> Passage | None:
             return None
         case rolls.RollMade(sides=(side, *_)) if said:
             return Passage(Rank.REST, _deed(table.name(side.who), said))
-        case rolls.AspectInvoked() | rolls.AspectCompelled() if said:
+        case tallies.ClockTicked() if (clock := table.entry(event.who)).filled == clock.size:
+            return Passage(Rank.TURN, _in_a_row(f"{clock.name} is full.", said))
+        case tallies.ClockTicked() | tallies.Counted() | rolls.GroupRolled() if said:
+            return Passage(Rank.NARRATION, said)
+        case rolls.AspectInvoked() | rolls.AspectCompelled() | rolls.RollAssisted() if said:
             return Passage(Rank.REST, _deed(table.name(event.who), said))
-        case rolls.OutcomeTold() if said:
+        case rolls.OutcomeTold() | rolls.OutcomesTold() if said:
             return Passage(Rank.OUTCOME, _in_a_row(plain(sentence(event, table)), said))
     return Passage(Rank.NARRATION if isinstance(event, story.StoryTold) else Rank.REST, said) if said else None
 
@@ -164,6 +171,8 @@ def _remembered(table: Table, event: Event) -> str:
         case cast.AspectAdded():
             shown = names(each.name for each in event.aspects)
             return f"About {table.name(event.who) if event.who else 'the scene'}: {shown}{stop(shown)}"
+        case entries.EntryMade(kind="clock"):
+            return _in_a_row(f"A new clock: {event.name}", event.words)
     return _in_a_row(plain(sentence(event, table)), event.story if isinstance(event, Ask) else "")
 
 
@@ -179,9 +188,13 @@ def _join_attempt(told: dict[int, Passage], roll: RollId, number: int) -> None:
 
 
 def _still_open(today: Table, threads: Container[int], then: Table) -> list[Passage]:
-    left = [each.name for each in today.notebook if each.status == "open" and each.id in threads]
+    still = [each for each in today.notebook if each.status == "open" and each.id in threads]
+    left = [each.name for each in still if each.kind == "thread"]
     left += [then.in_play.goal] if then.in_play else []
-    return [Passage(Rank.THREAD, f"Still open: {name}{stop(name)}", not place) for place, name in enumerate(left)]
+    texts = [f"Still open: {name}{stop(name)}" for name in left]
+    texts += [plain(stands_at(then.entry(each.id))) for each in still if each.kind == "clock"]
+    texts += [plain(kept_by(then, who)) for who in (None, *(pc.id for pc in then.pcs)) if then.counters_of(who)]
+    return [Passage(Rank.THREAD, text, not place) for place, text in enumerate(texts)]
 
 
 def _is_death(frame: Frame) -> bool:

@@ -127,7 +127,7 @@ class Search:
 
 
 def _was_called(entry: Entry, text: str) -> bool:
-    return bool(entry.formerly) and whole(text) in forms(entry, entry.formerly)
+    return bool(entry.names[1:]) and whole(text) in forms(entry, entry.names[1:])
 
 
 def _marked(told: Account, pattern: re.Pattern[str]) -> Account:

@@ -15,12 +15,12 @@ from projections.memory.appearances import Calendar, appearing, clues, frames_ne
 from projections.memory.mentions import Mentions
 from projections.memory.sieve import Sieve, letters
 from projections.reports.accounts import Account, account
-from projections.reports.data import Json
+from projections.reports.data import Json, counters_data
 from projections.timeline.audience import seen
 from projections.timeline.sessions import Stretch
 
 _FEW = 3
-_KINDS = ("pc", "npc", "place", "item", "thread")
+_KINDS = ("pc", "npc", "place", "item", "thread", "clock")
 _MAKERS_AND_FACTS = [letters(f'"{type}"') for type in ("character_joined", "entry_made", "fact_noted")]
 
 
@@ -56,6 +56,9 @@ class Profile:
             "secret": self.secret,
             "player": entry.player,
             "formerly": list(entry.formerly),
+            "aliases": list(entry.aliases),
+            "counters": counters_data(entry.counters),
+            **({"value": entry.filled, "size": entry.size} if entry.size else {}),
             **{key: [each.text for each in details] for key, details in lists.items()},
             **{key: texts for key, texts in secret.items() if texts},
         }

@@ -9,7 +9,14 @@ from projections.game.notebook import Entry
 from projections.game.state import Table
 from projections.phrases import Phrase, Span
 
-Change = cast.AspectAdded | cast.AspectDropped | cast.AspectRenamed | cast.PlayerNamed | entries.EntryRenamed
+Change = (
+    cast.AspectAdded
+    | cast.AspectDropped
+    | cast.AspectRenamed
+    | cast.PlayerNamed
+    | entries.EntryRenamed
+    | entries.EntryAliased
+)
 _CAST_CHANGES = (Change, cast.CharacterJoined, entries.EntryRetired)
 _ARRIVALS = (cast.CharacterJoined, entries.EntryReturned)
 
@@ -22,6 +29,8 @@ def before(entry: Entry, event: Event) -> Entry:
             return entry._replace(aspects={id: name for id, name in entry.aspects.items() if id not in added})
         case cast.AspectDropped() | cast.AspectRenamed():
             return entry._replace(aspects=entry.aspects | {event.aspect: event.was})
+        case entries.EntryAliased():
+            return entry._replace(aliases=tuple(each for each in entry.aliases if each != event.name))
         case entries.EntryRenamed():
             return entry._replace(name=event.was)
     return entry
@@ -49,6 +58,8 @@ class Cast:
         if isinstance(event, cast.CharacterJoined) and (event.npc or not self.has_begun):
             self._unfinished.add(event.who)
         is_story = isinstance(event, entries.EntryRetired) and (bool(event.words) or event.why != "retired")
+        # An NPC who becomes a PC during play is news.
+        is_story |= isinstance(event, cast.PlayerNamed) and self.has_begun
         if is_story or event.who not in self._unfinished:
             return False
         character = table.entry(event.who)
@@ -74,4 +85,5 @@ class Cast:
 
 def _described(lead: str, character: Entry) -> Phrase:
     player: Phrase = [" (", Span("name", character.player), ")"] if character.player else []
-    return with_aspects([lead, named(character, "strong"), *player], character)
+    called: Phrase = [", called ", Span("name", character.aliases[0])] if character.aliases else []
+    return with_aspects([lead, named(character, "strong"), *called, *player], character)

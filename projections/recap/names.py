@@ -20,25 +20,27 @@ class Names:
     """
 
     def __init__(self) -> None:
-        self._names: dict[EntryId, str] = {}
+        self._names: dict[EntryId, tuple[str, ...]] = {}
         self._keys: dict[EntryId, list[str]] = {}
         self._whole: dict[str, set[EntryId]] = {}
         self._beginnings: set[str] = set()
         self._words: dict[str, set[EntryId]] = {}
 
     def learn(self, entry: Entry) -> None:
-        if (was := self._names.get(entry.id)) == entry.name:
+        if (was := self._names.get(entry.id, ())) == (now := (entry.name, *entry.aliases)):
             return
-        for owners in self._owners(entry._replace(name=was)) if was else ():
+        for owners in (owners for name in was for owners in self._owners(entry._replace(name=name))):
             owners.discard(entry.id)
-        for owners in self._owners(entry):
+        for owners in (owners for name in now for owners in self._owners(entry._replace(name=name))):
             owners.add(entry.id)
-        self._names[entry.id], self._keys[entry.id] = entry.name, _key(entry.name)
+        self._names[entry.id], self._keys[entry.id] = now, _key(entry.name)
 
     def has(self, actor: Entry, words: str) -> bool:
         """True if the words name the actor. The first word needs no capital, since hurried typing has none."""
         keys = self._keys.get(actor.id) or _key(actor.name)
         lowered = words.lower()
+        if any(re.search(rf"(?<!\w){re.escape(each.lower())}(?!\w)", lowered) for each in actor.aliases):
+            return True
         if keys and not any(map(lowered.__contains__, keys)):
             return False
         found = WORD.findall(words)

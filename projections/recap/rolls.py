@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from events.types import rolls
-from events.types.base import RollId
+from events.types.base import RollId, roll_id, roll_parts
 from projections.game import rolls as wording
 from projections.game.effects import sentence
 from projections.game.naming import ended, named
@@ -53,9 +53,18 @@ class RollTeller:
         self._draft = draft
         self._voice = voice
         self._untold: dict[RollId, _Untold] = {}
+        self._told: set[RollId] = set()
 
     def made(self, frame: Frame, event: rolls.RollMade) -> None:
         self._reach(frame, event.roll, self._voice.deed(frame.table.entry(event.sides[0].who), event.words))
+
+    def made_for_all(self, frame: Frame, event: rolls.GroupRolled) -> None:
+        self._draft.write(self._voice.sentence(event.words), frame.number)
+        for side in event.sides:
+            self._reach(frame, roll_id(frame.number, side.who), ())
+
+    def assisted(self, frame: Frame, event: rolls.RollAssisted) -> None:
+        self._reach(frame, event.roll, self._voice.deed(frame.table.entry(event.who), event.words))
 
     def changed(self, frame: Frame, event: rolls.AspectInvoked | rolls.AspectCompelled) -> None:
         table = frame.table
@@ -74,9 +83,23 @@ class RollTeller:
         beat.asides.append(Passage(aside, frame.number))
         beat.brief = Passage([named(who), " gives in to " if transfers else " resists ", manner[-1]], frame.number)
 
-    def outcome(self, frame: Frame, event: rolls.OutcomeTold) -> None:
-        self._reach(frame, event.roll, ()).sum_up(self._voice.sentence(event.words))
-        del self._untold[event.roll]
+    def outcome(self, frame: Frame, id: RollId, words: str) -> None:
+        if id in self._told:
+            # The other side of a tie.
+            self._draft.write(self._voice.sentence(words), frame.number)
+            return
+        self._reach(frame, id, ()).sum_up(self._voice.sentence(words))
+        self._told.add(id)
+        del self._untold[id]
+
+    def outcomes(self, frame: Frame, event: rolls.OutcomesTold) -> None:
+        """Tells every result in one paragraph, and the passage after them."""
+        beat = self._draft.add(Beat("paragraph"))
+        for id in event.rolls:
+            untold = self._reach(frame, id, ())
+            untold.beat, untold.worded = beat, True
+            untold.sum_up(self._voice.sentence(event.words) if id == event.rolls[-1] else ())
+            del self._untold[id]
 
     def closed(self, frame: Frame, event: rolls.RollClosed) -> None:
         """Gives a closing roll a place in this session if it has none, as one from before a cliffhanger may not."""
@@ -91,10 +114,11 @@ class RollTeller:
         table = frame.table
         if id not in self._untold:
             # One from an earlier session is always given its result in words.
-            self._untold[id] = _Untold(table.rolls[id], worded=id != frame.number)
+            self._untold[id] = _Untold(table.rolls[id], worded=roll_parts(id)[0] != frame.number)
         untold = self._untold[id]
         untold.beat, untold.move = self._draft.resume(untold.beat), frame.number
-        untold.rollers = Table(characters={side.who: table.entry(side.who) for side in untold.roll.sides})
+        taking_part = (who for side in untold.roll.sides for who in (side.who, *side.helpers))
+        untold.rollers = Table(characters={who: table.entry(who) for who in taking_part})
         if words:
             untold.beat.passages.append(Passage(words, frame.number))
             untold.worded = True

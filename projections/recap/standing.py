@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from events.types import cast, dilemma, entries
 from events.types.base import CharacterId, EntryId, Event
 from events.types.ids import entries_in
+from events.types.tallies import Counted
 from projections.game.dilemma import is_price, player
 from projections.game.naming import ended, named
 from projections.game.notebook import Aspects, Entry
 from projections.game.state import Table
+from projections.game.tallies import kept_by, stands_at
 from projections.phrases import Phrase, aspects, count, emphasis, joined
 from projections.recap.cast import before
 from projections.recap.prose import Voice
@@ -16,7 +18,7 @@ from projections.recap.rolls import unfinished
 
 # A list longer than this is given whole only after the last session, or a recap would grow with its square.
 _MOST_REPEATED = 12
-_LISTS = ("dead", "away", "open", "held")
+_LISTS = ("dead", "away", "open", "held", "clock", "counting")
 _ASPECT_CHANGES = (cast.AspectAdded, cast.AspectDropped, cast.AspectRenamed)
 
 
@@ -34,10 +36,12 @@ class Standing:
         self._game_ended = False
 
     def file(self, entry: Entry) -> None:
-        """Puts the entry in the list where it now belongs, if any."""
-        place = "held" if entry.holder and entry.is_present else entry.status
+        """Puts the entry in the lists where it now belongs, and takes it out of the others."""
+        places: list[str] = ["held" if entry.holder and entry.is_present else entry.status]
+        places = ["clock"] if entry.size and entry.is_present else places
+        places += ["counting"] if entry.counters and entry.is_present else []
         for name, ids in self._lists.items():
-            if name == place:
+            if name in places:
                 ids[entry.id] = None
             else:
                 ids.pop(entry.id, None)
@@ -52,14 +56,15 @@ class Standing:
             self._aspects_were[event.who] = before(table.entry(event.who), event).aspects
         if isinstance(event, entries.EntryRetired):
             self._left[event.who] = None
-        for id in entries_in(event)[:1]:
+        for id in entries_in(event)[: None if isinstance(event, Counted) else 1]:
             self._changed[id] = None
             self.file(table.entry(id))
 
     def close(self, table: Table, *, last: bool) -> list[Phrase]:
         """Returns where things stand after the session that is over, and starts afresh for the next."""
         left = [each for each in map(table.entry, self._left) if each.kind == "pc" and each.status == "retired"]
-        dead, away, threads, items = (self._listed(table, name, last=last) for name in _LISTS)
+        listed = [self._listed(table, name, last=last) for name in _LISTS]
+        dead, away, threads, items, clocks, counting = listed
         untold = self._prices.count("")
         lines = [
             *_unfinished(table),
@@ -71,9 +76,11 @@ class Standing:
             *(["A price paid: ", *self._voice.sentence(words)] for words in self._prices if words),
             [f"{count(untold, 'price', spell=True).capitalize()} paid, with no word of what."] if untold else [],
             *(_names(["Open thread"], [thread]) for thread in threads),
+            *map(stands_at, clocks),
             *_holdings(table, items),
+            *(kept_by(table, who) for who in (None, *(each.id for each in counting)) if table.counters_of(who)),
         ]
-        if (len(dead), len(away), len(threads), len(items)) != tuple(map(len, self._lists.values())):
+        if list(map(len, listed)) != list(map(len, self._lists.values())):
             lines.append(["The rest is as it was."])
         self._begin()
         return [line for line in lines if line]

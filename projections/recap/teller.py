@@ -1,9 +1,10 @@
 """What the recap says of each move."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import singledispatchmethod
 
-from events.types import cast, dilemma, entries, rolls, secrets, story
+from events.types import cast, dilemma, entries, rolls, secrets, story, tallies
 from events.types.base import Ask, EntryId, Event
 from events.types.ids import entries_in
 from projections.game.effects import sentence
@@ -33,10 +34,11 @@ _Change = (
     | entries.ItemGiven
     | entries.ThreadResolved
     | entries.EntryRenamed
+    | entries.EntryAliased
     | entries.EntryRetired
     | entries.EntryReturned
 )
-_NAMING = (cast.CharacterJoined, entries.EntryMade, entries.EntryRenamed)
+_NAMING = (cast.CharacterJoined, entries.EntryMade, entries.EntryRenamed, entries.EntryAliased)
 
 
 class Teller:
@@ -96,7 +98,7 @@ class Teller:
             self.cast.played()
         for each in frame.move.events:
             if type(each) is rolls.RollClosed:
-                self._rolls.closed(frame, each)
+                self._rolls.closed(_by_nickname(frame), each)
             elif type(each) in _NAMING:
                 self._voice.names.learn(frame.table.entry(entries_in(each)[0]))
         self._tell_by_type(event, frame)
@@ -151,7 +153,7 @@ class Teller:
     @_tell.register
     def _speech(self, event: story.CharacterSpoke, frame: Frame) -> None:
         self._introduce(frame, event)
-        speaker = named(frame.table.entry(event.who), "strong")
+        speaker = named(_by_nickname(frame).table.entry(event.who), "strong")
         self._draft.write([speaker, strong(":"), " ", *self._voice.speech(event.words)], frame.number)
 
     @_tell.register
@@ -211,20 +213,41 @@ class Teller:
     @_tell.register
     def _roll(self, event: rolls.RollMade, frame: Frame) -> None:
         self._introduce(frame, event)
-        self._rolls.made(frame, event)
+        self._rolls.made(_by_nickname(frame), event)
 
     @_tell.register
     def _invoke_or_compel(self, event: rolls.AspectInvoked | rolls.AspectCompelled, frame: Frame) -> None:
         self._introduce(frame, event)
-        self._rolls.changed(frame, event)
+        self._rolls.changed(_by_nickname(frame), event)
 
     @_tell.register
     def _outcome(self, event: rolls.OutcomeTold, frame: Frame) -> None:
         self._introduce(frame, event, [side.who for side in frame.table.rolls[event.roll].sides])
-        self._rolls.outcome(frame, event)
+        self._rolls.outcome(_by_nickname(frame), event.roll, event.words)
+
+    @_tell.register
+    def _outcomes(self, event: rolls.OutcomesTold, frame: Frame) -> None:
+        self._rolls.outcomes(_by_nickname(frame), event)
+
+    @_tell.register
+    def _group_roll(self, event: rolls.GroupRolled, frame: Frame) -> None:
+        self._rolls.made_for_all(_by_nickname(frame), event)
+
+    @_tell.register
+    def _assist(self, event: rolls.RollAssisted, frame: Frame) -> None:
+        self._introduce(frame, event)
+        self._rolls.assisted(_by_nickname(frame), event)
+
+    @_tell.register
+    def _tally(self, event: tallies.ClockTicked | tallies.Counted, frame: Frame) -> None:
+        self._introduce(frame, event)
+        self._stands(frame.table, event)
+        aside = Passage(summary(_by_nickname(frame)), frame.number)
+        self._write(frame, self._voice.sentence(event.words)).asides.append(aside)
 
     @_tell.register
     def _gift(self, event: rolls.PointsGiven, frame: Frame) -> None:
+        frame = _by_nickname(frame)
         if isinstance(event.source, int):
             words = self._voice.deed(frame.table.entry(event.source), event.words)
         else:
@@ -244,8 +267,14 @@ class Teller:
     def _card(self, event: dilemma.CardMove, frame: Frame) -> None:
         if player := frame.table.game.player:
             self._introduce(frame, event, [player])
-        self._cards.played(frame, event)
+        self._cards.played(_by_nickname(frame), event)
         self._stands(frame.table, event)
+
+
+def _by_nickname(frame: Frame) -> Frame:
+    """Returns the frame with each character called by their first nickname, if they have one."""
+    called = {id: each._replace(name=each.aliases[0]) for id, each in frame.table.characters.items() if each.aliases}
+    return frame.showing(replace(frame.table, characters=frame.table.characters | called)) if called else frame
 
 
 def _title(text: str) -> Span:

@@ -3,11 +3,13 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from events.types.base import EntryId, RollId, roll_parts
 from projections.game import dilemma, rolls
 from projections.game.notebook import Aspects, Entry
 from projections.game.secrets import unveiled
 from projections.game.state import Pile, Problem, Roll, Table
 from projections.game.story import long_date, session_name
+from projections.game.tallies import amounts, segments
 from projections.phrases import Phrase, card, count, emphasis, joined, quiet, strong, text_of
 
 GM_HAND = "e5"
@@ -20,17 +22,27 @@ class Item(NamedTuple):
     brief: Phrase | None = None  # for a screen with one line to spare; empty leaves the row out
 
 
-def rows(table: Table) -> Iterator[Item]:
+def rows(table: Table, recent: Container[EntryId] | None = None) -> Iterator[Item]:
+    """Yields the whole table. Given the `recent` NPCs, it only counts the others."""
     table, secret, secret_aspects, lapsed = unveiled(table)
     yield from setting(table, secret_aspects)
+    rolling = {who for roll in table.open_rolls for side in roll.sides for who in (side.who, *side.helpers)}
+    others = 0
     for each in table.characters.values():
+        if each.npc and recent is not None and each.id not in recent and each.id not in rolling:
+            others += 1
+            continue
         about = [
             [quiet("secret")] if each.id in secret else [],
             points(table, each),
+            amounts(each.counters),
             _aspects(each.aspects, secret_aspects),
         ]
         yield Item(f"b{each.id:09}", [strong(each.name)], joined("  ", about))
+    if others:
+        yield Item("bz", [], [quiet(f"{count(others, 'more NPC')}, listed by `who`")])
     yield from pool(table)
+    yield from tallies(table, secret)
     yield from dice(table)
     if table.dilemma:
         yield from cards(table)
@@ -50,6 +62,16 @@ def setting(table: Table, secret_aspects: Container[str] = ()) -> Iterator[Item]
 def pool(table: Table) -> Iterator[Item]:
     if table.allowance and any(not each.npc for each in table.characters.values()):
         yield Item("c", ["Pool"], [count(table.pool, "fate point")])
+
+
+def tallies(table: Table, secret: Container[EntryId] = ()) -> Iterator[Item]:
+    """Yields the party's counters, and the clocks."""
+    if table.counters:
+        yield Item("c1", ["Party"], amounts(table.counters))
+    for clock in table.clocks:
+        yield Item(
+            f"c2{clock.id:09}", [strong(clock.name)], [segments(clock), quiet("  secret" * (clock.id in secret))]
+        )
 
 
 def points(table: Table, character: Entry) -> Phrase:
@@ -76,7 +98,12 @@ def shown_rolls(table: Table) -> list[Roll]:
 
 
 def roll_row(table: Table, roll: Roll) -> Item:
-    return Item(f"d{roll.id:09}", [roll_label(roll)], [*rolls.sums(table, roll), *rolls.verdict(table, roll)])
+    return Item(roll_key(roll.id), [roll_label(roll)], [*rolls.sums(table, roll), *rolls.verdict(table, roll)])
+
+
+def roll_key(id: RollId) -> str:
+    move, roller = roll_parts(id)
+    return f"d{move:09}{roller or ''}"
 
 
 def roll_label(roll: Roll) -> str:

@@ -1,8 +1,9 @@
 """The table as `--json` gives it."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from projections.game.notebook import Aspects
+from projections.game.notebook import Aspects, Counter, Entry
 from projections.game.secrets import unveiled
 from projections.game.state import Dilemma, Roll, Table
 
@@ -39,14 +40,25 @@ def table_data(table: Table) -> Json:
                 "fate_points": None if each.npc else each.points,
                 "player": each.player,
                 "secret": each.id in secret,
+                "counters": counters_data(each.counters),
             }
             for each in table.characters.values()
         ],
+        "clocks": [clock_data(each, secret=each.id in secret) for each in table.clocks],
+        "counters": counters_data(table.counters),
         "roll": table.latest_roll and _roll(table, table.rolls[table.latest_roll]),
         "open_rolls": [_roll(table, roll) for roll in table.open_rolls],
         "dilemma": table.dilemma and _dilemma(table.dilemma),
         "cliffhanger": table.cliffhanger,
     } | ({"lapsed": list(lapsed)} if lapsed else {})
+
+
+def clock_data(clock: Entry, *, secret: bool) -> Json:
+    return {"name": clock.name, "value": clock.filled, "size": clock.size, "secret": secret}
+
+
+def counters_data(counters: Iterable[Counter]) -> list[Json]:
+    return [{"name": each.name, "value": each.value, "max": each.maximum} for each in counters]
 
 
 def _roll(table: Table, roll: Roll) -> Json:
@@ -56,7 +68,13 @@ def _roll(table: Table, roll: Roll) -> Json:
         "result": roll.result,
         "narrators": table.narrators(roll),
         "sides": [
-            {"name": table.name(side.who), "faces": side.throws[-1].faces, "total": side.total} for side in roll.sides
+            {
+                "name": table.name(side.who),
+                "faces": side.throws[-1].faces,
+                "total": side.total,
+                "helpers": list(map(table.name, side.helpers)),
+            }
+            for side in roll.sides
         ],
     }
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from events.types import cast, dilemma, entries, rolls, story
-from events.types.base import AspectId, CharacterId, RollId
+from events.types.base import AspectId, CharacterId, RollId, roll_id
 from events.types.dice import CURVE, THROWS, Dice
 from projections.game.state import Result, Table, result_of
 from projections.reports.data import Json
@@ -38,6 +38,12 @@ class _Tally:
             case rolls.RollMade():
                 for side in event.sides:
                     self._deed(side.who, "rolls", side.aspects, side.dice)
+                self._result(table, event.roll)
+            case rolls.GroupRolled():
+                for side in event.sides:
+                    self._deed(side.who, "rolls", (), side.dice)
+                    self._result(table, roll_id(frame.number, side.who))
+            case rolls.RollAssisted():
                 self._result(table, event.roll)
             case rolls.AspectInvoked():
                 self._deed(event.who, "invokes", (event.aspect,), event.dice)

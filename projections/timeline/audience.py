@@ -1,5 +1,6 @@
 """The one filter for secrets. Views get moves and tables only as frames, which have been through it."""
 
+import copy
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from functools import lru_cache
@@ -40,6 +41,12 @@ class Frame:
     def table(self) -> Table:
         self._visible = self._visible or visible(self._table, self._viewer)
         return self._visible
+
+    def showing(self, table: Table) -> "Frame":
+        """Returns the frame with another table, which must have been made from its own."""
+        frame = copy.copy(self)
+        frame._visible = table
+        return frame
 
 
 def frames(timeline: Timeline, first: int, viewer: Viewer) -> Iterator[Frame]:

@@ -2,14 +2,15 @@
 
 from unittest.mock import patch
 
-from events.types import cast, entries, rolls, secrets, story
+from events.types import cast, entries, rolls, secrets, story, tallies
 from tests.history.test_history_machine import History
 from tests.support.history_model import Part
 
 WANTED = {
     *(entries.EntryMade, entries.FactNoted, entries.ItemGiven, entries.ThreadResolved, entries.EntryRenamed),
     *(entries.EntryRetired, entries.EntryReturned, cast.PlayerNamed, rolls.DiceThrown, story.TableTalked),
-    *(story.MoveStarred, secrets.SecretPrepared, secrets.SecretRevealed),
+    *(story.MoveStarred, secrets.SecretPrepared, secrets.SecretRevealed, entries.EntryAliased),
+    *(tallies.ClockTicked, tallies.Counted, rolls.RollAssisted, rolls.GroupRolled, rolls.OutcomesTold),
 }
 
 

@@ -81,7 +81,7 @@ class Played:
             recorded = thrown.get(number, was.events if was else ())
             events = decided(ask, number, table, moves, recorded, may_lapse=False)
             shuffled.extend(each for each in events if isinstance(each, SHUFFLES) and each not in recorded)
-            if mark and ask.type in ("roll_made", "aspect_invoked", "dilemma_posed"):
+            if mark and ask.type in ("roll_made", "group_rolled", "aspect_invoked", "dilemma_posed", "secret_prepared"):
                 # Only the journal knows what dice it threw.
                 assert (thrown[number][0].type, thrown[number][0].story) == (ask.type, ask.story)
                 return decided(thrown[number][0], number, table, moves, recorded)

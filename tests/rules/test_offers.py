@@ -29,7 +29,7 @@ def fillings(offer, table):
     """Each line that the offer could become. A blank for a known thing is tried with every such thing."""
     things = [f"{{#{each.id}}}" for each in table.entries()]
     who = [f"{{#{offer.who}}}"] if offer.who else things
-    is_new = offer.command in ("pc", "npc", "place", "item", "thread", "gm", "player")
+    is_new = offer.command in ("pc", "npc", "place", "item", "thread", "gm", "player", "clock", "count", "alias")
     blanks = {
         "[ASPECT] vs N|WHO": ["vs 1"],
         "[--reroll]": [""],
@@ -38,6 +38,11 @@ def fillings(offer, table):
         "WHO": who,
         "NAME": ["Jo" if offer.command == "player" else "Fresh"] if is_new else who,
         "THREAD": things,
+        "CLOCK": things,
+        "ROLLER": things,
+        "SIZE": ["4"],
+        "AMOUNT": ["4"],
+        "N": ["1"],
         "ITEM": things,
         "TO": ["pool", "gm", "scene", *(f"{{#{each}}}" for each in table.characters)],
         "ASPECT": ["Fresh"]
@@ -79,7 +84,7 @@ def test_what_is_offered_is_accepted_and_what_is_accepted_was_offered(seed):
                 if line.startswith(("invoke", "compel", "say", "retire")) and table.characters.get(ask.who):
                     assert ask.who in {each.who for each in made}, line
             assert offers_to(Seat.named("screen"), journal)[1] == []
-    assert len(tried) >= 22
+    assert len(tried) >= 26
 
 
 def test_a_pc_with_no_points_is_offered_a_free_invoke(journal):

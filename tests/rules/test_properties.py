@@ -48,6 +48,8 @@ def test_to_the_table_a_secret_is_exactly_a_note(seed):
             table = real.whole_table
             line = any_move(table, random, number)
             if "--secret" in line:
+                # A secret throw would put the two journals' seeded dice out of step.
+                line = "note Dice" if line.startswith("dice") else line
                 if "error" not in (answer := real.type(line, "gm")):
                     assert noted.type("note Hush", "gm")["move"] == answer["move"]
                     names, numbers = [*names, f"Name{number}x"], [*numbers, answer["move"]]

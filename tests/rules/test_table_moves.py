@@ -52,7 +52,6 @@ def test_loose_dice_stay_as_they_fell_through_corrections(journal):
 def test_a_pc_changes_player(journal):
     assert journal.given("player wren Kit Lund").table["characters"][0]["player"] == "Kit Lund"
     assert journal.when("say kit: Hi")[0].who == WREN
-    journal.refuses("player heron Kit", "illegal", "only a PC has a player")
 
 
 def test_someone_returns_with_their_aspects_and_the_points_that_they_left_with(journal):

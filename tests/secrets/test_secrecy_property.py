@@ -17,7 +17,7 @@ from tests.support.player import any_move, card_move
 MARK = re.compile(r"zq[0-9]+x", re.IGNORECASE)
 WISHES = [
     *("secret: {}", "GM: {}", "whisper wren: {}", "tell {} --secret", "> --secret {}", "wren: {} —secret", "noet {}"),
-    *("about wren: {} --secrt", "npc {} secret", "npc {} / Sly--secret", "dice d6 --secret: {}", "scene {} --secret"),
+    *("about wren: {} --secrt", "npc {} secret", "npc {} / Sly--secret", "dice d6: {} --secret", "scene {} --secret"),
     *("amend 6: {} --secret", "insert 6 say wren: {} --secret", "plcae {} --secret", "roll wren vs 2: {} -secret"),
 ]
 NOTES = ["Rain. %%{}%% Fog.", "<!-- {}\n\n{} -->", "> [!secret]\n> {}", "Secret: {}", "# Night\n## GM notes\n{}"]
@@ -69,7 +69,10 @@ class Evening:
 
     def keep_a_secret(self, copy):
         forms = ["note {}", "npc {} / {} --secret", "about wren --secret: {}", "aspect wren {} --secret"]
-        return self.type(copy, self.marked(self.random.choice([*forms, "place {} --secret: {}"])))
+        forms += ["place {} --secret: {}", "clock {} 6 --secret: {}", "dice d6 --secret: {}"]
+        clocks = [each for each in copy.whole_table.secrets.entries.values() if each.size]
+        forms += [f"tick {each.name} --secret: {{}}" for each in clocks[-1:]] * 3
+        return self.type(copy, self.marked(self.random.choice(forms)))
 
     def reveal(self, copy):
         return self.type(copy, f"reveal {self.target(copy).number}: Tag{next(self.numbers)}x")

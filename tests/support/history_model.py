@@ -118,6 +118,8 @@ def senses(moves, numbers=None):
         ask, number = move.events[0], numbers.get(move.number) if numbers else move.number
         if isinstance(ask, rolls.OutcomeTold) and ask.words:
             found[number] = ask.words, table.rolls[ask.roll].result
+        elif isinstance(ask, rolls.OutcomesTold) and ask.words:
+            found[number] = ask.words, *(table.rolls[id].result for id in ask.rolls)
         elif isinstance(ask, SecretRevealed):
             found[number] = disclosures(map(Numbering(numbers).of, move.events[1:]) if numbers else move.events[1:])
         elif isinstance(ask, dilemma.CardMove):

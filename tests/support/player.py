@@ -77,6 +77,7 @@ def any_move(table, random, number, name=None, words=sentence):
     told = f": {words(random)}"
     maybe = told * (random.random() < 0.6)
     moves = _story_moves(table, random, new, told, maybe) | _secret_moves(table, random, new, told, maybe)
+    moves |= _tally_moves(table, random, new, maybe)
     lines = [line for line, possible in moves.items() if possible]
     return random.choice(lines)
 
@@ -124,6 +125,30 @@ def _story_moves(table, random, new, told, maybe):
         f"tell{told}": True,
         "star": True,
         f"end --cliffhanger{maybe}": random.random() < 0.3,
+    }
+
+
+def _tally_moves(table, random, new, maybe):
+    """Clocks, counters, help and nicknames."""
+    who, clock = random.choice(list(table.characters.values())), _one(random, table.clocks)
+    hidden = _one(random, [each for each in table.secrets.entries.values() if each.size and each.is_present])
+    rollers = [side.who for roll in table.open_rolls if not roll.side_with(who.id) for side in roll.sides]
+    aspect = random.choice(list(table.aspects_in_play().values()) or [""])
+    owner, kept = random.choice([f'"{who.name}"', "party", "everyone"]), _one(random, who.counters)
+    return {
+        f"clock {new} {random.choice(['4', '2/6'])}{random.choice(['', ' --secret'])}{maybe}": True,
+        f"tick {clock} {random.choice(['', '+2', '-1'])}{maybe}": clock,
+        f"tick {hidden} +1 --secret{maybe}": hidden,
+        f"count {owner} {random.choice(['coins', new])} {random.choice(['+20', '7', '1/3'])}{maybe}": True,
+        f'count "{who.name}" {kept} {random.choice(["-2", "--drop"])}{maybe}': kept,
+        f'assist "{who.name}" "{table.name(random.choice(rollers or ["pool"]))}"{maybe}': rollers,
+        f'invoke "{who.name}" "{aspect}"{maybe}': table.invoking_in(who.id),
+        f"roll everyone vs 1{maybe}": random.random() < 0.5,
+        f"outcome everyone{maybe}": table.open_rolls,
+        f'alias "{who.name}" / {new}': True,
+        f'alias "{who.name}" / "{who.names[-1]}" --drop': who.aliases,
+        f'player "{who.name}" / Lee': who.npc and random.random() < 0.2,
+        f"dice d20 --secret{maybe}": True,
     }
 
 

@@ -227,7 +227,7 @@ def test_any_text_in_any_place_gets_one_answer_and_a_refusal_changes_nothing(tex
         ('roll "Wren Alder" ri', ["river"]),
         ('amend 6 invoke "Osric Pell" hon', ["honest"]),
         ("item Key --with wr", ["wren"]),
-        ("player ", ["wren", "osric"]),
+        ("assist ", []),
         ("dilemma --suit c", ["clubs"]),
         ("log --session l", ["last"]),
         ("wren: Ask Osr", ["Osric"]),

@@ -26,6 +26,8 @@ FIXES = [
     ("npc Forged secret", WISH, "npc Forged --secret"),
     ("aspect heron Forged secret", WISH, "aspect heron Forged --secret"),
     ("aspect heron secret: Forged", WISH, "aspect heron Forged --secret"),
+    ("dice 2d6: forged --secret", WISH, "dice 2d6 --secret: forged"),
+    ("clock Forged 4 secret", WISH, "clock Forged 4 --secret"),
     ("npc secret Forged", WISH, "npc Forged --secret"),
     ("npc Smith / Secret: Forged", WISH, "npc Smith / Forged --secret"),
     ("tell It is --secret forged, I say", WISH, "note It is forged, I say"),
@@ -36,10 +38,17 @@ FIXES = [
 ]
 NO_FIX = [
     *((line, WISH) for line in ("scene secret: Forged", "dilemma gm only: Forged", "rename heron --to Forged secret")),
-    *((f"{move} --secret", NO_OPTION) for move in ("dice 2d6", "roll osric vs 1", "amend 7", "scene Forged")),
+    *((f"{move} --secret", NO_OPTION) for move in ("count wren hp 3", "roll osric vs 1", "amend 7", "scene Forged")),
     *(
         (f"{start} {words}", WISH)
-        for start in ("heron:", "ooc", "roll osric vs 1:", "dice 2d6:", "retire heron --dead:", "insert 6 say heron:")
+        for start in (
+            "heron:",
+            "ooc",
+            "roll osric vs 1:",
+            "count wren hp 3:",
+            "retire heron --dead:",
+            "insert 6 say heron:",
+        )
         for words in ("forged --secret", "--secret forged")
     ),
 ]

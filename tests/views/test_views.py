@@ -22,9 +22,12 @@ def test_the_table_as_json(journal):
         "difficulty": None,
         "result": "success",
         "narrators": ["Wren Alder"],
-        "sides": [{"name": "Wren Alder", "faces": None, "total": 2}, {"name": "Heron", "faces": "00-0", "total": -1}],
+        "sides": [
+            {"name": "Wren Alder", "faces": None, "total": 2, "helpers": []},
+            {"name": "Heron", "faces": "00-0", "total": -1, "helpers": []},
+        ],
     }
-    table, more = journal.table, {"player": None, "secret": False}
+    table, more = journal.table, {"player": None, "secret": False, "counters": []}
     assert table.pop("characters")[1:3] == [
         {"name": "Osric Pell", "npc": False, "aspects": ["Once a Customs Man", "Honest to a Fault"], "fate_points": 3}
         | more,
@@ -39,6 +42,8 @@ def test_the_table_as_json(journal):
         "dice": "rolled",
         "session": {"number": 1, "title": None, "date": "2026-03-14", "open": True},
         "scene": {"title": "The landing", "aspects": ["Fog"]},
+        "clocks": [],
+        "counters": [],
         "roll": roll,
         "open_rolls": [roll],
         "dilemma": None,

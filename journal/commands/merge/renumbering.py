@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from events.types.base import Ask, AspectId, EntryId, Event, Id
+from events.types.base import Ask, AspectId, EntryId, Event, Id, roll_id, roll_parts
 from events.types.ids import with_ids
 
 Kind = TypeVar("Kind", bound=Event)
 
 # `decide` fills these in from the table, so two copies of one move may differ in them.
-_DERIVED = {"was", "number", "replaces", "disclosed", "of_note"}
+_DERIVED = {"was", "number", "replaces", "disclosed", "throw", "of_note"}
 
 
 @dataclass
@@ -41,6 +41,9 @@ class Numbering:
             if kind is Id.ASPECT:
                 move, dot, place = id.partition(".")
                 return self.aspects.get(id) or (f"{number_of(int(move))}{dot}{place}" if move.isdecimal() else id)
+            if kind is Id.ROLL and id > 0 and (parts := roll_parts(id))[1]:
+                here = number_of(parts[0]), changed(Id.ENTRY, parts[1])
+                return roll_id(*here) if min(here) > 0 else -id
             if kind is Id.ENTRY and id in self.entries:
                 return self.entries[id]
             return number_of(id) if id > 0 else id

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from events.store.codec import Move
 from events.types import dilemma
-from events.types.base import Event
-from events.types.rolls import OutcomeTold
+from events.types.base import Event, roll_parts
+from events.types.rolls import OutcomesTold, OutcomeTold
 from events.types.secrets import SecretRevealed, disclosures
 from journal.commands.merge.renumbering import Numbering
 from projections.game.effects import apply
@@ -55,9 +55,11 @@ def _senses(
 def _sense(table: Table, move: Move, renumbered: Callable[[Event], Event]) -> Sense | None:
     """Returns the move's sense, if it has one. `table` is as it stood before the move."""
     match ask := move.events[0]:
-        case OutcomeTold() if ask.words:
-            told = ask.words, table.rolls[ask.roll].result
-            return Sense(told, ask.roll, "The outcome's words were told of another result than the roll would have.")
+        case OutcomeTold() | OutcomesTold() if ask.words:
+            ids = ask.rolls if isinstance(ask, OutcomesTold) else (ask.roll,)
+            told = ask.words, [table.rolls[id].result for id in ids]
+            problem = "The outcome's words were told of another result than the roll would have."
+            return Sense(told, roll_parts(ids[0])[0], problem)
         case SecretRevealed():
             shown = disclosures(map(renumbered, move.events[1:]))
             return Sense(

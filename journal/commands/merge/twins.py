@@ -95,6 +95,8 @@ class Twins:
         match self._numbering.of(gain.ask):
             case CharacterJoined(player=str(player)) if spelling(player) != spelling(twin.player or ""):
                 return None
+            case EntryMade(size=size) if size != twin.size:
+                return None
             case EntryMade(holder=int(holder)) if holder != twin.holder:
                 return None
         return twin

@@ -9,7 +9,7 @@ import { keepsSecrets, may, state } from "./seat.js";
 import { call } from "./server.js";
 import { openSheet, sendAndClose } from "./sheet.js";
 
-const KINDS = { pc: "Player characters", npc: "NPCs", place: "Places", item: "Items", thread: "Threads" };
+const KINDS = { pc: "Player characters", npc: "NPCs", place: "Places", item: "Items", thread: "Threads", clock: "Clocks" };
 
 async function read(title, asked, draw, exact = false) {
   const waiting = h("p.quiet", "Reading…");

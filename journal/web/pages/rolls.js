@@ -166,7 +166,8 @@ function builder(rolls) {
 
 function result(roll) {
   const about = { roll: roll.id };
-  const able = [...new Set([...actors("invoke", about), ...actors("compel", about)])];
+  const rolls = (name) => roll.sides.some((each) => each.name === name);
+  const able = [...new Set([...actors("invoke", about), ...actors("compel", about)])].filter(rolls);
   const side = roll.sides.find((each) => each.name === (able.includes(draft.actor) ? draft.actor : able[0]));
   const who = side?.name;
   const aspect = side?.aspects.find((each) => each.name === draft.aspect) ?? side?.aspects[0];

@@ -42,7 +42,7 @@ export const characterCalled = (name) => state.now.table.characters.find((each) 
 export function actors(command, about) {
   const near = (name) => (keepsSecrets() ? characterCalled(name).npc : state.now.pcs.includes(name));
   return offers(command, about)
-    .map((offer) => offer.who)
+    .flatMap((offer) => offer.who ?? [])
     .sort((a, b) => near(b) - near(a));
 }
 

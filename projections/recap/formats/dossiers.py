@@ -10,12 +10,20 @@ from projections.game.naming import named
 from projections.game.notebook import Entry
 from projections.game.secrets import Unveiled, unveiled
 from projections.game.state import Table
+from projections.game.tallies import amounts, segments
 from projections.phrases import Phrase, Span, emphasis, label, listed
 from projections.recap.model import Block, block, blocks_of
 from projections.recap.prose import Voice
 from projections.timeline.audience import Frame
 
-_KINDS = {"pc": "A PC", "npc": "An NPC", "place": "A place", "item": "An item", "thread": "A thread"}
+_KINDS = {
+    "pc": "A PC",
+    "npc": "An NPC",
+    "place": "A place",
+    "item": "An item",
+    "thread": "A thread",
+    "clock": "A clock",
+}
 _SECRET: Phrase = [" ", label("(secret)")]
 
 
@@ -72,12 +80,15 @@ class Dossiers:
 
     def blocks(self, entry: Entry) -> Iterator[Block]:
         about: list[Span | str] = [_KINDS[entry.kind], "" if entry.status == "present" else f", {entry.status}"]
+        about += [f", {segments(entry)}"] if entry.size else []
+        about += [", called ", *listed([[name] for name in entry.aliases])] if entry.aliases else []
         about += [", played by ", entry.player] if entry.player else []
         about += [", held by ", *self.line(self.entries[entry.holder])] if entry.holder in self.entries else []
         about += [", formerly ", *listed([[name] for name in entry.formerly])] if entry.formerly else []
         yield block("paragraph", [*about, ".", *self._mark(self.is_secret(entry.id))])
         owned = ([emphasis(name), *self._mark(id in self._end.aspects)] for id, name in entry.aspects.items())
         yield from blocks_of("part", "Aspects", owned)
+        yield from blocks_of("part", "Counters", (amounts([each]) for each in entry.counters))
         yield from blocks_of("part", "Holds", map(self.line, self._held.get(entry.id, [])))
         facts = self._facts.get(entry.id, {}).values()
         yield from blocks_of(

@@ -20,7 +20,7 @@ from projections.recap.story import gather
 from projections.timeline.sessions import Stretch
 
 INDEX = "Index"
-_HEADINGS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Threads"}
+_HEADINGS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Threads", "clock": "Clocks"}
 # Comments, highlights, tags and block ids.
 _OWN_MARKUP = re.compile(r"[%=#^]")
 _MAY_BE_MARKUP = re.compile(r"[^A-Za-z0-9 ,.+()'−—“”-]|www")
@@ -126,7 +126,7 @@ def notes(story: Story, dossiers: Dossiers, styles: Mapping[int, Style]) -> Iter
             [*blocks, *blocks_of("part", "Sessions", appearances.get(id, []))],
             kind=entry.kind,
             date=dossiers.dates.get(id),
-            aliases=[*entry.formerly, *([entry.name] if entry.name != files[id] else [])],
+            aliases=[*entry.names[1:], *([entry.name] if entry.name != files[id] else [])],
             status=entry.status,
             secret=dossiers.is_secret(id) or None,
         )

@@ -7,8 +7,9 @@ from events.types import corrections, dilemma, entries, rolls, secrets, story
 from events.types.base import CharacterId, Event, RollId
 from projections.game.effects import sentence
 from projections.game.naming import named
-from projections.game.notebook import NO_SECRETS, Entry
+from projections.game.notebook import EMPTY, NO_SECRETS, Entry
 from projections.game.state import Roll, Table
+from projections.game.tallies import amounts, segments
 from projections.phrases import Span, emphasis, joined, quiet
 from projections.recap.formats.markup import markup
 from projections.recap.model import Detail
@@ -38,6 +39,7 @@ class Replay:
         self._ahead: list[Step] = []
         self._setting: object = None
         self._pool = 0
+        self._notebook, self._counters = EMPTY, Table().counters
         self._has_points = False
         self._secrets = NO_SECRETS
         self._characters: dict[CharacterId, Entry] = {}
@@ -59,7 +61,7 @@ class Replay:
                 # Its account says all that its row would.
                 roll = frame.table.rolls[event.roll]
                 self._rolls[roll.id] = _state(roll)
-                changes[f"d{roll.id:09}"] = {"label": board.roll_label(roll), "text": said}
+                changes[board.roll_key(roll.id)] = {"label": board.roll_label(roll), "text": said}
             self._compare(frame.table, changes, kind)
         if typed := words(frame):
             told = markup(with_emphasis(typed) if self._emphasis else [Span("words", typed)])
@@ -94,6 +96,10 @@ class Replay:
         if is_reset or table.pool != self._pool:
             self._pool = table.pool
             self._redraw("pool", board.pool(table), changes)
+        # Both are values, and most moves replace neither.
+        if table.notebook is not self._notebook or table.counters is not self._counters:
+            self._notebook, self._counters = table.notebook, table.counters
+            self._redraw("tallies", board.tallies(table), changes)
         renamed = kind is entries.EntryRenamed
         if kind not in _CARD_MOVES or is_reset:
             self._compare_rolls(table, changes, renamed=renamed)
@@ -132,11 +138,11 @@ class Replay:
             was = shown.pop(roll.id, None)
             if was != now or renamed:
                 parts: Parts = {"label": board.roll_label(roll)}
-                changes[f"d{roll.id:09}"] = parts
+                changes[board.roll_key(roll.id)] = parts
                 if was is None or was[1:] != now[1:] or renamed:
                     parts["text"] = markup(board.roll_row(table, roll).phrase)
         for id in shown:
-            changes[f"d{id:09}"] = None
+            changes[board.roll_key(id)] = None
 
 
 def _state(roll: Roll) -> tuple[bool, int, int]:
@@ -149,7 +155,7 @@ def _parts(row: board.Item) -> Parts:
 
 
 def _character_parts(table: Table, character: Entry, was: Entry | None) -> Parts:
-    parts: Parts = {"text": markup(board.points(table, character))}
+    parts: Parts = {"text": markup(joined("  ", [board.points(table, character), amounts(character.counters)]))}
     if was is None or was.name != character.name:
         parts["label"] = markup([named(character, "strong")])
     were = was.aspects if was else {}
@@ -164,7 +170,14 @@ def _secret_rows(table: Table) -> Iterator[board.Item]:
     for entry in hidden.values():
         if entry.is_present:
             kind = quiet("NPC" if entry.npc else entry.kind)
-            about = joined(" ", [[kind], *([emphasis(name)] for name in entry.aspects.values())])
+            about = joined(
+                " ",
+                [
+                    [kind],
+                    [segments(entry)] if entry.size else [],
+                    *([emphasis(name)] for name in entry.aspects.values()),
+                ],
+            )
             yield board.Item(f"f{entry.id:09}", [named(entry, "strong")], about)
     for id, aspect in table.secrets.aspects.items():
         owner = aspect.who and (hidden.get(aspect.who) or table.characters.get(aspect.who))

@@ -1,0 +1,105 @@
+"""Which roll an outcome closes, and who may tell it."""
+
+from collections.abc import Iterable
+
+from events.errors import Illegal
+from events.types import rolls
+from events.types.base import CharacterId
+from journal.moves.story import require_session
+from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
+from journal.syntax.lookups import EVERYONE, characters, means
+from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
+from projections.game.seats import Player, Seat, Seats
+from projections.game.state import Roll, Table
+
+NO_ROLL = "Narrate with `>`, or put a forgotten outcome in its place with `insert M outcome: WORDS`."
+
+
+class WaitingRoll(Argument):
+    """A roll that waits for its outcome, named by a character in it, or all that are open. By default, the latest."""
+
+    usage, kind, is_required = "[WHO|everyone]", "roll", False
+
+    def read(self, reading: Reading) -> Fields:
+        table, words = reading.table, reading.take_all()
+        if words and means(table, words[0], *EVERYONE):
+            reading.nothing_more(words[1:])
+            ids = tuple(roll.id for roll in table.open_rolls)
+            return {"type": rolls.OutcomesTold, "rolls": ids} if ids else {}
+        if words:
+            if (roll := table.untold_roll_of(who := reading.only_who(words))) is None:
+                require_session(table)
+                raise Illegal(f"{table.name(who)} is not in an open roll.", NO_ROLL)
+            return _told_by(who, roll)
+        waiting = own_rolls(table, reading.seat)
+        if waiting[1:]:
+            whose = table.name(waiting[-1].sides[0].who)
+            reading.notices.append(f"Several rolls were open, and this closed {whose}'s. `outcome WHO` picks another.")
+        # With none open, it is the other side's turn to tell a tie.
+        for roll in waiting[-1:] or [
+            each for each in table.rolls.values() if each.id == table.latest_roll and each.told
+        ]:
+            player, tellers = Player(reading.seat, table, table), _tellers(table, roll)
+            if tellers:
+                return _told_by(next(filter(player.owns, tellers), tellers[0]), roll)
+        return {}
+
+    def write(self, ask: rolls.OutcomeTold | rolls.OutcomesTold, writer: Writer) -> Parts:
+        if isinstance(ask, rolls.OutcomesTold):
+            return [writer.keyword("everyone")]
+        table = writer.table
+        waiting = [who for who, roll in table.untold.items() if roll == ask.roll and who in table.characters]
+        is_clear = [roll.id for roll in table.open_rolls] == [ask.roll] and not ask.who
+        return [writer.entry(ask.who or waiting[0]) if waiting and not is_clear else None]
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        if cursor.words:
+            return []
+        offered = {offer.roll for offer in cursor.offers()}
+        waiting = {who for who, roll in cursor.table.untold.items() if roll in offered}
+        return cursor.names(characters(cursor.table), waiting) + cursor.keywords(*["everyone"] * (None in offered))
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        cast, latest = characters(table), [roll.id for roll in table.open_rolls[-1:]]
+        for roll in (table.rolls[id] for id in dict.fromkeys(table.untold.values())):
+            for who in _tellers(table, roll)[: None if roll.result == "tie" else 1]:
+                text = ": WORDS" if roll.id in latest and who == roll.sides[0].who else f"{cast.handle(who)}: WORDS"
+                yield Sample(text, _told_by(who, roll), {"who": who, "roll": roll.id})
+        if table.open_rolls[1:]:
+            yield Sample(
+                "everyone: WORDS", {"type": rolls.OutcomesTold, "rolls": [each.id for each in table.open_rolls]}
+            )
+
+
+def _may_tell(player: Player, ask: rolls.OutcomeTold | rolls.OutcomesTold) -> bool:
+    if isinstance(ask, rolls.OutcomesTold):
+        return player.stands_in
+    if ask.who:
+        return player.acts_for(ask.who)
+    roll = player.table.rolls.get(ask.roll)
+    sides = [side.who for side in roll.sides] if roll else []
+    return any(map(player.owns, sides)) or all(map(player.acts_for, sides))
+
+
+IN_THE_ROLL = Seats(
+    "the GM, and a player whose PC is in the roll, but in a tie only for their own side", allows=_may_tell
+)
+
+
+def own_rolls(table: Table, seat: Seat) -> list[Roll]:
+    """Returns the open rolls that a bare `outcome` chooses among."""
+    every, player = table.open_rolls, Player(seat, table, table)
+    if seat.kind != "player":
+        return every
+    own = [roll for roll in every if any(player.owns(side.who) for side in roll.sides)]
+    return own or [roll for roll in every if _may_tell(player, rolls.OutcomeTold(roll=roll.id))] or every[-1:]
+
+
+def _tellers(table: Table, roll: Roll) -> list[CharacterId]:
+    """Returns the roll's characters who still wait for its outcome."""
+    return [side.who for side in roll.sides if table.untold.get(side.who) == roll.id]
+
+
+def _told_by(who: CharacterId, roll: Roll) -> Fields:
+    return {"roll": roll.id, "who": who if roll.result == "tie" else None}

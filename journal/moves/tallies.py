@@ -1,0 +1,264 @@
+"""Clocks and counters."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+
+from events import limits
+from events.errors import Ambiguous, Illegal, Invalid
+from events.text import fold, spelling
+from events.types import entries, tallies
+from events.types.base import CharacterId, Event
+from journal.moves.cast import character, every_pc
+from journal.moves.chance import Chance
+from journal.moves.declaration import Section
+from journal.moves.entries import make, present
+from journal.syntax import values, writing
+from journal.syntax.arguments import AnyEntry, Argument, Choice, Cursor, Fields, Parts, Sample, Words
+from journal.syntax.command import Option
+from journal.syntax.lexer import Word, shown
+from journal.syntax.lookups import EVERYONE, characters, entry_named, means, named
+from journal.syntax.names import Unknown, could_mean
+from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
+from projections.game.notebook import Counter, Entry
+from projections.game.seats import BLANK, PLAYERS, Player, Seats
+from projections.game.state import Table
+from projections.game.tallies import counted, counter_named
+
+section = Section("Clocks and counters")
+
+_SIGNS = str.maketrans("−–", "--")
+_AMOUNT = r"(?P<sign>[-+])? ?(?P<number>[0-9]{1,18})(?: ?/ ?(?P<of>[0-9]{1,18}))?"
+
+
+class NewClock(Argument):
+    """A name, and a number of segments that may say how many are filled."""
+
+    usage, kind = "NAME SIZE", "clock"
+
+    def read(self, reading: Reading) -> Fields:
+        words, size = _with_amount(reading.take_all())
+        reading.require_no_bare_secret(words)
+        name = values.title(words, "A name") or reading.missing("The name is")
+        if size is None or size["sign"]:
+            reading.missing("The size is", "It is a number of segments such as 6, or 2/6 to start part full.")
+        segments = values.number(size["of"] or size["number"], "A clock's size", 1, limits.SEGMENTS)
+        filled = values.number(size["number"], "The number of filled segments", 0, segments) if size["of"] else 0
+        return {"name": name, "size": segments, "filled": filled}
+
+    def write(self, ask: entries.EntryMade, writer: Writer) -> Parts:
+        return [_before_amount(ask.name), f"{ask.filled}/{ask.size}" if ask.filled else str(ask.size)]
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return [Sample(self.usage, {"name": BLANK, "size": 1})]
+
+
+section.move(
+    "clock",
+    entries.EntryMade,
+    kind="clock",
+    name=NewClock(),
+    words=Words(),
+    can_be_secret=True,
+    seats=PLAYERS,
+    help="Start a clock of 1 to 100 segments.\n\nA size such as 2/6 starts it part full. `resolve` ends it.",
+    example="clock The Tide 6: It turns at dawn.",
+)(make)
+
+
+class Tick(AnyEntry):
+    """A clock, and a number of segments."""
+
+    usage, kind, is_required = "CLOCK [N]", "tick", True
+
+    def fits(self, entry: Entry) -> bool:
+        return entry.kind == "clock" and entry.is_present
+
+    def read(self, reading: Reading) -> Fields:
+        whole, clocks = reading.take_all(), [each for each in reading.table.entries() if each.kind == "clock"]
+        words, amount = _with_amount(whole)
+        running = named(filter(self.fits, clocks), "clock", "Start one with `clock NAME SIZE`.")
+        if amount and not amount["sign"] and running.whole(whole):
+            # The number ends the clock's name, as in Floor 3.
+            if running.whole(words):
+                raise Ambiguous("That number could be part of a clock's name.", "Type +N for a number of segments.")
+            words, amount = whole, None
+        by = (
+            values.number(amount[0].replace(" ", ""), "A number of segments", -limits.SEGMENTS, limits.SEGMENTS)
+            if amount
+            else 1
+        )
+        if not words:
+            reading.missing("The clock is")
+        if not running.found(words) and named(clocks, "").found(words):
+            return {"who": entry_named(clocks, words, "clock"), "by": by}
+        return {"who": running.one(words), "by": by}
+
+    def write(self, ask: tallies.ClockTicked, writer: Writer) -> Parts:
+        return [writer.entry(ask.who), f"{ask.by:+}"]
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return [Sample("CLOCK", {"who": each.id}) for each in table.clocks[:1]]
+
+
+@section.move(
+    "tick",
+    tallies.ClockTicked,
+    who=Tick(),
+    words=Words(),
+    can_be_secret=True,
+    seats=PLAYERS,
+    example="tick tide 2: The water rises.",
+)
+def tick(table: Table, ask: tallies.ClockTicked, chance: Chance) -> list[Event]:
+    """Fill a clock's segments: N of them, or 1. A negative N empties.
+
+    The clock stops at either end. With --secret it ticks a secret clock, and its words stay secret until
+    `reveal M`, even once the clock is revealed.
+    """
+    if (clock := present(table, ask.who)).kind != "clock":
+        raise Illegal(f"{clock.name} is not a clock.")
+    if not ask.by:
+        raise Illegal("A tick of 0 would change nothing.", "To add a fact, use `about NAME: TEXT`.")
+    return [ask]
+
+
+class CounterChange(Argument):
+    """An owner, a counter's name, and an amount or --drop."""
+
+    usage, kind = "WHO|party|everyone NAME AMOUNT|--drop", "count"
+    options = (Option("--drop", "Remove the counter."),)
+
+    def read(self, reading: Reading) -> Fields:
+        drop = reading.line.has("--drop")
+        words, amount = (reading.take_all(), None) if drop else _with_amount(reading.take_all())
+        owners, everyone, rest = _owners(reading, words)
+        if amount is None and not drop:
+            # As in `count wren +20 crowns`.
+            amount, rest = _amount(rest[:1]), rest[1:]
+        if amount is None and not drop:
+            reading.missing("The amount is", "+2 and -2 change a counter, 2 sets it, and 2/5 also sets its maximum.")
+        name = values.title(rest, "A counter's name") or reading.missing("The counter's name is")
+        change = _change(amount) if amount else {"how": "drop"}
+        had = [each.name for who in owners for each in reading.table.counters_of(who)]
+        known = next((each for each in had if spelling(each) == spelling(name)), None)
+        if not known and change["how"] != "set" and not rest[0].braced:
+            _require_no_near_miss(name, had)
+        owned = tuple(tallies.Owner(who=who) for who in owners)
+        return {"owners": owned, "everyone": everyone, "name": known or name, **change}
+
+    def write(self, ask: tallies.Counted, writer: Writer) -> Parts:
+        who = ask.owners[0].who
+        group = "everyone" if ask.everyone else "party" if who is None else None
+        owner = writer.keyword(group) if group else writer.holder(who, before_name=True)
+        had = [each.name for owner in ask.owners for each in _counters(writer.table, owner.who)]
+        is_near = ask.name not in had and any(_is_near(ask.name, each) for each in had)
+        name = writing.braced(ask.name) if is_near else _before_amount(ask.name)
+        amount = f"{ask.amount:+}" if ask.how == "add" else f"{ask.amount}{f'/{ask.maximum}' * bool(ask.maximum)}"
+        is_clear = group or not could_mean(ask.name.split()[0], writer.table.name(who or "pool"))
+        return [owner, None if is_clear else "/", name, "--drop" if ask.how == "drop" else amount]
+
+    def choices(self, cursor: Cursor) -> list[Choice]:
+        table, cast = cursor.table, characters(cursor.table)
+        if not cursor.words:
+            return cursor.names(cast, {each.who or 0 for each in cursor.offers()}) + cursor.keywords(
+                "party", "everyone"
+            )
+        owners: list[CharacterId | None] = [None] if means(table, cursor.words[0], "party") else []
+        owners += [pc.id for pc in table.pcs] if means(table, cursor.words[0], *EVERYONE) else cast.found(cursor.words)
+        had = (each.name for who in owners for each in table.counters_of(who))
+        return cursor.keywords(*(name for name in had if " " not in name))
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        for who in (*table.characters, None):
+            fields = {"owners": (tallies.Owner(who=who),), "name": BLANK, "how": "set"}
+            yield Sample(f"{'WHO' if who else 'party'} NAME AMOUNT", fields, {"who": who})
+
+
+def _may_count(player: Player, ask: tallies.Counted) -> bool:
+    return all(owner.who is None or player.acts_for(owner.who) for owner in ask.owners)
+
+
+@section.move(
+    "count",
+    tallies.Counted,
+    owners=CounterChange(),
+    words=Words(),
+    seats=Seats("the GM, and a player for their own PC or the party", allows=_may_count),
+    example="count wren crowns +20: Half up front.",
+)
+def count(table: Table, ask: tallies.Counted, chance: Chance) -> list[Event]:
+    """Keep a number for someone: money, stress, arrows.
+
+    +20 and -5 change it, 12 sets it, and 0/3 also gives it a maximum. The first N, N/MAX or +N makes it.
+    `party` is a shared one, and `everyone` is each PC present.
+    """
+    for who in (owner.who for owner in ask.owners):
+        owner = "The party" if who is None else character(table, who).name
+        was = counter_named(table, who, ask.name)
+        if was is None and (ask.how == "drop" or ask.amount < 0):
+            raise Illegal(f"{owner} has no counter called {shown(ask.name)}.", "Set it first: `count WHO NAME N`.")
+        if was is None and len(table.counters_of(who)) >= limits.COUNTERS:
+            raise Invalid(f"{owner} can keep at most {limits.COUNTERS} counters.", "Remove one with --drop.")
+        if abs(counted(was, ask).value) > limits.COUNT:
+            raise Invalid(f"A counter stays within ±{limits.COUNT:,}.", "Count in larger units.")
+    return [ask]
+
+
+def _amount(words: Sequence[Word]) -> re.Match[str] | None:
+    text = "" if any(word.quoted for word in words) else unicodedata.normalize("NFKC", " ".join(words))
+    return re.fullmatch(_AMOUNT, re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text).translate(_SIGNS))
+
+
+def _with_amount(words: list[Word]) -> tuple[list[Word], re.Match[str] | None]:
+    """Returns the words before an amount at their end, and that amount if there is one. It may hold spaces."""
+    for size in (3, 2, 1):
+        if len(words) >= size and (amount := _amount(words[-size:])):
+            return words[:-size], amount
+    return words, None
+
+
+def _before_amount(name: str) -> str:
+    """Returns a new name, written so that no part of it is taken for the amount."""
+    return writing.new_name(name) if name[-1].isalpha() else writing.braced(name)
+
+
+def _change(amount: re.Match[str]) -> Fields:
+    maximum = amount["of"] and values.number(amount["of"], "A maximum", 1, limits.COUNT)
+    if maximum and amount["sign"]:
+        raise Invalid("A change takes no maximum.", "Set the value with it, as in 2/5.")
+    lowest, highest = (0, maximum) if maximum else (-limits.COUNT, limits.COUNT)
+    number = values.number((amount["sign"] or "") + amount["number"], "The amount", lowest, highest)
+    return {"how": "add" if amount["sign"] else "set", "amount": number, "maximum": maximum}
+
+
+def _owners(reading: Reading, words: list[Word]) -> tuple[list[CharacterId | None], bool, list[Word]]:
+    """Returns whose counter it is, whether that was said as `everyone`, and the words after."""
+    table = reading.table
+    if means(table, (words or reading.missing("A character is"))[0], "party"):
+        return [None], False, words[1:]
+    if means(table, words[0], *EVERYONE):
+        return [pc.id for pc in every_pc(table)], True, words[1:]
+    who, rest = reading.before_new_name(words, characters(table))
+    return [who], False, rest
+
+
+def _counters(table: Table, who: CharacterId | None) -> Sequence[Counter]:
+    return table.counters_of(who) if who is None or table.has(who) else ()
+
+
+def _require_no_near_miss(name: str, had: Iterable[str]) -> None:
+    for near in (each for each in had if _is_near(name, each)):
+        hint = f"Did you mean {near}? To make a new counter beside it, set its value with no sign."
+        raise Unknown(f"There is no counter called {shown(name)}.", hint, name, near)
+
+
+def _is_near(typed: str, name: str) -> bool:
+    """True if the typed name begins the other, is a letter or a swap away from it, or is much like it."""
+    typed, name = fold(typed), fold(name)
+    differing = [pair for pair in zip(typed, name, strict=False) if pair[0] != pair[1]]
+    is_swap = len(differing) == 2 and differing[0] == differing[1][::-1]
+    is_slip = len(typed) == len(name) and (len(differing) < 2 or is_swap)
+    return is_slip or name.startswith(typed) or SequenceMatcher(None, typed, name).ratio() >= 0.8
