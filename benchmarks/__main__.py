@@ -41,15 +41,25 @@ def playable(folder, size):
     return path
 
 
+def with_tallies(folder, path):
+    path = shutil.copy(path, folder / "tallied.db")
+    lines = [f"clock Clock{number}x 6" for number in range(50)]
+    lines += [f"count {who} tally{number}x 0/9" for who in ("bench", "party") for number in range(100)]
+    subprocess.run(fatelog(path, "run", "-"), input="\n".join(lines), text=True, check=True, capture_output=True)
+    return path
+
+
 def quick_commands(folder, programs):
     small, medium, large = (playable(folder, size) for size in (SMALL, MEDIUM, LARGE))
     roll = ["roll", "bench", "steady", "vs", "2:", "She tries the lock."]
     commands = {"floor": FLOOR, "small": fatelog(small, *roll), "medium": fatelog(medium, *roll)}
     commands |= {"large": fatelog(large, *roll), "help": [FATELOG, "--help"]}
+    commands |= {"tallied": fatelog(with_tallies(folder, large), *roll)}
     commands |= {"jrnl": peers.jrnl(programs, folder, SMALL), "long jrnl": peers.jrnl(programs, folder, MEDIUM)}
     took = {name: cost.seconds for name, cost in paired(commands, RUNS, terminal=True).items()}
     row("`roll` at 100,000 moves / FLOOR", took["large"], took["floor"])
     row("`roll` at 100,000 moves / at 50", took["large"], took["small"])
+    row("`roll` with 50 clocks and 200 counters / without", took["tallied"], took["large"])
     row("`roll` / jrnl, both at 50", took["small"], took["jrnl"])
     row("`roll` / jrnl, both at 10,000", took["medium"], took["long jrnl"])
     row("`--help` / FLOOR", took["help"], took["floor"])

@@ -21,7 +21,7 @@ _PIECES += [
     "9" * 40,
 ]
 _PIECES += [
-    *"r i c o p u v against good @ @Ghoul jo wren: [river] + ++00+2 2d6+1 d friday key".split(),
+    *"r i c o p u v against good @ @Ghoul jo wren: [river] + ++00+2 2d6+1 d friday key everyone party 2/6 tide".split(),
     "เจ้าหญิง",
     "नमस्ते",
 ]
@@ -49,6 +49,7 @@ def parser(journal, random):
 def moves(journal, random):
     journal.path.unlink(missing_ok=True)
     journal.given(CAST + "roll wren vs osric\ndilemma X --physical\ncomplicate 6S\nitem Key\nnpc Spy --secret")
+    journal.given("clock Tide 4\ncount wren hp 1/3")
     lines = [random.choice(["", "", "amend 7 ", "amend 2 ", "insert 7 "]) + _line(random) for _ in range(300)]
     lines = [line for line in lines if not is_blank(line)]
     answers = [json.loads(each) for each in journal.text("--json", "live", stdin="\n".join(lines)).splitlines()]

@@ -206,3 +206,13 @@ def test_the_prompt_says_what_happened_last_time_and_when_the_file_was_swapped(j
         terminal.enter("session", "The bell rings twice.")
         Path("copy.db").replace(journal.path)
         terminal.shows("older or a different copy")
+
+
+def test_prep_asks_first_only_at_a_prompt_that_the_table_can_see(journal):
+    journal.given("note Hushword")
+    with Terminal("live") as terminal:
+        terminal.prompts().send("prep\r").shows("Go on?").send("n").shows("Nothing was played").prompts()
+        assert "Hushword" not in terminal.raw
+        terminal.send("prep\r").shows("Go on?").send("y").shows("Hushword")
+    with Terminal("live", "--gm") as terminal:
+        terminal.prompts().enter("prep", "Not yet revealed")
