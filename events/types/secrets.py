@@ -82,7 +82,8 @@ def _parts(event: Event) -> Iterator[Disclosure]:
             yield from (Disclosure(who, "kind", event.kind), Disclosure(who, "name", event.name))
             yield from [Disclosure(who, "words", event.words)] if event.words else []
             yield from [Disclosure(who, "holder", str(event.holder))] if event.holder else []
-            yield from [Disclosure(who, "segments", f"{event.filled}/{event.size}")] if event.size else []
+            if event.size:
+                yield from (Disclosure(who, "size", str(event.size)), Disclosure(who, "filled", str(event.filled)))
         case entries.ItemGiven():
             yield Disclosure(event.item, "holder", str(event.target))
         case entries.FactNoted() | tallies.ClockTicked():

@@ -214,8 +214,9 @@ def _colon(trial: Trial, draft: Draft) -> Iterator[Guess]:
             break
         if trial.accepts(guess := draft.with_colon_after(size)):
             best = guess
-    # A number of points that cannot be given must not slip into the story.
-    if best and not _is_dice(first := best.rest.split()[0]) and not (name == "give" and first.isdecimal()):
+    # A number that the move cannot take must not slip into the story.
+    takes_number = name in ("give", "tick", "count", "clock")
+    if best and not _is_dice(first := best.rest.split()[0]) and not (takes_number and first.lstrip("-+")[:1].isdigit()):
         yield Guess(best)
 
 

@@ -121,6 +121,8 @@ def _as_typed(secret: Ask) -> frozenset[Disclosure]:
 
 def _instead(table: Table, shown: WouldShow) -> str:
     """Returns the hint: how to make the change in secret, and how to make it in the open."""
+    if any(each.what == "filled" for each in shown.news):
+        return "The table saw the clock at that value. To change it now, use `tick CLOCK N`."
     way = "To keep it from them, add it as a new secret or note"
     for who, what, text in sorted(shown.news, key=str):
         owner = "scene" if who is None else characters(table).handle(who) if who in table.characters else None

@@ -23,7 +23,7 @@ from journal.moves.declaration import Section
 from journal.syntax import values, wishes, writing
 from journal.syntax.arguments import ENTRY, AnyEntry, Choice, Cursor, Fields, Parts, Sample, Title, Words
 from journal.syntax.command import Option
-from journal.syntax.lexer import Word
+from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import aspects_of, characters, entry_named, named
 from journal.syntax.names import Names
 from journal.syntax.options import CharacterOption, OneFlagOf
@@ -252,11 +252,16 @@ def alias(table: Table, ask: entries.EntryAliased, chance: Chance) -> list[Event
         if ask.name not in entry.aliases:
             raise Illegal(f"{entry.name} has no such nickname.")
         return [ask]
-    if spelling(ask.name) in map(spelling, (entry.name, *entry.aliases)):
+    if spelling(ask.name) == spelling(entry.name):
         raise Illegal(f"{entry.name} is called that already.")
+    # Giving it again changes nothing, so two copies that both gave it can be merged.
+    for had in (each for each in entry.aliases if spelling(each) == spelling(ask.name)):
+        return [ask.model_copy(update={"name": had})]
     if len(entry.aliases) >= limits.ALIASES:
         raise Invalid(f"An entry has at most {limits.ALIASES} nicknames.", "Drop one with `alias WHO NAME --drop`.")
     require_free_name(table, ask.name, character=entry.is_character, own=entry.id)
+    for other in (each for each in characters(table).called(ask.name.split()) if each != entry.id):
+        raise Illegal(f"{shown(ask.name)} already means {table.name(other)}.", "Choose another nickname.")
     return [ask]
 
 

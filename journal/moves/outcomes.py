@@ -64,7 +64,9 @@ class WaitingRoll(Argument):
         cast, latest = characters(table), [roll.id for roll in table.open_rolls[-1:]]
         for roll in (table.rolls[id] for id in dict.fromkeys(table.untold.values())):
             for who in _tellers(table, roll)[: None if roll.result == "tie" else 1]:
-                text = ": WORDS" if roll.id in latest and who == roll.sides[0].who else f"{cast.handle(who)}: WORDS"
+                text = (
+                    ": WORDS" if roll.id in latest and who == _tellers(table, roll)[0] else f"{cast.handle(who)}: WORDS"
+                )
                 yield Sample(text, _told_by(who, roll), {"who": who, "roll": roll.id})
         if table.open_rolls[1:]:
             yield Sample(
@@ -97,8 +99,9 @@ def own_rolls(table: Table, seat: Seat) -> list[Roll]:
 
 
 def _tellers(table: Table, roll: Roll) -> list[CharacterId]:
-    """Returns the roll's characters who still wait for its outcome."""
-    return [side.who for side in roll.sides if table.untold.get(side.who) == roll.id]
+    """Returns the roll's characters who still wait for its outcome. In a tie an NPC comes first, as the GM's own."""
+    waiting = [side.who for side in roll.sides if table.untold.get(side.who) == roll.id]
+    return sorted(waiting, key=lambda who: not table.entry(who).npc) if roll.result == "tie" else waiting
 
 
 def _told_by(who: CharacterId, roll: Roll) -> Fields:

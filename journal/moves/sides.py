@@ -258,13 +258,12 @@ class Sides(Argument):
 
 
 def _group(reading: Reading, words: list[Word]) -> Fields:
-    """Returns the fields of `roll everyone`, given the words after that. Retyped, it keeps each PC's dice."""
+    """Returns the fields of `roll everyone`, given the words after that. Retyped, it keeps its PCs and their dice."""
     is_against = len(words) > 1 and words[0].means(*VERSUS)
     if (difficulty := _difficulty(reading, words[1:]) if is_against else None) is None:
         raise Invalid("Everyone rolls against a difficulty, with no aspects or dice.", "Type `roll everyone vs N`.")
     earlier = reading.was(rolls.GroupRolled)
-    kept = {side.who: side for side in earlier.sides} if earlier else {}
-    sides = (kept.get(pc.id) or rolls.Roller(who=pc.id, dice=Unthrown()) for pc in every_pc(reading.table))
+    sides = earlier.sides if earlier else (rolls.Roller(who=pc.id, dice=Unthrown()) for pc in every_pc(reading.table))
     return {"type": rolls.GroupRolled, "sides": tuple(sides), "difficulty": difficulty}
 
 

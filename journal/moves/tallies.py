@@ -30,7 +30,9 @@ from projections.game.tallies import counted, counter_named
 section = Section("Clocks and counters")
 
 _SIGNS = str.maketrans("−–", "--")
-_AMOUNT = r"(?P<sign>[-+])? ?(?P<number>[0-9]{1,18})(?: ?/ ?(?P<of>[0-9]{1,18}))?"
+# A new counter's name with one of these at an end is likelier a slip for an amount, or for a second owner.
+_STRAY = r"(?i)^(?:and|&) | (?:to|of|by|at|is|now|plus|minus|[-+=]|[-+]?[0-9/]+)$"
+_AMOUNT = r"(?P<sign>[-+])? ?(?P<number>[0-9]{1,18})(?:(?: ?/ ?| of )(?P<of>[0-9]{1,18}))?"
 
 
 class NewClock(Argument):
@@ -79,8 +81,10 @@ class Tick(AnyEntry):
     def read(self, reading: Reading) -> Fields:
         whole, clocks = reading.take_all(), [each for each in reading.table.entries() if each.kind == "clock"]
         words, amount = _with_amount(whole)
-        running = named(filter(self.fits, clocks), "clock", "Start one with `clock NAME SIZE`.")
-        if amount and not amount["sign"] and running.whole(whole):
+        running = named(filter(self.fits, reading.changeable()), "clock", "Start one with `clock NAME SIZE`.")
+        if not amount and not running.found(whole) and (amount := _amount(whole[:1])):
+            words = whole[1:]  # as in `tick 2 tide`
+        elif amount and not amount["sign"] and running.whole(whole):
             # The number ends the clock's name, as in Floor 3.
             if running.whole(words):
                 raise Ambiguous("That number could be part of a clock's name.", "Type +N for a number of segments.")
@@ -144,6 +148,11 @@ class CounterChange(Argument):
         change = _change(amount) if amount else {"how": "drop"}
         had = [each.name for who in owners for each in reading.table.counters_of(who)]
         known = next((each for each in had if spelling(each) == spelling(name)), None)
+        if not known and not rest[0].quoted and re.search(_STRAY, name):
+            raise Ambiguous(
+                f"{shown(name)} could be a new counter's name, or a slip.",
+                "Type one owner, a name and one amount such as 3, -2 or 3/5. To use that name, put it in quotes.",
+            )
         if not known and change["how"] != "set" and not rest[0].braced:
             _require_no_near_miss(name, had)
         owned = tuple(tallies.Owner(who=who) for who in owners)
@@ -155,7 +164,7 @@ class CounterChange(Argument):
         owner = writer.keyword(group) if group else writer.holder(who, before_name=True)
         had = [each.name for owner in ask.owners for each in _counters(writer.table, owner.who)]
         is_near = ask.name not in had and any(_is_near(ask.name, each) for each in had)
-        name = writing.braced(ask.name) if is_near else _before_amount(ask.name)
+        name = writing.braced(ask.name) if is_near or re.search(_STRAY, ask.name) else _before_amount(ask.name)
         amount = f"{ask.amount:+}" if ask.how == "add" else f"{ask.amount}{f'/{ask.maximum}' * bool(ask.maximum)}"
         is_clear = group or not could_mean(ask.name.split()[0], writer.table.name(who or "pool"))
         return [owner, None if is_clear else "/", name, "--drop" if ask.how == "drop" else amount]
@@ -237,7 +246,9 @@ def _change(amount: re.Match[str]) -> Fields:
 def _owners(reading: Reading, words: list[Word]) -> tuple[list[CharacterId | None], bool, list[Word]]:
     """Returns whose counter it is, whether that was said as `everyone`, and the words after."""
     table = reading.table
-    if means(table, (words or reading.missing("A character is"))[0], "party"):
+    words = words or reading.missing("A character is")
+    words = words[1:] if words[1:] and words[0].means("the") and means(table, words[1], "party") else words
+    if means(table, words[0], "party"):
         return [None], False, words[1:]
     if means(table, words[0], *EVERYONE):
         return [pc.id for pc in every_pc(table)], True, words[1:]
@@ -252,7 +263,7 @@ def _counters(table: Table, who: CharacterId | None) -> Sequence[Counter]:
 def _require_no_near_miss(name: str, had: Iterable[str]) -> None:
     for near in (each for each in had if _is_near(name, each)):
         hint = f"Did you mean {near}? To make a new counter beside it, set its value with no sign."
-        raise Unknown(f"There is no counter called {shown(name)}.", hint, name, near)
+        raise Unknown(f"There is no counter called {shown(name)}.", hint, name, near if len(near) > 3 else "")
 
 
 def _is_near(typed: str, name: str) -> bool:

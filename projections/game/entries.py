@@ -73,8 +73,8 @@ def _(event: entries.EntryRenamed, table: Table) -> Phrase:
 @fold.register
 def _(event: entries.EntryAliased, table: Table) -> None:
     entry = table.entry(event.who)
-    others = tuple(each for each in entry.aliases if each != event.name)
-    table.put(entry._replace(aliases=others if event.drop else (*others, event.name)))
+    aliases = (each for each in dict.fromkeys((*entry.aliases, event.name)) if each != event.name or not event.drop)
+    table.put(entry._replace(aliases=tuple(aliases)))
 
 
 @sentence.register

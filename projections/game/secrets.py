@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from events.text import spelling
 from events.types import cast, entries, tallies
-from events.types.base import AspectId, EntryId
+from events.types.base import UNDECIDED, AspectId, EntryId
 from events.types.secrets import SecretPrepared, SecretRevealed
 from projections.game.cast import joiner
 from projections.game.effects import fold, sentence
@@ -49,8 +49,9 @@ def _(event: SecretPrepared, table: Table) -> None:
         case entries.FactNoted():
             table.secrets = secrets._replace(facts=secrets.facts | {table.move: ask.who})
         case tallies.ClockTicked(by=by):
-            # Its words are revealed as a fact is, apart from the clock.
-            table.secrets = secrets._replace(facts=secrets.facts | {table.move: ask.who})
+            # Its words are revealed as a fact is, apart from the clock. If that is no secret, it is about nothing.
+            about = ask.who if ask.who in secrets.entries else UNDECIDED
+            table.secrets = secrets._replace(facts=secrets.facts | {table.move: about})
             _change(table, ask.who, lambda entry: entry.ticked(by))
         case entries.ThreadResolved():
             _change(table, ask.who, lambda entry: entry._replace(status="resolved"))

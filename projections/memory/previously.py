@@ -134,7 +134,7 @@ def _passage(frame: Frame) -> Passage | None:
             return None
         case rolls.RollMade(sides=(side, *_)) if said:
             return Passage(Rank.REST, _deed(table.name(side.who), said))
-        case tallies.ClockTicked() if (clock := table.entry(event.who)).filled == clock.size:
+        case tallies.ClockTicked() if said and (clock := table.entry(event.who)).filled == clock.size:
             return Passage(Rank.TURN, _in_a_row(f"{clock.name} is full.", said))
         case tallies.ClockTicked() | tallies.Counted() | rolls.GroupRolled() if said:
             return Passage(Rank.NARRATION, said)

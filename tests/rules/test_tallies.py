@@ -51,6 +51,10 @@ def test_a_clock_is_an_entry_that_stays_until_it_is_resolved(journal):
         ("count wren crown +1", "invalid", "Did you mean crowns"),
         ("count wren crowns", "invalid", "amount is missing"),
         ("count wren 5", "invalid", "name is missing"),
+        *(
+            (f"count wren {slip}", "ambiguous", "or a slip")
+            for slip in ("hp to 3", "hp +2 +3", "and osric xp 1", "xp 1 000")
+        ),
         ("count wren hp 4/3", "invalid", "from 0 to 3"),
         ("count wren hp +1/3", "invalid", "takes no maximum"),
         ("count wren crowns +1000000000", "invalid", "stays within"),
@@ -78,6 +82,7 @@ def test_a_secret_clock_is_revealed_at_its_value_and_the_words_of_its_ticks_stay
         (["crowns +20", "Crowns -25"], {"crowns": (-5, None)}),
         (["hp 3", "xp 1,200", "+2 arrows"], {"hp": (3, None), "xp": (1200, None), "arrows": (2, None)}),
         (["stress 0/3", "stress +5"], {"stress": (3, 3)}),
+        (["hp 3 of 10", '"level 1" 4', "level 1 -1"], {"hp": (3, 10), "level 1": (3, None)}),
         (["stress 2 / 3", "stress -5"], {"stress": (0, 3)}),
         (["stress 0/3", "stress 9", "stress 4/5"], {"stress": (4, 5)}),
         (["alder oil flasks 2", "hp 1", "hp --drop"], {"oil flasks": (2, None)}),
@@ -126,3 +131,29 @@ def test_every_view_knows_them(journal):
     assert "crowns 20" in journal.text("who", "wren") and "rations 3" in journal.text("replay")
     assert [each["move"] for each in journal.json("search", "tide")["moves"]] == [7, 8]
     assert "2/6" in journal.text("recap", "--format", "html") and "crowns" not in journal.text("ledger")
+
+
+def test_a_merge_that_would_set_a_counter_changed_here_is_refused(journal):
+    other = copy_of(journal).given("count wren hp 5/5\ncount wren hp -1\nalias wren Ren")
+    journal.given("> Ours\ncount wren hp 5/5\ncount wren hp -2\nalias wren Ren")
+    journal.refuses(f"merge {other.path}", "illegal", "wipe out", "--skip 7")
+    merge(journal, other, "--skip", "7")
+    assert counters(journal) == {"hp": (2, 5)} and journal.json("who", "ren")["entries"][0]["aliases"] == ["Ren"]
+
+
+def test_a_secret_tick_that_arrives_after_the_reveal_is_marked_as_lapsed(journal):
+    other = copy_of(journal.given("clock Doom 6 --secret")).given("tick doom 2 --secret: Late.")
+    merge(journal.given("reveal doom"), other)
+    assert journal.json("table", "--gm")["lapsed"] == [9] and clocks(journal) == {"Doom": (0, 6)}
+
+
+def test_a_revealed_clock_can_be_resized_but_not_secretly_moved(journal):
+    journal.given("clock Doom 4 --secret\ntick doom --secret\nreveal doom\namend 7 clock Doom 6")
+    assert clocks(journal) == {"Doom": (1, 6)}
+    journal.refuses("amend 8 tick doom 2", "illegal", "use `tick CLOCK N`")
+
+
+def test_a_tick_finds_its_clock_and_never_loses_its_number(journal):
+    journal.given("clock Doom 9 --secret\nclock Doom 6\ntick doom --secret\ntick 3 doom\ncount the party food 3")
+    assert [each["value"] for each in journal.json("table", "--gm")["clocks"]] == [1, 3]
+    assert all("fix" not in journal.type(f"tick doom {number}")["error"] for number in ("3/6", "1000"))

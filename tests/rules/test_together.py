@@ -43,6 +43,7 @@ def test_a_helper_pays_the_other_side_and_invokes_in_their_own_roll_first(journa
         ("", "alias osric Oz", "Jo", "forbidden", "own PC"),
         ("alias osric Oz", "alias wren oz", None, "illegal", "is called oz"),
         ("alias osric Oz", "npc Oz", None, "illegal", "is called Oz"),
+        ("", "alias osric Wren", None, "illegal", "already means Wren Alder"),
         ("", "alias wren pool", None, "invalid", "reserved"),
         ("", "alias heron Spy secret", None, "invalid", "meant to be secret"),
         ("", "dice d6 --secret", "Jo", "forbidden", "--secret"),
@@ -143,3 +144,17 @@ def test_the_tables_text_only_counts_npcs_from_earlier_sessions(journal, ending)
     shown = journal.given(f"keeper: Halt.\n{ending}\nheron: Caw.").text("table")
     assert "Guard" in shown and "Heron" in shown and "Toll Keeper" not in shown and "1 more NPC" in shown
     assert len(journal.table["characters"]) == 5 and "Toll Keeper" in journal.text("table", "--at", "7")
+
+
+def test_the_gms_outcome_in_a_tie_leaves_the_player_theirs(journal):
+    journal.given("roll wren 0000 vs heron 0000").say("outcome: It holds.", "gm")
+    assert "So does she." in journal.say("outcome: So does she.", "Jo")
+
+
+def test_a_retyped_group_roll_keeps_its_rollers(journal):
+    journal.given("roll everyone vs 1\noutcome everyone\ninsert 4 pc Late\namend 7 roll everyone vs 2")
+    assert journal.table["open_rolls"] == []
+
+
+def test_a_nickname_can_become_the_name(journal):
+    assert journal.given("alias wren Ren\nrename wren --to Ren").table["characters"][0]["name"] == "Ren"

@@ -12,6 +12,7 @@ from events.store.store import Store
 from events.types import dilemma, rolls
 from events.types.base import Ask
 from events.types.secrets import SecretRevealed, disclosures
+from events.types.tallies import Counted
 from journal.commands.merge.renumbering import Numbering
 from journal.engine.campaign import Campaign, Stamp
 from journal.moves.catalog import decide
@@ -19,6 +20,7 @@ from journal.moves.chance import Chance
 from journal.moves.secrets import disclosing
 from projections.game.effects import apply
 from projections.game.state import Table
+from projections.game.tallies import counter_named
 
 SHUFFLES = dilemma.DeckShuffled | dilemma.DiscardsReshuffled
 
@@ -120,6 +122,9 @@ def senses(moves, numbers=None):
             found[number] = ask.words, table.rolls[ask.roll].result
         elif isinstance(ask, rolls.OutcomesTold) and ask.words:
             found[number] = ask.words, *(table.rolls[id].result for id in ask.rolls)
+        elif isinstance(ask, Counted) and ask.how == "set":
+            were = [counter_named(table, owner.who, ask.name) for owner in ask.owners]
+            found[number] = tuple(was.value if was and was.value != ask.amount else None for was in were)
         elif isinstance(ask, SecretRevealed):
             found[number] = disclosures(map(Numbering(numbers).of, move.events[1:]) if numbers else move.events[1:])
         elif isinstance(ask, dilemma.CardMove):

@@ -27,9 +27,8 @@ def with_chance_of(earlier: Ask, ask: Ask, *, keeps_dice: bool = False) -> Ask:
                 for at, side in enumerate(new)
             )
             return roll.model_copy(update={"sides": tuple(sides)})
-        case rolls.GroupRolled(sides=old), rolls.GroupRolled(sides=new):
-            kept = {side.who: side for side in old}
-            return ask.model_copy(update={"sides": tuple(kept.get(side.who, side) for side in new)})
+        case rolls.GroupRolled(sides=old), rolls.GroupRolled():
+            return ask.model_copy(update={"sides": old})
         case rolls.AspectInvoked(dice=Dice() as was), rolls.AspectInvoked(dice=Dice() as now):
             return ask.model_copy(update={"dice": same(now, [was])})
         case dilemma.DilemmaPosed() as posed, dilemma.DilemmaPosed(physical=False) as again if posed.suit == again.suit:

@@ -8,9 +8,11 @@ from events.types import dilemma
 from events.types.base import Event, roll_parts
 from events.types.rolls import OutcomesTold, OutcomeTold
 from events.types.secrets import SecretRevealed, disclosures
+from events.types.tallies import Counted
 from journal.commands.merge.renumbering import Numbering
 from projections.game.effects import apply
 from projections.game.state import Table
+from projections.game.tallies import counter_named
 from projections.timeline.timeline import Timeline
 
 
@@ -60,6 +62,10 @@ def _sense(table: Table, move: Move, renumbered: Callable[[Event], Event]) -> Se
             told = ask.words, [table.rolls[id].result for id in ids]
             problem = "The outcome's words were told of another result than the roll would have."
             return Sense(told, roll_parts(ids[0])[0], problem)
+        case Counted(how="set"):
+            were = (counter_named(table, owner.who, ask.name) for owner in ask.owners)
+            replaced = [was.value if was and was.value != ask.amount else None for was in were]
+            return Sense(replaced, move.number, "Setting that counter would wipe out what the other copy did to it.")
         case SecretRevealed():
             shown = disclosures(map(renumbered, move.events[1:]))
             return Sense(
