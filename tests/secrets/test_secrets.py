@@ -32,7 +32,7 @@ def test_a_secret_cannot_be_played_and_only_the_gm_is_told_why(journal):
         ("spy: Boo.", "“spy” is not a command"),
         ("roll wren curse vs 1", "No aspect of Wren Alder matches “curse”"),
         ("invoke osric curse", "No aspect in play matches “curse”"),
-        ("about spy: Tall.", "or thread matches “spy”"),
+        ("about spy: Tall.", "thread or clock matches “spy”"),
     ]:
         assert "reveal" not in journal.refuses(line, "invalid", reason)
         error = journal.type(line, "gm")["error"]
