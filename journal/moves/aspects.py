@@ -5,10 +5,12 @@ from itertools import islice
 from typing import Any
 
 from events.errors import Ambiguous, Invalid
-from events.types.base import AspectId, CharacterId, RollId
-from journal.moves.sides import scan
+from events.types import rolls
+from events.types.base import UNDECIDED, AspectId, CharacterId, RollId
+from journal.moves.sides import dice_or_kept, scan
 from journal.syntax import dice
-from journal.syntax.arguments import Argument, Choice, Cursor, Parts, Sample
+from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
+from journal.syntax.command import Option
 from journal.syntax.lexer import Word
 from journal.syntax.lookups import aspects_in_play, aspects_of, characters
 from journal.syntax.names import Names
@@ -17,9 +19,11 @@ from journal.syntax.writing import Writer
 from projections.game.state import Table
 from projections.phrases import names
 
+INVOKE_BONUS = 2
+
 
 class AspectInPlay(Argument):
-    """A character in a roll and any aspect in play. A subclass reads it, with `who_and_aspect`."""
+    """A character in a roll and any aspect in play. A subclass reads it, with `_who_and_aspect`."""
 
     kind = "aspect"
 
@@ -47,7 +51,58 @@ class AspectInPlay(Argument):
                 yield Sample(f"{cast.handle(who)} ASPECT", {"who": who, "aspect": aspect}, {"who": who, "roll": roll})
 
 
-def who_and_aspect(reading: Reading, words: list[Word]) -> tuple[CharacterId, AspectId, dice.Thrown]:
+class Invocation(AspectInPlay):
+    """A roller and an aspect, and the dice of a reroll."""
+
+    usage = "[WHO] ASPECT [DICE] [--reroll] [--free]"
+    options = (
+        Option("--reroll", "Reroll instead. Typed dice imply it."),
+        Option("--free", "No fate point is paid or needed."),
+    )
+
+    def read(self, reading: Reading) -> Fields:
+        who, aspect, thrown = _who_and_aspect(reading, reading.take_all())
+        rerolled = reading.line.has("--reroll") or thrown.dice is not None
+        if thrown.bonus is not None and (rerolled or thrown.bonus != INVOKE_BONUS):
+            raise Invalid("An invoke adds 2 or rerolls, and takes no other bonus.", "Leave the bonus out.")
+        earlier = reading.was(rolls.AspectInvoked)
+        new_dice = dice_or_kept(thrown, earlier.dice if earlier else None) if rerolled else None
+        return {"who": who, "aspect": aspect, "dice": new_dice, "free": reading.line.has("--free")}
+
+    def write(self, ask: rolls.AspectInvoked, writer: Writer) -> Parts:
+        reroll = f"--reroll {writer.dice(ask.dice)}" if ask.dice else None
+        return [*super().write(ask, writer), reroll, "--free" * ask.free]
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        reached = {who: roll.id for who in table.characters if (roll := table.invoking_in(who))}
+        for text, fields, about in self.in_rolls(table, reached):
+            yield Sample(f"{text} [{'DICE' if table.dice == 'typed' else '--reroll'}]", fields, about)
+            yield Sample(f"{text} --free", {**fields, "free": True}, {**about, "free": True})
+
+
+class Compelled(AspectInPlay):
+    """A PC and an aspect, in their roll or apart from any."""
+
+    usage = "[WHO] ASPECT [--story]"
+    options = (Option("--story", "Compel the story, apart from any roll."),)
+
+    def read(self, reading: Reading) -> Fields:
+        who, aspect, thrown = _who_and_aspect(reading, reading.take_all())
+        if thrown != dice.Thrown():
+            raise Invalid("A compel takes no dice or bonus.", f"Type `{reading.form}`.")
+        return {"who": who, "aspect": aspect, "roll": None if reading.line.has("--story") else UNDECIDED}
+
+    def write(self, ask: rolls.AspectCompelled, writer: Writer) -> Parts:
+        return [*super().write(ask, writer), "--story" * (ask.roll is None)]
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        yield from self.in_rolls(table, table.untold)
+        for aspect in islice(table.aspects_in_play(), 1):
+            for pc in table.pcs:
+                yield Sample("WHO ASPECT --story", {"who": pc.id, "aspect": aspect, "roll": None}, {"who": pc.id})
+
+
+def _who_and_aspect(reading: Reading, words: list[Word]) -> tuple[CharacterId, AspectId, dice.Thrown]:
     try:
         who, rest = reading.who(words, leave=1)
         return who, *_one_aspect(reading, *_scopes(reading, who, rest))

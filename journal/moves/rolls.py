@@ -8,16 +8,15 @@ from events.errors import Ambiguous, Illegal, Invalid
 from events.types import rolls
 from events.types.base import UNDECIDED, CharacterId, Event, RollId, roll_parts
 from events.types.dice import Dice, Unthrown
-from journal.moves.aspects import AspectInPlay, who_and_aspect
+from journal.moves.aspects import INVOKE_BONUS, Compelled, Invocation
 from journal.moves.cast import aspect_in, character, newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.gifts import require_points_in_play, transfer
 from journal.moves.outcomes import IN_THE_ROLL, NO_ROLL, WaitingRoll
-from journal.moves.sides import Sides, dice_or_kept
+from journal.moves.sides import Sides
 from journal.syntax import dice
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
-from journal.syntax.command import Option
 from journal.syntax.lookups import characters
 from journal.syntax.options import Flag
 from journal.syntax.reading import Reading
@@ -30,7 +29,6 @@ from projections.phrases import names
 
 section = Section("The dice game")
 
-INVOKE_BONUS = 2
 COMPEL_PENALTY = 2
 
 
@@ -152,35 +150,6 @@ def assist(table: Table, ask: rolls.RollAssisted, chance: Chance) -> list[Event]
     return [ask.model_copy(update={"roll": roll.id})]
 
 
-class Invocation(AspectInPlay):
-    """A roller and an aspect, and the dice of a reroll."""
-
-    usage = "[WHO] ASPECT [DICE] [--reroll] [--free]"
-    options = (
-        Option("--reroll", "Reroll instead. Typed dice imply it."),
-        Option("--free", "No fate point is paid or needed."),
-    )
-
-    def read(self, reading: Reading) -> Fields:
-        who, aspect, thrown = who_and_aspect(reading, reading.take_all())
-        rerolled = reading.line.has("--reroll") or thrown.dice is not None
-        if thrown.bonus is not None and (rerolled or thrown.bonus != INVOKE_BONUS):
-            raise Invalid("An invoke adds 2 or rerolls, and takes no other bonus.", "Leave the bonus out.")
-        earlier = reading.was(rolls.AspectInvoked)
-        new_dice = dice_or_kept(thrown, earlier.dice if earlier else None) if rerolled else None
-        return {"who": who, "aspect": aspect, "dice": new_dice, "free": reading.line.has("--free")}
-
-    def write(self, ask: rolls.AspectInvoked, writer: Writer) -> Parts:
-        reroll = f"--reroll {writer.dice(ask.dice)}" if ask.dice else None
-        return [*super().write(ask, writer), reroll, "--free" * ask.free]
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        reached = {who: roll.id for who in table.characters if (roll := table.invoking_in(who))}
-        for text, fields, about in self.in_rolls(table, reached):
-            yield Sample(f"{text} [{'DICE' if table.dice == 'typed' else '--reroll'}]", fields, about)
-            yield Sample(f"{text} --free", {**fields, "free": True}, {**about, "free": True})
-
-
 @section.move(
     "invoke",
     rolls.AspectInvoked,
@@ -210,28 +179,6 @@ def invoke(table: Table, ask: rolls.AspectInvoked, chance: Chance) -> list[Event
     source, own = _purse(table, ask.who), roll.side_with(ask.who)
     target: rolls.Holder = next((_purse(table, side.who) for side in roll.sides if side is not own), "pool")
     return [invoked] if ask.free or source == target else [invoked, transfer(table, source, target, 1, "invoke")]
-
-
-class Compelled(AspectInPlay):
-    """A PC and an aspect, in their roll or apart from any."""
-
-    usage = "[WHO] ASPECT [--story]"
-    options = (Option("--story", "Compel the story, apart from any roll."),)
-
-    def read(self, reading: Reading) -> Fields:
-        who, aspect, thrown = who_and_aspect(reading, reading.take_all())
-        if thrown != dice.Thrown():
-            raise Invalid("A compel takes no dice or bonus.", f"Type `{reading.form}`.")
-        return {"who": who, "aspect": aspect, "roll": None if reading.line.has("--story") else UNDECIDED}
-
-    def write(self, ask: rolls.AspectCompelled, writer: Writer) -> Parts:
-        return [*super().write(ask, writer), "--story" * (ask.roll is None)]
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        yield from self.in_rolls(table, table.untold)
-        for aspect in islice(table.aspects_in_play(), 1):
-            for pc in table.pcs:
-                yield Sample("WHO ASPECT --story", {"who": pc.id, "aspect": aspect, "roll": None}, {"who": pc.id})
 
 
 @section.move(

@@ -3,9 +3,9 @@
 from events.types import dilemma
 from events.types.base import Event
 from events.types.cards import is_red, known, value
+from journal.moves.aspects import INVOKE_BONUS
 from journal.moves.catalog import Offers, offered
 from journal.moves.odds import roll_odds
-from journal.moves.rolls import INVOKE_BONUS
 from projections.game.seats import Seat
 from projections.game.state import Dilemma, Roll, Side, Table, result_of
 from projections.phrases import Phrase, card, count, joined, names, percent, quiet, strong

@@ -253,3 +253,11 @@ def test_a_real_deck_at_a_table_with_no_gm(device, server, journal):
     kit.send("Deal").tap("Complicate").pick("The GM's card", "2 of spades").send("Complicate").check("real-deck")
     kit.tap("Play").pick("The card", "Ace of clubs").send("Play").send("Accept")
     kit.tap("Play").pick("The card", "5 of hearts").send("Play").sees("Solved")
+
+
+def test_a_pc_with_no_points_can_still_invoke_for_free(device, server, journal):
+    journal.given("give wren pool 3\nclock Tide 4\ntick tide\nroll wren ---- vs 3\nassist osric")
+    jo = device(server.seat("Jo")).sees("●○○○ 1/4").open("Roll").tap("Open: Wren…")
+    assert jo.page.get_by_role("button", name="Invoke +2").get_attribute("aria-disabled") == "true"
+    jo.tap("More ways to use it").send("Invoke for +2, free")
+    assert journal.table["roll"]["sides"][0]["total"] == -1
