@@ -12,7 +12,9 @@ const flag = (sent, option) => sent[option] && `--${option}`;
 const pcs = () => state.now.table.characters.filter((each) => !each.npc);
 
 export function takeCharacter() {
-  const free = offers("player").filter((offer) => !characterCalled(offer.who).player && !characterCalled(offer.who).npc);
+  const free = offers("player").filter(
+    (offer) => !characterCalled(offer.who).player && !characterCalled(offer.who).npc,
+  );
   const fields = [name("Their name"), aspects({ placeholder: "Born on a Barge\nCannot Swim" })];
   openSheet("Who do you play?", () => [
     free.length > 0 &&

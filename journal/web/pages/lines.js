@@ -13,7 +13,10 @@ export const line = (...parts) => parts.flat().filter(Boolean).join(" ");
 
 /** A line that ends in the story's words, if there are any. None of them is read as an option. */
 export function saying(start, words = "") {
-  const escaped = words.trim().replace(/\\/g, "\\\\").replace(/(^|\s)([-–—]-?[a-z])/gi, "$1\\$2");
+  const escaped = words
+    .trim()
+    .replace(/\\/g, "\\\\")
+    .replace(/(^|\s)([-–—]-?[a-z])/gi, "$1\\$2");
   return escaped ? `${start}: ${escaped}` : start;
 }
 

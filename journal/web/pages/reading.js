@@ -9,7 +9,14 @@ import { keepsSecrets, may, state } from "./seat.js";
 import { call } from "./server.js";
 import { openSheet, sendAndClose } from "./sheet.js";
 
-const KINDS = { pc: "Player characters", npc: "NPCs", place: "Places", item: "Items", thread: "Threads", clock: "Clocks" };
+const KINDS = {
+  pc: "Player characters",
+  npc: "NPCs",
+  place: "Places",
+  item: "Items",
+  thread: "Threads",
+  clock: "Clocks",
+};
 
 async function read(title, asked, draw, exact = false) {
   const waiting = h("p.quiet", "Reading…");
@@ -32,7 +39,8 @@ export const readRecap = (which) =>
     h("article.recap", markdown(answer.text)),
   ]);
 
-export const lookUp = (name) => (name ? read(name, line("who", known(name)), entry, true) : read("Who is who", "who", index));
+export const lookUp = (name) =>
+  name ? read(name, line("who", known(name)), entry, true) : read("Who is who", "who", index);
 
 const status = (each) => !["present", "open"].includes(each.status) && h("small.quiet", ` ${each.status}`);
 
