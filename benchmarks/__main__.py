@@ -49,6 +49,18 @@ def with_tallies(folder, path):
     return path
 
 
+def fixes(path):
+    lines = [
+        "bench dies",
+        "rlol bench staedy vs 2",
+        "bench gets 3 crowns",
+        "give bench lantern",
+        "what does bench have",
+    ]
+    lines += ["the fog lifts", "bench gives the ferryman a hard look, and then takes the long way round to the mill"]
+    return at_prompt(fatelog(path, "live"), [(line, "Enter ") for line in lines] * 15)
+
+
 def quick_commands(folder, programs):
     small, medium, large = (playable(folder, size) for size in (SMALL, MEDIUM, LARGE))
     roll = ["roll", "bench", "steady", "vs", "2:", "She tries the lock."]
@@ -67,6 +79,7 @@ def quick_commands(folder, programs):
     prompt, pipe = at_prompt(fatelog(large, "live"), lines * 70), in_pipe(fatelog(large, "--json", "live"), lines * 70)
     row("Move or undo at the prompt, p95 at 100,000 / FLOOR", prompt, took["floor"])
     row("The same through piped `live` / FLOOR", pipe, took["floor"])
+    row("A refused line and its fix at the prompt, p95 at 100,000 / FLOOR", fixes(large), took["floor"])
     recaps = paired(
         {size: fatelog(folder / f"{size}.db", "recap", "--session", "last") for size in (SMALL, LARGE)}, RUNS
     )

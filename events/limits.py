@@ -16,3 +16,4 @@ DICE = 100
 SIDES = 1_000
 LINE_BYTES = 2**20
 FILE_BYTES = 256 * 2**20
+STRUCK = 500  # moves in one strike

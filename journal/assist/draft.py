@@ -33,7 +33,7 @@ class Draft(NamedTuple):
     def of(cls, line: Line) -> "Draft":
         head, end = list[str](), line.head.end
         for word in _typed_words(line)[:_MOST_WORDS]:
-            head += filter(None, [line.typed(word).removesuffix(":")])
+            head += filter(None, [line.typed(word).removesuffix(":").removesuffix("：")])
             end = word.end
             if word.colon:
                 return cls(line, tuple(head), line.text[end:].strip(), line.typed(word) != ">")

@@ -51,6 +51,8 @@ def shows_wish(line: Line) -> bool:
     texts = line.text[line.head.start :], line.text[line.head.end :], line.rest
     if "--gm" not in options and any(wishes.without_wish(each) is not None for each in texts):
         return True
+    if line.command is None and wishes.keeps_from_players(line.text.strip()):
+        return True
     if line.head.lower() in SECRETLY:
         following = find(line.words[0].without_colon(), line.catalog) if line.words else None
         return following is not None and following.is_move
@@ -87,8 +89,13 @@ def _as_meant(line: Line) -> Line:
         return line
     begun = next((each for each in _HIDDEN_MOVES if name.lower().startswith(each)), None)
     is_lower = name.islower() and len(name) > 2
-    meant = begun or slip_for(name, line.catalog) or (nearest(name, line.catalog) if is_lower else None)
+    meant = begun or slip_for(name, line.catalog) or (_nearest(name, line) if is_lower else None)
     return reparse(line, meant + ":" * name.colon + line.text[name.end :]) if meant else line
+
+
+def _nearest(name: str, line: Line) -> str | None:
+    """Returns a command that is at all like the word. Hiding a line by mistake does no harm."""
+    return nearest(name, line.catalog) or next(iter(get_close_matches(name[:40], line.catalog.names, 1, 0.7)), None)
 
 
 def _reads_as_secret(line: Line) -> bool:

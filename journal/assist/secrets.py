@@ -7,6 +7,7 @@ from events.store.codec import ask_in
 from events.types.story import StoryTold
 from journal.assist.draft import Draft, slip_for
 from journal.assist.masking import SECRETLY, corrected
+from journal.assist.sentences import meant
 from journal.assist.trial import Trial
 from journal.moves.catalog import command_of, written
 from journal.syntax import wishes
@@ -27,6 +28,12 @@ def guesses(trial: Trial, line: Line) -> Iterator[str]:
         yield from (f"amend {number} {each}" for each in _of_standing(trial, number, line))
 
 
+def as_secret(draft: Draft) -> Iterator[str]:
+    """Yields the line with --secret, if its move can be secret."""
+    if draft.command and SECRET.name in draft.command.options:
+        yield from _with_option(draft)
+
+
 def _of_move(trial: Trial, line: Line) -> Iterator[str]:
     draft, after_head = Draft.of(line), line.text[line.head.end :].strip()
     if line.head.lower() in SECRETLY and (then := (move := trial.line(after_head)).command) and then.is_move:
@@ -42,7 +49,10 @@ def _of_move(trial: Trial, line: Line) -> Iterator[str]:
     elif command and "--secret" in command.options:
         yield from _with_option(draft)
     elif not command and not (draft.colon and characters(trial.table).called(draft.head)):
+        if sentence := meant(trial, wishes.without_mark(draft.typed) or draft.typed):
+            yield from (each for text in sentence.lines for each in as_secret(Draft.of(trial.line(text))))
         yield from _note(draft.typed)
+        yield from [f"note {draft.typed}"] if wishes.keeps_from_players(draft.typed) else []
 
 
 def _of_standing(trial: Trial, number: int, line: Line) -> Iterator[str]:

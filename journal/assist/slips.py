@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from events.errors import Refusal
 from events.text import fold
 from journal.assist.draft import Draft, Guess, one_of
+from journal.assist.english import ARTICLES, PRONOUNS
 from journal.assist.trial import Trial
 from journal.moves.sides import NoVersus, UnknownOpponent
 from journal.syntax import dice, values
-from journal.syntax.lexer import SMALL_WORDS, Word
-from journal.syntax.lookups import KnownWithAspect, aspects_of, characters, items, named
-from journal.syntax.names import FILLER, Unknown
+from journal.syntax.lexer import SMALL_WORDS
+from journal.syntax.lookups import KnownWithAspect, aspects_of, characters, items
+from journal.syntax.names import FILLER, Unknown, WholeWord
 from journal.syntax.parser import StrayOption
+from journal.syntax.reading import BareOption
+from journal.syntax.typos import close_to
 from journal.syntax.values import LADDER, VERSUS
 
 # After `vs` these mean a difficulty, but not which. None of them is a new opponent.
@@ -21,6 +23,8 @@ _DEGREES = frozenset(
     {"easy", "hard", "difficult", "difficulty", "medium", "moderate", "normal", "tough", "trivial", "impossible"}
     | {"simple", "tricky", "challenging", "very", "high", "low", "dc", "one", "two", "three", "four", "five", "six"}
 )
+_MOSTLY_WORDS = ("say", "outcome", "about", "amend", "end", "concede", "accept")
+_COUNTING = ("give", "tick", "count", "clock")
 _LONGEST_NEW_NAME = 3  # words
 # A word, and what was typed against it with no space: dice, a number after `vs`, or the words after a colon.
 _GLUED = re.compile(r"([^\W\d_]{2,}+)([-+][-+0]{3}|[-+][1-9])|(vs?)(-?[0-9]+)|([^\s:]++:)([^\W\d].*)", re.IGNORECASE)
@@ -34,12 +38,18 @@ def guesses(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
         yield from _compel_of_the_story(trial, draft, refusal)
     if refusal.kind == "illegal":
         return
+    if name == "amend" and draft.colon and not draft.head[1:] and trial.table.move:
+        yield Guess(draft.saying(name, str(trial.table.move)), False)
     if isinstance(refusal, StrayOption):
         yield from _option_before_colon(draft, refusal.option)
     if isinstance(refusal, KnownWithAspect):
         yield Guess(draft.saying(*(word.removeprefix("@") for word in draft.head)))
-    if name == "about" and refusal.kind == "ambiguous":
-        yield from _not_the_thread(trial, draft)
+    if isinstance(refusal, values.NoSlashes):
+        yield Guess(_with_slashes(draft), False)
+    if isinstance(refusal, BareOption):
+        yield from _dashes(draft, refusal.option)
+    if isinstance(refusal, WholeWord):
+        yield from _replaced(draft, refusal.typed, refusal.meant)
     if refusal.kind != "invalid":
         return
     yield from _options(draft)
@@ -51,8 +61,6 @@ def guesses(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
         yield from _own_pc(trial, draft, refusal)
     if name == "roll":
         yield from _roll(trial, draft, refusal)
-    if name == "give":
-        yield from _give(trial, draft)
     if draft.colon and name != "say" and characters(trial.table).called(draft.head):
         yield Guess(draft.saying("say", *draft.head), False)
     if isinstance(refusal, Unknown) and refusal.meant:
@@ -60,7 +68,7 @@ def guesses(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
     if not draft.colon and draft.command.style == "words":
         yield from _colon(trial, draft)
     if isinstance(refusal, Unknown) and refusal.meant is None:
-        yield from _newcomer(draft, refusal)
+        yield from _newcomer(trial, draft, refusal)
 
 
 def _replaced(draft: Draft, typed: str, meant: str) -> Iterator[Guess]:
@@ -87,7 +95,21 @@ def _options(draft: Draft) -> Iterator[Guess]:
         if f"--{word}" in options and not draft.command.options[f"--{word}"].metavar and rest_is_dice:
             yield Guess(draft.changed(at, f"--{word}"))
         elif word.startswith("--") and word not in options:
-            yield from (Guess(draft.changed(at, near)) for near in get_close_matches(word[:40], options, 1, 0.8))
+            near = close_to(word[2:40], [each[2:] for each in options])
+            yield from (Guess(draft.changed(at, f"--{each}")) for each in near[:1])
+
+
+def _dashes(draft: Draft, option: str) -> Iterator[Guess]:
+    """Yields the line with the dashes of an option that takes a value."""
+    places = [at for at, word in enumerate(draft.head) if word.lower() == option[2:]]
+    yield from (Guess(draft.changed(at, option)) for at in places[-1:])
+
+
+def _with_slashes(draft: Draft) -> Draft:
+    line = draft.line
+    start, end = line.arguments[0].start, line.arguments[-1].end
+    names = re.sub(r"\s*/\s*" if "/" in line.text[start:end] else r"\s*[,;|]\s*", " / ", line.text[start:end])
+    return Draft(line, (line.text[line.head.start : start] + names.rstrip("/ ") + line.text[end:],), "", False)
 
 
 def _option_before_colon(draft: Draft, option: str) -> Iterator[Guess]:
@@ -128,14 +150,6 @@ def _own_pc(trial: Trial, draft: Draft, refusal: Unknown) -> Iterator[Guess]:
             yield Guess(draft.changed(0, draft.head[0], name), False)
 
 
-def _not_the_thread(trial: Trial, draft: Draft) -> Iterator[Guess]:
-    """Yields the line about the entry that a thread is named after, which is the likelier subject."""
-    table = trial.table
-    words, options = ([each for each in draft.head[1:] if each.startswith("--") == option] for option in (False, True))
-    others = named((each for each in table.entries() if each.is_present and each.kind != "thread"), "")
-    yield from one_of([draft.saying("about", table.name(id), *options) for id in others.called(words)])
-
-
 def _roll(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
     head = draft.head
     if isinstance(refusal, NoVersus):
@@ -152,38 +166,22 @@ def _roll(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
         if re.fullmatch(r"[1-6]{4}", word):
             yield Guess(draft.changed(at, f"d6={word}"))
     if isinstance(refusal, UnknownOpponent) and not refusal.meant:
-        for rung in get_close_matches(refusal.typed.lower(), LADDER, 1, 0.8):
+        for rung in close_to(refusal.typed.lower(), LADDER)[:1]:
             yield from _replaced(draft, refusal.typed, rung)
 
 
-def _newcomer(draft: Draft, refusal: Unknown) -> Iterator[Guess]:
+def _newcomer(trial: Trial, draft: Draft, refusal: Unknown) -> Iterator[Guess]:
     assert draft.command
     is_speaker = draft.command.name == "say" and draft.colon
     if not (is_speaker or isinstance(refusal, UnknownOpponent)) or refusal.typed not in draft.head[1:]:
         return
     at = len(draft.head) - 1 - draft.head[::-1].index(refusal.typed)
     name = [word for word in draft.head[at:] if not _is_dice(word)]
+    # A secret NPC must not get a public twin.
+    if trial.unveiled and characters(trial.unveiled).called(name[:1]):
+        return
     if name and len(name) <= _LONGEST_NEW_NAME and name[0][0].isalpha() and _DEGREES.isdisjoint(map(str.lower, name)):
         yield Guess(draft.changed(at, f"@{refusal.typed}"), False)
-
-
-def _give(trial: Trial, draft: Draft) -> Iterator[Guess]:
-    """Yields the gift with its giver: the GM for `give WHO N`, and the holder for `give WHO ITEM`."""
-    table, (command, *words) = trial.table, draft.head
-    if "to" in words[1:-1]:
-        what, whom = words[: words.index("to")], words[words.index("to") + 1 :]
-        yield Guess(draft.saying(command, *what, *whom), False)
-        words = [*whom, *what]
-    cast = characters(table)
-    size = cast.longest([Word(word) for word in words])[0]
-    # With two holders named already, something else is wrong.
-    if not size or any(cast.found([word]) or word.lower() in ("gm", "pool") for word in words[size : size + 1]):
-        return
-    holders = [table.entry(item).holder for item in items(table).matches(words[-1:])]
-    sources = [cast.handle(who) if who and who in cast.names else "scene" for who in holders] or [
-        "gm" if table.gm else "pool"
-    ]
-    yield from one_of([draft.saying(command, source, *words) for source in sources if source])
 
 
 def _colon(trial: Trial, draft: Draft) -> Iterator[Guess]:
@@ -210,14 +208,30 @@ def _colon(trial: Trial, draft: Draft) -> Iterator[Guess]:
         belongs = _is_dice(word) or word.startswith("--") or (fold(word) in vocabulary and (size > 2 or word.islower()))
         belongs |= name == "give" and word.isdecimal()
         # With one roll waiting, an outcome needs no WHO, so a name is the story's first word.
-        if best and (not belongs or (name == "outcome" and len(set(table.untold.values())) == 1)):
+        is_subject = name == "outcome" and len(set(table.untold.values())) == 1 and head[size].lower() not in PRONOUNS
+        if best and (not belongs or is_subject):
             break
         if trial.accepts(guess := draft.with_colon_after(size)):
             best = guess
-    # A number that the move cannot take must not slip into the story.
-    takes_number = name in ("give", "tick", "count", "clock")
-    if best and not _is_dice(first := best.rest.split()[0]) and not (takes_number and first.lstrip("-+")[:1].isdigit()):
+    if best and _begins_story(trial, best):
         yield Guess(best)
+
+
+def _begins_story(trial: Trial, draft: Draft) -> bool:
+    """True unless what follows the new colon is likelier an argument: dice, a number, or a name that is unknown."""
+    assert draft.command
+    first, *more = draft.rest.split()
+    name = draft.command.name
+    if _is_dice(first) or (name in _COUNTING and first.lstrip("-+")[:1].isdigit()):
+        return False
+    if name in _MOSTLY_WORDS:
+        return True
+    is_clause = first.lower() in SMALL_WORDS - {"and", "or", "of"} or bool(characters(trial.table).called([first]))
+    if name == "give":
+        # With no number, its words would turn a gift of something unknown into a fate point.
+        has_gift = draft.head[-1].isdecimal() or items(trial.table).found(draft.head[-1:])
+        return bool(has_gift and more) and is_clause and first.lower() not in ARTICLES
+    return (is_clause and bool(more)) or len(more) > 1 or draft.rest[-1] in ".!"
 
 
 def _is_dice(word: str) -> bool:

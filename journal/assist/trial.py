@@ -13,7 +13,9 @@ from journal.moves.catalog import decide
 from journal.moves.chance import Chance
 from journal.moves.dilemma import names_hidden_card
 from journal.syntax.line import Line
+from journal.syntax.lookups import named
 from journal.syntax.parser import reparse
+from projections.game.secrets import unveiled
 from projections.game.state import Table
 from projections.timeline.audience import Viewer, visible
 from projections.timeline.timeline import Timeline
@@ -37,8 +39,24 @@ class Trial:
         return visible(self._table, Viewer.TABLE)
 
     @cached_property
+    def unveiled(self) -> Table | None:
+        """The table with its secret entries and aspects, if it has any and the seat may name them."""
+        secrets = self._table.secrets
+        if not self.request.seat.keeps_secrets or not (secrets.entries or secrets.aspects):
+            return None
+        return unveiled(visible(self._table, Viewer.GM)).table
+
+    @property
+    def sees_secrets(self) -> bool:
+        return self.request.viewer is Viewer.GM
+
+    @cached_property
     def timeline(self) -> Timeline:
         return self._call.timeline()
+
+    def is_someone(self, word: str) -> bool:
+        """True if it is a whole word of a character's name, even a dead one's. Nell is then no slip for `tell`."""
+        return bool(named((each for each in self.table.entries() if each.is_character), "").called([word]))
 
     def line(self, text: object) -> Line:
         return reparse(self._refused, str(text))
@@ -64,17 +82,17 @@ class Trial:
 
     @cached_property
     def _table(self) -> Table:
-        return self.timeline.table()
+        return self.timeline.table() if self.request.path.exists() else Table()
 
     def _try_correction(self, line: Line) -> None:
-        if line.held and line.held.accepted().name == "complicate" and self.request.viewer is not Viewer.GM:
+        if line.held and line.held.accepted().name == "complicate" and not self.sees_secrets:
             raise Illegal("Trying it would tell which cards the GM held.")
         with closing(Call(self.request, self.catalog)) as call, call.script(keep=False):
             perform(call, line)
 
     def _try_move(self, line: Line) -> None:
         is_first = line.accepted().name == "new" and not self.request.path.exists()
-        table = Table() if is_first else self._table
+        table = self._table
         ask = ask_of(self._call, line, table, table, None if is_first else self.timeline)
         # A trial leaves no trace, so it must not tell which cards the GM holds.
         known = visible(table, self.request.viewer) if names_hidden_card(table, ask) else table

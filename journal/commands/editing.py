@@ -12,7 +12,7 @@ from events.store.store import Store
 from journal.commands.documents import document
 from journal.commands.edit import sheet
 from journal.commands.edit.changes import Edit
-from journal.commands.history_replies import made_public
+from journal.commands.history_replies import after_edit, made_public
 from journal.commands.inputs import numbered_lines
 from journal.commands.merge import replies
 from journal.commands.merge.copies import Copy
@@ -136,7 +136,7 @@ def _apply(call: Call, name: str, encoding: str, viewer: Viewer) -> Reply:
             return _unchanged(before)
         found = corrections.correct(call, campaign, changes, applied=edited.applied)
     call.notices += made_public(campaign.timeline, found)
-    return call.answer(lambda: replies.after_edit(campaign, before, changes, found, viewer))
+    return call.answer(lambda: after_edit(campaign, before, changes, found, viewer))
 
 
 def _unchanged(head: int, more: str = "") -> Reply:

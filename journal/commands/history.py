@@ -22,7 +22,7 @@ from journal.replies.answers import Answer
 from journal.replies.screen import Reply
 from journal.syntax.command import ANYWHERE
 from journal.syntax.line import Line
-from journal.syntax.values import move_number, whole_number
+from journal.syntax.values import move_number, move_spans, whole_number
 from projections.game.seats import GM_ONLY, OWN_MOVES, Seat, Seats
 from projections.game.state import Table
 
@@ -100,18 +100,24 @@ def amend(call: Call, move: int, words: str | None, line: Line) -> Reply:
             lambda typed, table: ask_of(call, typed, table, campaign.table, campaign.timeline, earlier),
         )
 
-    return _correct(call, amending)
+    return _correct(call, lambda campaign: [amending(campaign)])
 
 
-@section.command("strike M", "strike 6", OWN_MOVES, channels=ANYWHERE)
-@_move
-def strike(call: Call, move: int) -> Reply:
-    """Take one standing move out of the middle."""
+@section.command("strike M...", "strike 6", OWN_MOVES, channels=ANYWHERE)
+@click.argument("moves", nargs=-1, required=True, metavar="M")
+def strike(call: Call, moves: tuple[str, ...]) -> Reply:
+    """Take standing moves out of the middle.
 
-    def striking(campaign: Campaign) -> Change:
-        if isinstance(corrections.own_move(call, campaign, move), SecretRevealed):
+    Several, as in `8 10` or `8-10`, are one correction, and one `undo` brings them all back.
+    """
+    spans = move_spans(" ".join(moves))
+
+    def striking(campaign: Campaign) -> list[Change]:
+        numbers = {number for span in spans for number in _standing_in(campaign, span)}
+        asks = [corrections.own_move(call, campaign, each) for each in sorted(numbers)]
+        if any(isinstance(ask, SecretRevealed) for ask in asks):
             call.notices.append(history_replies.SECRET_SEEN)
-        return Change("strike", move)
+        return [Change("strike", each) for each in sorted(numbers, key=campaign.timeline.position)]
 
     return _correct(call, striking)
 
@@ -145,7 +151,7 @@ def insert(call: Call, move: int, words: str | None, line: Line) -> Reply:
             "insert", after.number, lambda table, _: ask_of(call, held, table, campaign.table, campaign.timeline)
         )
 
-    return _correct(call, inserting)
+    return _correct(call, lambda campaign: [inserting(campaign)])
 
 
 def _step(call: Call, plan: Callable[[Campaign], Step], gm: bool) -> Reply:
@@ -162,16 +168,24 @@ def _step(call: Call, plan: Callable[[Campaign], Step], gm: bool) -> Reply:
     return call.answer(answer)
 
 
-def _correct(call: Call, plan: Callable[[Campaign], Change]) -> Reply:
+def _correct(call: Call, plan: Callable[[Campaign], list[Change]]) -> Reply:
     with call.writing() as campaign:
-        before, change = campaign.head, plan(campaign)
-        found = corrections.correct(call, campaign, [change])
-    new = campaign.timeline
+        before, changes = campaign.head, plan(campaign)
+        found = corrections.correct(call, campaign, changes)
+    if changes[1:]:
+        return call.answer(lambda: history_replies.after_edit(campaign, before, changes, found, call.viewer()))
+    new, change = campaign.timeline, changes[0]
     return call.answer(
         lambda: history_replies.after_correction(
             new.at(before), new, campaign.table, change, found, call.seat, call.viewer()
         )
     )
+
+
+def _standing_in(campaign: Campaign, span: range) -> list[int]:
+    """Returns the moves of a span. Its ends must stand, but a correction or a gap between them is passed over."""
+    between = filter(None, map(campaign.timeline.move, span[1:-1]))
+    return [span[0], *(move.number for move in between if isinstance(move.events[0], Ask)), span[-1]]
 
 
 def _require_still_theirs(seat: Seat, ask: Ask, table: Table, today: Table) -> None:

@@ -1,4 +1,4 @@
-"""What is said after undo, redo, restore, amend, strike and insert."""
+"""What is said after undo, redo, restore, amend, strike, insert and edit."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,7 @@ from events.types import dilemma
 from events.types.base import Event
 from events.types.corrections import Correction
 from events.types.secrets import SecretRevealed
-from journal.engine.campaign import Step
+from journal.engine.campaign import Campaign, Step
 from journal.engine.judge import Change, Judgement
 from journal.replies.answers import Answer, indented, numbered, state_cues
 from projections.game.seats import Seat
@@ -75,6 +75,28 @@ def after_correction(
     answer = with_results(Answer(new.head, rows, [], told), found)
     cues, moves = state_cues(audience.visible(table, viewer), seat)
     return answer._replace(rows=answer.rows + indented(cues), next=moves)
+
+
+def after_edit(campaign: Campaign, before: int, changes: Sequence[Change], found: Judgement, viewer: Viewer) -> Answer:
+    old, new = campaign.timeline.at(before), campaign.timeline
+    done = {
+        "amended": [change.move for change in changes if change.kind in ("amend", "reword")],
+        "struck": [change.move for change in changes if change.kind == "strike"],
+        "inserted": [each.move for each in found.insertions],
+    }
+    summary = ", ".join(f"{count(len(moves), 'move')} {how}" for how, moves in done.items() if moves)
+    rows = [Row([f"Corrected: {summary}."], f"{new.head:>3}  ")]
+    for how, moves in done.items():
+        for number in moves[:_MOST_LISTED]:
+            if how != "inserted":
+                rows += indented([["Struck:" if how == "struck" else "It was:"]])
+                rows.append(numbered(account_of(old, number, viewer)))
+            if how != "struck":
+                rows += indented([["Inserted:" if how == "inserted" else "It now reads:"]])
+                rows.append(numbered(account_of(new, number, viewer)))
+        rows += indented([[f"And {len(moves) - _MOST_LISTED:,} more {how}."]] if moves[_MOST_LISTED:] else [])
+    answer = with_results(Answer(new.head, rows, [], done), found)
+    return answer._replace(rows=answer.rows + indented([["One ", command("undo"), " takes all of it back."]]))
 
 
 def with_results(answer: Answer, found: Judgement) -> Answer:

@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterator
 
 from events.errors import Hint, Invalid, Refusal
 from events.store.record import Record
-from events.types import rolls, story
+from events.types import dilemma, rolls, story
 from events.types.base import Ask
 from events.types.secrets import SecretPrepared, unwrapped
-from journal.engine.call import Call
+from journal.engine.call import Call, Request
 from journal.moves.declaration import MoveCommand
 from journal.syntax import values, wishes
 from journal.syntax.command import GENERAL, Command, UnknownCommand
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.syntax.lookups import characters, is_newcomer, named
+from journal.syntax.names import Unknown
 from journal.syntax.reading import Reading
 from projections.game.seats import Seat
 from projections.game.secrets import unveiled
@@ -71,7 +72,10 @@ def ask_of(
         if hidden and call.viewer() is not Viewer.GM:
             _withhold_secret_names(refusal, table)
         elif not hidden and call.viewer() is Viewer.GM and _names_a_secret(refusal, table, read):
-            raise StillSecret(refusal.problem, "That is still secret: show it with `reveal NAME`.") from None
+            way = "the line needs --secret" if "--secret" in command.options else "first show it with `reveal NAME`"
+            raise StillSecret(refusal.problem, f"That is still secret, so {way}.") from None
+        elif not hidden and call.viewer() is not Viewer.GM and _could_name_a_secret(refusal, seat, command):
+            refusal.hints.append(Hint("If it is a secret, add --secret."))
         raise
     if not command.seats.permit(seat, table, ask, today):
         raise seat.refusal(f"use `{command.name}` like that", command.seats.who)
@@ -94,20 +98,28 @@ def reworded(ask: Ask, text: str) -> Ask:
     return ask.model_copy(update={"words": words})
 
 
-def doubts(ask: Ask, table: Table, before: Record, viewer: Viewer) -> Iterator[str]:
+def doubts(ask: Ask, table: Table, before: Record, request: Request) -> Iterator[str]:
     """Yields a notice for what may not have been meant, although the move was made."""
-    number = table.session.number
+    number, viewer = table.session.number, request.viewer
     if isinstance(ask, story.SessionStarted):
-        titled = re.fullmatch(r"(?:session )?#?([0-9]{1,7})", (ask.title or "").lower())
+        titled = re.match(r"(?:session )?#?([0-9]{1,7})\b", (ask.title or "").lower())
         if titled and int(titled[1]) != number:
             yield f"This is session {number}, and “{ask.title}” is only its title. --number sets the number."
     elif ask.is_play and _age(before) > _STALE:
         yield f"The last move was over 12 hours ago, and this is still session {number}. `session` starts the next."
+    if isinstance(ask, dilemma.DilemmaPosed) and not ask.extra and ask.layers > 1 and request.channel != "script":
+        yield "As written, 16 games in 23 are lost on the first card. For a fairer one, `undo` and add `--extra 1`."
     if ask.is_hidden and isinstance(unwrapped(ask), rolls.DiceThrown) and viewer is not Viewer.GM:
         yield "The throw is not shown here, where the table may be looking. `prep` shows it."
     if isinstance(ask, rolls.RollMade | story.CharacterSpoke) and ask.newcomer and viewer is Viewer.GM:
         for secret in named(table.secrets.entries.values(), "").called(ask.newcomer.split())[:1]:
             yield f"That added a new NPC, and the secret {table.secrets.entries[secret].name} is not revealed."
+
+
+def _could_name_a_secret(refusal: Refusal, seat: Seat, command: Command) -> bool:
+    """True whatever the secrets are, since the table may be reading the answer."""
+    is_unknown = isinstance(refusal, Unknown) and refusal.meant is None
+    return is_unknown and seat.keeps_secrets and "--secret" in command.options
 
 
 def _speaker(table: Table, line: Line) -> list[Word]:

@@ -96,7 +96,7 @@ def perform(call: Call, line: Line) -> Reply | Launch:
         ask = ask_of(call, line, table, table, campaign.timeline)
         events = decide(table, ask, campaign.next_number, campaign.chance)
         move = campaign.add(events, call.stamp)
-    call.notices += doubts(ask, table, before, call.viewer())
+    call.notices += doubts(ask, table, before, call.request)
     return call.answer(lambda: after_move(Frame(move, table, call.viewer()), call.seat))
 
 

@@ -24,11 +24,23 @@ from projections.game.state import Table
 
 section = Section("The cast")
 
+_DOINGS = ("plays", "played", "play", "gives", "rolls", "says")
+
+
+class GmName(Title):
+    def check(self, reading: Reading) -> None:
+        super().check(reading)
+        if reading.left[1:] and reading.left[0].means(*_DOINGS):
+            raise Invalid("`gm` names the GM, and that is no name.", "The GM plays a card with `complicate`.")
+
+    def write(self, ask: cast.GmNamed, writer: Writer) -> Parts:
+        return [writing.braced(ask.name)] if ask.name.lower().startswith(_DOINGS) else super().write(ask, writer)
+
 
 @section.move(
     "gm",
     cast.GmNamed,
-    name=Title("NAME", if_missing="To narrate, start the line with `>`."),
+    name=GmName("NAME", if_missing="To narrate, start the line with `>`."),
     change=Flag("--change", "Replace the present GM."),
     words=Words(),
     seats=GM_ONLY,
@@ -47,12 +59,19 @@ class NewCharacter(Argument):
     usage, kind = "NAME [/ ASPECT]...", "name and aspects"
 
     def read(self, reading: Reading) -> Fields:
-        reading.require_no_bare_secret(reading.left)
+        reading.require_plain_name(words := reading.left)
+        unquoted = [each for each in words if not each.quoted]
+        if "/" not in unquoted and values.is_list(" ".join(unquoted)):
+            raise values.NoSlashes(
+                "That could be one name, or a name and aspects.",
+                "Put a / between spaces before each aspect, or put the whole name in quotes.",
+            )
         name, *aspects = values.new_names(reading.take_all(), loose=True) or reading.missing("The name is")
         return {"name": name, "aspects": _aspects(aspects)}
 
     def write(self, ask: cast.CharacterJoined, writer: Writer) -> Parts:
-        return [writing.new_name(ask.name, colons=True), *_written(ask.aspects)]
+        name = writing.braced(ask.name) if values.is_list(ask.name) else writing.new_name(ask.name, colons=True)
+        return [name, *_written(ask.aspects)]
 
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample("NAME / ASPECT", {"name": BLANK})]
@@ -146,7 +165,7 @@ class AspectChange(Argument):
         if drop:
             dropped = aspects_of(reading.table, who).one(rest or reading.missing("The aspect is"))
             return {"type": cast.AspectDropped, "who": who, "aspect": dropped}
-        reading.require_no_bare_secret(words)
+        reading.require_plain_name(words)
         first, *more = _aspects(values.new_names(rest) or reading.missing("The aspect is"))
         return {"who": who, "name": first.name, "more": tuple(more)}
 

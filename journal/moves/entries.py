@@ -21,7 +21,7 @@ from journal.moves.cast import (
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.syntax import values, wishes, writing
-from journal.syntax.arguments import ENTRY, AnyEntry, Choice, Cursor, Fields, Parts, Sample, Title, Words
+from journal.syntax.arguments import ENTRY, AnyEntry, Choice, Cursor, Fields, NewName, Parts, Sample, Words
 from journal.syntax.command import Option
 from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import aspects_of, characters, entry_named, named
@@ -40,7 +40,7 @@ section = Section("Things to remember")
     "place",
     entries.EntryMade,
     kind="place",
-    name=Title("NAME"),
+    name=NewName("NAME"),
     words=Words(),
     can_be_secret=True,
     seats=PLAYERS,
@@ -51,7 +51,7 @@ section = Section("Things to remember")
     "item",
     entries.EntryMade,
     kind="item",
-    name=Title("NAME"),
+    name=NewName("NAME"),
     holder=CharacterOption("--with", "Who holds it.", or_scene=True),
     words=Words(),
     can_be_secret=True,
@@ -63,7 +63,7 @@ section = Section("Things to remember")
     "thread",
     entries.EntryMade,
     kind="thread",
-    name=Title("NAME"),
+    name=NewName("NAME"),
     words=Words(),
     can_be_secret=True,
     seats=PLAYERS,

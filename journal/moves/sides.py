@@ -110,6 +110,8 @@ def _split_at(reading: Reading, words: list[Word], at: int) -> tuple[list[Side],
 def _difficulty(reading: Reading, words: list[Word]) -> int | None:
     """Returns the difficulty if the words are a number, a word of the ladder, or both, as in Great (+4)."""
     first, rest = words[0], words[1:]
+    if glued := re.fullmatch(r"([^\W\d]+)([(\[][-+]?[0-9]+[)\]])", first):
+        first, rest = first.saying(glued[1]), [Word(glued[2]), *rest]
     rung = LADDER.get(first.lower())
     if first.quoted:
         return None

@@ -1,9 +1,10 @@
 """Sessions, scenes and the table's own words."""
 
+import re
 from collections.abc import Iterable
 
 from events import limits
-from events.errors import Illegal, Invalid, suggest
+from events.errors import Ambiguous, Illegal, Invalid, suggest
 from events.store.codec import Move
 from events.types import story
 from events.types.base import Ask, Event, Worded
@@ -11,8 +12,8 @@ from events.types.rolls import PointsTransferred, RollClosed
 from journal.moves.cast import character, newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
-from journal.syntax import values
-from journal.syntax.arguments import Argument, Character, Fields, Parts, Prose, Sample, Title, Words
+from journal.syntax import values, writing
+from journal.syntax.arguments import Argument, Character, Fields, NewName, Parts, Prose, Sample, Title, Words
 from journal.syntax.lookups import is_newcomer, newcomer_in
 from journal.syntax.options import ChoiceOption, DateOption, Flag, NameOption, NumberOption
 from journal.syntax.reading import Reading
@@ -23,6 +24,7 @@ from projections.timeline.audience import Viewer, seen
 
 section = Section("Sessions and story")
 
+_NUMBERED = r"#?([0-9]{1,7})[:.,]?"
 _POINTS = NumberOption(
     "--points",
     "Each PC's fate points per session: 3 at first, 0 for none.",
@@ -36,7 +38,7 @@ _DICE = ChoiceOption("--dice", "With typed, a roll without dice is refused.", {"
 @section.move(
     "new",
     story.CampaignBegun,
-    title=Title(),
+    title=NewName(),
     gm=NameOption("--gm", "The GM, if there is one."),
     points=_POINTS,
     dice=_DICE,
@@ -51,10 +53,28 @@ def begin(table: Table, ask: story.CampaignBegun, chance: Chance) -> list[Event]
     return [ask, story.SessionStarted(date=ask.date)]
 
 
+class SessionTitle(Title):
+    """A title, after the session's number if that is the next."""
+
+    def read(self, reading: Reading) -> Fields:
+        table, words, fields = reading.table, reading.left, {}
+        found = words and not words[0].quoted and re.fullmatch(_NUMBERED, words[0])
+        given, upcoming = reading.line.option("--number"), _number(table, None, _replaces(table))
+        # An empty session is replaced under its own number, but people count on from it all the same.
+        if found and int(found[1]) in ([values.as_number(given)] if given else (upcoming, table.session.number + 1)):
+            fields = {} if int(found[1]) == upcoming else {"wanted": int(found[1])}
+            reading.left = words[2:] if words[1:] and words[1].means("-", "–", "—") else words[1:]
+        return super().read(reading) | fields
+
+    def write(self, ask: story.SessionStarted, writer: Writer) -> Parts:
+        is_numbered = ask.title and re.fullmatch(_NUMBERED, ask.title.split()[0])
+        return [writing.braced(ask.title)] if ask.title and is_numbered else super().write(ask, writer)
+
+
 @section.move(
     "session",
     story.SessionStarted,
-    title=Title(required=False),
+    title=SessionTitle(required=False),
     date=DateOption(),
     wanted=NumberOption("--number", "Its number, if not the next.", 0, limits.SESSION),
     points=_POINTS,
@@ -68,7 +88,7 @@ def start_session(table: Table, ask: story.SessionStarted, chance: Chance) -> li
     An open session with no story, dice or card move yet is replaced instead. --points and --dice hold
     until changed.
     """
-    replacing = table.session.open and not table.session.played
+    replacing = _replaces(table)
     allowance = table.allowance if ask.points is None else ask.points
     started = ask.model_copy(update={"number": _number(table, ask.wanted, replacing), "replaces": replacing})
     events = [started, *([] if table.cliffhanger else _close_rolls(table))]
@@ -101,7 +121,21 @@ def end_session(table: Table, ask: story.SessionEnded, chance: Chance) -> list[E
     return [ask] if ask.cliffhanger else [ask, *_close_rolls(table)]
 
 
-@section.move("scene", story.SceneSet, title=Title(), seats=GM, example="scene Act 1: The Landing")
+class SceneTitle(Title):
+    def check(self, reading: Reading) -> None:
+        super().check(reading)
+        if reading.left and not reading.left[0].quoted and _begins_as_aspect(reading.left[0]):
+            raise Ambiguous("That could be a scene's title, or its aspect.", "Put a title like that in quotes.")
+
+    def write(self, ask: story.SceneSet, writer: Writer) -> Parts:
+        return [writing.braced(ask.title)] if _begins_as_aspect(ask.title) else super().write(ask, writer)
+
+
+def _begins_as_aspect(title: str) -> bool:
+    return bool(re.match(r"aspect:?(?: |$)", title))
+
+
+@section.move("scene", story.SceneSet, title=SceneTitle(), seats=GM, example="scene Act 1: The Landing")
 def set_scene(table: Table, ask: story.SceneSet, chance: Chance) -> list[Event]:
     """Start a scene. Open rolls close, and the old scene's aspects go."""
     return [ask, *_close_rolls(table)]
@@ -214,6 +248,10 @@ def require_session(table: Table) -> None:
             suggest("session", "Type {} to start the next, which resets the fate points."),
             suggest("undo", "If it ended too soon, type {}."),
         )
+
+
+def _replaces(table: Table) -> bool:
+    return table.session.open and not table.session.played
 
 
 def _number(table: Table, wanted: int | None, replacing: bool) -> int:

@@ -148,11 +148,15 @@ class Title(Argument):
         self.usage, self.is_required = metavar if required else f"[{metavar}]", required
 
     def read(self, reading: Reading) -> Fields:
-        reading.require_no_bare_secret(reading.left)
+        self.check(reading)
         title = values.title(reading.take_all(), f"A {self.usage.strip('[]').lower()}") or reading.kept(self.field)
         if title is None and self.is_required:
             reading.missing(f"The {self.usage.lower()} is", self._if_missing)
         return {self.field: title}
+
+    def check(self, reading: Reading) -> None:
+        """Refuses words that were likelier meant as something else."""
+        reading.require_no_bare_secret(reading.left)
 
     def write(self, ask: Any, writer: Writer) -> Parts:
         title = getattr(ask, self.field)
@@ -160,6 +164,13 @@ class Title(Argument):
 
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample(self.usage, {self.field: BLANK})]
+
+
+class NewName(Title):
+    """The name of something new. Unlike a scene's title, it holds no arrow."""
+
+    def check(self, reading: Reading) -> None:
+        reading.require_plain_name(reading.left)
 
 
 class Character(Argument):

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Literal, NamedTuple, Protocol
 
 from events.errors import Hint, Invalid
 from journal.syntax.lexer import shown
+from journal.syntax.typos import close_to
 from projections.game.seats import Seat, Seats
 
 # words: ends with the story's words after a colon. prose: is all words. title: keeps its colons. plain: a view.
@@ -122,5 +122,5 @@ def command_named(name: str, catalog: Catalog) -> Command:
 
 def nearest(name: str, catalog: Catalog) -> str | None:
     every = catalog.names
-    begun = [each for each in every if name and each.startswith(name)]
-    return next(iter(begun or get_close_matches(name[:40], every, n=1, cutoff=0.7)), None)
+    begun = [each for each in every if name[2:] and each.startswith(name)]
+    return next(iter(begun or close_to(name[:40], every)), None)

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from events.errors import Invalid
 
-_HEAD = re.compile(r"\s*(?:fatelog\s+)?(>|[^\s:]*)(:?)")
+_HEAD = re.compile(r"\s*(?:fatelog\s+)?(>|[^\s:：]*)([:：]?)")
 _BARE = re.compile(r"\S+")
+# A full-width colon has no space after it.
+_TO_WIDE_COLON = re.compile(r"(?!--[\w-]+=)(?:[\"“”„][^\"“”]*[\"“”]|[^\s：\"“”„{]*)：")
 _QUOTED = re.compile(r'(--[\w-]+=)?["“”„]([^"“”]*)["“”](\S*)')
 _BRACED = r"(--[\w-]+=|@)?\{((?:[^{}\\]|\\.)++)\}(\S*)"
 _ID = r"#([0-9]{1,10})(\.[0-9]{1,10})?"
@@ -67,6 +69,7 @@ class Lexer(ABC):
 
     text: str
     exact = False
+    wide_colon = False  # whether a full-width colon ends a word, as it does where story words may follow
 
     @abstractmethod
     def head(self) -> Word:
@@ -112,7 +115,8 @@ class TextLexer(Lexer):
     def peek(self) -> Word | None:
         if self._next is None and (bare := _BARE.search(self.text, self._place)):
             self._next = (self.exact and self._braced(bare.start())) or self._plain(bare)
-        return self._next
+        word = self._next
+        return word and _to_wide_colon(self.text, word) if self.wide_colon else word
 
     def take(self) -> Word | None:
         if (word := self.peek()) is not None:
@@ -166,20 +170,32 @@ class ArgumentLexer(Lexer):
         self.text, self._left = text.rstrip(), words[::-1]
 
     def head(self) -> Word:
+        self.wide_colon = True
         word = self.take() or Word()
         return word.saying("tell", colon=True) if word == ">" else word.saying(word.removesuffix(":"))
 
     def peek(self) -> Word | None:
-        return self._left[-1] if self._left else None
+        word = self._left[-1] if self._left else None
+        return _to_wide_colon(self.text, word) if word and self.wide_colon and not word.quoted else word
 
     def take(self) -> Word | None:
-        return self._left.pop() if self._left else None
+        if (word := self.peek()) is not None and (whole := self._left.pop()).end > word.end:
+            self._left.append(whole.saying(self.text[word.end : whole.end], start=word.end))
+        return word
 
     def rest(self) -> str:
         return " ".join(reversed(self._left)).strip()
 
     def ends_options(self) -> bool:
         return self._left[-1:] == ["--"] and self.take() is not None
+
+
+def _to_wide_colon(text: str, word: Word) -> Word:
+    """Returns the word up to any full-width colon in it, which it gives as a plain one."""
+    if "：" not in word or not (found := _TO_WIDE_COLON.match(text, word.start, word.end)):
+        return word
+    inside = found[0][1:-2] if word.quoted else found[0][:-1]
+    return word.saying(f"{inside}:", colon=True, end=found.end(), marked=word.marked and f"{found[0][:-1]}:")
 
 
 def escaped(text: str) -> str:

@@ -41,14 +41,22 @@ def entry_named(
 ) -> EntryId:
     """Returns the entry that the words name. Present entries are tried first, and present names before former ones."""
     among = list(entries)
+    people = named(filter(_is_character, among), what)
+    if people.called(words) and not named(among, what).whole(words):
+        # A thread or clock such as "Find the keeper's boy" only mentions the keeper.
+        among = [each for each in among if not each.can_be_resolved]
     present = [each for each in among if each.is_present]
-    ranks = [[each for each in present if each.is_character]] if characters_first else []
+    ranks = [list(filter(_is_character, present))] if characters_first else []
     scopes = [named(rank, what) for rank in (*ranks, present, among)]
     for look in (Names.matches, Names.found):
         for scope in scopes:
             if hits := look(scope, words):
                 return scope.only(words, hits)
     return named(among, what, "There is none yet.").one(words)
+
+
+def _is_character(entry: Entry) -> bool:
+    return entry.is_character
 
 
 def aspects_of(table: Table, who: CharacterId | None) -> Names[AspectId]:

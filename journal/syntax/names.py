@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from difflib import SequenceMatcher, get_close_matches
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +10,7 @@ from events.errors import Ambiguous, Invalid, Refusal
 from events.text import fold, spelling
 from journal.syntax import dice
 from journal.syntax.lexer import Word, is_braced, shown
+from journal.syntax.typos import close_to, is_slip
 from projections.phrases import names as listed
 
 Key = TypeVar("Key")
@@ -29,6 +29,15 @@ class Unknown(Invalid):
     """A name that matches nothing. `meant` is a word for the one that it is clearly a slip for."""
 
     def __init__(self, problem: str, hint: str, typed: str, meant: str | None = None) -> None:
+        super().__init__(problem, hint)
+        self.typed = typed
+        self.meant = meant
+
+
+class WholeWord(Ambiguous):
+    """A word that begins several names, and is a whole word of just one, which `meant` names."""
+
+    def __init__(self, problem: str, hint: str, typed: str, meant: str) -> None:
         super().__init__(problem, hint)
         self.typed = typed
         self.meant = meant
@@ -89,6 +98,15 @@ class Names(Generic[Key]):
     def called(self, words: Sequence[str]) -> list[Key]:
         """Returns those whose name, or else whose alias, has these as whole words."""
         return self._having_words(words) or _keys(self._aliases._having_words(words))
+
+    def nearly_called(self, words: Sequence[str], alike: Callable[[str, str], bool]) -> list[Key]:
+        """Returns those whose name has words `alike` these or, if there are none, words that these are slips for."""
+        wanted = _parts(_short(words))[1]
+        for test in (alike, lambda word, part: word == part or is_slip(word, part)):
+            hits = [key for key, name in self.names.items() if wanted and _in_order(wanted, _parts(name)[1], test)]
+            if hits:
+                return hits
+        return []
 
     def longest(self, words: Sequence[Word], *, whole: bool = False) -> tuple[int, list[Key]]:
         """Returns how many of the first words match together, and what they match."""
@@ -170,20 +188,20 @@ class Names(Generic[Key]):
         return [key for key in hits if _in_order(typed, _spelled_parts(self.names[key]))] or hits
 
     def _ambiguous(self, words: Sequence[str], hits: list[Key]) -> Refusal:
-        return Ambiguous(f"{shown(' '.join(words))} could be {self._list(hits, 'or')}.", "Type more of the name.")
+        typed, hint, called = " ".join(words), "Type more of the name.", self._having_words(words)
+        problem = f"{shown(typed)} could be {self._list(hits, 'or')}."
+        meant = len(called) == 1 and called[0] in hits and self.handle(called[0])
+        return WholeWord(problem, hint, typed, meant) if meant else Ambiguous(problem, hint)
 
     def _unknown(self, words: Sequence[str]) -> Refusal:
         typed = " ".join(words)
         problem = f"No {self._what} matches {shown(typed)}."
         spellings = {part: key for key, name in self.names.items() for part in (_parts(name)[0], *_parts(name)[1])}
-        if near := get_close_matches(folded := fold(typed[: limits.NAME]), spellings, n=5, cutoff=0.65):
+        if near := close_to(folded := fold(typed[: limits.NAME]), spellings):
             key = spellings[near[0]]
-            best, *rivals = (
-                SequenceMatcher(None, each, folded).ratio()
-                for each in near
-                if each == near[0] or spellings[each] != key
-            )
-            clear = best >= 0.72 and best - max(rivals, default=0) > 0.1 and self.matches([near[0]]) == [key]
+            rivals = [each for each in near if spellings[each] != key]
+            is_best = not rivals or (is_slip(folded, near[0]) and not is_slip(folded, rivals[0]))
+            clear = is_best and self.matches([near[0]]) == [key]
             return Unknown(problem, f"Did you mean {self.names[key].rstrip('?')}?", typed, near[0] if clear else "")
         hint = f"Choose from {self._list(list(self.names), 'or')}." if self.names else self._if_none
         colon = " Story words go after a colon and a space." if len(words) > 1 or ":" in typed else ""
@@ -224,6 +242,6 @@ def _start_words(starts: Sequence[str], words: Sequence[str]) -> bool:
     return all(any(word.startswith(start) for word in remaining) for start in starts)
 
 
-def _in_order(wanted: Sequence[str], words: Sequence[str]) -> bool:
+def _in_order(wanted: Sequence[str], words: Sequence[str], alike: Callable[[str, str], bool] = str.__eq__) -> bool:
     remaining = iter(words)
-    return all(word in remaining for word in wanted)
+    return all(any(alike(each, word) for word in remaining) for each in wanted)

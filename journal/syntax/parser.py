@@ -21,6 +21,7 @@ from journal.syntax.lexer import (
     unescaped,
 )
 from journal.syntax.line import Line
+from journal.syntax.typos import close_to
 
 # Autocorrect turns two hyphens into a dash.
 _OPTION = re.compile(r"(--|[-–—])([a-z][a-z-]*)(?:=(.*)|:?)", re.IGNORECASE | re.DOTALL)
@@ -79,6 +80,7 @@ class _Parser:
             # As in `gm only: …`.
             line.command = None
             self._refuse(wishes.Wish())
+        self._lexer.wide_colon = line.command is None or line.command.style == "words"
         command = line.command or self._speech()
         if command is None:
             line.rest = self._lexer.rest()
@@ -154,7 +156,12 @@ class _Parser:
         line.colon &= has_story
 
     def _option(self, name: str, word: Word) -> None:
-        option = self._options.get(name, Option(name))
+        option, wide_colon = self._options.get(name, Option(name)), self._lexer.wide_colon
+        self._lexer.wide_colon &= option.runs != "verbatim"
+        self._value(name, option, word)
+        self._lexer.wide_colon = wide_colon
+
+    def _value(self, name: str, option: Option, word: Word) -> None:
         if "=" in word:
             parts = [word.saying(word.partition("=")[2], quoted=word.braced)]
         elif not option.metavar:
@@ -247,8 +254,8 @@ class _Parser:
     def _require_known_options(self) -> None:
         for name, _ in self._line.options:
             if name not in self._options and not self._line.has("--help"):
-                near = get_close_matches(name[:40], [each for each, option in self._options.items() if option.help], 1)
-                self._misuse(f"No such option {shown(name)}." + (f" Did you mean {near[0]}?" if near else ""))
+                near = close_to(name[2:40], [each[2:] for each, option in self._options.items() if option.help])
+                self._misuse(f"No such option {shown(name)}." + (f" Did you mean --{near[0]}?" if near else ""))
                 return
 
     def _require_unicode(self, *texts: str) -> None:

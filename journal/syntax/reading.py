@@ -1,13 +1,14 @@
 """What a line's arguments are read against."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn, TypeVar
 
 from events import limits
-from events.errors import Hint, Invalid
+from events.errors import Ambiguous, Hint, Invalid
 from events.types.base import Ask, CharacterId, EntryId
-from journal.syntax import wishes
+from journal.syntax import values, wishes
 from journal.syntax.lexer import Word, shown
 from journal.syntax.line import Line
 from journal.syntax.lookups import aspects_in_play, characters
@@ -19,6 +20,12 @@ from projections.game.state import Table
 from projections.timeline.timeline import Timeline
 
 Earlier = TypeVar("Earlier", bound=Ask)
+
+
+class BareOption(Ambiguous):
+    def __init__(self, option: str) -> None:
+        super().__init__(f"That could be part of the name, or {option}.", "Add the dashes, or quote the name.")
+        self.option = option
 
 
 @dataclass
@@ -109,6 +116,21 @@ class Reading:
         """Refuses a new name that has the word `secret` where --secret was likelier meant."""
         if "--secret" in self.line.accepted().options and not self.secret and wishes.bare_secret(words) is not None:
             raise wishes.Wish(can_be_secret=True, is_name=True)
+
+    def require_plain_name(self, words: Sequence[Word]) -> None:
+        """Refuses a new name or aspect that holds a likely slip: a `secret`, an arrow, or an option without dashes."""
+        self.require_no_bare_secret(words)
+        if any(re.search(values.ARROW, word) for word in words if not word.quoted):
+            raise Ambiguous(
+                "The arrow could be part of a name, or a change of name.",
+                "Type `rename NAME [ASPECT] --to NEW`, or put the name in quotes.",
+            )
+        lacking = self.line.accepted().options.keys() - {name for name, _ in self.line.options}
+        for at, word in enumerate(words[1:-1], 1):
+            if word.means(*values.BARE_OPTIONS) and (option := f"--{word.lower()}") in lacking:
+                value = words[at + 1 :]
+                if characters(self.table).called(value) if option == "--with" else len(value) == 1:
+                    raise BareOption(option)
 
     def missing(self, subject: str, hint: str = "") -> NoReturn:
         raise Invalid(f"{subject} missing.", f"Type `{self.form}`.", hint)

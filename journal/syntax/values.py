@@ -14,6 +14,12 @@ _RUNGS = "terrible poor mediocre average fair good great superb fantastic epic l
 LADDER = {rung: difficulty for difficulty, rung in enumerate(_RUNGS.split(), -2)}
 VERSUS = ("vs", "vs.", "v", "v.", "versus", "against")
 SENTENCE_END = r"[.!?…。！？][)'’\"”]?$"
+ARROW = r"--?>|=>|→"
+BARE_OPTIONS = ("gm", "player", "with")  # people type these without their dashes
+
+
+class NoSlashes(Ambiguous):
+    """A character's aspects seem to be listed some other way."""
 
 
 def as_number(text: str) -> int | None:
@@ -37,6 +43,20 @@ def whole_number(what: str, lowest: int = 1, highest: int = 10**9) -> Callable[[
 
 
 move_number = whole_number("A move's number")
+
+
+def move_spans(text: str) -> list[range]:
+    """Reads numbers and ranges of moves, as in `4, 8-10`."""
+    spans = []
+    for part in re.sub(r" ?(?:[-–—]|\.\.) ?", "-", text).replace(",", " ").replace(" and ", " ").split() or [text]:
+        first, dash, last = part.partition("-")
+        span = range(move_number(first or part), move_number(last if dash else first) + 1)
+        if not span:
+            raise Invalid(f"The range {shown(part)} runs backwards.", "Put the earlier move first.")
+        spans.append(span)
+    if sum(map(len, spans)) > limits.STRUCK:
+        raise Invalid(f"One `strike` takes at most {limits.STRUCK:,} moves.", "To go further back, use `restore M`.")
+    return spans
 
 
 def story_words(text: str) -> str:
@@ -73,6 +93,11 @@ def new_names(words: Sequence[Word], *, loose: bool = False) -> list[str]:
         require_no_sentence(group)
     names = [each for group in groups for each in _apart(group, loose=loose and len(groups) == 1)]
     return [name(as_typed(each), "A name or aspect") for each in names if each]
+
+
+def is_list(text: str) -> bool:
+    """True if the text has two commas or the like, or a slash outside brackets."""
+    return len(re.findall(r"[,;|]", text)) > 1 or "/" in re.sub(r"\([^()]*\)", "", text)
 
 
 def require_no_sentence(group: Sequence[Word]) -> None:

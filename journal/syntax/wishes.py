@@ -30,9 +30,17 @@ _TO_SOMEONE = (
 )
 _TO_SOMEONE += rf"|(?:to|for) {_NAME} only|only (?:to|for) {_NAME}"
 _OPENING = re.compile(
-    rf"(?:(?:{_TO_THE_GM}) ?(?::|--? )|(?:[gd]m|secrets|sh+) ?:|[gd]m[ -]only\b,?|secret[,;]"
+    rf"(?:(?:{_TO_THE_GM}) ?(?::|--? )|(?:[gd]m|secrets|sh+) ?:|[gd]m[ -](?:only|note|secret)\b,?|secret[,;]"
     rf"|(?P<whom>(?:{_TO_SOMEONE}) ?:|/w(?:hisper)?\s))\s*",
     re.IGNORECASE,
+)
+_PLAYERS = r"(?:the )?(?:players?|pcs|table|party)"
+_NOT_FOR_PLAYERS = (
+    rf"\b(?:(?:don'?t|do not) (?:tell|show|reveal)(?: (?:this|it))?(?: to)? (?:them|anyone|yet|{_PLAYERS})"
+    rf"|{_PLAYERS} (?:don'?t|do not|doesn'?t|mustn'?t|must not|shouldn'?t|can'?t) (?:yet )?(?:know|find out)"
+    rf"|(?:hidden|secret|hide (?:this|it)|keep (?:this|it)) from {_PLAYERS}|unknown to {_PLAYERS}"
+    r"|keep (?:this|that) (?:secret|hidden|quiet|private)|for (?:me|my eyes|the gm) only|just for me|to self"
+    r"|[gd]m (?:only|note|secret|eyes))\b|^(?:secret|private|spoiler|ps+t|shh+)\b.* (?:is|are|was|has|works|knows)\b"
 )
 # Other things that people try as the option.
 _SYNONYMS = ("s", "sec", "secr", "private", "hidden", "hide", "gm", "dm", "whisper")
@@ -62,6 +70,11 @@ class Wish(Invalid):
 
 def opens_with_wish(line: str) -> bool:
     return bool(_opening(line))
+
+
+def keeps_from_players(text: str) -> bool:
+    """True if the text says in plain words that the players must not know it. After `>`, that could be story."""
+    return bool(re.search(_NOT_FOR_PLAYERS, text[:2_000].replace("’", "'"), re.IGNORECASE))
 
 
 def without_wish(words: str) -> str | None:

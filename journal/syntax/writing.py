@@ -19,7 +19,7 @@ from projections.game.state import Table
 # Left for `re` to compile when first used, since every move pays for what this module does at import.
 _WORD = r"[^\W_][\w'’.,-]*+"
 _TIDY = rf"(?!\d){_WORD}(?: {_WORD})*+"
-_SYNTAX = r"""["“”„{}\\]|^@|(?<!\S)(?:[/:](?!\S)|[-–—]{1,2}[^\W\d])|:$"""
+_SYNTAX = r"""["“”„{}\\]|^@|(?<!\S)(?:[/:](?!\S)|[-–—]{1,2}[^\W\d])|:$|："""
 _OPTION_START = r"(?<!\S)(?=[-–—]-?[^\W\d])"
 _KEYWORDS = frozenset((*RESERVED, *VERSUS, *LADDER))
 
@@ -80,7 +80,8 @@ class Writer:
 def new_name(name: str, *, colons: bool = False) -> str:
     """Returns a new name or title. `colons` says that one may stand in it without beginning the story's words."""
     has_colon = ": " in name and (not colons or bool(re.search(values.SENTENCE_END, name)))
-    return braced(name) if has_colon or re.search(_SYNTAX, name) or _has_wish(name) else name
+    has_slip = re.search(values.ARROW, name) or not set(values.BARE_OPTIONS).isdisjoint(name.lower().split()[:-1])
+    return braced(name) if has_colon or has_slip or re.search(_SYNTAX, name) or _has_wish(name) else name
 
 
 def story(words: str, *, is_public: bool) -> str:

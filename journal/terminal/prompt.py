@@ -151,7 +151,8 @@ class Prompt:
         self._fix = fix
         if fix:
             shown = self._mask(line_of(fix)) or self._mask(line) or fix
-            self._screen.rows([Row([command(shown)], "Enter plays:  ")])
+            label = "Enter tells the table:  " if fix.startswith("> ") else "Enter plays:  "
+            self._screen.rows([Row([command(shown)], label)])
 
     def _listen(self) -> None:
         async def listen() -> None:

@@ -28,7 +28,7 @@ def _(event: corrections.MoveStruck, table: Table) -> Phrase:
 @sentence.register
 def _(event: corrections.MovesEdited, table: Table) -> Phrase:
     changes = {"amended": event.amended, "struck": event.struck, "inserted": event.inserted}
-    return [f"An edit: {names(f'{len(moves):,} {how}' for how, moves in changes.items() if moves)}."]
+    return [f"Corrected: {names(f'{len(moves):,} {how}' for how, moves in changes.items() if moves)}."]
 
 
 @dataclass(slots=True)

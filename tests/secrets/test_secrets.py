@@ -36,7 +36,10 @@ def test_a_secret_cannot_be_played_and_only_the_gm_is_told_why(journal):
     ]:
         assert "reveal" not in journal.refuses(line, "invalid", reason)
         error = journal.type(line, "gm")["error"]
-        assert "reveal" in error["hint"] and "fix" not in error
+        if line.startswith("about"):
+            assert error["fix"] == "about spy --secret: Tall."
+        else:
+            assert "reveal" in error["hint"] and "fix" not in error
 
 
 def test_a_reveal_brings_what_it_was_created_with_under_its_latest_name(journal):

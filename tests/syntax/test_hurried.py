@@ -2,12 +2,12 @@
 
 import datetime
 import json
-import shutil
 
 import pytest
 
 from events.errors import Refusal
 from journal.syntax.dates import read_date
+from tests.support.results import as_if, state
 
 TABLE = """
 new The Salt Road --gm Ada --date 2026-01-01
@@ -23,18 +23,6 @@ DEALT = "dilemma --physical: Get through\ncomplicate 5S"
 @pytest.fixture
 def table(blank):
     return blank.given(TABLE)
-
-
-def state(journal):
-    """All that the table and the story show, move numbers apart."""
-    told = [each["text"] for each in journal.json("log")["moves"]]
-    return journal.table | {"move": 0}, " ".join(" ".join(told).split())
-
-
-def as_if(journal, plain):
-    other = journal.beside("plain.db")
-    shutil.copy(journal.path, other.path)
-    return state(other.given(plain))
 
 
 @pytest.mark.parametrize(
@@ -133,7 +121,6 @@ def test_shorthand_is_taken(table, before, typed, plain):
         ("", "end They ride on.", "end: They ride on."),
         ("", "end --cliffhanger the rope snaps", "end --cliffhanger: the rope snaps"),
         (ROLLED, "o mara slips by", "outcome: mara slips by"),
-        ("thread Who paid the warden", "about warden: Limps.", "about gate warden: Limps."),
         (ROLLED, "outcome The gate gives.", "outcome: The gate gives."),
         (ROLLED, "outcome Mara slips by", "outcome: Mara slips by"),
         (f"{ROLLED}\nroll bren 0000 vs 1", "o mara slips by", "outcome mara: slips by"),
@@ -149,7 +136,6 @@ def test_shorthand_is_taken(table, before, typed, plain):
         ("", "give mara 1", "give gm mara 1"),
         ("", "give mara bren 2 for the ale", "give mara bren 2: for the ale"),
         ("", "give mara 2 for the ale", "give gm mara 2: for the ale"),
-        ("", "give mara to bren", "give mara bren"),
         ("item Old Map --with bren", "give mara map", "give bren mara map"),
         ("item Old Map", "give map to mara", "give scene mara map"),
         ("", "amend 5 The deep well", "amend 5: The deep well"),

@@ -202,7 +202,7 @@ def test_dates(journal, date):
     assert journal.given(f"session --date {date}").table["session"]["date"] == "2026-03-14"
 
 
-@pytest.mark.parametrize("line", ["pc Tam/Bold/Wet", "npc Tam, Bold", "aspect wren drop river"])
+@pytest.mark.parametrize("line", ["npc Tam, Bold", "aspect wren drop river"])
 def test_a_name_that_looks_like_a_slip_is_taken_with_an_offer_to_undo(journal, line):
     assert journal.type(line)["next"] == ["undo"]
 

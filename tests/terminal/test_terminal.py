@@ -142,7 +142,9 @@ def test_shell_completion_knows_names(journal, monkeypatch, tmp_path, shell, arg
 
 def test_enter_plays_a_fix_and_anything_else_drops_it(journal):
     with Terminal("live") as terminal:
-        terminal.prompts().enter("The fog lifts.", "Enter plays:  > The fog lifts.").enter("", "7  The fog lifts.")
+        terminal.prompts().enter("The fog lifts.", "Enter tells the table:  > The fog lifts.").enter(
+            "", "7  The fog lifts."
+        )
         terminal.enter("rol wren vs 1", "Enter plays:  roll").enter("tell So.", "8  So.").enter("").enter(
             "tell End.", "9  End."
         )

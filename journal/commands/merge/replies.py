@@ -1,41 +1,16 @@
-"""What is said after an edit or a merge."""
+"""What is said after a merge."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from events.types.story import SessionStarted
-from journal.commands.history_replies import account_of, made_public, with_results
+from journal.commands.history_replies import made_public
 from journal.commands.merge.merging import Merge
 from journal.engine.campaign import Campaign
-from journal.engine.judge import Change, Judgement
-from journal.replies.answers import Answer, indented, numbered
 from journal.replies.screen import Reply, said
-from projections.phrases import Row, command, count, names
-from projections.timeline.audience import Viewer
+from projections.phrases import count, names
 
 _MOST_LISTED = 20
 _MOST_NAMED = 12
-
-
-def after_edit(campaign: Campaign, before: int, changes: Sequence[Change], found: Judgement, viewer: Viewer) -> Answer:
-    old, new = campaign.timeline.at(before), campaign.timeline
-    done = {
-        "amended": [change.move for change in changes if change.kind in ("amend", "reword")],
-        "struck": [change.move for change in changes if change.kind == "strike"],
-        "inserted": [each.move for each in found.insertions],
-    }
-    summary = ", ".join(f"{count(len(moves), 'move')} {how}" for how, moves in done.items() if moves)
-    rows = [Row([f"The edit is applied: {summary}."], f"{new.head:>3}  ")]
-    for how, moves in done.items():
-        for number in moves[:_MOST_LISTED]:
-            if how != "inserted":
-                rows += indented([["Struck:" if how == "struck" else "It was:"]])
-                rows.append(numbered(account_of(old, number, viewer)))
-            if how != "struck":
-                rows += indented([["Inserted:" if how == "inserted" else "It now reads:"]])
-                rows.append(numbered(account_of(new, number, viewer)))
-        rows += indented([[f"And {len(moves) - _MOST_LISTED:,} more {how}."]] if moves[_MOST_LISTED:] else [])
-    answer = with_results(Answer(new.head, rows, [], done), found)
-    return answer._replace(rows=answer.rows + indented([["One ", command("undo"), " takes all of it back."]]))
 
 
 def after_merge(campaign: Campaign, merge: Merge, *, check: bool) -> Reply:

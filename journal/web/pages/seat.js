@@ -127,7 +127,7 @@ export function notice() {
     text && [
       h("p", refused && h("b", "Not played. "), shown),
       stop ? button("", "Stop trying", stop) : button(".plain", "×", () => tell(null), { "aria-label": "Dismiss" }),
-      fix && act(".primary.fix", ["Play ", h("code", fix.line.replaceAll("\u0010", ""))], true, fix.play),
+      fix && act(".primary.fix", ["Play ", h("code", fix.line)], true, fix.play),
     ],
   );
 }

@@ -1,0 +1,81 @@
+"""The little English that fixes need: the forms of a word, and a few lists of words."""
+
+from functools import lru_cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _pairs(text: str) -> dict[str, str]:
+    return {form: base for form, _, base in (each.partition("=") for each in text.split())}
+
+
+ARTICLES = _words("a an the his her their its my our your some another that this those these")
+PRONOUNS = _words("he she they it we i you")
+# They add nothing to what a sentence says, wherever they stand.
+ASIDES = _words("now just finally then also too ok okay so and please actually still currently ,")
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBERS = {word: value for value, word in enumerate(_COUNTING.split())} | {
+    **dict.fromkeys(("a", "an", "another", "once"), 1),
+    **{"twice": 2, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "a hundred": 100},
+}
+# What tables count. Less is better of the first kind.
+HARM = _words("stress harm damage wound strain fatigue corruption trauma exhaustion")
+GOODS = HARM | _words(
+    "gold silver copper coin crown dollar buck credit cred ducat florin shilling pound penny pence mark guilder franc "
+    "euro yen peso scrip cap gp sp cp money cash xp experience hp health sanity mana luck heat rep reputation supply "
+    "ration food water fuel ammo arrow bolt bullet round shell charge torch potion medkit grenade gem favor favour"
+)
+# Nobody keeps a count of these.
+MEASURES = _words(
+    "second minute hour day night week month year step pace foot feet inch yard metre meter mile time turn more of "
+    "look glance answer word try attempt chance shot hit vs point fp fate"
+)
+GEAR = _words(
+    "sword dagger knife blade axe spear bow crossbow club hammer staff wand shield armor armour helmet gun pistol "
+    "revolver rifle shotgun blaster cutter rope lantern lamp torch flashlight candle map key keycard letter book "
+    "diary journal ledger scroll tome photo photograph ticket badge passport ring amulet pendant necklace locket "
+    "crucifix charm talisman idol relic gem jewel crystal orb potion vial flask bottle bag pouch purse satchel "
+    "backpack box chest crate case briefcase cloak coat mask boot glove crowbar shovel pickaxe lockpick toolkit kit "
+    "medkit compass spyglass telescope radio phone camera laptop datapad chip bell whistle horn mirror coin token "
+    "deed contract package parcel grenade bomb dynamite canteen machete wrench scanner"
+)
+LIMBS = _words(
+    "arm leg hand foot feet ankle wrist knee elbow shoulder rib nose jaw skull head finger thumb toe hip thigh eye "
+    "ear lip face chest side gut collarbone"
+)
+# Each verb of injury, and what it makes of a limb.
+HURTS = _pairs(
+    "break=broken twist=twisted sprain=sprained crack=cracked bruise=bruised burn=burned cut=cut gash=gashed "
+    "fracture=fractured dislocate=dislocated hurt=hurt injure=injured wound=wounded crush=crushed bite=bitten "
+    "slash=slashed scald=scalded mangle=mangled bust=busted shatter=shattered"
+)
+INJURIES = _words("concussion frostbite fever gash sprain fracture hypothermia infection limp wound injury burn bruise")
+CONDITIONS = _words(
+    "wounded hurt injured poisoned bleeding concussed stunned blinded unconscious maimed crippled infected cursed "
+    "paralysed paralyzed shot stabbed bitten burned burnt gutshot shaken dazed exhausted"
+)
+DEGREES = _words("badly gravely seriously severely mortally lightly slightly critically")
+
+_IRREGULAR = _pairs(
+    "gave=give given=give took=take taken=take got=get gotten=get lost=lose paid=pay spent=spend stole=steal "
+    "stolen=steal found=find threw=throw thrown=throw lent=lend left=leave caught=catch held=hold kept=keep won=win "
+    "bought=buy ate=eat drank=drink shot=shoot slew=slay slain=slay fell=fall lay=lie bled=bleed came=come went=go "
+    "rose=rise ran=run broke=break broken=break burnt=burn bitten=bite shook=shake wore=wear worn=wear said=say "
+    "has=have had=have was=is were=is are=is am=is did=do knives=knife"
+)
+
+
+@lru_cache(maxsize=4096)
+def bases(word: str) -> frozenset[str]:
+    """Returns the lower-case word, and each that it may be a tense or a plural of. Not all of those are real words."""
+    found = {word, _IRREGULAR.get(word, word), *(("is", "have") if word == "'s" else ())}
+    for ending, restored in (("s", ""), ("es", ""), ("ies", "y"), ("d", ""), ("ed", ""), ("ied", "y")):
+        if word.endswith(ending) and len(stem := word.removesuffix(ending) + restored) > 1 + (ending in "sd"):
+            found |= {stem, stem[:-1]} if ending == "ed" and stem[-1] == stem[-2] else {stem}
+    return frozenset(found)
+
+
+def is_among(word: str, words: frozenset[str]) -> bool:
+    return not bases(word.lower()).isdisjoint(words)

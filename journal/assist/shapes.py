@@ -1,0 +1,79 @@
+"""The slots of a phrasing that need no look at the table. Each returns what a line calls its words, or None."""
+
+import re
+from collections.abc import Callable
+
+from journal.assist import english
+from journal.assist.english import ARTICLES, bases, is_among
+from journal.assist.starts import are_cards
+
+Shape = Callable[[str], object]
+
+OPEN_ENDED = ("WORDS", "WHY", "PURPOSE", "WHERE", "HOW", "THROW", "AGAINST")  # these take all the rest of the line
+_ON_SOMEONE = r"(?:\b(?:his|her|their|my)|['’]s) (?:pocket|hand|bag|lap)"
+
+
+def _like(pattern: str) -> Shape:
+    return lambda typed: typed if re.fullmatch(pattern, typed, re.IGNORECASE | re.DOTALL) else None
+
+
+def _number(typed: str) -> int | None:
+    digits = re.fullmatch(r"\+?([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3})+)", typed)
+    return int(digits[1].replace(",", "")) if digits else english.NUMBERS.get(typed.lower())
+
+
+def _name(typed: str) -> str | None:
+    """Returns a new name or aspect, which is no sentence."""
+    words = typed.rstrip(".!").split()
+    return " ".join(words) if 0 < len(words) <= 6 and words[0].lower() not in english.PRONOUNS else None
+
+
+def _wound(typed: str) -> str | None:
+    words = typed.split()[typed.split()[0].lower() in ("a", "an") :]
+    is_named = is_wound(typed) and [word.lower() for word in words] not in (["wound"], ["injury"])
+    return " ".join(words) if is_named and words[0].lower() not in ARTICLES else None
+
+
+def is_wound(text: str) -> bool:
+    words = text.lower().split()
+    if len(words) > 5 or not any(is_among(word, english.LIMBS) for word in words):
+        return len(words) < 4 and is_among(words[-1], english.INJURIES)
+    hurts = frozenset(english.HURTS) | english.INJURIES | {"bad", "black", "bloody", "sore", "bullet", "arrow"}
+    return any(is_among(word, hurts) for word in words)
+
+
+def is_condition(text: str) -> bool:
+    """True for `badly hurt`, and for `shot in the leg`."""
+    state, _, limb = re.sub(r" in (?:the|his|her|their) ", "|", text.lower()).partition("|")
+    *degree, last = state.split() or [""]
+    return last in english.CONDITIONS and english.DEGREES.issuperset(degree) and is_among(limb or "arm", english.LIMBS)
+
+
+SHAPES: dict[str, Shape] = {
+    "KNOWN": _like(r".+"),  # for the command itself to look up
+    "WORDS": _like(r".+"),
+    "WHY": _like(r"(?:for|on|because) .+"),
+    "PURPOSE": _like(r"to (?:make|buy|get|build|fix|light|keep|bribe|pay|start|run|reach|feed|hire) .+"),
+    "WHERE": _like(rf"(?:in|into|at|on|down|during|overboard)\b(?!.*{_ON_SOMEONE}).*"),
+    "HOW": _like(r"(?:by|with|in|from|during|when) (?!(?:a|his|her) dream).+|of (?:his|her|their) \w+\.?"),
+    "THROW": _like(r"(?:[^:]* )?(?:(?:vs\.?|v|versus) .+|against [0-9].*)"),
+    "AGAINST": _like(r"(?:vs\.?|v|versus|against) .+"),
+    "CHANGE": _like(r"[-+−] ?[0-9]{1,9}"),
+    "PLUS": _like(r"\+[0-9]{1,4}"),
+    "AMOUNT": _like(r"[0-9]{1,9}(?:/[0-9]{1,9})?"),
+    "DICE": _like(r"[0-9]*d(?:[0-9]+|%)(?: ?[-+] ?[0-9d]+)*"),
+    "FILE": _like(r"[\w./~-]+\.(?:md|html|txt)"),
+    "FORMAT": _like(r"markdown|html|discord|text"),
+    "MAKER": _like(r"pc|npc|item|place|thread|clock|aspect|scene|session|note|dilemma|alias"),
+    "N": _number,
+    "FIRST": _number,
+    "LAST": _number,
+    "SEVERAL": lambda typed: None if typed.lower() in ("a", "an", "another") else _number(typed),
+    "NAME": _name,
+    "NICKNAME": _like(r"(?!(?:boat|car|bus|train|sea|land|foot|air|night|day|road|river|\w+ly|\w+ed)$)[^\W\d_]+"),
+    "CARD": lambda typed: typed if are_cards([typed]) else None,
+    "WOUND": _wound,
+    "CONDITION": lambda typed: typed if is_condition(typed) else None,
+    "HURTS": lambda typed: next(filter(None, map(english.HURTS.get, bases(typed.lower()))), None),
+    "LIMB": lambda typed: typed if is_among(re.sub(r"(?i)^(?:left|right) ", "", typed), english.LIMBS) else None,
+}
