@@ -22,8 +22,6 @@ from projections.game.seats import ANYONE, GM_ONLY
 from projections.game.secrets import unveiled
 from projections.game.tallies import amounts, segments
 from projections.memory.prep import unrevealed
-from projections.memory.previously import LIMIT, Previously
-from projections.memory.previously import previously as look_back
 from projections.memory.search import Search
 from projections.memory.who import Detail, Memory, Profile
 from projections.phrases import Phrase, Row, Span, command, emphasis, joined, plain, quiet, strong
@@ -56,7 +54,7 @@ def who(call: Call, name: tuple[Word, ...], gm: bool) -> Reply:
 
 @section.command("previously [--limit N]", "previously --limit 500", ANYONE)
 @click.option(
-    "--limit", type=whole_number("--limit"), default=LIMIT, metavar="N", help="In characters. Default: 2,000."
+    "--limit", type=whole_number("--limit"), default=1_000, metavar="N", help="In characters. Default: 1,000."
 )
 @click.option("--gm", is_flag=True, help="Changes nothing: this is for reading aloud, so it never holds a secret.")
 def previously(call: Call, limit: int, gm: bool) -> Reply:
@@ -64,7 +62,11 @@ def previously(call: Call, limit: int, gm: bool) -> Reply:
 
     It covers the latest session that has ended. When it must cut, stars and closing words go last.
     """
-    return _previously(look_back(call.timeline(), limit))
+    # `who` and `search` have no use for the teller.
+    from projections.recap.previously import previously as look_back
+
+    told = look_back(call.timeline(), limit)
+    return Reply(told._asdict, lambda screen: screen.rows(Row([line]) for line in told.text.split("\n")))
 
 
 @section.command("prep", "prep", GM_ONLY)
@@ -175,10 +177,6 @@ def profiles(found: Sequence[Profile], appearances: Sequence[Account]) -> Reply:
         lambda: {"entries": [each.data() for each in found], "moves": [each.data() for each in appearances]},
         lambda screen: screen.rows(rows()),
     )
-
-
-def _previously(told: Previously) -> Reply:
-    return Reply(told._asdict, lambda screen: screen.rows(Row([line]) for line in told.text.split("\n")))
 
 
 def _profile(profile: Profile) -> Iterator[Row]:

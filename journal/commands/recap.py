@@ -63,7 +63,7 @@ def recap(
 ) -> Reply:
     """Tell the story, as Markdown, a page, chat messages or a wiki.
 
-    `story` has no dice or cards, `rolls` adds one aside per beat, and `full` accounts for every move. `html` is a
+    `story` has no asides, `rolls` has the bookkeeping in them, and `full` accounts for every move. `html` is a
     page with a replay, `discord` is messages short enough to send, and `obsidian` is a folder of linked notes.
     """
     path = None if output is None else Path(output)
@@ -143,15 +143,23 @@ def _vault(call: Call, stretch: Stretch, style: Style, folder: Path, like: Path 
     )
 
 
-_STYLES = {"title": "bold underline", "part": "bold magenta", "scene": "bold cyan", "aside": "dim", "warning": "red"}
-_GUTTERS = {"list": "- ", "contents": "- ", "aside": "  │ "}
+_STYLES = {
+    "title": "bold underline",
+    "part": "bold magenta",
+    "scene": "bold cyan",
+    "aside": "dim",
+    "accounts": "dim",
+    "warning": "red",
+}
+_GUTTERS = {"list": "- ", "contents": "- ", "aside": "  │ ", "accounts": "  │ "}
 
 
 def recap_view(blocks: Iterable[Block]) -> RenderableType:
     def parts() -> Iterator[RenderableType]:
         for kind, passages, _ in blocks:
             phrases = [each.phrase for each in passages]
-            rows = [Row(each, _GUTTERS[kind]) for each in phrases] if kind in _GUTTERS else [Row(joined(" ", phrases))]
+            lines = [joined(" ", phrases)] if kind in ("paragraph", "aside") else phrases
+            rows = [Row(each, _GUTTERS.get(kind, "")) for each in lines]
             yield Hanging(rows, _STYLES.get(kind, ""))
             yield Text()
 

@@ -73,15 +73,6 @@ def keeper(table: Table, who: CharacterId | None) -> Span | str:
     return "The party" if who is None else named(table.entry(who))
 
 
-def kept_by(table: Table, who: CharacterId | None) -> Phrase:
-    """Returns a sentence that lists the counters of a character or, for None, the party."""
-    return [keeper(table, who), ": ", *amounts(table.counters_of(who)), "."]
-
-
-def stands_at(clock: Entry) -> Phrase:
-    return [named(clock), " is full." if clock.filled == clock.size else f" stands at {clock.filled} of {clock.size}."]
-
-
 def segments(clock: Entry) -> str:
     """Returns the clock as dots and figures, or only as figures if it has too many segments to draw."""
     dots = "●" * clock.filled + "○" * (clock.size - clock.filled)

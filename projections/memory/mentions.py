@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from events.text import fold
 from events.types.base import EntryId
 from projections.game.notebook import Entry
+from projections.memory.dictionary import is_everyday
 
 Words = tuple[str, ...]
 # Scripts in which no space need follow a name: Thai, Korean, Japanese and Chinese. Each sign counts as a word.
@@ -64,13 +65,20 @@ class Mentions:
     def within(self, text: str) -> set[EntryId]:
         """Returns the entries that the text mentions.
 
-        Part of a name needs its capital, if the text has any capitals.
+        Part of a name needs its capital, if the text has any capitals. One word for a character that is also an
+        everyday word needs it in mid-sentence.
         """
         words = words_of(text)
         if self._starting.keys().isdisjoint(words):
             return set()
         found = list(self._forms_in(words))
-        named = {entry.id for _, form in found for entry in self._whole.get(form, ())}
+        named = {
+            entry.id
+            for start, form in found
+            for entry in self._whole.get(form, ())
+            # "The guard" is the NPC called Guard.
+            if (entry.npc and words[start - 1 : start] == ("the",)) or _stands_for(entry, form, text)
+        }
         # In "the Toll House", Toll is not the Toll Keeper.
         taken = {
             start + place
@@ -81,7 +89,7 @@ class Mentions:
         capitals = set(words) if text.islower() else _capitalised(text)
         for start, form in found:
             if start not in taken and form[0] in capitals:
-                named.update(self._short.get(form, ()))
+                named.update(entry.id for entry in self._short.get(form, ()) if _stands_for(entry, form, text))
         return named
 
     def _forms_in(self, words: Words) -> Iterator[tuple[int, Words]]:
@@ -91,13 +99,32 @@ class Mentions:
                     yield start, form
 
 
-def _meant(bearers: list[tuple[Entry, int]]) -> list[EntryId]:
+def starts_sentence(text: str, at: int) -> bool:
+    """True if a word there would have a capital even if it were no name."""
+    before = text[max(0, at - 8) : at].rstrip(" \t'‘’*_([")
+    return not before or before[-1] in '.!?…:\n"“”„«¿¡'
+
+
+def _stands_for(entry: Entry, form: Words, text: str) -> bool:
+    if not entry.is_character:
+        return True
+    if form[1:]:
+        # There is no Will Hope in "We will. Hope is cheap."
+        is_split = re.search(rf"\b{re.escape(form[0])}[.!?]", fold(text)) and " ".join(form) not in fold(text)
+        return not is_split or form[0] in _COMMON or bool(re.search("[.!?]", entry.name))
+    if not is_everyday(form[0]):
+        return True
+    typed = (each for each in WORD.finditer(text) if not each[0][0].islower() and fold(each[0]) == form[0])
+    return any(not starts_sentence(text, each.start()) for each in typed)
+
+
+def _meant(bearers: list[tuple[Entry, int]]) -> list[Entry]:
     """Returns who is meant by a word that several names share: characters before things, and first names first.
 
     A surname stays with the one who has it longest, since a table calls their kin something else.
     """
     bearers = [each for each in bearers if each[0].is_character] or bearers
-    return [entry.id for entry, place in bearers if place == 0] or [min(entry.id for entry, _ in bearers)]
+    return [entry for entry, place in bearers if place == 0] or [min(bearers, key=lambda each: each[0].id)[0]]
 
 
 def _capitalised(text: str) -> set[str]:

@@ -78,6 +78,14 @@ class Sieve:
         yield from sorted(waiting, reverse=True)
 
 
+def forwards(timeline: Timeline, clues: Collection[Clue], first: int) -> Iterator[int]:
+    """Yields the slots in which moves from `first` on may have put a clue. It reads no further than it is asked to."""
+    for start in range(first, timeline.head + 1, _MOVES_TO_A_SHEET):
+        sheet = _Sheet(timeline.store.texts(start, start + _MOVES_TO_A_SHEET - 1))
+        for number in sorted(sheet.holding(clues)):
+            yield from timeline.ancestry.slots_written_by(number)
+
+
 class _Sheet:
     """The folded text of some records, a line to each."""
 

@@ -1,13 +1,15 @@
 """Who the reader has met. The PCs open the recap, and an NPC is introduced on first taking part."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from events.types import cast, entries
+from events.types import cast, entries, story
 from events.types.base import CharacterId, EntryId, Event
-from projections.game.naming import ended, named, with_aspects
 from projections.game.notebook import Entry
 from projections.game.state import Table
-from projections.phrases import Phrase, Span
+from projections.phrases import Phrase, Span, aspects
+from projections.recap.asides import in_a_list
+from projections.recap.capitals import ended, titled
+from projections.recap.names import whole
 
 Change = (
     cast.AspectAdded
@@ -37,7 +39,10 @@ def before(entry: Entry, event: Event) -> Entry:
 
 
 class Cast:
-    def __init__(self) -> None:
+    """`was_met` says whether an NPC took part before the recap starts."""
+
+    def __init__(self, was_met: Callable[[CharacterId], bool]) -> None:
+        self._was_met = was_met
         self._opening: dict[CharacterId, Entry] = {}
         self._met: set[CharacterId] = set()
         self.has_begun = False
@@ -77,13 +82,24 @@ class Cast:
                 if entry.npc or (entry.kind == "pc" and isinstance(event, _ARRIVALS)):
                     self._met.add(id)
                     self._unfinished.discard(id)
-                    yield ended(_described("Enter ", before(entry, event)))
+                    # A speaker's name stands before their line, and that is all there is to say of some.
+                    is_plain = isinstance(event, story.CharacterSpoke) and not entry.aspects and not entry.aliases
+                    if not is_plain and not (entry.npc and self._was_met(id)):
+                        yield _entrance(before(entry, event))
 
     def lines(self) -> list[Phrase]:
-        return [_described("", pc) for pc in self._opening.values()]
+        return [
+            [*_named(pc), *([": ", *aspects(pc.aspects.values())] if pc.aspects else [])]
+            for pc in self._opening.values()
+        ]
 
 
-def _described(lead: str, character: Entry) -> Phrase:
-    player: Phrase = [" (", Span("name", character.player), ")"] if character.player else []
-    called: Phrase = [", called ", Span("name", character.aliases[0])] if character.aliases else []
-    return with_aspects([lead, named(character, "strong"), *called, *player], character)
+def _entrance(character: Entry) -> Phrase:
+    known_for = [", ", *in_a_list(character.aspects.values())] if character.aspects else []
+    return ended(["Enter ", *_named(character), *known_for])
+
+
+def _named(character: Entry) -> Phrase:
+    player: Phrase = [" (", Span("name", titled(character.player)), ")"] if character.player else []
+    called: Phrase = [", called ", Span("name", titled(character.aliases[0]))] if character.aliases else []
+    return [whole(character, "strong"), *called, *player]

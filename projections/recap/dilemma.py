@@ -1,13 +1,13 @@
-"""Tells the card game in the recap. Each move's words have their own paragraph, which says whose they are."""
+"""Tells the card game in the recap. A Problem and the plays against it run together."""
 
 from events.types import dilemma
 from projections.game import dilemma as wording
-from projections.game.dilemma import is_price
 from projections.game.effects import sentence
 from projections.game.state import Table
-from projections.phrases import Phrase, card, cards, count, label, stressed, strong
-from projections.recap.model import Beat, Draft, Passage
-from projections.recap.prose import Voice
+from projections.phrases import Phrase, Span, card, cards, count, stressed
+from projections.recap.capitals import capitalised, ended
+from projections.recap.names import Names, is_one
+from projections.recap.narrator import Narrator
 from projections.timeline.audience import Frame
 
 _CLOSING = (dilemma.ProblemSolved, dilemma.ComplicationAccepted, dilemma.LayerFlipped, dilemma.DilemmaEnded)
@@ -16,82 +16,89 @@ _CLOSING = (dilemma.ProblemSolved, dilemma.ComplicationAccepted, dilemma.LayerFl
 class CardTeller:
     """Tells the card moves of one session."""
 
-    def __init__(self, draft: Draft, voice: Voice) -> None:
-        self._draft = draft
-        self._voice = voice
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator, self._draft = narrator, narrator.draft
         self._has_heading = False
-        self._beat: Beat | None = None  # until its Problem is dealt with
+        self._run = object()
 
     def posed(self, frame: Frame, *, continued: bool = False) -> None:
-        self._beat, self._has_heading = None, True
-        self._draft.write(stressed(wording.heading(frame.table, continued=continued)), frame.number)
+        game = frame.table.game
+        whose: Phrase = ["The dilemma"]
+        if game.player:
+            name = self._narrator.names.called(frame.table.entry(game.player))
+            whose = [
+                name,
+                "' dilemma" if name.text.endswith("s") and not is_one(frame.table.entry(game.player)) else "'s dilemma",
+            ]
+        goal = ended([Span("name", capitalised(game.goal))])
+        self._run, self._has_heading = object(), True
+        heading = [*stressed([*whose, ", continued:" if continued else ":"]), " ", *goal]
+        self._draft.write(heading, frame.number, game.goal, None)
 
     def played(self, frame: Frame, event: dilemma.CardMove) -> None:
-        table, move = frame.table, frame.move
+        table, number = frame.table, frame.number
         if not self._has_heading:
             self.posed(frame, continued=True)
         if isinstance(event, dilemma.ComplicationPlayed):
-            self._beat = None
-        words = self._words(table, event)
-        beat = self._current(fresh=bool(words))
-        if words:
-            beat.passages.append(Passage(words, frame.number))
+            self._run = object()
+            self._narrator.narration(event.words, number, self._run)
+        elif table.game.player:
+            # A price, like an outcome, may befall anyone.
+            is_sure = not isinstance(event, dilemma.ComplicationAccepted)
+            self._narrator.deed(table.entry(table.game.player), event.words, number, self._run, is_sure=is_sure)
+        else:
+            self._narrator.unnamed_deed("The Player", event.words, number, self._run)
         if not isinstance(event, dilemma.DilemmaConceded):
-            aside, brief = _play(frame, event)
-            beat.asides.append(Passage(aside, frame.number))
-            beat.brief = Passage([brief], frame.number)
-        for each in move.events:
+            self._draft.aside(_play(frame, event), number)
+        for each in frame.move.events:
             match each:
-                case dilemma.DiscardsReshuffled() | dilemma.PlayerExhausted():
-                    beat.asides.append(Passage(sentence(each, table), frame.number))
-                case dilemma.ProblemSolved(on="layer") if table.game.layers and beat.passages:
-                    beat.passages.append(Passage([strong("A layer of the dilemma is solved.")], frame.number))
+                case dilemma.DiscardsReshuffled():
+                    self._draft.aside(sentence(each, table), number)
+                case dilemma.PlayerExhausted():
+                    player = _player(table, self._narrator.names)
+                    self._draft.aside(["With nothing left to draw, ", player, " is exhausted."], number)
+                case dilemma.DilemmaEnded() if event.words:
+                    self._draft.aside(_ending(table, self._narrator.names), number)
                 case dilemma.DilemmaEnded():
-                    beat.passages.append(Passage(sentence(each, table), frame.number))
-            if isinstance(each, _CLOSING):
-                self._beat = None
-
-    def _current(self, *, fresh: bool) -> Beat:
-        """Returns the beat to write in, a new one if `fresh`. A Problem's one aside moves on to its latest beat."""
-        earlier = self._beat if self._beat is self._draft.last else None
-        if earlier and not fresh:
-            return earlier
-        self._beat = self._draft.add(Beat())
-        if earlier:
-            self._beat.asides, earlier.asides = earlier.asides, []
-        return self._beat
-
-    def _words(self, table: Table, event: dilemma.CardMove) -> Phrase:
-        if isinstance(event, dilemma.ComplicationPlayed):
-            words = self._voice.sentence(event.words)
-            return [label("The GM's complication:"), " ", *words] if words else []
-        manner = []
-        if is_price(event):
-            manner = ["paying the price" if isinstance(event, dilemma.ComplicationAccepted) else "at a lasting cost"]
-        if table.game.player:
-            return self._voice.deed(table.entry(table.game.player), event.words, manner)
-        return self._voice.after([", ".join(["The Player", *manner])], event.words)
+                    self._draft.write(_ending(table, self._narrator.names), number, "", self._run)
+        if any(isinstance(each, _CLOSING) for each in frame.move.events):
+            self._run = object()
 
 
-def _play(frame: Frame, event: dilemma.CardMove) -> tuple[Phrase, str]:
-    """Returns a card move told in two ways: as an aside that names the cards, and in brief without them."""
+def _player(table: Table, names: Names) -> Span | str:
+    who = table.game.player
+    return names.called(table.entry(who)) if who and is_one(table.entry(who)) else "the Player"
+
+
+def _ending(table: Table, names: Names) -> Phrase:
+    if table.game.status == "solved":
+        return ["The dilemma is solved."]
+    if table.game.status == "too_complex":
+        return ["The dilemma is too complex: ", _player(table, names), " must quest for better tools."]
+    return ["The dilemma is left unsolved: ", _player(table, names), " concedes."]
+
+
+def _play(frame: Frame, event: dilemma.CardMove) -> Phrase:
     match event:
         case dilemma.ComplicationPlayed():
-            return ["Complication ", card(event.card), "."], "A complication arises"
+            return ["The GM plays ", card(event.card), "."]
         case dilemma.FailingPlayed():
             drawn = sum(len(each.cards) for each in frame.move.all(dilemma.CardsDrawn) if each.seat != "gm")
-            return [card(event.card), f" drew {count(drawn, 'card', spell=True)}."], "Something goes wrong"
+            return [card(event.card), f" draws {count(drawn, 'card', spell=True)}."]
         case dilemma.ComplicationAccepted():
-            return [card(event.card), " accepted."], "A price is paid"
+            return ["The price of ", card(event.card), " is paid."]
         case dilemma.LayerFlipped():
-            return [card(event.ace), " flipped the layer, turning up ", card(event.card), "."], "A layer is sidestepped"
+            return [card(event.ace), " flips the layer, turning up ", card(event.card), "."]
     assert isinstance(event, dilemma.ProgressPlayed)
-    game, played = frame.table.game, cards(event.cards)
+    game, played, s = frame.table.game, cards(event.cards), "" if event.cards[1:] else "s"
+    cost = ", at a lasting cost" if wording.is_price(event) else ""
     for solved in frame.move.all(dilemma.ProblemSolved):
         if event.on == "layer":
-            layer = "a layer" if game.layers else "the last layer"
-            return [*played, f" solved {layer} ({solved.cost}){wording.excess(solved)}"], "A layer is solved"
-        return [*played, " resolved ", card(event.on), wording.excess(solved)], "A complication is overcome"
+            return [
+                *played,
+                f" solve{s} {'a layer' if game.layers else 'the last layer'}{cost}{wording.excess(solved)}",
+            ]
+        return [*played, f" resolve{s} ", card(event.on), cost + wording.excess(solved)]
     problem = game.problem(event.on)
     on = "the layer" if event.on == "layer" else card(event.on)
-    return [*played, " on ", on, f": {problem.progress} of {problem.cost}."], "Headway is made"
+    return [*played, f" make{s} {problem.progress} of {problem.cost} on ", on, f"{cost}."]

@@ -1,97 +1,167 @@
-"""The names that the story has reached, and where words use them. It is stricter than a mention, since it links."""
+"""What the story calls each entry, and where words use a name. That is stricter than a mention, since it links."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from events.types.base import EntryId
 from projections.game.notebook import Entry
-from projections.memory.mentions import WORD, short_forms
-from projections.phrases import Span
+from projections.memory.dictionary import frequency, is_everyday
+from projections.memory.mentions import WORD, short_forms, starts_sentence
+from projections.phrases import Kind, Span, span
+from projections.recap import grammar
+from projections.recap.capitals import capitalised, titled
 
 _ASCII_WORD = re.compile("[a-z0-9]+")  # the same as WORD in such text, and quicker
 _ARTICLES = ("the", "a", "an")
+_BREAK = re.compile(r"[.!?,;:\n§]")
+
+
+class Found(NamedTuple):
+    """A name in some words. It has no entry if several share it."""
+
+    start: int
+    end: int
+    entry: EntryId
+    spelling: list[str]  # its words with their capitals, or none if they stay as typed
 
 
 class Names:
-    """Finds entries in story words.
-
-    A whole name counts in any case, and one word of a character's name counts if spelt the same. Neither counts if two
-    entries share it.
-    """
+    """The entries that the story has reached."""
 
     def __init__(self) -> None:
-        self._names: dict[EntryId, tuple[str, ...]] = {}
-        self._keys: dict[EntryId, list[str]] = {}
-        self._whole: dict[str, set[EntryId]] = {}
+        self._entries: dict[EntryId, Entry] = {}
+        # By a whole name or one word of a character's, in lower case: who bears it, and how they spell it.
+        self._bearers: dict[str, dict[EntryId, list[str]]] = {}
         self._beginnings: set[str] = set()
-        self._words: dict[str, set[EntryId]] = {}
+        self._short: dict[EntryId, str] = {}
+        self._latest: tuple[str, list[Found]] = "", []  # the same words are asked about several times in a row
 
     def learn(self, entry: Entry) -> None:
-        if (was := self._names.get(entry.id, ())) == (now := (entry.name, *entry.aliases)):
-            return
-        for owners in (owners for name in was for owners in self._owners(entry._replace(name=name))):
-            owners.discard(entry.id)
-        for owners in (owners for name in now for owners in self._owners(entry._replace(name=name))):
-            owners.add(entry.id)
-        self._names[entry.id], self._keys[entry.id] = now, _key(entry.name)
+        if was := self._entries.get(entry.id):
+            for words in _forms(was):
+                self._bearers[_key(words)].pop(entry.id, None)
+        self._entries[entry.id] = entry
+        for words in _forms(entry):
+            self._bearers.setdefault(_key(words), {})[entry.id] = words
+            self._beginnings.update(_key(words[: length + 1]) for length in range(len(words)))
+        self._short.clear()
+        self._latest = "", []
 
-    def has(self, actor: Entry, words: str) -> bool:
-        """True if the words name the actor. The first word needs no capital, since hurried typing has none."""
-        keys = self._keys.get(actor.id) or _key(actor.name)
-        lowered = words.lower()
-        if any(re.search(rf"(?<!\w){re.escape(each.lower())}(?!\w)", lowered) for each in actor.aliases):
-            return True
-        if keys and not any(map(lowered.__contains__, keys)):
-            return False
-        found = WORD.findall(words)
-        alone = {actor.id}
-        if any(self._words.get(word) == alone for word in (*found, *(first.title() for first in found[:1]))):
-            return True
-        whole = " ".join(keys)
-        return f" {whole} " in f" {' '.join(found).lower()} " if whole else actor.name in words
+    def called(self, entry: Entry, kind: Kind = "name") -> Span:
+        """Returns the name that a writer would use, which for a PC is their first."""
+        if entry.id not in self._short:
+            self._short[entry.id] = self._shortest(entry)
+        return span(kind, self._short[entry.id], entry.id)
 
-    def marked(self, span: Span) -> Iterator[Span]:
-        """Yields the span in parts, so that each name in it carries its entry."""
-        done = 0
-        for start, end, entry in self._found(span.text):
-            if start > done:
-                yield Span(span.kind, span.text[done:start])
-            yield Span(span.kind, span.text[start:end], entry)
-            done = end
-        if done < len(span.text):
-            yield Span(span.kind, span.text[done:]) if done else span
+    def has(self, entry: Entry, text: str) -> bool:
+        return self.opens(entry, text) or any(each.entry == entry.id for each in self.found(text))
 
-    def _found(self, text: str) -> Iterator[tuple[int, int, EntryId]]:
-        if self._beginnings.isdisjoint((_ASCII_WORD if text.isascii() else WORD).findall(text.lower())):
+    def opens(self, entry: Entry, text: str) -> bool:
+        """True if the text begins with the entry's name. Where it is expected, even an everyday word is a name."""
+        words = _without_article(WORD.findall(text[:80].lower()))
+        is_named = (
+            bool(words)
+            and words[0] in self._beginnings
+            and any(entry.id in self._bearers.get(" ".join(words[:size]), ()) for size in range(1, 5))
+        )
+        return is_named and not (text.endswith("?") and is_everyday(words[0]))
+
+    def is_character(self, id: EntryId) -> bool:
+        return id in self._entries and self._entries[id].is_character
+
+    def found(self, text: str) -> list[Found]:
+        if text != self._latest[0]:
+            self._latest = text, list(self._find(text))
+        return self._latest[1]
+
+    def _find(self, text: str) -> Iterator[Found]:
+        lowered = text.lower()
+        if self._beginnings.isdisjoint((_ASCII_WORD if text.isascii() else WORD).findall(lowered)):
             return
         words, first = list(WORD.finditer(text)), 0
         while first < len(words):
-            length, owners = self._longest(words, first)
-            if len(owners) == 1:
-                yield words[first].start(), words[first + length - 1].end(), next(iter(owners))
+            length, bearers = self._longest(text, words, first)
+            if length == 1 and bearers:
+                before = words[first - 1][0].lower() if first else ""
+                bearers = {id: each for id, each in bearers.items() if self._is_meant(id, text, words[first], before)}
+            if bearers:
+                id, spelling = next(iter(bearers.items()))
+                is_title = self._entries[id].can_be_resolved
+                start, end = words[first].start(), words[first + length - 1].end()
+                yield Found(start, end, id if len(bearers) == 1 else 0, [] if is_title else spelling)
             first += length
 
-    def _longest(self, words: list[re.Match[str]], first: int) -> tuple[int, set[EntryId]]:
-        best, key = (1, self._words.get(words[first][0], set())), ""
+    def _longest(self, text: str, words: list[re.Match[str]], first: int) -> tuple[int, dict[EntryId, list[str]]]:
+        best: tuple[int, dict[EntryId, list[str]]] = 1, {}
+        key = ""
         for place in range(first, len(words)):
+            gap = text[words[place - 1].end() : words[place].start()] if key else ""
+            if _BREAK.search(gap) and key not in grammar.TITLES:
+                break
             key = f"{key} {words[place][0].lower()}".lstrip()
             if key not in self._beginnings:
                 break
-            # One word in lower case, such as rose or key, is too likely to be an ordinary one.
-            if self._whole.get(key) and (place > first or not words[first][0].islower()):
-                best = place - first + 1, self._whole[key]
+            if bearers := self._bearers.get(key):
+                best = place - first + 1, bearers
         return best
 
-    def _owners(self, entry: Entry) -> Iterator[set[EntryId]]:
-        key = _key(entry.name)
-        self._beginnings.update(" ".join(key[: length + 1]) for length in range(len(key)))
-        yield self._whole.setdefault(" ".join(key), set())
-        for word in WORD.findall(entry.name) if entry.is_character else ():
-            if short_forms(entry, word) and not word[0].islower():
-                self._beginnings.add(word.lower())
-                yield self._words.setdefault(word, set())
+    def _is_meant(self, id: EntryId, text: str, word: re.Match[str], before: str) -> bool:
+        """True if one word stands for the entry, and is not there in its ordinary sense."""
+        entry, lowered = self._entries[id], word[0].lower()
+        if not word[0][0].islower() and not starts_sentence(text, word.start()):
+            return True
+        if not frequency(lowered):
+            return entry.kind != "thread"
+        if is_everyday(lowered) or lowered in grammar.TITLES:
+            return False
+        if not word[0][0].islower():
+            return True
+        if before in grammar.DETERMINERS or not entry.is_character:
+            return False
+        is_alias = lowered in map(str.lower, entry.aliases)
+        return is_alias or not (entry.npc and grammar.describes(WORD.findall(entry.name.lower())))
+
+    def _shortest(self, entry: Entry) -> str:
+        if entry.is_character and entry.aliases:
+            return titled(entry.aliases[0])
+        words = whole_name(entry).split()
+        first = next((each for each in words if each.lower().rstrip(".") not in grammar.TITLES), "").rstrip(",")
+        if entry.kind != "pc" or not short_forms(entry, first) or not re.fullmatch(r"\w[\w'’-]*", first):
+            return whole_name(entry)
+        bearers = self._bearers.get(_key(WORD.findall(first)), ())
+        return whole_name(entry) if any(id != entry.id and self.is_character(id) for id in bearers) else first
 
 
-def _key(name: str) -> list[str]:
-    words = WORD.findall(name.lower())
-    return words[1:] if words[1:] and words[0] in _ARTICLES else words
+def whole_name(entry: Entry) -> str:
+    return capitalised(entry.name) if entry.kind == "thread" else titled(entry.name)
+
+
+def whole(entry: Entry, kind: Kind = "name") -> Span:
+    return span(kind, whole_name(entry), entry.id)
+
+
+def is_one(entry: Entry) -> bool:
+    """True if the character can be the subject of a singular verb."""
+    return entry.kind == "pc" or (entry.npc and not grammar.may_be_many((*entry.aliases, entry.name)[0]))
+
+
+def _forms(entry: Entry) -> Iterator[list[str]]:
+    for name in (entry.name, *entry.aliases):
+        # An item or a place that was typed in lower case may be a plain noun.
+        words = WORD.findall(titled(name) if entry.is_character else name)
+        if not (kept := _without_article(words)):
+            continue
+        if entry.is_character:
+            yield from ([word] for word in words if short_forms(entry, word) and not word[0].islower())
+        yield kept
+        if entry.kind in ("npc", "item") and kept[-1].isascii():
+            yield [*kept[:-1], kept[-1] + ("es" if kept[-1].endswith(("s", "x", "ch", "sh")) else "s")]
+
+
+def _without_article(words: list[str]) -> list[str]:
+    return words[1:] if words[1:] and words[0].lower() in _ARTICLES else words
+
+
+def _key(words: list[str]) -> str:
+    return " ".join(words).lower()

@@ -1,27 +1,19 @@
-"""Fragments as sentences. Only a capital, a closing mark and quotation marks are ever added."""
+"""Fragments as sentences. Only capitals, a closing mark and quotation marks are ever added."""
 
 import re
-import unicodedata
-from functools import cache
+from collections.abc import Iterator
 
 from events.text import clean
-from projections.game.naming import named
-from projections.game.notebook import Entry
+from projections.memory.dictionary import frequency
+from projections.memory.mentions import WORD
 from projections.phrases import Phrase, Span
+from projections.recap import capitals, grammar
+from projections.recap.addresses import masked
+from projections.recap.emphasis import with_emphasis
 from projections.recap.names import Names
 
-_OPENERS = "\"'“‘„«‹([¿¡*_"
-_CLOSERS = "\"'”’“»›」』)]）*_"
 # What closes each opening quotation mark.
 _PAIRS = {'"': '"”', "“": '”"', "”": "”", "'": "'", "‘": "’", "„": '“”"', "«": "»", "»": "«", "「": "」", "『": "』"}
-# By the first word of a letter's Unicode name. Any other script has the Latin stop.
-_STOPS = {
-    **dict.fromkeys(("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "HALFWIDTH"), "。"),
-    **dict.fromkeys(("DEVANAGARI", "BENGALI", "GURMUKHI", "ORIYA"), "।"),
-    **dict.fromkeys(("THAI", "LAO", "TIBETAN"), ""),
-    **{"ARMENIAN": "։", "ETHIOPIC": "።", "KHMER": "។", "MYANMAR": "။"},
-}
-_STRESS = re.compile(r"(?<![*_\\])(?:\*\*([^*\n]+)\*\*|\*([^*\n]+)\*|_([^_\n]+)_)(?![*_])")
 
 
 class Voice:
@@ -32,32 +24,33 @@ class Voice:
         self._emphasis = emphasis
         self._links = links
 
-    def as_typed(self, words: str) -> Phrase:
-        spans = with_emphasis(words) if self._emphasis else [Span("words", words)]
-        return [each for span in spans for each in self.names.marked(span)] if self._links else spans
-
     def sentence(self, words: str) -> Phrase:
-        words = _tidy(words)
-        return self.as_typed(stopped(capitalised(words))) if words else []
+        words = tidy(words)
+        return self._spans(words, is_start=True) if words else []
 
     def after(self, lead: Phrase, words: str) -> Phrase:
-        """Returns the lead, a dash and the words, or nothing without words. After a dash, any grammar will do."""
-        words = _tidy(words)
-        return [*lead, " — ", *self.as_typed(stopped(words))] if words else []
+        """Returns the lead and then the words, which go on with its sentence."""
+        words = tidy(words)
+        first = grammar.WORD.match(words)
+        # Only a common word surely has its capital from starting the sentence.
+        is_common = first and first[0].istitle() and first[0][1:2].islower() and frequency(first[0].lower()) >= 1
+        if (is_common or words.startswith("A ")) and not self._is_name_or_title(words):
+            words = words[0].lower() + words[1:]
+        return [*lead, *self._spans(words, is_start=False)] if words else []
 
-    def deed(self, actor: Entry, words: str, manner: Phrase = ()) -> Phrase:
-        """Returns the words after the name of who acts, unless they hold that name already."""
-        if not words:
+    def after_verb(self, subject: Span, words: str, *, participles: bool) -> Phrase:
+        """Returns the words as a sentence about the subject if they surely begin with a verb, and else nothing."""
+        text = masked(tidy(words))
+        for name in reversed(self.names.found(text)):
+            text = f"{text[: name.start]}him{text[name.end :]}"
+        joint = grammar.joint(grammar.WORD.findall(text.lower()), text) if text[:1].isalpha() else None
+        if joint is None or (joint != " " and not participles):
             return []
-        if not self.names.has(actor, words):
-            return self.after([named(actor), ", ", *manner] if manner else [named(actor)], words)
-        if not manner:
-            return self.sentence(words)
-        first, *rest = manner
-        return self.after([capitalised(first) if isinstance(first, str) else first, *rest], words)
+        words = tidy(words)
+        return [subject, joint, *self._spans(words[0].lower() + words[1:], is_start=False)]
 
     def speech(self, words: str) -> Phrase:
-        words = _tidy(words)
+        words = tidy(words)
         opening, closers = words[:1], _PAIRS.get(words[:1], "")
         body = words[1:].strip()
         # A stop may have been typed outside the quotes.
@@ -69,60 +62,41 @@ class Voice:
             return self.sentence(words)
         return ["“", *self.sentence(body if body and opening in '"“' else words), "”"]
 
+    def _is_name_or_title(self, words: str) -> bool:
+        first, second = (*grammar.WORD.findall(words[:60]), "", "")[:2]
+        is_title = second.istitle() and first.lower() not in grammar.DETERMINERS
+        return is_title or any(each.start == 0 for each in self.names.found(masked(words)))
 
-def _tidy(words: str) -> str:
+    def _spans(self, words: str, *, is_start: bool) -> Phrase:
+        outside = masked(words)
+        places = [*capitals.sentence_starts(outside), *capitals.first_persons(outside), *self._name_starts(outside)]
+        words = capitals.raised(words, places)
+        words = capitals.stopped(capitals.capitalised(words) if is_start else words)
+        spans = with_emphasis(words) if self._emphasis else [Span("words", words)]
+        return [each for span in spans for each in self._linked(span)] if self._links else spans
+
+    def _name_starts(self, text: str) -> Iterator[int]:
+        for name in self.names.found(text):
+            typed = WORD.finditer(text, name.start, name.end)
+            for word, proper in zip(typed, name.spelling, strict=False):
+                yield from (word.start() + at for at, letter in enumerate(proper[: len(word[0])]) if letter.isupper())
+
+    def _linked(self, span: Span) -> Iterator[Span]:
+        """Yields the span in parts, so that each name in it carries its entry."""
+        done = 0
+        for start, end, entry, _ in self.names.found(masked(span.text)):
+            if entry:
+                yield from [Span(span.kind, span.text[done:start])] if start > done else []
+                yield Span(span.kind, span.text[start:end], entry)
+                done = end
+        if done < len(span.text):
+            yield Span(span.kind, span.text[done:]) if done else span
+
+
+def tidy(words: str) -> str:
     return (words if words.isprintable() else clean(words)).strip()
-
-
-def capitalised(text: str) -> str:
-    """Returns the text with its first letter a capital. A word such as iPhone, and an address, are left alone."""
-    rest = text.lstrip(_OPENERS)
-    if not rest[:1].islower():
-        return text
-    word, capital = rest.split(maxsplit=1)[0], rest[0].title()
-    if not word.islower() or len(capital) > 1 or "://" in word or "@" in word or word.startswith("www."):
-        return text
-    return text[: len(text) - len(rest)] + capital + rest[1:]
-
-
-def stopped(text: str) -> str:
-    return text + _stop_after(text.rstrip(_CLOSERS)[-1:])
-
-
-@cache
-def _stop_after(last: str) -> str:
-    category = unicodedata.category(last) if last else "Z"
-    script = unicodedata.name(last, "").partition(" ")[0] if last else ""
-    # A variation selector ends an emoji, not a word.
-    if script == "VARIATION" or not (category[0] in "LMN" or category == "Sc" or last in ("%", "°")):
-        return ""
-    return _STOPS.get(script, ".")
 
 
 def _has_quotes(text: str, marks: str) -> bool:
     """True if the text holds one of those marks. Apostrophes inside words are not quotation marks."""
     return any(mark in re.sub(r"(?<=\w)['’](?=\w)", "", text) for mark in marks)
-
-
-def with_emphasis(words: str) -> list[Span]:
-    """Returns spans with `*this*` and `_this_` in italics, and `**this**` in bold. Other marks stay as typed."""
-    spans, done, start = [], 0, 0
-    while found := _STRESS.search(words, start):
-        inner, start = found[found.lastindex or 0], found.start() + 1
-        before, after = words[found.start() - 1 : found.start()], words[found.end() : found.end() + 1]
-        if _is_edge(before, inner[0]) and _is_edge(after, inner[-1]):
-            spans += [Span("words", words[done : found.start()]), Span("bold" if found[1] else "italic", inner)]
-            done = start = found.end()
-    return [span for span in (*spans, Span("words", words[done:])) if span.text]
-
-
-def _is_edge(outside: str, inside: str) -> bool:
-    """True if a mark between those characters can open or close emphasis.
-
-    Inside a word, as in snake_case or 2*3*4, it cannot, unless the script has no spaces between its words.
-    """
-    if inside.isspace():
-        return False
-    if not outside or outside.isspace() or unicodedata.category(outside)[0] == "P":
-        return True
-    return inside.isalnum() and (not outside.isalnum() or unicodedata.east_asian_width(outside) == "W")

@@ -1,17 +1,21 @@
 """Tells the dice game in the recap. A roll's result and sums follow its latest move, wherever that falls."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from events.types import rolls
-from events.types.base import RollId, roll_id, roll_parts
-from projections.game import rolls as wording
-from projections.game.effects import sentence
-from projections.game.naming import ended, named
-from projections.game.state import Roll, Table
-from projections.phrases import Phrase, emphasis, joined, stressed
-from projections.recap.model import Beat, Draft, Passage
-from projections.recap.prose import Voice
+from events.types.base import CharacterId, RollId, roll_id
+from projections.game.state import Roll, Side, Table
+from projections.phrases import Phrase, Span, dice, emphasis, figure, joined, signed, strong
+from projections.recap.asides import says
+from projections.recap.capitals import ended
+from projections.recap.draft import NARRATION, Beat
+from projections.recap.model import Passage
+from projections.recap.names import Names
+from projections.recap.narrator import Narrator
 from projections.timeline.audience import Frame
+
+_PLACE = Passage(())
 
 
 @dataclass(slots=True)
@@ -19,117 +23,143 @@ class _Untold:
     """A roll that a later move may still reach, even once it has closed."""
 
     roll: Roll
-    beat: Beat | None = None
+    # Its latest move, and the places kept there for its result and its sums.
     move: int = 0
-    worded: bool = False
-    # Those who roll, as of its latest move, since the table will have moved on when it is summed up.
-    rollers: Table | None = None
-    told: set[str] = field(default_factory=set)
-    transfers: list[rolls.PointsTransferred] = field(default_factory=list)
+    beat: Beat | None = None
+    places: tuple[int, int] = 0, 0
+    # Those who take part, as of that move, since the table will have moved on when the roll is summed up.
+    names: dict[CharacterId, Span] = field(default_factory=dict)
+    results: Phrase = ()
+    # The modifiers for which a fate point changed hands, by roller and place.
+    paid: set[tuple[CharacterId, int]] = field(default_factory=set)
 
-    def sum_up(self, words: Phrase = ()) -> None:
-        assert self.beat and self.rollers
-        roll, table = self.roll, self.rollers
-        sums = wording.sums(table, roll, told=self.told)
-        if roll.open:
-            sums = ["So far: ", *sums, "."]
-        elif self.worded or words:
-            result = stressed(ended(wording.outcome(table, roll)))
-            self.beat.passages.append(Passage([*result, " ", *words] if words else result, self.move))
-            sums = [*sums, "."]
-        else:
-            self.beat.brief = Passage(wording.outcome(table, roll), self.move)
-            sums = [*sums, *wording.verdict(table, roll)]
-        if self.transfers:
-            pcs = table.pcs
-            sums = [*sums, " ", *wording.transfers(table, self.transfers, pcs[0].id if len(pcs) == 1 else None)]
-        self.beat.asides.append(Passage(sums, self.move))
+    def sum_up(self, *, is_told: bool) -> None:
+        assert self.beat
+        roll, (result_at, sums_at) = self.roll, self.places
+        first, *others = roll.sides
+        if not roll.open and not is_told:
+            self.beat.passages[result_at] = Passage(ended(self.results), self.move)
+        lead: Phrase = _is_open([self.names[side.who] for side in roll.sides]) if roll.open else self.results
+        against = f" to {figure(others[0].total)}" if others else f" against {figure(roll.difficulty or 0)}"
+        theirs = [", against ", *self._sum(others[0])] if others else []
+        sums = [*lead, ", ", strong(figure(first.total)), f"{against}: ", *self._sum(first), *theirs, "."]
+        self.beat.asides[sums_at] = Passage(sums, self.move)
+
+    def _sum(self, side: Side) -> Phrase:
+        throws, helpers = iter(side.throws), iter(side.helpers)
+        thrown: list[Span | str] = [dice(next(throws))]
+        terms: list[Span | str] = []
+        named: set[str] = set()
+        for place, modifier in enumerate(side.modifiers):
+            amount, aspect, is_paid = signed(modifier.amount), emphasis(modifier.aspect), (side.who, place) in self.paid
+            cost: Phrase = [" for a fate point"] if is_paid else []
+            cost = cost if cost and modifier.aspect in named else [*cost, " on " if cost else " for ", aspect]
+            match modifier.why:
+                case "aspect":
+                    terms += [f", {amount} ", aspect]
+                case "bonus":
+                    terms += [f", {amount}"]
+                case "assisted":
+                    terms += [f", {amount} from ", self.names[next(helpers)]]
+                case "invoked" if modifier.amount:
+                    terms += [f", {amount}", *cost]
+                case "invoked":
+                    thrown += [" rerolled to " if len(thrown) == 1 else ", then ", dice(next(throws)), *cost]
+                case "compelled" if modifier.amount:
+                    terms += [f", {amount}{' and a fate point' * is_paid} for ", aspect]
+                case "compelled":
+                    terms += [", a fate point to resist " if is_paid else ", resisting ", aspect]
+            named.add(modifier.aspect)
+        return [*thrown, *terms]
 
 
 class RollTeller:
     """Tells the rolls of one session."""
 
-    def __init__(self, draft: Draft, voice: Voice) -> None:
-        self._draft = draft
-        self._voice = voice
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator = narrator
+        self._draft, self._names = narrator.draft, narrator.names
         self._untold: dict[RollId, _Untold] = {}
         self._told: set[RollId] = set()
 
-    def made(self, frame: Frame, event: rolls.RollMade) -> None:
-        self._reach(frame, event.roll, self._voice.deed(frame.table.entry(event.sides[0].who), event.words))
-
     def made_for_all(self, frame: Frame, event: rolls.GroupRolled) -> None:
-        self._draft.write(self._voice.sentence(event.words), frame.number)
+        self._narrator.narration(event.words, frame.number)
         for side in event.sides:
-            self._reach(frame, roll_id(frame.number, side.who), ())
-
-    def assisted(self, frame: Frame, event: rolls.RollAssisted) -> None:
-        self._reach(frame, event.roll, self._voice.deed(frame.table.entry(event.who), event.words))
+            self.reach(frame, roll_id(frame.number, side.who), NARRATION if event.words else None)
 
     def changed(self, frame: Frame, event: rolls.AspectInvoked | rolls.AspectCompelled) -> None:
-        table = frame.table
-        aspect, who = table.aspect_name(event.aspect), table.entry(event.who)
-        manner: Phrase = [emphasis(aspect)]
-        if type(event) is rolls.AspectCompelled:
-            manner = ["compelled by " if event.accepted else "resisting ", *manner]
-        words, transfers = self._voice.deed(who, event.words, manner), _transfers(frame)
+        table, is_paid = frame.table, any(type(each) is rolls.PointsTransferred for each in frame.move.events)
+        who = table.entry(event.who)
+        self._narrator.deed(who, event.words, frame.number, event.roll or NARRATION)
         if event.roll is not None:
-            untold = self._reach(frame, event.roll, words)
-            untold.transfers += transfers
-            untold.told.update([aspect] if words else [])
+            untold = self.reach(frame, event.roll)
+            if is_paid and (side := untold.roll.side_with(event.who)):
+                untold.paid.add((side.who, len(side.modifiers) - 1))
             return
-        beat = self._draft.write(words, frame.number)
-        aside = joined(" ", [sentence(event, table), wording.transfers(table, transfers, who.id)])
-        beat.asides.append(Passage(aside, frame.number))
-        beat.brief = Passage([named(who), " gives in to " if transfers else " resists ", manner[-1]], frame.number)
+        assert isinstance(event, rolls.AspectCompelled)
+        verb, cost = (" gives in to ", ", for a fate point") if event.accepted else (" resists ", ", and pays a point")
+        aspect = emphasis(table.aspect_name(event.aspect))
+        self._draft.aside(ended([self._names.called(who), verb, aspect, *[cost] * is_paid]), frame.number)
 
-    def outcome(self, frame: Frame, id: RollId, words: str) -> None:
-        if id in self._told:
-            # The other side of a tie.
-            self._draft.write(self._voice.sentence(words), frame.number)
-            return
-        self._reach(frame, id, ()).sum_up(self._voice.sentence(words))
-        self._told.add(id)
-        del self._untold[id]
+    def outcome(self, frame: Frame, event: rolls.OutcomeTold) -> None:
+        first, *others = frame.table.rolls[event.roll].sides
+        # In an opposed roll, the words may be about either side.
+        if others:
+            self._narrator.narration(event.words, frame.number, event.roll)
+        else:
+            self._narrator.deed(frame.table.entry(first.who), event.words, frame.number, event.roll, is_sure=False)
+        # The other side of a tie adds only words.
+        if event.roll not in self._told:
+            self._close(frame, event.roll, event.roll, is_told=bool(event.words))
 
     def outcomes(self, frame: Frame, event: rolls.OutcomesTold) -> None:
-        """Tells every result in one paragraph, and the passage after them."""
-        beat = self._draft.add(Beat("paragraph"))
+        self._narrator.narration(event.words, frame.number)
         for id in event.rolls:
-            untold = self._reach(frame, id, ())
-            untold.beat, untold.worded = beat, True
-            untold.sum_up(self._voice.sentence(event.words) if id == event.rolls[-1] else ())
-            del self._untold[id]
+            self._close(frame, id, NARRATION, is_told=bool(event.words))
 
     def closed(self, frame: Frame, event: rolls.RollClosed) -> None:
         """Gives a closing roll a place in this session if it has none, as one from before a cliffhanger may not."""
         if event.roll not in self._untold:
-            self._reach(frame, event.roll, ())
+            self.reach(frame, event.roll)
 
     def finish(self) -> None:
         for untold in self._untold.values():
-            untold.sum_up()
+            untold.sum_up(is_told=False)
 
-    def _reach(self, frame: Frame, id: RollId, words: Phrase) -> _Untold:
+    def _close(self, frame: Frame, id: RollId, run: Hashable, *, is_told: bool) -> None:
+        self.reach(frame, id, run).sum_up(is_told=is_told)
+        self._told.add(id)
+        del self._untold[id]
+
+    def reach(self, frame: Frame, id: RollId, run: Hashable = None) -> _Untold:
+        """Moves the places for the roll's result and sums to the end of the draft."""
         table = frame.table
         if id not in self._untold:
-            # One from an earlier session is always given its result in words.
-            self._untold[id] = _Untold(table.rolls[id], worded=roll_parts(id)[0] != frame.number)
+            self._untold[id] = _Untold(table.rolls[id])
         untold = self._untold[id]
-        untold.beat, untold.move = self._draft.resume(untold.beat), frame.number
+        beat = untold.beat = self._draft.paragraph(run or id)
+        untold.move, untold.places = frame.number, (len(beat.passages), len(beat.asides))
+        beat.passages.append(_PLACE)
+        beat.asides.append(_PLACE)
         taking_part = (who for side in untold.roll.sides for who in (side.who, *side.helpers))
-        untold.rollers = Table(characters={who: table.entry(who) for who in taking_part})
-        if words:
-            untold.beat.passages.append(Passage(words, frame.number))
-            untold.worded = True
+        untold.names = {who: self._names.called(table.entry(who)) for who in taking_part}
+        untold.results = _result(table, untold.roll, self._names)
         return untold
 
 
-def _transfers(frame: Frame) -> list[rolls.PointsTransferred]:
-    return [each for each in frame.move.events if type(each) is rolls.PointsTransferred]
+def _result(table: Table, roll: Roll, names: Names) -> Phrase:
+    first, *others = (table.entry(side.who) for side in roll.sides)
+    result = roll.result
+    if not others:
+        return says(first, names, "succeeds" if result == "success" else "fails", f"A {result} for ")
+    verb, noun = {"success": ("beats", "win"), "failure": ("loses to", "loss"), "tie": ("ties with", "tie")}[result]
+    lead = says(first, names, f"{verb} ", f"A {noun} for ", " against ")
+    return [*lead, names.called(others[0])]
 
 
-def unfinished(table: Table, roll: Roll) -> Phrase:
-    first, *other = (named(table.entry(side.who)) for side in roll.sides)
-    against: Phrase = [" against ", other[0]] if other else []
-    return ["the roll by ", first, *against, " is still open."]
+def unfinished(table: Table, roll: Roll, names: Names) -> Phrase:
+    return [*_is_open([names.called(table.entry(side.who)) for side in roll.sides]), "."]
+
+
+def _is_open(rollers: list[Span]) -> Phrase:
+    return ["The roll by ", *joined(" against ", ([each] for each in rollers)), " is still open"]

@@ -1,24 +1,24 @@
 """Where things stand at the end of a session: what the next one needs."""
 
-from collections.abc import Iterable, Iterator
-
 from events.types import cast, dilemma, entries
 from events.types.base import CharacterId, EntryId, Event
 from events.types.ids import entries_in
 from events.types.tallies import Counted
-from projections.game.dilemma import is_price, player
-from projections.game.naming import ended, named
+from projections.game.dilemma import is_price
 from projections.game.notebook import Aspects, Entry
-from projections.game.state import Table
-from projections.game.tallies import kept_by, stands_at
-from projections.phrases import Phrase, aspects, count, emphasis, joined
+from projections.game.state import Dilemma, Table
+from projections.phrases import Phrase, Span, count, emphasis, listed
+from projections.recap.asides import in_a_list, kept, says
+from projections.recap.capitals import capitalised, ended
 from projections.recap.cast import before
+from projections.recap.names import whole
 from projections.recap.prose import Voice
 from projections.recap.rolls import unfinished
 
 # A list longer than this is given whole only after the last session, or a recap would grow with its square.
 _MOST_REPEATED = 12
 _LISTS = ("dead", "away", "open", "held", "clock", "counting")
+_FATES = {"dead": ("is dead", "Dead: "), "away": ("is away", "Away: "), "retired": ("has left", "Gone: ")}
 _ASPECT_CHANGES = (cast.AspectAdded, cast.AspectDropped, cast.AspectRenamed)
 
 
@@ -33,7 +33,7 @@ class Standing:
         self._aspects_were: dict[CharacterId, Aspects] = {}
         self._left: dict[EntryId, None] = {}
         self._prices: list[str] = []
-        self._game_ended = False
+        self._lost: dict[str, Dilemma] = {}  # by goal
 
     def file(self, entry: Entry) -> None:
         """Puts the entry in the lists where it now belongs, and takes it out of the others."""
@@ -48,7 +48,9 @@ class Standing:
 
     def add(self, table: Table, event: Event) -> None:
         if isinstance(event, dilemma.CardMove):
-            self._game_ended = table.game.status != "playing"
+            self._lost.pop(table.game.goal.lower(), None)
+            if table.game.status in ("too_complex", "conceded"):
+                self._lost[table.game.goal.lower()] = table.game
             if is_price(event):
                 self._prices.append(event.words)
             return
@@ -62,25 +64,27 @@ class Standing:
 
     def close(self, table: Table, *, last: bool) -> list[Phrase]:
         """Returns where things stand after the session that is over, and starts afresh for the next."""
-        left = [each for each in map(table.entry, self._left) if each.kind == "pc" and each.status == "retired"]
-        listed = [self._listed(table, name, last=last) for name in _LISTS]
-        dead, away, threads, items, clocks, counting = listed
+        shown = [self._listed(table, name, last=last) for name in _LISTS]
+        dead, away, threads, items, clocks, counting = shown
+        held: dict[CharacterId, list[Entry]] = {}
+        for item in items:
+            held.setdefault(item.holder or 0, []).append(item)
+        left = [id for id in self._left if table.entry(id).kind == "pc"]
+        ids = {*held, *self._aspects_were, *left, *(each.id for each in (*counting, *away, *dead))}
+        people = sorted(map(table.entry, ids), key=lambda each: (not each.is_present, each.npc, each.id))
+        counted = {each.id for each in counting}
         untold = self._prices.count("")
         lines = [
-            *_unfinished(table),
-            self._dilemma(table),
-            _names(["Dead"], dead),
-            _names(["Away"], away),
-            _names(["Gone from the story"], left),
-            *self._aspects(table),
-            *(["A price paid: ", *self._voice.sentence(words)] for words in self._prices if words),
-            [f"{count(untold, 'price', spell=True).capitalize()} paid, with no word of what."] if untold else [],
-            *(_names(["Open thread"], [thread]) for thread in threads),
+            *(self._of(each, held.get(each.id, []), each.id in counted) for each in people),
+            party_has(table),
             *map(stands_at, clocks),
-            *_holdings(table, items),
-            *(kept_by(table, who) for who in (None, *(each.id for each in counting)) if table.counters_of(who)),
+            *(self._voice.after(["A price was paid: "], words) for words in self._prices),
+            [f"{count(untold, 'price', spell=True).capitalize()} paid, with no word of what."] if untold else [],
+            *(unsolved(game) for game in (*self._lost.values(), table.in_play) if game),
+            *map(still_open, threads),
+            *(unfinished(table, roll, self._voice.names) for roll in table.open_rolls),
         ]
-        if list(map(len, listed)) != list(map(len, self._lists.values())):
+        if list(map(len, shown)) != list(map(len, self._lists.values())):
             lines.append(["The rest is as it was."])
         self._begin()
         return [line for line in lines if line]
@@ -89,48 +93,42 @@ class Standing:
         ids = self._lists[name]
         return [table.entry(id) for id in (ids if last or len(ids) <= _MOST_REPEATED else self._changed) if id in ids]
 
-    def _aspects(self, table: Table) -> Iterator[Phrase]:
-        for who, were in self._aspects_were.items():
-            owner = table.entry(who)
-            if owner.status in ("dead", "retired"):
-                continue
-            now = owner.aspects
-            if gained := [name for id, name in now.items() if id not in were]:
-                yield ended(["New for ", named(owner), ": ", *aspects(gained)])
-            for id, was in were.items():
-                if now.get(id, was) != was:
-                    yield ended(["Changed for ", named(owner), ": ", emphasis(was), " is now ", emphasis(now[id])])
-            if lost := [name for id, name in were.items() if id not in now]:
-                yield ended(["No longer true of ", named(owner), ": ", *aspects(lost)])
-
-    def _dilemma(self, table: Table) -> Phrase:
-        game = table.dilemma
-        if game is None:
-            return []
-        goal = emphasis(game.goal)
-        if game.status == "playing":
-            return ["Still unsolved: ", goal, f", with {count(len(game.layers), 'layer', spell=True)} to go."]
-        if self._game_ended and game.status == "too_complex":
-            return ended(["A quest ahead for ", player(table, opening=False), ": better tools for ", goal])
-        return ended(["Left unsolved: ", goal]) if self._game_ended and game.status == "conceded" else []
+    def _of(self, owner: Entry, items: list[Entry], is_counting: bool) -> Phrase:
+        """Returns the sentence about one character."""
+        names, now = self._voice.names, owner.aspects
+        were = now if owner.status in ("dead", "retired") else self._aspects_were.get(owner.id, now)
+        has: list[Phrase] = [[whole(item)] for item in items]
+        has += map(kept, owner.counters if is_counting else ())
+        has += ([emphasis(name)] for id, name in now.items() if id not in were)
+        has += (
+            [emphasis(now[id]), " in place of ", emphasis(was)] for id, was in were.items() if now.get(id, was) != was
+        )
+        lost = in_a_list(name for id, name in were.items() if id not in now)
+        but: Phrase = [", but no longer ", *lost] if lost else []
+        if owner.status in _FATES:
+            fate = says(owner, names, *_FATES[owner.status])
+            return ended([*fate, ", with ", *listed(has), *but] if has else fate)
+        if has:
+            return ended([*says(owner, names, "has ", "With ", ": "), *listed(has), *but])
+        return lost and ended([*says(owner, names, "no longer has ", "No longer true of ", ": "), *lost])
 
 
-def _unfinished(table: Table) -> Iterator[Phrase]:
-    is_cliffhanger = table.cliffhanger and not table.session.open
-    for roll in table.open_rolls:
-        yield ["A cliffhanger: " if is_cliffhanger else "Unfinished: ", *unfinished(table, roll)]
-    if is_cliffhanger and not table.open_rolls:
-        yield ["A cliffhanger: the next session opens in the same scene."]
+def party_has(table: Table) -> Phrase:
+    return ended(["The party has ", *listed(list(map(kept, table.counters)))]) if table.counters else []
 
 
-def _names(lead: Phrase, listed: list[Entry]) -> Phrase:
-    separator = "; " if any("," in each.name for each in listed) else ", "
-    return ended([*lead, ": ", *joined(separator, ([named(each)] for each in listed))]) if listed else []
+def stands_at(clock: Entry) -> Phrase:
+    return [whole(clock), " is full." if clock.filled == clock.size else f" stands at {clock.filled} of {clock.size}."]
 
 
-def _holdings(table: Table, items: Iterable[Entry]) -> Iterator[Phrase]:
-    held: dict[CharacterId, list[Entry]] = {}
-    for item in items:
-        held.setdefault(item.holder or 0, []).append(item)
-    for holder, own in held.items():
-        yield _names(["Held by ", named(table.entry(holder))], own)
+def still_open(thread: Entry) -> Phrase:
+    return ended(["Still open: ", whole(thread)])
+
+
+def unsolved(game: Dilemma) -> Phrase:
+    goal = Span("name", capitalised(game.goal))
+    if game.status == "playing":
+        return ["Still unsolved, with ", count(len(game.layers), "layer", spell=True), " to go: ", *ended([goal])]
+    return ended(
+        ["Unsolved, and waiting for better tools: " if game.status == "too_complex" else "Left unsolved: ", goal]
+    )

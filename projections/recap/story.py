@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from events.types import cast, entries, story
 from events.types.base import Ask, EntryId
 from events.types.ids import entries_in
 from events.types.secrets import unwrapped
+from projections.game.state import Table
 from projections.game.story import long_date, session_title
 from projections.phrases import Span, label
-from projections.recap.model import Block, Chapter, Detail, Draft, Passage, Story, block, blocks_of, laid_out
-from projections.recap.prose import Voice, capitalised
+from projections.recap.capitals import capitalised, titled
+from projections.recap.draft import Beat, Draft, laid_out, settled
+from projections.recap.model import Block, Chapter, Detail, Passage, Story, block, blocks_of
+from projections.recap.past import Past
+from projections.recap.prose import Voice
 from projections.recap.teller import Teller
 from projections.timeline.audience import Frame, Viewer
 from projections.timeline.sessions import Stretch
@@ -23,12 +28,16 @@ _SESSION_CHANGES = (story.CampaignBegun, story.SessionStarted, story.SessionEnde
 
 def gather(stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda frame, ahead: None) -> Story:
     gathering = _Gathering(stretch, detail, voice, watch)
-    if end := _end_before(stretch):
-        gathering.lead_in(replace(stretch, first=end, until=stretch.first).frames())
     starts = list(stretch.today.sessions.values())
     count = (starts.index(stretch.until) if stretch.until else len(starts)) - starts.index(stretch.first)
     chapters = [gathering.chapter(frames, last=place == count) for place, frames in enumerate(stretch.sessions(), 1)]
-    return Story(stretch.today.title, stretch.viewer is Viewer.GM, gathering.teller.cast.lines(), chapters)
+    return Story(titled(stretch.today.title), stretch.viewer is Viewer.GM, gathering.teller.cast.lines(), chapters)
+
+
+def abridgeable(session: Stretch, voice: Voice, watch: Watch) -> list[Beat]:
+    """Returns the beats of one session, told so that any of them can be left out."""
+    gathering = _Gathering(session, "rolls", voice, watch, abridged=True)
+    return list(settled(gathering.session(session.frames()).draft.beats))
 
 
 def _end_before(stretch: Stretch) -> int | None:
@@ -46,24 +55,30 @@ def _end_before(stretch: Stretch) -> int | None:
     return None
 
 
+class _Session(NamedTuple):
+    draft: Draft
+    first: int  # move
+    gm: str | None
+    table: Table  # as it left it
+
+
 class _Gathering:
     """Gathers chapters. What is made after a session's end, and any move about it, goes into the next one's draft."""
 
-    def __init__(self, stretch: Stretch, detail: Detail, voice: Voice, watch: Watch) -> None:
-        self.teller = Teller(stretch, detail, voice)
+    def __init__(self, stretch: Stretch, detail: Detail, voice: Voice, watch: Watch, *, abridged: bool = False) -> None:
+        end = _end_before(stretch)
+        self.teller = Teller(stretch, detail, voice, Past(stretch, end or stretch.first).has_met, abridged=abridged)
         self._first = stretch.first
         self._detail = detail
         self._watch = watch
         self._next = Draft()
         self._prepared: set[EntryId] = set()
-
-    def lead_in(self, frames: Iterable[Frame]) -> None:
-        for frame in frames:
+        for frame in replace(stretch, first=end, until=stretch.first).frames() if end else ():
             if self._is_preparation(frame):
                 self.teller.prepare(frame, self._next)
                 self._watch(frame, True)
 
-    def chapter(self, frames: Iterable[Frame], *, last: bool) -> Chapter:
+    def session(self, frames: Iterable[Frame]) -> _Session:
         draft, self._next, self._prepared = self._next, Draft(), set()
         first, gm, is_open = 0, None, True
         for frame in frames:
@@ -80,10 +95,15 @@ class _Gathering:
             else:
                 self.teller.tell(frame)
             self._watch(frame, ahead)
-        session, standing = frame.table.session, self.teller.finish(frame.table, last=last)
+        self.teller.finish()
+        return _Session(draft, first, gm, frame.table)
+
+    def chapter(self, frames: Iterable[Frame], *, last: bool) -> Chapter:
+        draft, first, gm, table = self.session(frames)
+        session, standing = table.session, self.teller.standing.close(table, last=last)
         title = capitalised(session_title(session))
         heading = [f"Session {session.number}", *([": ", title] if title else [])]
-        byline = long_date(session.date) + (f", run by {gm}" if gm else "")
+        byline = long_date(session.date) + (f", run by {titled(gm)}" if gm else "")
         blocks = [
             Block("part", [Passage([*heading[:2], *(Span("name", each) for each in heading[2:])], first)]),
             block("paragraph", [label(byline)]),

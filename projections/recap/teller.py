@@ -1,54 +1,54 @@
 """What the recap says of each move."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from functools import singledispatchmethod
 
 from events.types import cast, dilemma, entries, rolls, secrets, story, tallies
-from events.types.base import Ask, EntryId, Event
+from events.types.base import Ask, CharacterId, EntryId, Event
 from events.types.ids import entries_in
-from projections.game.effects import sentence
-from projections.game.naming import ended, named
+from projections.game.naming import named
 from projections.game.secrets import unveiled
 from projections.game.state import Table
-from projections.phrases import Phrase, Span, aspects, joined, label, listed, stressed, strong
+from projections.memory.mentions import WORD, short_forms
+from projections.phrases import Phrase, Span, aspects, joined, label, strong
+from projections.recap import grammar
+from projections.recap.asides import aside
+from projections.recap.capitals import capitalised, ended
 from projections.recap.cast import Cast
 from projections.recap.dilemma import CardTeller
-from projections.recap.model import Beat, Detail, Draft, Passage
-from projections.recap.prose import Voice, capitalised
-from projections.recap.rolls import RollTeller, unfinished
+from projections.recap.draft import Draft
+from projections.recap.model import Detail, Passage
+from projections.recap.narrator import Narrator
+from projections.recap.prose import Voice
+from projections.recap.rolls import RollTeller
 from projections.recap.standing import Standing
 from projections.reports.accounts import summary
 from projections.timeline.audience import Frame
 from projections.timeline.sessions import Stretch
 
-# A change to an entry, or to the scene's aspects.
-_Change = (
-    cast.CharacterJoined
-    | cast.AspectAdded
+# A change that only an aside tells.
+_Bookkeeping = (
+    cast.AspectAdded
     | cast.AspectDropped
     | cast.AspectRenamed
     | cast.PlayerNamed
-    | entries.EntryMade
-    | entries.FactNoted
-    | entries.ItemGiven
-    | entries.ThreadResolved
     | entries.EntryRenamed
     | entries.EntryAliased
-    | entries.EntryRetired
-    | entries.EntryReturned
 )
-_NAMING = (cast.CharacterJoined, entries.EntryMade, entries.EntryRenamed, entries.EntryAliased)
+_NAMING = (cast.CharacterJoined, entries.EntryMade, entries.EntryRenamed, entries.EntryAliased, cast.PlayerNamed)
 
 
 class Teller:
-    _draft: Draft
+    _narrator: Narrator
 
-    def __init__(self, stretch: Stretch, detail: Detail, voice: Voice) -> None:
-        self.cast = Cast()
-        self._standing = Standing(voice)
+    def __init__(
+        self, stretch: Stretch, detail: Detail, voice: Voice, was_met: Callable[[CharacterId], bool], *, abridged: bool
+    ) -> None:
+        self.cast = Cast(was_met)
+        self.standing = Standing(voice)
         self._is_full = detail == "full"
-        self._voice = voice
+        self._voice, self._names = voice, voice.names
+        self._abridged = abridged
         self._lapsed = set(unveiled(stretch.today).lapsed)
         # The words of these are told once, where they are revealed.
         revealed = stretch.today.secrets.revealed.items()
@@ -63,34 +63,30 @@ class Teller:
         """Learns the cast and the entries from the table where the recap starts."""
         self.cast.open_with(table.pcs)
         for entry in table.entries():
-            self._standing.file(entry)
-            self._voice.names.learn(entry)
+            self.standing.file(entry)
+            self._names.learn(entry)
 
     def begin(self, frame: Frame, draft: Draft) -> None:
         """Starts a session's draft with what carries over from the last one. Call it before telling the first move."""
         table = frame.table
         self._turn_to(draft)
         for event in self._changes_ahead:
-            self._standing.add(table, event)
+            self.standing.add(table, event)
         self._changes_ahead.clear()
         if table.cliffhanger and table.scene:
-            draft.add(Beat("scene", passages=[Passage([_title(table.scene.title), ", continued"], frame.number)]))
+            self._narrator.scene([_title(table.scene.title), ", continued"], frame.number)
             if table.scene.aspects:
-                self._set(table.scene.aspects.values(), frame.number)
-        for roll in table.open_rolls:
-            self._introduce(frame, frame.event, [side.who for side in roll.sides])
-            draft.write(["From last time, ", *unfinished(table, roll)], frame.number)
+                draft.aside(ended(aspects(table.scene.aspects.values())), frame.number)
 
-    def finish(self, table: Table, *, last: bool) -> list[Phrase]:
-        """Sums up the session's remaining rolls, and returns where things stand."""
+    def finish(self) -> None:
+        """Sums up the session's remaining rolls."""
         self._rolls.finish()
-        return self._standing.close(table, last=last)
 
     def prepare(self, frame: Frame, draft: Draft) -> None:
         """Tells a move in the next session's draft."""
-        own, self._draft, self._is_ahead = self._draft, draft, True
+        own, self._narrator, self._is_ahead = self._narrator, Narrator(draft, self._voice, abridged=True), True
         self.tell(frame)
-        self._draft, self._is_ahead = own, False
+        self._narrator, self._is_ahead = own, False
 
     def tell(self, frame: Frame) -> None:
         event = frame.event
@@ -98,41 +94,38 @@ class Teller:
             self.cast.played()
         for each in frame.move.events:
             if type(each) is rolls.RollClosed:
-                self._rolls.closed(_by_nickname(frame), each)
+                self._rolls.closed(frame, each)
             elif type(each) in _NAMING:
-                self._voice.names.learn(frame.table.entry(entries_in(each)[0]))
+                self._names.learn(frame.table.entry(entries_in(each)[0]))
         self._tell_by_type(event, frame)
         if self._is_full:
             account = [strong(f"Move {frame.number}."), " ", *_account(frame)]
-            self._draft.last.accounts.append(Passage(account, frame.number))
+            self._narrator.draft.last.accounts.append(Passage(account, frame.number))
 
     def _turn_to(self, draft: Draft) -> None:
-        self._draft = draft
-        self._rolls, self._cards = RollTeller(draft, self._voice), CardTeller(draft, self._voice)
-
-    def _write(self, frame: Frame, *phrases: Phrase, secret: bool = False) -> Beat:
-        return self._draft.write(joined(" ", phrases), frame.number, secret=secret)
+        self._narrator = Narrator(draft, self._voice, abridged=self._abridged)
+        self._rolls, self._cards = RollTeller(self._narrator), CardTeller(self._narrator)
 
     def _introduce(self, frame: Frame, event: Event, ids: Iterable[EntryId] | None = None) -> None:
         for phrase in self.cast.introductions(frame.table, event, entries_in(event) if ids is None else ids):
-            self._write(frame, phrase)
+            self._narrator.draft.aside(phrase, frame.number)
 
-    def _set(self, names: Iterable[str], move: int) -> None:
-        setting = self._draft.last if self._draft.last.kind == "setting" else self._draft.add(Beat("setting"))
-        setting.passages.append(Passage(ended(aspects(names)), move))
-
-    def _stands(self, table: Table, event: Event) -> None:
+    def _record(self, frame: Frame, event: Event, *, is_told: bool = False) -> None:
+        """Keeps the books on a change. Call it after telling its words, so that its aside follows their paragraph."""
+        self._introduce(frame, event)
+        if not is_told:
+            self._narrator.draft.aside(aside(event, frame.table, self._names), frame.number)
         if self._is_ahead:
             self._changes_ahead.append(event)
         else:
-            self._standing.add(table, event)
+            self.standing.add(frame.table, event)
 
     @singledispatchmethod
     def _tell(self, event: Event, frame: Frame) -> None:
-        """Tells a move that has no telling of its own: its sentence from the log, and then its words."""
+        """Tells a move that has no telling of its own: its words, with its sentence from the log as their aside."""
         if isinstance(event, Ask):
-            self._introduce(frame, event)
-            self._write(frame, summary(frame), self._voice.sentence(event.story))
+            self._narrator.narration(event.story, frame.number)
+            self._record(frame, event)
 
     @_tell.register
     def _nothing(self, event: story.CampaignBegun | story.SessionStarted | story.MoveStarred, frame: Frame) -> None:
@@ -140,141 +133,153 @@ class Teller:
 
     @_tell.register
     def _scene(self, event: story.SceneSet, frame: Frame) -> None:
-        self._draft.add(Beat("scene", passages=[Passage([_title(event.title)], frame.number)]))
+        self._narrator.scene([_title(event.title)], frame.number)
 
     @_tell.register
-    def _narration(self, event: story.StoryTold, frame: Frame) -> None:
-        self._draft.write(self._voice.sentence(event.words), frame.number)
-
-    @_tell.register
-    def _end(self, event: story.SessionEnded, frame: Frame) -> None:
-        self._write(frame, self._voice.sentence(event.words))
+    def _narration(self, event: story.StoryTold | story.SessionEnded, frame: Frame) -> None:
+        self._narrator.narration(event.words, frame.number)
 
     @_tell.register
     def _speech(self, event: story.CharacterSpoke, frame: Frame) -> None:
+        self._narrator.speech(frame.table.entry(event.who), event.words, frame.number)
         self._introduce(frame, event)
-        speaker = named(_by_nickname(frame).table.entry(event.who), "strong")
-        self._draft.write([speaker, strong(":"), " ", *self._voice.speech(event.words)], frame.number)
 
     @_tell.register
     def _table_talk(self, event: story.TableTalked, frame: Frame) -> None:
         if self._is_full:
-            self._write(frame, [label("Out of character:")], self._voice.sentence(event.words))
+            talk = [label("Out of character:"), " ", *self._voice.sentence(event.words)]
+            self._narrator.draft.write(talk, frame.number, event.words, None)
 
     @_tell.register
     def _gm(self, event: cast.GmNamed, frame: Frame) -> None:
-        said = sentence(event, frame.table) if self.cast.has_begun else ()
-        self._write(frame, said, self._voice.sentence(event.words))
+        self._narrator.narration(event.words, frame.number)
+        self._record(frame, event, is_told=not self.cast.has_begun)
 
     @_tell.register
     def _note(self, event: story.NoteMade, frame: Frame) -> None:
         if event.words:
-            self._write(frame, [label("GM's note:")], self._secret_words(frame, event.words), secret=True)
+            self._write_secret(frame, [label("GM's note:")], event.words)
 
     @_tell.register
     def _secret(self, event: secrets.SecretPrepared, frame: Frame) -> None:
-        lapsed = [label("(lapsed)")] if frame.number in self._lapsed else []
-        self._write(frame, summary(frame), self._secret_words(frame, event.story), lapsed, secret=True)
+        self._write_secret(frame, summary(frame), event.story)
 
-    def _secret_words(self, frame: Frame, words: str) -> Phrase:
-        return ["(revealed later)"] if frame.number in self._revealed else self._voice.sentence(words)
+    def _write_secret(self, frame: Frame, lead: Phrase, words: str) -> None:
+        told = ["(revealed later)"] if frame.number in self._revealed else self._voice.sentence(words)
+        lapsed = [label("(lapsed)")] if frame.number in self._lapsed else []
+        self._narrator.draft.write_secret(joined(" ", [lead, told, lapsed]), frame.number)
 
     @_tell.register
     def _reveal(self, event: secrets.SecretRevealed, frame: Frame) -> None:
-        table, (shown, *more) = frame.table, frame.move.events[1:]
-        words = self._voice.sentence(event.words)
-        if isinstance(shown, cast.CharacterJoined):
-            said = [words, *self.cast.introductions(table, shown, [shown.who])]
-            held = [[named(table.entry(entries_in(each)[0]), "strong")] for each in more]
-            said += [ended(["Holding ", *listed(held)])] if held else []
+        shown, *more = frame.move.events[1:]
+        if isinstance(shown, entries.EntryMade | entries.FactNoted):
+            self._narrator.fact(frame.table.entry(shown.who), event.disclosed, frame.number)
         else:
-            self._introduce(frame, shown)
-            said = [[label("Revealed:")], sentence(shown, table), self._voice.sentence(event.disclosed)]
-            said += [*(sentence(each, table) for each in more), words]
-        self._write(frame, *said)
+            self._narrator.narration(event.disclosed, frame.number)
+        self._narrator.narration(event.words, frame.number)
         for each in (shown, *more):
-            self._stands(table, each)
+            self._record(
+                frame, each, is_told=isinstance(each, cast.CharacterJoined | entries.FactNoted | story.StoryTold)
+            )
 
     @_tell.register
-    def _change(self, event: _Change, frame: Frame) -> None:
-        table = frame.table
-        if self.cast.makes(table, event):
-            return
-        if isinstance(event, cast.AspectAdded) and not event.who and self._draft.last.kind != "paragraph":
-            self._set((each.name for each in event.aspects), frame.number)
-            return
-        self._introduce(frame, event)
-        self._stands(table, event)
-        if not isinstance(event, cast.CharacterJoined):
-            said = sentence(event, table)
-            is_death = isinstance(event, entries.EntryRetired) and event.why == "dead"
-            self._write(frame, stressed(said) if is_death else said, self._voice.sentence(getattr(event, "words", "")))
+    def _joining(self, event: cast.CharacterJoined, frame: Frame) -> None:
+        if not self.cast.makes(frame.table, event):
+            self._record(frame, event, is_told=True)
 
     @_tell.register
-    def _roll(self, event: rolls.RollMade, frame: Frame) -> None:
+    def _change(self, event: _Bookkeeping, frame: Frame) -> None:
+        if not self.cast.makes(frame.table, event):
+            self._record(frame, event)
+
+    @_tell.register
+    def _fact(self, event: entries.EntryMade | entries.FactNoted, frame: Frame) -> None:
+        entry = frame.table.entry(event.who)
+        self._narrator.fact(entry, event.words, frame.number)
+        is_news = type(event) is entries.EntryMade and (entry.can_be_resolved or bool(entry.holder))
+        self._record(frame, event, is_told=bool(event.words) and not is_news)
+
+    @_tell.register
+    def _resolved(self, event: entries.ThreadResolved, frame: Frame) -> None:
+        self._narrator.fact(frame.table.entry(event.who), event.words, frame.number)
+        self._record(frame, event)
+
+    @_tell.register
+    def _given(self, event: entries.ItemGiven, frame: Frame) -> None:
+        item, typed = frame.table.entry(event.item), WORD.findall(event.words.lower())
+        names_item = any(form[0] in typed for form in short_forms(item, item.name))
+        if names_item:
+            self._narrator.narration(event.words, frame.number)
+        else:
+            self._narrator.about(item, event.words, frame.number)
+        is_told = names_item and (event.target is None or self._names.has(frame.table.entry(event.target), event.words))
+        self._record(frame, event, is_told=is_told)
+
+    @_tell.register
+    def _coming_or_going(self, event: entries.EntryRetired | entries.EntryReturned, frame: Frame) -> None:
+        if self.cast.makes(frame.table, event):
+            return
+        entry, words, narrator = frame.table.entry(event.who), event.words, self._narrator
+        if not entry.is_character:
+            narrator.about(entry, words, frame.number)
+            self._record(frame, event)
+            return
+        what = "back" if isinstance(event, entries.EntryReturned) else "dead" if event.why == "dead" else "gone"
+        is_subject = bool(words) and narrator.begins_with(entry, words)
+        is_told = (is_subject or self._names.has(entry, words)) and grammar.tells(words, what)
+        ours = [] if is_told else aside(event, frame.table, self._names)
+        if is_subject:
+            narrator.deed(entry, words, frame.number)
+        narrator.draft.write(ours, frame.number, entry.name)
+        if not is_subject:
+            narrator.narration(words, frame.number)
+        self._record(frame, event, is_told=True)
+
+    @_tell.register
+    def _roll(self, event: rolls.RollMade | rolls.RollAssisted, frame: Frame) -> None:
+        who = event.sides[0].who if isinstance(event, rolls.RollMade) else event.who
+        self._narrator.deed(frame.table.entry(who), event.words, frame.number, event.roll)
+        # Whoever enters is introduced in the roll's own aside, before its sums.
+        self._narrator.draft.paragraph(event.roll)
         self._introduce(frame, event)
-        self._rolls.made(_by_nickname(frame), event)
+        self._rolls.reach(frame, event.roll)
 
     @_tell.register
     def _invoke_or_compel(self, event: rolls.AspectInvoked | rolls.AspectCompelled, frame: Frame) -> None:
-        self._introduce(frame, event)
-        self._rolls.changed(_by_nickname(frame), event)
+        self._rolls.changed(frame, event)
 
     @_tell.register
     def _outcome(self, event: rolls.OutcomeTold, frame: Frame) -> None:
-        self._introduce(frame, event, [side.who for side in frame.table.rolls[event.roll].sides])
-        self._rolls.outcome(_by_nickname(frame), event.roll, event.words)
+        self._rolls.outcome(frame, event)
 
     @_tell.register
     def _outcomes(self, event: rolls.OutcomesTold, frame: Frame) -> None:
-        self._rolls.outcomes(_by_nickname(frame), event)
+        self._rolls.outcomes(frame, event)
 
     @_tell.register
     def _group_roll(self, event: rolls.GroupRolled, frame: Frame) -> None:
-        self._rolls.made_for_all(_by_nickname(frame), event)
+        self._rolls.made_for_all(frame, event)
 
     @_tell.register
-    def _assist(self, event: rolls.RollAssisted, frame: Frame) -> None:
-        self._introduce(frame, event)
-        self._rolls.assisted(_by_nickname(frame), event)
-
-    @_tell.register
-    def _tally(self, event: tallies.ClockTicked | tallies.Counted, frame: Frame) -> None:
-        self._introduce(frame, event)
-        self._stands(frame.table, event)
-        aside = Passage(summary(_by_nickname(frame)), frame.number)
-        self._write(frame, self._voice.sentence(event.words)).asides.append(aside)
-
-    @_tell.register
-    def _gift(self, event: rolls.PointsGiven, frame: Frame) -> None:
-        frame = _by_nickname(frame)
-        if isinstance(event.source, int):
-            words = self._voice.deed(frame.table.entry(event.source), event.words)
+    def _spending(self, event: tallies.Counted | rolls.PointsGiven, frame: Frame) -> None:
+        who = event.owners[0].who if isinstance(event, tallies.Counted) and not event.everyone else None
+        if isinstance(event, rolls.PointsGiven) and isinstance(event.source, int):
+            who = event.source
+        if who:
+            self._narrator.deed(frame.table.entry(who), event.words, frame.number, is_sure=False)
         else:
-            words = self._voice.sentence(event.words)
-        self._write(frame, words).asides.append(Passage(summary(frame), frame.number))
-
-    @_tell.register
-    def _throw(self, event: rolls.DiceThrown, frame: Frame) -> None:
-        self._write(frame, self._voice.sentence(event.words)).asides.append(Passage(summary(frame), frame.number))
+            self._narrator.narration(event.words, frame.number)
+        self._record(frame, event)
 
     @_tell.register
     def _dilemma(self, event: dilemma.DilemmaPosed, frame: Frame) -> None:
-        self._introduce(frame, event)
         self._cards.posed(frame)
+        self._introduce(frame, event)
 
     @_tell.register
     def _card(self, event: dilemma.CardMove, frame: Frame) -> None:
-        if player := frame.table.game.player:
-            self._introduce(frame, event, [player])
-        self._cards.played(_by_nickname(frame), event)
-        self._stands(frame.table, event)
-
-
-def _by_nickname(frame: Frame) -> Frame:
-    """Returns the frame with each character called by their first nickname, if they have one."""
-    called = {id: each._replace(name=each.aliases[0]) for id, each in frame.table.characters.items() if each.aliases}
-    return frame.showing(replace(frame.table, characters=frame.table.characters | called)) if called else frame
+        self._cards.played(frame, event)
+        self.standing.add(frame.table, event)
 
 
 def _title(text: str) -> Span:

@@ -50,6 +50,6 @@ def test_a_move_added_by_the_recipe_is_known_everywhere(tmp_path):
 
     assert "toast WHO[: WORDS]" in help["text"] and [each["kind"] for each in help["fields"]] == ["character", "words"]
     assert [each["text"] for each in found["moves"]] == ["A toast from Ghost.\nTo rain."]
-    assert "A toast from Ghost. To rain." in recap["text"]
+    assert "To rain.\n\n> A new place: **Mill**. Enter **Ghost**. A toast from Ghost." in recap["text"]
     assert "9| toast Ghost: To rain." in Path("e.txt").read_text("utf-8")
     assert run(sys.executable, "-c", TAB_AND_OFFERS) == "toast wren\ntoast wren\n"

@@ -1,5 +1,7 @@
 """The HTML recap in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -49,7 +51,7 @@ def opened(browser, journal, tmp_path):
 
 def test_stepping_and_scrubbing(opened):
     page = opened()
-    assert page.inner_text("#position") == "Move 1 (1 of 16)"
+    assert page.inner_text("#position") == "Move 1 (1 of 15)"
     page.click("#next")
     page.keyboard.press("ArrowRight")
     assert "Osric Pell joins" in page.inner_text("#move") and page.url.endswith("#move-3")
@@ -66,7 +68,7 @@ def test_stepping_and_scrubbing(opened):
 def test_a_tap_opens_the_replay_and_the_replay_leads_back(opened):
     page = opened(**PHONE)
     page.tap("article >> text=leaves the story")
-    expect(page.locator("#position")).to_have_text("Move 9 (9 of 16)")
+    expect(page.locator("#position")).to_have_text("Move 9 (9 of 15)")
     assert page.url.endswith("#move-9") and page.is_visible("#table")
     page.go_back()
     expect(page.locator("#replay")).to_be_hidden()
@@ -91,17 +93,17 @@ def test_jumping_to_a_session_a_scene_or_a_move(opened):
 
 def test_on_a_phone_the_buttons_stay_put_with_the_table_in_view(opened):
     page, boxes = opened(at="#move-1", **PHONE), []
-    for _ in range(16):
+    for _ in range(15):
         boxes.append(page.locator("#next").bounding_box())
-        for part in ("#next", "#back", "#table"):
+        for part in ("#next", "#back", "#shown"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         page.tap("#next")
-    assert boxes == boxes[:1] * 16 and page.evaluate("document.documentElement.scrollWidth") == 360
+    assert boxes == boxes[:1] * 15 and page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_it_reads_without_javascript(opened):
     page = opened(java_script_enabled=False, **PHONE)
-    assert "Wren Alder succeeds" in page.inner_text("article") and page.is_hidden("#replay")
+    assert "Wren succeeds" in page.inner_text("article") and page.is_hidden("#replay")
 
 
 def test_the_replay_shows_the_corrected_story(journal, opened):
@@ -109,14 +111,15 @@ def test_the_replay_shows_the_corrected_story(journal, opened):
     page = opened(at="#move-19")
     assert page.inner_text("#move") == "Put in."
     page.press("#scrub", "End")
-    assert (page.inner_text("#move"), page.inner_text("#position")) == ("Mended.", "Move 16 (16 of 16)")
+    assert (page.inner_text("#move"), page.inner_text("#position")) == ("Mended.", "Move 16 (15 of 15)")
 
 
 def test_a_hebrew_name_does_not_reorder_its_line(journal, opened):
     journal.given("pc שרה\nnpc ليلى\nroll שרה +000 vs ليلى -000: picks lock\ninvoke שרה sees\noutcome: opens")
     page = opened(at="#move-20")
     for selector, texts in (
-        ("p:has([data-move='21'])", ["שרה", "picks", "prevails", "ليلى", "Opens"]),
+        ("p:has([data-move='21'])", ["שרה", "picks", "Opens"]),
+        (".aside [data-move='21']", ["שרה", "beats", "ليلى", "−1"]),
         ("#move", ["3", "ليلى", "−1"]),
     ):
         page.add_style_tag(content="p { white-space: nowrap !important }")
@@ -128,7 +131,7 @@ def test_aspects_with_commas_can_be_told_apart(journal, opened):
     journal.given("pc Una / Tall, Dark / Loud, Proud")
     page = opened(at="#move-17")
     assert "Tall, Dark · Loud, Proud" in page.inner_text("article")
-    assert page.locator("#table .aspect").all_inner_texts()[-2:] == ["Tall, Dark", "Loud, Proud"]
+    assert {"Tall, Dark", "Loud, Proud"} < set(page.locator("#table .aspect").all_inner_texts())
 
 
 def test_a_gms_page_says_so_and_marks_each_secret(journal, opened):
@@ -141,3 +144,97 @@ def test_a_gms_page_says_so_and_marks_each_secret(journal, opened):
     assert page.is_visible("#move.secret") and page.locator("#table .secret").count() == 3
     page.click("#next")
     assert not page.is_visible("#move.secret") and page.locator("#table .secret").count() == 2
+
+
+@pytest.fixture
+def long(journal, opened):
+    """Six more sessions, each several screens long."""
+    for session in range(3, 9):
+        scenes = (
+            f"scene Place {session}{scene}\n" + "".join(f"wren: Line {session}{scene}{line}.\n" for line in range(10))
+            for scene in range(3)
+        )
+        journal.given("session\n" + "".join(scenes))
+    return opened
+
+
+@pytest.mark.parametrize("detour", ["contents", "story"])
+def test_back_returns_to_the_passage_that_was_tapped(long, detour):
+    page = long(at="#move-7", **PHONE)
+    page.tap("#to-story")
+    if detour == "contents":
+        page.tap("button >> text=Contents")
+        page.tap("#contents >> text=Session 3")
+    page.tap("text=Line 715")
+    expect(page.locator("#move")).to_contain_text("Line 715")
+    page.go_back()
+    expect(page.locator("#replay")).to_be_hidden()
+    expect(page.locator("article >> text=Line 715")).to_be_in_viewport()
+
+
+def test_the_contents_are_in_reach_from_anywhere_and_list_scenes(long):
+    page = long(**PHONE)
+    page.locator("text=Line 729").scroll_into_view_if_needed()
+    expect(page.locator("button >> text=Contents")).to_be_in_viewport()
+    page.tap("button >> text=Contents")
+    page.tap("#contents >> text=Place 41")
+    expect(page.locator("#contents")).to_be_hidden()
+    assert 0 <= page.locator("h3 >> text=Place 41").bounding_box()["y"] < 60
+
+
+def test_the_replay_follows_the_reader(long):
+    page = long()
+    page.evaluate("document.getElementById('session-5').scrollIntoView()")
+    page.click("#next")
+    assert "Place 50" in page.inner_text("#move")
+    expect(page.locator("#session-5")).to_be_in_viewport()
+    page.mouse.move(300, 300)
+    page.mouse.wheel(0, 2500)
+    expect(page.locator("#move")).to_contain_text(re.compile(r"(?:Line|Place|Session) 6"))
+
+
+def test_a_scene_from_the_menu_lands_at_the_top(long):
+    page = long()
+    page.select_option("#places", index=page.locator("option").all_text_contents().index("\u2003Place 61"))
+    assert 0 <= page.locator("h3 >> text=Place 61").bounding_box()["y"] < 60
+
+
+def test_each_card_in_an_aside_opens_its_own_move(journal, opened):
+    journal.given("concede\ndilemma Again --physical\ncomplicate 6S: A chain.\nplay AC\nplay 3C")
+    page = opened(**PHONE)
+    page.tap(".aside >> text=3♣")
+    expect(page.locator("#position")).to_contain_text("Move 21 ")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (844, 340)])
+def test_a_late_move_shows_its_words_its_roll_and_the_pcs_before_old_npcs(journal, opened, size):
+    journal.given("concede\n" + "".join(f"npc Extra{each}x / Dull\n" for each in range(30)))
+    journal.given("pc Una\nroll una 0000 vs 1: " + "She climbs. " * 15)
+    page = opened(at="#move-49", viewport=dict(zip(("width", "height"), size, strict=True)))
+    for part in ("#move", "dt >> text=Open roll", "dt >> text=Una", "#next"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_note_that_the_reader_cannot_see_is_no_step(opened):
+    page = opened(at="#move-9")
+    page.click("#next")
+    assert page.inner_text("#position").startswith("Move 11 ")
+
+
+def test_where_the_replay_covers_the_story_it_keeps_the_focus_until_escape(opened):
+    page = opened(at="#move-7", viewport={"width": 1024, "height": 700})
+    for key in ("Shift+Tab",) * 12 + ("Tab",) * 12:
+        page.keyboard.press(key)
+        assert page.evaluate("document.getElementById('replay').contains(document.activeElement)")
+    page.keyboard.press("Escape")
+    expect(page.locator("#replay")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("width", "media", "is_beside"), [(1280, "screen", True), (700, "print", True), (360, "screen", False)]
+)
+def test_an_aside_stands_in_the_margin_where_there_is_room(opened, width, media, is_beside):
+    page = opened(viewport={"width": width, "height": 800})
+    page.emulate_media(media=media)
+    words, aside = (page.locator(".beat").first.locator("p").nth(at).bounding_box() for at in (0, 1))
+    assert (aside["x"] > words["x"] + words["width"]) == is_beside != (aside["y"] > words["y"] + 20)

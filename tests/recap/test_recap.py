@@ -4,123 +4,101 @@ import re
 
 import pytest
 
+from tests.support.recaps import body, standing, story
+
 NPC_VERB = re.compile(r"Eel Priests\** (?:[a-z]+s|is|has)\b")
 
 
-def body(journal, *options):
-    """The paragraphs of the last scene."""
-    recap = journal.text("recap", *options).split("### Where things stand")[0]
-    return recap.split("###")[-1].strip().split("\n\n")[1:]
-
-
-def story(journal, *options):
-    return body(journal, "--detail", "story", *options)
-
-
-def standing(journal, *options):
-    return [line[2:] for line in journal.text("recap", *options).split("### Where things stand\n\n")[-1].splitlines()]
-
-
-@pytest.mark.parametrize(
-    ("typed", "told"),
-    [
-        ("fog on the water", "Fog on the water."),
-        ("who's there?", "Who's there?"),
-        ("and then…", "And then…"),
-        ('he said "no"', 'He said "no".'),
-        ("(nobody saw it.)", "(Nobody saw it.)"),
-        ("iPhones everywhere", "iPhones everywhere."),
-        ("ßo", "ßo."),
-        ("¿quién es?", "¿Quién es?"),
-        ("туман", "Туман."),
-        ("ნისლი", "ნისლი."),
-        ("雨が降る", "雨が降る。"),
-        ("बारिश होती है", "बारिश होती है।"),
-        ("ฝนตก", "ฝนตก"),
-        ("he smiles ❤️", "He smiles ❤️"),
-    ],
-)
-def test_a_fragment_gets_a_capital_and_its_scripts_stop(journal, typed, told):
-    journal.text("tell", f"--words={typed}")
-    assert story(journal) == [told]
-
-
-@pytest.mark.parametrize(
-    ("typed", "told"),
-    [
-        ("we'll go", "“We'll go.”"),
-        ('"we\'ll go"', "“We'll go.”"),
-        ("“go!”", "“Go!”"),
-        ('"go".', "“Go.”"),
-        ("'we'll go'", "“We'll go.”"),
-        ('"go on', "“Go on.”"),
-        ("«allons»", "«Allons.»"),
-        ('"run," she says', '"Run," she says.'),
-        ("'tis late", "“'Tis late.”"),
-    ],
-)
-def test_dialogue_has_one_pair_of_quotes(journal, typed, told):
-    journal.text("say", "wren", f"--words={typed}")
-    assert story(journal) == [f"**Wren Alder:** {told}"]
-
-
-@pytest.mark.parametrize(
-    ("typed", "told"),
-    [
-        ("picks lock", "Wren Alder — picks lock."),
-        ("wren picks lock", "Wren picks lock."),
-        ("the lock is Wren's", "The lock is Wren's."),
-        ("uses a wrench", "Wren Alder — uses a wrench."),
-        ("climbs an alder", "Wren Alder — climbs an alder."),
-        ("hides behind Osric", "Wren Alder — hides behind Osric."),
-    ],
-)
-def test_a_passage_says_who_acts(journal, typed, told):
-    assert story(journal.given(f"roll wren 0000 vs 0: {typed}\noutcome: opens")) == [
-        f"{told} **Wren Alder succeeds.** Opens."
-    ]
-
-
-def test_a_name_that_two_share_does_not_say_who_acts(journal):
-    assert story(journal.given("pc Tam Alder\nroll wren 0000 vs 0: calls Alder over"))[-1].startswith("Wren Alder — ")
-
-
 def test_a_roll_with_its_invokes_compels_and_outcome_is_one_paragraph(journal):
-    journal.given("roll wren river +0-0 vs 3: poles\ncompel wren debt: it nags\ninvoke wren honest ++++\noutcome: thru")
-    assert body(journal) == [
-        "Wren Alder — poles. Wren Alder, compelled by *In Debt to the Toll House* — it nags. "
-        "**Wren Alder succeeds.** Thru.",
-        "> Wren Alder `+ 0 - 0` rerolled to `+ + + +` (*Honest to a Fault*), +1 *Knows the River*, −2 compelled: "
-        "**3** against 3. A fate point from the GM, and one to the pool.",
+    journal.given("roll wren river +0-0 vs 3: poles across\ncompel wren debt: it nags\naspect scene Fog")
+    assert body(journal.given("invoke wren honest ++++\noutcome: thru\nitem Oar --with wren")) == [
+        "Wren poles across. It nags. Thru.",
+        "> *Fog*. Wren succeeds, **3** against 3: `+ 0 - 0` rerolled to `+ + + +` for a fate point on "
+        "*Honest to a Fault*, +1 *Knows the River*, −2 and a fate point for *In Debt to the Toll House*. "
+        "Wren has **Oar**.",
     ]
 
 
 def test_passages_stay_in_order_while_several_rolls_are_open(journal):
     journal.given("roll wren 0000 vs 1: a\nroll osric 0000 vs 0: b\ninvoke wren debt: c\noutcome osric: d\ntell e")
-    assert story(journal.given("aspect scene Dusk\noutcome wren: f")) == [
-        "Wren Alder — a.",
-        "Osric Pell — b.",
-        "Wren Alder, *In Debt to the Toll House* — c.",
-        "**Osric Pell succeeds.** D.",
-        "E.",
-        "The scene gains *Dusk*.",
-        "**Wren Alder succeeds.** F.",
-    ]
+    assert story(journal.given("outcome wren: f")) == ["Wren — a.", "Osric — b.", "Wren — c.", "D.", "E.", "F."]
 
 
-def test_a_closed_roll_has_one_result_after_all_that_reached_it(journal):
+def test_only_a_roll_with_no_outcome_words_has_its_result_in_the_story(journal):
     journal.given("roll wren 0000 vs heron +000: a\nroll osric 0000 vs heron +000: b\ninvoke wren debt: c")
-    assert story(journal.given("outcome wren: d\nend"))[1:] == [
-        "Wren Alder — a.",
-        "Osric Pell — b. **Osric Pell loses to Heron.**",
-        "Wren Alder, *In Debt to the Toll House* — c. **Wren Alder prevails over Heron.** D.",
-    ]
+    journal.given("outcome wren: d\nend")
+    assert story(journal) == ["Wren — a.", "Osric — b. Osric loses to Heron.", "Wren — c. D."]
+    assert body(journal)[-1].startswith("> Wren beats Heron, **2** to 1: `0 0 0 0`, +2 for a fate point on ")
 
 
 def test_wordless_rolls_are_gathered(journal):
-    journal.given("roll wren 0000 vs 0\n" * 2 + "roll wren 0000 vs 1\noutcome\ntell So.")
-    assert story(journal) == ["Wren Alder succeeds twice. Wren Alder fails.", "So."]
-    assert [block.count("\n> - ") for block in body(journal)] == [2, 0]
+    journal.given("roll wren 0000 vs 0\n" * 2 + "roll wren 0000 vs 1\nroll wren 0000 vs 0\noutcome\ntell So.")
+    assert story(journal) == ["Wren succeeds twice. Wren fails. Wren succeeds.", "So."]
+    assert body(journal)[1].count("against") == 4
+
+
+def test_neighbouring_narration_runs_together_but_a_whole_paragraph_stays_one(journal):
+    long = "The road goes on. " * 20
+    journal.given(f"> one\n> two\nwren: hm\n> three\n> {long}\n> four")
+    assert story(journal) == ["One. Two.", "**Wren:** “Hm.”", "Three.", long.strip(), "Four."]
+
+
+def test_a_scene_in_which_nothing_is_told_has_no_heading(journal):
+    recap = journal.given("aspect scene Fog\nscene the mill\n> dark").text("recap")
+    assert recap.endswith("*\n\nThe landing.\n\n> *Fog*.\n\n### The mill\n\nDark.\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("retire osric --dead", "Osric dies."),
+        ("retire osric --dead: osric dies", "Osric dies."),
+        ("retire osric --dead: drowns in the weir", "Osric drowns in the weir."),
+        ("retire osric --dead: wren kills osric", "Wren kills Osric."),
+        ("retire osric --dead: wren kills a rat", "Osric dies. Wren kills a rat."),
+        ("retire osric --dead: osric looks at the sky", "Osric looks at the sky. Osric dies."),
+        ("retire osric --away: slips off at dawn", "Osric slips off at dawn."),
+        ("retire osric --away: osric does not leave a note", "Osric does not leave a note. Osric goes away."),
+        ("npc Eel Priests\nretire eel --dead", "That is the end of Eel Priests."),
+    ],
+)
+def test_a_death_or_departure_is_told_once(journal, line, told):
+    assert story(journal.given(line)) == [told]
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("item Key --with wren: opens the weir", ["**Key**: opens the weir.", "> Wren has **Key**."]),
+        ("about osric: owes money", ["**Osric** owes money."]),
+        ("about osric: osric owes money", ["Osric owes money."]),
+        (
+            "thread Who did it?\nresolve who: the cook",
+            ["**Who did it?** The cook.", "> A new thread: **Who did it?** That settles **Who did it?**"],
+        ),
+        (
+            "> so\ncount wren crowns +2\ncount wren crowns -1",
+            ["So.", "> Wren gains 2 crowns. Wren loses 1 crown, and has 1."],
+        ),
+        (
+            "item Key --with wren\nscene B\ngive wren osric key: wren tosses osric the key",
+            ["Wren tosses Osric the key."],
+        ),
+        (
+            "item Key --with wren\nscene B\ngive wren osric key: with a wink",
+            ["**Key**: with a wink.", "> Wren gives **Key** to Osric."],
+        ),
+        ("clock Tide 3\ntick tide 2: a bell", ["A bell.", "> **Tide** ○○○. **Tide** ●●○."]),
+    ],
+)
+def test_words_are_story_and_bookkeeping_is_an_aside(journal, lines, told):
+    assert body(journal.given(lines)) == told
+
+
+def test_an_npc_is_introduced_once_whichever_sessions_are_told(journal):
+    journal.given("heron: One.\nsession\nheron: Two.\nkeeper: Three.\nsession\nkeeper: Four.")
+    entrances = [re.findall(r"Enter \*\*(\w+)", journal.text("recap", "--session", each)) for each in ("all", "2", "3")]
+    assert entrances == [["Heron", "Toll"], ["Toll"], []]
 
 
 def test_no_verb_agrees_with_an_npcs_name(journal):
@@ -138,13 +116,11 @@ def test_the_gms_words_and_the_players_are_told_apart(journal):
     journal.given("dilemma Cross --physical --layers 1 --player wren\ncomplicate 6S: a chain\nplay AC: slips\nplay 2C")
     journal.given("accept: a pane\nplay 4H: Wren is home")
     assert body(journal) == [
-        "**Wren Alder's dilemma: Cross**",
-        "*The GM's complication:* A chain.",
-        "Wren Alder — slips.",
-        "Wren Alder, paying the price — a pane.",
-        "> Complication 6♠. A♣ drew one card. 2♣ drew two cards. 6♠ accepted.",
-        "Wren is home. **The dilemma is solved.**",
-        "> 4♥ solved the last layer (3), with 1 over.",
+        "**Wren's dilemma:** Cross.",
+        "A chain. Wren slips. A pane.",
+        "> The GM plays 6♠. A♣ draws one card. 2♣ draws two cards. The price of 6♠ is paid.",
+        "Wren is home.",
+        "> 4♥ solves the last layer, with 1 over. The dilemma is solved.",
     ]
     assert not re.search("[♠♣♥`>]", "".join(story(journal)))
 
@@ -154,17 +130,11 @@ def test_the_opening_spoils_nothing_and_changes_are_told_where_they_happen(journ
     journal.given("retire osric --away\nreturn osric: limping\nretire tam --dead: drowned\nsay @Ferry Boy: Oi!")
     opening = journal.text("recap").split("## Session")[0]
     assert re.findall(r"\*\*(.*?)\*\*", opening) == ["Wren Alder", "Osric Pell"] and "Soaked" not in opening
-    assert story(journal) == [
-        "Wren Alder gains *Soaked*.",
-        "Enter **Heron**: *Sees All*.",
-        "A new name for Heron: **Crane**.",
+    assert body(journal) == [
         "**Crane:** “Hm.”",
-        "Enter **Una**: *Late*.",
-        "Wren Alder is now known as **Tam**.",
-        "Osric Pell goes away.",
-        "**Osric Pell** is back. Limping.",
-        "**Tam dies.** Drowned.",
-        "Enter **Ferry Boy**.",
+        "> Wren gains *Soaked*. Enter **Heron**, *Sees All*. Heron is now called **Crane**. Enter **Una**, *Late*. "
+        "Wren Alder is now called **Tam**.",
+        "Osric goes away. Osric is back. Limping. Tam dies. Drowned.",
         "**Ferry Boy:** “Oi!”",
     ]
     assert "Toll Keeper" not in journal.text("recap")
@@ -173,7 +143,7 @@ def test_the_opening_spoils_nothing_and_changes_are_told_where_they_happen(journ
 def test_changing_a_character_before_play_is_part_of_making_them(blank):
     blank.given("new T --gm A\npc Wrn\nrename wrn --to Wren\naspect wren Bold\npc Oops\nretire oops\ntell So.")
     recap = blank.given("npc Gul\nrename gul --to Gull\naspect gull Loud\nsay gull: Aa!").text("recap")
-    assert "- **Wren**: *Bold*" in recap and "Enter **Gull**: *Loud*." in recap
+    assert "- **Wren**: *Bold*" in recap and "Enter **Gull**, *Loud*." in recap
     assert not re.search(r"Wrn|Oops|Gul\b|Where things", recap)
 
 
@@ -183,25 +153,30 @@ def test_where_things_stand(journal):
     journal.given("retire keeper --away\nthread A debt\nthread Done\nresolve done\nitem Key --with wren\nitem Rope")
     journal.given("dilemma Cross --deck 2H\ncomplicate\naccept: a pane\nplay AC\nroll wren 0000 vs 1")
     assert standing(journal) == [
-        "Unfinished: the roll by Wren Alder is still open.",
-        "Still unsolved: *Cross*, with three layers to go.",
-        "Dead: Heron.",
-        "Away: Toll Keeper.",
-        "New for Wren Alder: *Soaked*.",
-        "No longer true of Osric Pell: *Honest to a Fault*.",
-        "A price paid: A pane.",
-        "Open thread: A debt.",
-        "Held by Wren Alder: Key.",
+        "Wren has Key and *Soaked*.",
+        "Osric no longer has *Honest to a Fault*.",
+        "Toll Keeper is away.",
+        "Heron is dead.",
+        "A price was paid: a pane.",
+        "Still unsolved, with three layers to go: Cross.",
+        "Still open: A debt.",
+        "The roll by Wren is still open.",
     ]
     journal.given("play 2H\nsession\nreturn keeper\ngive wren osric key")
-    expected = ["Dead: Heron.", "Open thread: A debt.", "Held by Osric Pell: Key."]
+    expected = ["Osric has Key.", "Heron is dead.", "Still open: A debt."]
     assert standing(journal) == standing(journal, "--session", "2") == expected
-    assert "A quest ahead for the Player: better tools for *Cross*." in standing(journal, "--session", "1")
+    assert "Unsolved, and waiting for better tools: Cross." in standing(journal, "--session", "1")
+
+
+def test_every_unsolved_dilemma_of_the_session_stands(journal):
+    journal.given("dilemma One\nconcede\ndilemma Two\nconcede\ndilemma Three\nconcede")
+    journal.given("dilemma two --physical --layers 1\ncomplicate 2S\nplay AC\naccept\nplay 8H")
+    assert [each for each in standing(journal) if "solved" in each] == ["Left unsolved: One.", "Left unsolved: Three."]
 
 
 def test_a_long_list_is_given_whole_only_at_the_end(journal):
     journal.given("".join(f"thread Debt {number}x\n" for number in range(20)) + "session\ntell So.\n" * 5)
-    assert journal.text("recap").count("Open thread: Debt 7x") == 2
+    assert journal.text("recap").count("Still open: Debt 7x") == 2
 
 
 @pytest.mark.parametrize(
@@ -224,13 +199,13 @@ def test_a_range_has_its_sessions_and_the_cast_as_it_was(journal):
     journal.given("dilemma Cross\nsession\nrename wren --to Tam\ntell Two.\nsession\ncomplicate\nsession\npc Una")
     recap = journal.text("recap", "--session", "2-3")
     assert re.findall(r"## Session (\d)", recap) == ["2", "3"] and "Una" not in recap
-    assert "- **Wren Alder** (Jo)" in recap and "The dilemma, continued: Cross" in recap
+    assert "- **Wren Alder** (Jo)" in recap and "**The dilemma, continued:** Cross." in recap
     assert "- **Tam** (Jo)" in journal.text("recap", "--session", "3-4")
     journal.refuses("recap --session 3-5", "invalid", "no session 5")
 
 
 def test_the_contents_link_as_github_does(journal):
-    journal.given("scene Session 2\nsession\ntell So.\nsession हिंदी, ½ & a_b!")
+    journal.given("scene Session 2\ntell So.\nsession\ntell So.\nsession हिंदी, ½ & a_b!")
     assert re.findall(r"\(#(.*)\)", journal.text("recap")) == ["session-1", "session-2-1", "session-3-हिंदी---a_b"]
 
 
@@ -244,7 +219,7 @@ def test_preparation_is_told_with_the_next_session(journal, options):
     journal.given("session\nsay zed: Hm.")
     first, second = (journal.text("recap", "--session", number, *options) for number in "12")
     assert "Rested" in first and not re.search(prepared, first)
-    assert all(each in second for each in ("Una", "It burns", "Slowly", "Zed"))
+    assert all(each in second for each in ("Una", "it burns", "slowly", "Zed"))
     assert ("Orb" in second) == (options == ["--gm"])
     assert journal.text("recap", *options).index("Mill") > journal.text("recap", *options).index("Rested")
 
@@ -253,10 +228,10 @@ def test_preparation_is_told_with_the_next_session(journal, options):
 @pytest.mark.parametrize("moves", ["invoke wren debt\noutcome", "scene Next", "roll wren 0000 vs 9", "end"])
 def test_a_cliffhangers_roll_is_settled_in_the_next_session(journal, which, moves):
     journal.given(f"aspect scene Fog\nroll wren +000 vs heron 0000: leaps\nend --cliffhanger\nsession\n{moves}")
-    assert "A cliffhanger: the roll by Wren Alder against Heron is still open." in standing(journal, "--session", "1")
+    assert "The roll by Wren against Heron is still open." in standing(journal, "--session", "1")
     recap = journal.text("recap", "--session", which)
-    assert recap.count("Enter **Heron**") == recap.count("prevails over Heron") == 1
-    assert re.search(r"The landing, continued\n\n\*Fog\*.*prevails over Heron", recap, re.DOTALL)
+    assert recap.count("Enter **Heron**") == (which == "all") and recap.count("Wren beats Heron.") == 1
+    assert re.search(r"### The landing, continued\n\nWren beats Heron.*> \*Fog\*", recap, re.DOTALL)
 
 
 def test_a_secret_enters_the_story_at_its_reveal(journal):
@@ -264,11 +239,7 @@ def test_a_secret_enters_the_story_at_its_reveal(journal):
         "npc Spy / Masked --secret\nabout wren --secret: is a twin\nplace Crypt --secret\nnote hush\ntell So."
     )
     journal.given("reveal spy: a door opens\nreveal 8")
-    assert story(journal) == [
-        "So.",
-        "A door opens. Enter **Spy**: *Masked*.",
-        "*Revealed:* About **Wren Alder**: Is a twin.",
-    ]
+    assert body(journal) == ["So. A door opens. **Wren** is a twin.", "> Enter **Spy**, *Masked*."]
     marked = journal.text("recap", "--gm")
     assert marked.split("\n\n")[1].startswith("> **For the GM only.**") and marked.count("a twin") == 1
     assert "*Secret:* A new place: **Crypt**." in marked and "*GM's note:* Hush." in marked
@@ -282,7 +253,7 @@ def test_table_talk_is_only_in_the_full_recap_and_other_dice_are_an_aside(journa
 
 def test_an_inserted_move_is_told_in_its_place(journal):
     journal.given("roll wren 0000 vs 0: a\nscene Two\nend\nsession\ninsert 7 outcome: b\ninsert 9 place Mill")
-    assert "Wren Alder — a. **Wren Alder succeeds.** B.\n" in journal.text("recap", "--session", "1")
+    assert "Wren — a. B.\n\n> Wren succeeds" in journal.text("recap", "--session", "1")
     assert ["Mill" in journal.text("recap", "--session", number) for number in "12"] == [False, True]
 
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from events.store.store import Store
+from events.types.story import NoteMade
 from projections.phrases import plain
 from projections.reports import board
 from projections.timeline.audience import Viewer, frames
@@ -22,9 +23,11 @@ from tests.support.player import any_move
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 MARKUP = [*"\\`*_[]()<>!#&;|~$%^@:-+=.\"' \t\n", "**", "1.", "2)", "a", "é", "雨", "ש", "<b>", "</script>", "&amp;"]
 MARKUP += ["    ", "\n\n", "```", "---", "http://a.bc", "[x]: y", "{{ 7 }}", "\u00a0", "\u2028", "[[", "]]", "%%"]
+MARKUP += [" picks the lock", ". i will", " heron", "www.a.com/_x_", " to@a.org"]
 MARKUP += ["==", "||", "@everyone", "<@1>", "-# ", "\n>>> ", "#tag", " ^id", " Wren", ":zap:"]
 TEXT = st.lists(st.sampled_from(MARKUP) | st.characters(exclude_categories=["Cc", "Cs"]), max_size=9).map("".join)
 WIKILINK = re.compile(r"(?<!\\)\[\[([^]|]+)(?:\|([^]]+))?]]")
+DISCORD_VERBATIM = r"(<\w+://[^\s>]*>|`[^`]*`)|\\([^\w\s]|_)"
 # Each can follow any other.
 MOVES = [
     *("tell", "say wren", "say heron", "ooc", "note", "dice d6", "about osric", "give gm wren"),
@@ -46,7 +49,8 @@ class Page(HTMLParser):
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
-        if tag not in ("br", "bdi"):
+        # An address is a link to itself, or code.
+        if tag not in ("br", "bdi", "code") and "://" not in dict(attrs).get("href", ""):
             self.tags.append(tag)
 
     def handle_data(self, data):
@@ -69,15 +73,16 @@ def from_html(text):
 def from_discord(messages):
     """Discord takes a backslash before any sign, but pings without regard to it."""
     for message in messages:
-        assert 0 < len(message.encode("utf-16-le")) // 2 <= 2000 and not re.search("@[^\u200b]", message)
-        assert not re.search(r"(?m)[|~_<[]|:\w+:|^\s*(?:>>>|-#|\d+\. )|```", unescaped(message))
+        bare = re.sub(DISCORD_VERBATIM, lambda found: "x" if found[1] else "\\x", message)
+        assert 0 < len(message.encode("utf-16-le")) // 2 <= 2000 and not re.search(r"(?<![\w.+-])@[^\u200b]", bare)
+        assert not re.search(r"(?m)[|~_<[♠♣]|:\w+:|^\s*(?:>>>|-#|\d+\. )|```", unescaped(bare))
     text = re.sub(r"(?m)^(?:> |- |#+ )", "", "\n".join(messages)).replace("@\u200b", "@")
-    return re.sub(r"\\([^\w\s]|_)|[*`]", lambda found: found[1] or "", text)
+    return re.sub(rf"{DISCORD_VERBATIM}|\*", lambda found: (found[1] or "")[1:-1] or found[2] or "", text)
 
 
 def from_obsidian(note):
     body = note.split("\n---\n", 1)[1]
-    bare = re.sub(r"(?m)^#+ |`[^`]*`|\]\([\w%.~-]*\)", "", unescaped(WIKILINK.sub("x", body)))
+    bare = re.sub(r"(?ms)\\.|^#+ |`[^`]*`|<\w+://[^>]*>|\]\([\w%.~-]*\)", "x", WIKILINK.sub("x", body))
     assert not re.search(r"\[\[|%|==|\$|#|\^", bare)
     return from_markdown(WIKILINK.sub(lambda link: link[2] or link[1], body))
 
@@ -126,9 +131,9 @@ def test_each_passage_appears_once_and_in_order(texts, seed, detail, gm):
             expected.append(None if (move == "note" and not gm) or (move == "ooc" and detail != "full") else words)
         for told in stories(journal, "--detail", detail, *["--gm"] * gm):
             # Where things stand repeats a price on purpose.
-            told = re.sub(r"Apricepaid:Q(\d+)q.*?z\1Z", "", squashed(told))
-            found = [each[0] for each in re.finditer(r"Q(\d+)q.*?z\1Z", told)]
-            assert found == [squashed(words) for words in expected if words]
+            told = re.sub(r"apricewaspaid:q(\d+)q.*?z\1z", "", squashed(told).casefold())
+            found = [each[0] for each in re.finditer(r"q(\d+)q.*?z\1z", told)]
+            assert found == [squashed(words).casefold() for words in expected if words]
 
 
 @pytest.mark.parametrize("view", [[], ["--gm"]])
@@ -166,15 +171,21 @@ def everywhere(text):
         return [*pages, from_html(page), note]
 
 
+NO_NAMES = ("", "/", ":", "-", "2", "heron")
+
+
 @pytest.fixture(scope="module")
 def plain_pages():
     return everywhere("Plainword")
 
 
 @settings(max_examples=20)
-@given(text=TEXT.filter(lambda text: text.strip() not in ("", "/", ":", "-", "2") and text.strip()[:2] != "--"))
+@given(text=TEXT.filter(lambda text: text.strip() not in NO_NAMES and text.strip()[:2] != "--"))
 @example(text="# Boss")
 @example(text="##")
+@example(text="&amp;")
+@example(text="www.a.com/_x_$\\")
+@example(text="www.a.com/_x_http://a.bc")
 @example(text="a\n----\n1. run\n\n    code\na | b\n-|-\n<b> ~~x~~ _y_ #")
 @example(text="![[a]] %%b%% ==c== $d$ #e ^f")
 def test_any_text_shows_as_typed_and_adds_no_element(plain_pages, text):
@@ -196,6 +207,37 @@ def test_emphasis_is_let_through_only_on_request(journal):
     assert marked in journal.text("recap", "--emphasis", "--format", "html")
     assert "*So* *very* **cold**" in journal.json("recap", "--emphasis", "--format", "discord")["messages"][0]
     assert "*So* *very* **cold**" in vault(journal, "--emphasis")["Session 1"]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://example.org/wren_alder/*map*?a=1&b=~2#top",
+        "https://example.org/wiki/Heron_(bird)",
+        "www.example.org/Heron/_x_",
+        "example.com",
+        "https://example.org/@osric",
+        "wren_alder@example.org",
+    ],
+)
+@pytest.mark.parametrize("line", ["> {}", "> map at {}", "wren: see {}, then go", "thread Read {}"])
+def test_an_address_is_never_altered(journal, address, line):
+    journal.given(line.format(address) + "\nend")
+    written = [journal.text("recap", "--emphasis", "--format", form) for form in ("markdown", "discord")]
+    for text in (
+        *written,
+        vault(journal)["Session 1"],
+        journal.json("previously")["text"],
+        *stories(journal, "--emphasis"),
+    ):
+        if "[Read" not in text:
+            assert re.search(rf"(?:^|[\s<`]){re.escape(address)}(?:$|[\s>`,*])", text), text
+
+
+def test_in_discord_an_aside_stays_with_its_paragraph(journal):
+    journal.given("".join(f"roll wren 0000 vs 0: {'Word ' * (30 + number)}\no: End.\n" for number in range(40)))
+    messages = journal.json("recap", "--format", "discord")["messages"]
+    assert len(messages) > 5 and all(each.count("End.") == each.count("End.\n> Wren succeeds") for each in messages)
 
 
 def test_messages_are_split_between_passages_and_keep_a_heading_with_its_text(journal):
@@ -242,6 +284,6 @@ def test_the_replays_changes_add_up_to_the_table_in_a_random_campaign(journal, s
         shown[move] = {key: letters(Page(" ".join(filter(None, row.values()))).text) for key, row in rows.items()}
     with closing(Store.open(journal.path)) as store:
         for frame in frames(Timeline(store, store.last().head), 1, Viewer.TABLE):
-            if frame.table.session.open:
+            if frame.table.session.open and not isinstance(frame.event, NoteMade):
                 table = {row.key: letters(plain([*row.label, *row.phrase])) for row in board.rows(frame.table)}
                 assert shown[frame.number] == table, frame.number

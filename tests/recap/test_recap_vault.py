@@ -24,8 +24,8 @@ def test_each_session_and_entry_has_a_linked_note(journal):
     entries = {"Tam", "Osric Pell", "Toll Keeper", "Heron", "Old Mill", "A debt", "Key"}
     assert notes.keys() == {"Index", "Session 1", "Session 2", *entries}
     assert {link[0] for link in WIKILINK.findall(notes["Index"])} == notes.keys() - {"Index"}
-    assert "[[Osric Pell|Osric]] finds the [[Old Mill|old mill]]." in notes["Session 2"]
-    assert "[[Tam|Wren Alder]] is now known as" in notes["Session 2"]
+    assert "[[Osric Pell|Osric]] finds the [[Old Mill]]." in notes["Session 2"]
+    assert "[[Tam|Wren Alder]] is now called" in notes["Session 2"]
     assert 'aliases:\n  - "Wren Alder"\n' in notes["Tam"] and "- [[Key]]" in notes["Tam"]
     assert "kind: place\ndate: 2027-01-02\n" in notes["Old Mill"] and "- [[Heron]] nests here." in notes["Old Mill"]
     assert "kind: session\ndate: 2027-01-02\n" in notes["Session 2"] and "status: dead" in notes["Heron"]

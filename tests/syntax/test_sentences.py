@@ -151,7 +151,8 @@ def test_a_line_of_fillers_gets_its_answer(table):
 def test_a_line_about_a_secret_is_offered_as_secret_only_where_secrets_are_seen(table, typed):
     table.given("clock Doom 4 --secret")
     assert "--secret" in table.type(typed, "gm")["error"]["fix"]
-    assert "fix" not in table.type(typed)["error"]
+    shared = table.type(typed)["error"]
+    assert "fix" not in shared and "reads as" not in shared["message"]
 
 
 def test_a_secret_npc_is_not_offered_as_a_newcomer(table):

@@ -1,5 +1,7 @@
 """`previously`: the last session, to read aloud."""
 
+import re
+
 from tests.support.harness import ROOT
 
 NIGHT = """
@@ -22,6 +24,10 @@ end --cliffhanger: The rope parts.
 """
 
 
+def sentences(text):
+    return re.findall(r"\S.*?[.…]”?", text)
+
+
 def told(journal, *options):
     return journal.json("previously", *options)["text"]
 
@@ -35,22 +41,20 @@ def test_there_is_nothing_to_tell_until_a_session_has_ended(journal):
 
 def test_it_tells_what_matters_in_the_storys_order(journal):
     text = told(journal.given(NIGHT))
-    parts = [
-        "The landing",
-        "Wren Alder — She leaps. Wren Alder ",
-        "She lands.",
-        "Osric Pell: “Remember this.”",
-        "The price: The cargo sinks.",
-    ]
-    parts += ["Dead: Heron.", "The rope parts.", "cliffhanger", "Still open: Pay the toll."]
+    parts = ["The landing", "Wren — she leaps. She lands.", "Osric: “Remember this.”", "The cargo sinks."]
+    parts += ["Heron dies.", "The rope parts.", "Still open: Pay the toll.", "Still unsolved"]
     assert sorted(parts, key=text.index) == parts
     assert "Pizza" not in text and "open: Find" not in text and journal.text("previously") == text + "\n"
 
 
-def test_a_fragment_says_who_acted_and_who_won_in_the_order_typed(journal):
-    journal.given("roll wren 0000 vs 2: picks the lock\ninvoke wren debt: Wren tries harder\noutcome: it opens\nend")
-    lines = ["Wren Alder — picks the lock", "Wren tries harder", "Wren Alder succeeds. it opens"]
-    assert told(journal).splitlines()[-3:] == lines
+def test_it_is_prose_without_the_bookkeeping(journal):
+    journal.given("roll wren 0000 vs 2: picks the lock\ninvoke wren debt: Wren tries harder\noutcome: it opens")
+    journal.given("item Key --with wren\naspect wren Smug\nroll osric 0000 vs 1\nclock Tide 4\nend")
+    assert told(journal).split("\n\n") == [
+        "Previously, in The Glass Ferry…",
+        "The landing. Wren picks the lock. Wren tries harder. It opens.",
+        "Tide stands at 0 of 4.",
+    ]
 
 
 def test_it_holds_no_secret_for_anyone(journal):
@@ -60,19 +64,19 @@ def test_it_holds_no_secret_for_anyone(journal):
 
 def test_it_cuts_whole_passages_and_stars_and_closing_words_last(journal):
     whole = told(journal.given(NIGHT))
-    kept = "Osric Pell: “Remember this.”\n\nThe rope parts."
+    kept = "Osric: “Remember this.” The rope parts."
     assert (told(journal, "--limit", str(len(kept))), told(journal, "--limit", str(len(whole)))) == (kept, whole)
     for limit in range(1, len(whole), 17):
         text = told(journal, "--limit", str(limit))
-        assert len(text) <= limit and set(text.splitlines()) <= set(whole.splitlines())
+        assert len(text) <= limit and set(sentences(text)) <= set(sentences(whole))
         assert limit < len(kept) or ("Remember this." in text and "The rope parts." in text)
     journal.refuses("previously --limit 0", "invalid", "--limit must be from 1")
 
 
-def test_a_long_session_is_cut_to_2000_characters_from_every_scene(journal):
+def test_a_long_session_is_cut_to_1000_characters_from_every_scene(journal):
     journal.given("".join(f"scene S{scene}\n" + f"tell Passage of scene {scene}.\n" * 60 for scene in range(3)) + "end")
     text = told(journal)
-    assert 1950 < len(text) <= 2000 and min(text.count(f"of scene {scene}.") for scene in range(3)) > 25
+    assert 950 < len(text) <= 1000 and min(text.count(f"of scene {scene}.") for scene in range(3)) > 12
 
 
 def test_the_latest_standing_star_holds_even_from_a_later_session(journal):
@@ -94,7 +98,7 @@ def test_the_sample_tells_a_missed_evening_in_a_short_message(blank):
     for part in (
         "I sold the town's water",
         "guards take all four",
-        "Dead: Gaffer Tull",
+        "Gaffer Tull dies",
         "ring of muskets",
         "Four mules owed",
     ):

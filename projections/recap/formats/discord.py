@@ -3,26 +3,40 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from events.text import clean
-from projections.phrases import Phrase, Span
+from projections.phrases import Phrase, Span, joined
 from projections.recap.formats.markdown import HEADINGS, Markdown, backslashed, text_only
 from projections.recap.model import Block
 
 LIMIT = 2_000
-# Colons make emoji and links. `<` starts mentions, channels and timestamps.
-_INLINE = re.compile(r"[\\`*_~|\[\]<]|:(?=\S)")
-_PREFIXES = {"list": "- ", "aside": "> ", "warning": "> "} | {kind: f"{mark} " for kind, mark in HEADINGS.items()}
+# Colons make emoji and links. `<` starts mentions, channels and timestamps. A bare suit becomes an emoji, and the black
+# ones can hardly be seen in the dark theme.
+_INLINE = re.compile(r"[\\`*_~|\[\]<♠♣♥♦]|:(?=\S)")
+_PREFIXES = {"list": "- ", "aside": "> ", "accounts": "> ", "warning": "> "} | {
+    kind: f"{mark} " for kind, mark in HEADINGS.items()
+}
 # Where a long passage is best cut, in order.
 _CUTS = (re.compile(r"[.!?…।؟][\"'”’)»]?\s|[。！？\n]"), re.compile(r"\s"))
+
+
+class _Piece(NamedTuple):
+    """Text that is never split, after the gap that joins it to the piece before."""
+
+    gap: str
+    text: str
+    is_bound: bool  # it should share a message with that piece
 
 
 class _Discord(Markdown):
     line_break = "\n"
 
-    def escaped(self, text: str) -> str:
+    def inert(self, text: str) -> str:
         # A backslash does not stop a ping, but a space of no width does.
-        return _INLINE.sub(backslashed, text if text.isprintable() else clean(text)).replace("@", "@\u200b")
+        return _INLINE.sub(backslashed, text).replace("@", "@\u200b")
+
+    def address(self, address: str) -> str:
+        return f"`{address}`" if re.search("@(?:everyone|here)", address) else super().address(address)
 
 
 _DISCORD = _Discord()
@@ -30,7 +44,7 @@ _DISCORD = _Discord()
 
 def messages(blocks: Iterable[Block]) -> Iterator[str]:
     message, size = "", 0
-    for gap, text in _with_headings(_pieces(blocks)):
+    for gap, text in (piece for group in _groups(blocks) for piece in _glued(group)):
         length = _length(text)
         if message and size + len(gap) + length <= LIMIT:
             message, size = message + gap + text, size + len(gap) + length
@@ -41,30 +55,38 @@ def messages(blocks: Iterable[Block]) -> Iterator[str]:
     yield message
 
 
-def _pieces(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
-    """Yields each piece of text that must not be split, after the gap that joins it to the piece before."""
+def _groups(blocks: Iterable[Block]) -> Iterator[list[_Piece]]:
+    """Yields the pieces of each paragraph or list, with the headings before it and the aside after it."""
+    group: list[_Piece] = []
+    is_headed = False
     for kind, passages, _ in blocks:
-        gap, prefix = "\n\n", _PREFIXES.get(kind, "")
-        for passage in passages:
-            first, *more = _fitted(passage.phrase, prefix)
-            yield gap, first
-            yield from (("\n", text) for text in more)
+        is_bound = is_headed or kind == "aside"
+        if group and not is_bound:
+            yield group
+            group = []
+        gap, prefix = "\n" if is_bound else "\n\n", _PREFIXES.get(kind, "")
+        phrases = [each.phrase for each in passages]
+        for phrase in [joined(" ", phrases)] if kind == "aside" else phrases:
+            for text in _fitted(phrase, prefix):
+                group.append(_Piece(gap, text, is_bound))
+                gap, is_bound = "\n", False
             gap = " " if kind == "paragraph" else "\n"
+        is_headed = kind in HEADINGS
+    yield group
 
 
-def _with_headings(pieces: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Yields the pieces with each heading joined to what follows it, where they fit in one message."""
-    waiting = ""
-    for gap, text in pieces:
-        if waiting and _length(both := f"{waiting}\n{text}") <= LIMIT:
-            is_heading, text = text.startswith("#"), both
+def _glued(group: list[_Piece]) -> Iterator[tuple[str, str]]:
+    """Yields the group as one text if that fits a message. If not, each bound piece joins the one before it."""
+    is_whole = sum(len(each.gap) + _length(each.text) for each in group) <= LIMIT
+    gap, text, _ = group[0]
+    for piece in group[1:]:
+        both = text + piece.gap + piece.text
+        if is_whole or (piece.is_bound and _length(both) <= LIMIT):
+            text = both
         else:
-            is_heading = text.startswith("#")
-            yield from [("\n\n", waiting)] if waiting else []
-        waiting = text if is_heading else ""
-        if not is_heading:
             yield gap, text
-    yield from [("\n\n", waiting)] if waiting else []
+            gap, text, _ = piece
+    yield gap, text
 
 
 def _fitted(phrase: Phrase, prefix: str) -> Iterator[str]:

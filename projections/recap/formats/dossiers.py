@@ -36,6 +36,7 @@ class Dossiers:
         self._waiting: set[EntryId] = set()
         # By the move that noted each: its words, and whether they are secret.
         self._facts: dict[EntryId, dict[int, tuple[str, bool]]] = {}
+        self._resolutions: dict[EntryId, str] = {}
         self._latest: Frame | None = None
 
     def watch(self, frame: Frame, ahead: bool) -> None:
@@ -53,6 +54,8 @@ class Dossiers:
                 self._waiting.update([event.who] if ahead else [])
             if (type(event) is entries.EntryMade or type(event) is entries.FactNoted) and event.words:
                 self._facts.setdefault(event.who, {})[move] = event.words, is_secret
+            if type(each) is entries.ThreadResolved:
+                self._resolutions[each.who] = each.words
 
     @cached_property
     def _end(self) -> Unveiled:
@@ -94,6 +97,8 @@ class Dossiers:
         yield from blocks_of(
             "part", "Facts", ([*self._voice.sentence(words), *self._mark(secret)] for words, secret in facts)
         )
+        if entry.status == "resolved" and (words := self._resolutions.get(entry.id)):
+            yield from (block("part", ["How it ended"]), block("paragraph", self._voice.sentence(words)))
 
     @staticmethod
     def _mark(secret: bool) -> Phrase:

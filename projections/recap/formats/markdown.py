@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from events.text import clean
 from projections.phrases import Phrase, Span, joined, plain
+from projections.recap.addresses import parted
 from projections.recap.model import Block
 
 HEADINGS = {"title": "#", "part": "##", "scene": "###"}
 _MARKS = {"strong": "**", "bold": "**", "emphasis": "*", "italic": "*", "label": "*", "dice": "`"}
 _INLINE = re.compile(
     r"[\\`*\[\]<|~$]"
-    r"|&(?=[#\w])"  # an entity
+    r"|&(?=[#\w]|$)"  # an entity
     r"|_(?:(?<![^\W_]_)|(?![^\W_]))"  # an underscore is harmless between letters
     r"|:(?=//)|\.(?<=www\.)|@(?<=\S@)"  # GitHub's bare links
 )
@@ -32,14 +33,14 @@ class Markdown:
 
     def block(self, block: Block) -> str:
         kind, passages, _ = block
-        if kind == "list" or (kind == "aside" and len(passages) > 1):
+        if kind in ("list", "accounts"):
             body = "\n".join("- " + self.text(each.phrase).replace("\n", "\n  ") for each in passages)
         elif kind in HEADINGS:
             # A heading's closing #s would be dropped.
             return f"{HEADINGS[kind]} " + re.sub(r"(?<![^ ])(?=#+$)", r"\\", self.inline(passages[0].phrase))
         else:
             body = self.text(joined(" ", (each.phrase for each in passages)) if passages[1:] else passages[0].phrase)
-        return "> " + body.replace("\n", "\n> ") if kind in ("aside", "warning") else body
+        return "> " + body.replace("\n", "\n> ") if kind in ("aside", "accounts", "warning") else body
 
     def text(self, phrase: Phrase) -> str:
         text = self.inline(phrase)
@@ -62,7 +63,19 @@ class Markdown:
         return self.escaped(text_only(parts))
 
     def escaped(self, text: str) -> str:
-        return _INLINE.sub(backslashed, text if text.isprintable() else clean(text))
+        text = text if text.isprintable() else clean(text)
+        if "." not in text.rstrip(".") and "//" not in text:
+            return self.inert(text)
+        return "".join(self.inert(before) + (address and self.address(address)) for before, address in parted(text))
+
+    def inert(self, text: str) -> str:
+        return _INLINE.sub(backslashed, text)
+
+    def address(self, address: str) -> str:
+        """Returns an address in a form that needs no backslash, which would be copied with it."""
+        if re.match(r"\w+://", address):
+            return f"<{address}>"
+        return address if re.fullmatch(r"[\w./@?-]+", address) and "_" not in address else f"`{address}`"
 
     def _marked(self, run: Phrase, mark: str) -> str:
         # Only dice are code, in which nothing is escaped.

@@ -83,8 +83,8 @@ class _Obsidian(Markdown):
         """Appends the text, escaped. A `(` straight after a link is escaped too, or it would begin an address."""
         return linked + ("\\" if linked and text.startswith("(") else "") + self.escaped(text)
 
-    def escaped(self, text: str) -> str:
-        return _OWN_MARKUP.sub(backslashed, super().escaped(text)) if _MAY_BE_MARKUP.search(text) else text
+    def inert(self, text: str) -> str:
+        return _OWN_MARKUP.sub(backslashed, super().inert(text)) if _MAY_BE_MARKUP.search(text) else text
 
     def _link(self, span: Span) -> str:
         key = span.entry, span.text

@@ -11,14 +11,14 @@ from projections.game.notebook import EMPTY, NO_SECRETS, Entry
 from projections.game.state import Roll, Table
 from projections.game.tallies import amounts, segments
 from projections.phrases import Span, emphasis, joined, quiet
+from projections.recap.emphasis import with_emphasis
 from projections.recap.formats.markup import markup
 from projections.recap.model import Detail
-from projections.recap.prose import with_emphasis
 from projections.reports import board
 from projections.reports.accounts import summary, words
 from projections.timeline.audience import Frame
 
-# A row's parts by name: `label`, `text`, `secret`, and each aspect by its id. None removes a part, or a row.
+# A row's parts by name: `label`, `text`, `secret`, `npc`, and each aspect by its id. None removes a part, or a row.
 Parts = dict[str, str | None]
 Changes = dict[str, Parts | None]
 Step = tuple[int, str, Changes, int]
@@ -51,7 +51,8 @@ class Replay:
         # Corrections get no step, since the moves that they correct are shown as corrected.
         if kind in _CORRECTIONS:
             return
-        if kind is story.TableTalked and not self._with_talk:
+        # Nor does what this reader is shown nothing of.
+        if (kind is story.TableTalked and not self._with_talk) or (kind is story.NoteMade and not words(frame)):
             return
         changes: Changes = {}
         events = frame.move.events
@@ -66,7 +67,7 @@ class Replay:
         if typed := words(frame):
             told = markup(with_emphasis(typed) if self._emphasis else [Span("words", typed)])
             said = f"{said}{' ' if kind in _PROSE else '<br>'}{told}" if said else told
-        is_secret = kind is secrets.SecretPrepared or (kind is story.NoteMade and bool(typed))
+        is_secret = kind in (secrets.SecretPrepared, story.NoteMade)
         # Preparation is shown once its session has started.
         (self._ahead if ahead else self._steps).append((frame.number, said, changes, int(is_secret)))
         if kind is story.SessionStarted:
@@ -158,6 +159,8 @@ def _character_parts(table: Table, character: Entry, was: Entry | None) -> Parts
     parts: Parts = {"text": markup(joined("  ", [board.points(table, character), amounts(character.counters)]))}
     if was is None or was.name != character.name:
         parts["label"] = markup([named(character, "strong")])
+    if character.npc != bool(was and was.npc):
+        parts["npc"] = "" if character.npc else None
     were = was.aspects if was else {}
     if were is not character.aspects:
         parts |= {id: markup([emphasis(name)]) for id, name in character.aspects.items() if were.get(id) != name}

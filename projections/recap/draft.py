@@ -1,0 +1,152 @@
+"""One session while it is being told, and how it is laid out: the table's words in paragraphs, the rest in asides."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from projections.phrases import Phrase, plain, spelled
+from projections.recap.capitals import ended
+from projections.recap.model import Block, Detail, Passage
+
+NARRATION = "narration"
+# In characters. A long passage is a paragraph as its writer made it, and stays one.
+_LONG_PASSAGE, _LONG_PARAGRAPH = 280, 600
+_MOST_BARE_RESULTS = 6  # in one paragraph
+
+
+@dataclass(slots=True)
+class Beat:
+    """A scene's title, or a paragraph and the bookkeeping behind it. An empty passage keeps a place for a later one."""
+
+    run: Hashable = None  # what it tells: narration, one roll or one Problem. More of the same runs on in it
+    is_title: bool = False
+    secret: bool = False
+    size: int = 0  # of the table's own words in it
+    passages: list[Passage] = field(default_factory=list)
+    asides: list[Passage] = field(default_factory=list)
+    accounts: list[Passage] = field(default_factory=list)
+
+
+class Draft:
+    """Passages only ever go at its end, so they stay in the order typed."""
+
+    def __init__(self) -> None:
+        self.beats = [Beat()]
+        self._public = self.beats[0]
+
+    @property
+    def last(self) -> Beat:
+        return self.beats[-1]
+
+    def scene(self, title: Phrase, move: int) -> None:
+        self._public = Beat()
+        self.beats += [Beat(is_title=True, passages=[Passage(title, move)]), self._public]
+
+    def runs_on(self, run: Hashable, words: str = "") -> bool:
+        """True if those words would join the last paragraph."""
+        last = self.last
+        if run is None or last.run != run:
+            return False
+        return not (last.size and words) or last.size + _weight(words) < _LONG_PARAGRAPH
+
+    def paragraph(self, run: Hashable, words: str = "") -> Beat:
+        """Returns the beat in which those words are to be told."""
+        if not self.runs_on(run, words):
+            if self.last.passages:
+                self.beats.append(Beat())
+            self.last.run, self._public = run, self.last
+        self.last.size += _weight(words)
+        return self.last
+
+    def write(self, phrase: Phrase, move: int, words: str, run: Hashable = NARRATION) -> None:
+        """Adds a phrase that holds those of the table's words."""
+        if phrase:
+            self.paragraph(run, words).passages.append(Passage(phrase, move))
+
+    def write_secret(self, phrase: Phrase, move: int) -> None:
+        self.beats.append(Beat(secret=True, size=1, passages=[Passage(phrase, move)]))
+
+    def aside(self, phrase: Phrase, move: int) -> None:
+        """Adds to the aside of the scene's latest paragraph or, before it has one, of its first."""
+        if phrase:
+            self._public.asides.append(Passage(phrase, move))
+
+
+def _weight(words: str) -> int:
+    return _LONG_PARAGRAPH if len(words) > _LONG_PASSAGE or "\n" in words else len(words)
+
+
+def laid_out(beats: Iterable[Beat], detail: Detail) -> Iterator[Block]:
+    accounts: list[Passage] = []
+    for beat in settled(beats):
+        if beat.is_title and accounts:
+            yield Block("accounts", accounts)
+            accounts = []
+        if beat.passages:
+            yield Block("scene" if beat.is_title else "paragraph", beat.passages, beat.secret)
+        if beat.asides and detail == "rolls":
+            yield Block("aside", beat.asides)
+        # The `full` detail lists its moves only where an aside would be, so that a conversation is not cut up.
+        accounts += beat.accounts
+        if beat.asides and accounts:
+            yield Block("accounts", accounts)
+            accounts = []
+    if accounts:
+        yield Block("accounts", accounts)
+
+
+def settled(beats: Iterable[Beat]) -> Iterator[Beat]:
+    """Yields the beats as they are read. Each has a passage, unless the session opens with bookkeeping alone."""
+    scene: list[Beat] = []
+    for beat in beats:
+        if beat.is_title:
+            yield from _scene(scene)
+            scene = []
+        scene.append(beat)
+    yield from _scene(scene)
+
+
+def _scene(beats: list[Beat]) -> list[Beat]:
+    title = [beats.pop(0)] if beats and beats[0].is_title else []
+    told: list[Beat] = []
+    waiting = Beat()
+    for beat in beats:
+        beat.passages = [each for each in beat.passages if each.phrase]
+        beat.asides = [each for each in beat.asides if each.phrase]
+        last = told[-1] if told else None
+        if last and not beat.size and not last.size and len(last.passages) < _MOST_BARE_RESULTS:
+            _absorb(last, beat)
+        elif not beat.passages:
+            _absorb(waiting, beat)
+        elif beat.secret:
+            told.append(beat)
+        else:
+            beat.asides[:0], beat.accounts[:0], waiting = waiting.asides, waiting.accounts, Beat()
+            told.append(beat)
+    for beat in told:
+        beat.passages = beat.passages if beat.size else _counted(beat.passages)
+    if not told and title:
+        # A heading needs something under it, so the title is all the story that this scene has.
+        phrase, move = title.pop().passages[0]
+        told = [Beat(size=1, passages=[Passage(ended(phrase), move)])]
+    if not told:
+        return [waiting]
+    _absorb(told[-1], waiting)
+    return title + told
+
+
+def _absorb(beat: Beat, other: Beat) -> None:
+    beat.passages += other.passages
+    beat.asides += other.asides
+    beat.accounts += other.accounts
+
+
+def _counted(results: list[Passage]) -> list[Passage]:
+    """Returns the results, with one that comes several times in a row told once."""
+    counted = []
+    for _, same in groupby(results, lambda each: plain(each.phrase)):
+        (phrase, move), *more = same
+        if more:
+            phrase = [*phrase[:-1], f" {spelled(len(more) + 1)} times." if more[1:] else " twice."]
+        counted.append(Passage(phrase, move))
+    return counted

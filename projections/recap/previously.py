@@ -1,0 +1,186 @@
+"""The latest session that has ended, as prose that is short enough to read aloud."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from events.types import dilemma, entries, rolls, secrets, story
+from projections.game.dilemma import is_price
+from projections.game.state import Table
+from projections.phrases import Phrase, listed, plain
+from projections.recap import standing
+from projections.recap.asides import kept
+from projections.recap.capitals import ended, titled
+from projections.recap.draft import NARRATION, Beat
+from projections.recap.names import Names
+from projections.recap.prose import Voice
+from projections.recap.rolls import unfinished
+from projections.recap.story import abridgeable
+from projections.timeline.audience import Frame, Viewer, seen
+from projections.timeline.sessions import Stretch, stretch
+from projections.timeline.timeline import Timeline
+
+_TOO_EARLY = "No session has ended yet."
+
+
+class Rank(IntEnum):
+    """A passage's priority when not all fit. The lowest goes in first."""
+
+    CLOSING = 0
+    STAR = 1
+    LASTING = 2  # a death or a price
+    OPEN = 3  # threads, clocks and whatever else is unfinished
+    SETTING = 4  # the titles of the campaign and the scenes
+    TURN = 5  # what was revealed, promised, settled or handed over
+    OUTCOME = 6
+    NARRATION = 7
+    KEPT = 8  # counters
+    REST = 9
+
+
+class Passage(NamedTuple):
+    rank: Rank
+    text: str
+    paragraph: int
+
+
+class Previously(NamedTuple):
+    session: int | None
+    text: str
+
+
+def previously(timeline: Timeline, limit: int) -> Previously:
+    latest = stretch(timeline, "last", Viewer.TABLE)
+    sessions = latest.today.sessions
+    ended = list(sessions)[:-1] if latest.today.session.open else list(sessions)
+    if not ended:
+        return Previously(None, _TOO_EARLY if len(_TOO_EARLY) <= limit else "")
+    until = latest.first if latest.today.session.open else None
+    session = Stretch(timeline, sessions[ended[-1]], until, Viewer.TABLE, latest.today)
+    return Previously(ended[-1], _fitted(_passages(session), limit))
+
+
+def _starred(session: Stretch) -> set[int]:
+    """Returns the starred moves from that session on. A star may be given, or taken away, in a later session."""
+    moves = (seen(move, Viewer.TABLE) for move in session.timeline.moves(session.first))
+    dropped = {star.starred: star.drop for move in moves for star in move.all(story.MoveStarred)}
+    return {move for move, drop in dropped.items() if not drop}
+
+
+class _Ranking:
+    """Ranks the moves of a session as they are told, and keeps the table as its end left it."""
+
+    def __init__(self, starred: set[int]) -> None:
+        self.ranks: dict[int, Rank] = {}
+        self.table = Table()
+        self._starred = starred
+        self._has_ended = False
+
+    def watch(self, frame: Frame, ahead: bool) -> None:
+        rank = min(_rank(frame), Rank.STAR if frame.number in self._starred else Rank.REST)
+        # What is said after `end` is no part of the evening.
+        if not self._has_ended or rank <= Rank.LASTING:
+            self.ranks[frame.number] = rank
+        if not self._has_ended:
+            self._has_ended = isinstance(frame.event, story.SessionEnded)
+            self.table = frame.table.copy() if self._has_ended else frame.table
+
+
+def _rank(frame: Frame) -> Rank:
+    match event := frame.event:
+        case story.SessionEnded():
+            return Rank.CLOSING
+        case entries.EntryRetired(why="dead"):
+            return Rank.LASTING
+        case dilemma.CardMove() if is_price(event):
+            return Rank.LASTING
+        case story.SceneSet() | story.SessionStarted():
+            return Rank.SETTING
+        case secrets.SecretRevealed() | entries.EntryRetired() | entries.EntryReturned() | entries.ThreadResolved():
+            return Rank.TURN
+        case entries.ItemGiven() | entries.EntryMade(kind="thread") | dilemma.DilemmaPosed():
+            return Rank.TURN
+        case dilemma.CardMove() if frame.move.all(dilemma.DilemmaEnded):
+            return Rank.TURN
+        case rolls.OutcomeTold() | rolls.OutcomesTold() | dilemma.CardMove() if event.words:
+            return Rank.OUTCOME
+        case story.CharacterSpoke() | rolls.RollMade() | rolls.AspectInvoked() | rolls.RollAssisted():
+            return Rank.REST
+    return Rank.NARRATION
+
+
+def _passages(session: Stretch) -> list[Passage]:
+    voice, starred = Voice(emphasis=False, links=False), _starred(session)
+    ranking = _Ranking(starred)
+    beats = abridgeable(session, voice, ranking.watch)
+    passages, paragraph = [Passage(Rank.SETTING, f"Previously, in {titled(session.today.title)}…", 0)], 1
+    for beat in beats:
+        paragraph += beat.is_title
+        for moves, text in _parts(beat, starred):
+            if ranks := [ranking.ranks[move] for move in moves if move in ranking.ranks]:
+                passages.append(Passage(min(ranks), text, paragraph))
+    still = _unfinished(ranking.table, session.today, voice.names)
+    return passages + [Passage(rank, plain(phrase), paragraph + 1) for rank, phrase in still if phrase]
+
+
+def _parts(beat: Beat, starred: set[int]) -> Iterator[tuple[list[int], str]]:
+    """Yields the texts that make sense alone, each with its moves: a passage of narration, or all of a roll."""
+    if beat.is_title:
+        yield [beat.passages[0].move], plain(ended(beat.passages[0].phrase))
+        return
+    # A result with no words around it is bookkeeping.
+    told = beat.passages if beat.size else []
+    for _, run in groupby(told, lambda each: beat.run == NARRATION and each.move):
+        part = list(run)
+        yield [each.move for each in part], " ".join(plain(each.phrase) for each in part)
+    unworded = starred.difference(each.move for each in told)
+    for phrase, move in beat.asides if told else (beat.passages or beat.asides):
+        yield from [([move], plain(phrase))] if move in unworded else []
+
+
+def _unfinished(then: Table, today: Table, names: Names) -> Iterator[tuple[Rank, Phrase]]:
+    """Yields what the session left open, unless it has been settled since."""
+    still = [each for each in then.notebook if each.status == "open" == today.entry(each.id).status]
+    yield from ((Rank.OPEN, standing.still_open(each)) for each in still if each.kind == "thread")
+    yield from ((Rank.OPEN, standing.stands_at(each)) for each in still if each.kind == "clock")
+    yield Rank.OPEN, standing.unsolved(then.in_play) if then.in_play else []
+    yield from ((Rank.OPEN, unfinished(then, roll, names)) for roll in then.open_rolls)
+    yield Rank.KEPT, standing.party_has(then)
+    for pc in (each for each in then.pcs if each.counters):
+        yield Rank.KEPT, ended([names.called(pc), " has ", *listed(list(map(kept, pc.counters)))])
+
+
+def _fitted(passages: list[Passage], limit: int) -> str:
+    kept: list[int] = []
+    paragraphs: set[int] = set()
+    size, told = -2, sum(each.rank < Rank.REST for each in passages)
+    for place in _by_worth(passages):
+        rank, text, paragraph = passages[place]
+        # Stray speech only confuses, where the story around it was cut.
+        if rank == Rank.REST and len(kept) < told:
+            break
+        if (grown := size + len(text) + (1 if paragraph in paragraphs else 2)) <= limit:
+            kept.append(place)
+            paragraphs.add(paragraph)
+            size = grown
+    return _prose(passages[place] for place in sorted(kept))
+
+
+def _prose(passages: Iterable[Passage]) -> str:
+    runs = (list(run) for _, run in groupby(passages, lambda each: each.paragraph))
+    return "\n\n".join(" ".join(each.text for each in run) for run in runs)
+
+
+def _by_worth(passages: list[Passage]) -> list[int]:
+    """Returns the passages' indexes by rank.
+
+    Within a rank the paragraphs take turns, each from its end, so that no scene crowds out the others.
+    """
+    turns: dict[int, tuple[Rank, int]] = {}
+    later: Counter[tuple[Rank, int]] = Counter()
+    for place, (rank, _, paragraph) in reversed(list(enumerate(passages))):
+        turns[place] = rank, later[rank, paragraph]
+        later[rank, paragraph] += 1
+    return sorted(turns, key=turns.__getitem__)

@@ -1,0 +1,147 @@
+"""Fragments become sentences: their capitals, their subjects and their names."""
+
+import pytest
+
+from tests.support.recaps import story
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("fog on the water", "Fog on the water."),
+        ("who's there?", "Who's there?"),
+        ("and then…", "And then…"),
+        ('he said "no"', 'He said "no".'),
+        ("(nobody saw it.)", "(Nobody saw it.)"),
+        ("iPhones everywhere", "iPhones everywhere."),
+        ("ßo", "ßo."),
+        ("¿quién es?", "¿Quién es?"),
+        ("туман", "Туман."),
+        ("ნისლი", "ნისლი."),
+        ("雨が降る", "雨が降る。"),
+        ("बारिश होती है", "बारिश होती है।"),
+        ("ฝนตก", "ฝนตก"),
+        ("he smiles ❤️", "He smiles ❤️"),
+        ("rain. more rain! why? e.g. this... or that", "Rain. More rain! Why? E.g. this... or that."),
+        ('"run!" she says, vs. dr. no', '"Run!" she says, vs. dr. no.'),
+        ("so i said i'd go, i.e. never", "So I said I'd go, i.e. never."),
+        ("arrivano i pirati della laguna", "Arrivano i pirati della laguna."),
+        ("hon sitter i köket", "Hon sitter i köket."),
+        ("ask wren and osric pell", "Ask Wren and Osric Pell."),
+        ("a wren sits in an alder", "A wren sits in an alder."),
+        ("the toll keeper wants no toll", "The Toll Keeper wants no toll."),
+        ("they pay toll. keeper nods", "They pay toll. Keeper nods."),
+    ],
+)
+def test_a_fragment_gets_a_capital_and_its_scripts_stop(journal, typed, told):
+    journal.text("tell", f"--words={typed}")
+    assert story(journal) == [told]
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("we'll go", "“We'll go.”"),
+        ('"we\'ll go"', "“We'll go.”"),
+        ("“go!”", "“Go!”"),
+        ('"go".', "“Go.”"),
+        ("'we'll go'", "“We'll go.”"),
+        ('"go on', "“Go on.”"),
+        ("«allons»", "«Allons.»"),
+        ('"run," she says', '"Run," she says.'),
+        ("'tis late", "“'Tis late.”"),
+    ],
+)
+def test_dialogue_has_one_pair_of_quotes(journal, typed, told):
+    journal.text("say", "wren", f"--words={typed}")
+    assert story(journal) == [f"**Wren:** {told}"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("picks lock", "Wren picks lock."),
+        ("Quietly tries the door.", "Wren quietly tries the door."),
+        ("hands osric the rope", "Wren hands Osric the rope."),
+        ("climbed the wall", "Wren climbed the wall."),
+        ("climbing the rope", "Wren is climbing the rope."),
+        ("wren picks lock", "Wren picks lock."),
+        ("the lock is Wren's", "The lock is Wren's."),
+        ("osric holds the lamp", "Osric holds the lamp."),
+        ("A shutter bangs in the wind.", "A shutter bangs in the wind."),
+        ("She leaps.", "Wren — she leaps."),
+        ("across the slates", "Wren — across the slates."),
+        ("hands shaking", "Wren — hands shaking."),
+        ("eyes on the door", "Wren — eyes on the door."),
+        ("guards everywhere", "Wren — guards everywhere."),
+        ("nothing to lose", "Wren — nothing to lose."),
+        ("running water ahead", "Wren — running water ahead."),
+        ("climbing the rope, she slips", "Wren — climbing the rope, she slips."),
+        ("caught by the wrist", "Wren — caught by the wrist."),
+        ("is it locked?", "Wren — is it locked?"),
+        ("poses ensuite une échelle", "Wren — poses ensuite une échelle."),
+    ],
+)
+def test_a_fragment_joins_its_subject_only_if_it_surely_begins_with_a_verb(journal, typed, told):
+    assert story(journal.given(f"roll wren 0000 vs 0: {typed}\noutcome: it opens")) == [f"{told} It opens."]
+
+
+def test_who_acts_is_named_when_that_changes(journal):
+    journal.given(
+        "roll wren 0000 vs 3: leaps\ninvoke wren debt: no way back\nassist osric: throws a rope\noutcome: holds"
+    )
+    journal.given("roll osric 0000 vs 0: he follows\noutcome: loses his hat\nroll osric 0000 vs 0: looks for it")
+    assert story(journal) == [
+        "Wren leaps. No way back. Osric throws a rope. Holds.",
+        "He follows. Loses his hat.",
+        "Osric looks for it.",
+    ]
+
+
+def test_no_is_follows_a_name_that_may_be_a_plural(journal):
+    journal.given("npc Eel Priests\nroll eel 0000 vs 0: chanting in the dark")
+    assert story(journal) == ["Eel Priests — chanting in the dark."]
+
+
+@pytest.mark.parametrize(
+    ("made", "called"),
+    [
+        ("pc Brother Tam Oak", "Tam"),
+        ("pc dr. ilse varga", "Ilse"),
+        ("pc Kestrel Dunn\nalias kestrel kes", "Kes"),
+        ("npc Tam Oak", "Tam Oak"),
+        ("npc lord of the eels", "Lord of the Eels"),
+        ("npc Tam Reed\npc Tam Oak", "Tam Oak"),
+        ("pc The Guide", "The Guide"),
+    ],
+)
+def test_people_are_named_as_a_writer_would(journal, made, called):
+    name = journal.given(made).table["characters"][-1]["name"]
+    assert story(journal.given(f"say {name}: hm")) == [f"**{called}:** “Hm.”"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "told", "is_about_him"),
+    [
+        ("we will go", "We will go.", False),
+        ("Will they hold?", "Will they hold?", False),
+        ("we will. hope is cheap", "We will. Hope is cheap.", False),
+        ("ask will hope", "Ask Will Hope.", True),
+        ("Then Will nods.", "Then Will nods.", True),
+    ],
+)
+def test_a_name_that_is_an_everyday_word_needs_more_of_a_sign(journal, tmp_path, typed, told, is_about_him):
+    journal.given(f"pc Will Hope\n> {typed}").text("recap", "--format", "obsidian", "--output", "vault")
+    assert story(journal) == [told]
+    assert (
+        "[[Will Hope" in (tmp_path / "vault" / "Session 1.md").read_text().split("###")[1].split(">")[0]
+    ) == is_about_him
+    assert (typed in journal.text("who", "will")) == is_about_him
+
+
+def test_a_plural_links_whole(journal, tmp_path):
+    journal.given("npc Marsh Goblin\n> three marsh goblins wade through marsh")
+    journal.text("recap", "--format", "obsidian", "--output", "vault")
+    assert (
+        "Three [[Marsh Goblin|Marsh Goblins]] wade through marsh." in (tmp_path / "vault" / "Session 1.md").read_text()
+    )
