@@ -42,7 +42,7 @@ def aside(event: Event, table: Table, names: Names) -> Phrase:
         case entries.ItemGiven():
             return _given(event, table, names)
         case entries.ThreadResolved():
-            return ended(["That settles ", whole(table.entry(event.who), "strong")])
+            return ended(["That settles ", names.called(table.entry(event.who), "strong")])
         case entries.EntryRenamed():
             entry = table.entry(event.who)
             was = entry._replace(name=event.was, aliases=())
@@ -98,7 +98,7 @@ def _made(entry: Entry, table: Table, names: Names) -> Phrase:
         return _clock(entry)
     if entry.holder:
         return ended([*says(table.entry(entry.holder), names, "has ", "With ", ": "), whole(entry, "strong")])
-    return ended([f"A new {entry.kind}: ", whole(entry, "strong")])
+    return ended([f"A new {entry.kind}: ", names.called(entry, "strong")])
 
 
 def _clock(clock: Entry) -> Phrase:

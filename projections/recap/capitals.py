@@ -23,6 +23,10 @@ _STOPS = {
 _SENTENCE_END = re.compile(r"""(?:(?<!\.)\.["”')]?|[!?])\s+|\n\s*\n\s*""")
 _ABBREVIATION = re.compile(r"(?<![\w'’])(?:[^\W\d_i]|vs|etc|mrs?|ms|dr|st|mt|ft|approx|ca|cf|bzw|usw)\.$", re.I)
 _I = re.compile(r"(?<![^\s\"“'‘(*_—])i(?=['’](?:m|d|ll|ve)\b|[\s,!?]|\.(?!\S)|$)")
+# March, May and August are other words as well.
+_DATE = re.compile(
+    r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:jan|febr)uary|april|june|july|october|(?:sept|nov|dec)ember)\b"
+)
 _SMALL = frozenset(
     {"of", "the", "a", "an", "and", "in", "on", "at", "to", "for", "de", "du", "la", "van", "von", "der"}
 )
@@ -57,6 +61,11 @@ def first_persons(text: str) -> Iterator[int]:
         known = [word for word in near if word != "i" and frequency(word.replace("’", "'")) >= 20]
         if len(near) == 1 or (known and grammar.is_english(near)):
             yield found.start()
+
+
+def dates(text: str) -> Iterator[int]:
+    """Yields the place of each weekday or month."""
+    return (found.start() for found in _DATE.finditer(text))
 
 
 def raised(text: str, places: Iterable[int]) -> str:

@@ -5,7 +5,7 @@ from projections.game import dilemma as wording
 from projections.game.effects import sentence
 from projections.game.state import Table
 from projections.phrases import Phrase, Span, card, cards, count, stressed
-from projections.recap.capitals import capitalised, ended
+from projections.recap.capitals import ended
 from projections.recap.names import Names, is_one
 from projections.recap.narrator import Narrator
 from projections.timeline.audience import Frame
@@ -30,7 +30,7 @@ class CardTeller:
                 name,
                 "' dilemma" if name.text.endswith("s") and not is_one(frame.table.entry(game.player)) else "'s dilemma",
             ]
-        goal = ended([Span("name", capitalised(game.goal))])
+        goal = ended([Span("name", self._narrator.names.title(game.goal))])
         self._run, self._has_heading = object(), True
         heading = [*stressed([*whose, ", continued:" if continued else ":"]), " ", *goal]
         self._draft.write(heading, frame.number, game.goal, None)

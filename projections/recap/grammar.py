@@ -19,7 +19,8 @@ TITLES = _words(
     "king queen prince princess duke duchess count countess baron baroness jarl chief master mistress madam madame "
     "mister dame elder saint agent detective inspector officer sheriff marshal judge magistrate mayor warden reverend "
     "bishop abbot abbess friar auntie granny gaffer grandma grandpa sir ser lady lord mr mrs ms miss dr st captain "
-    "doctor brother sister mother father aunt uncle old young little big"
+    "doctor brother sister mother father aunt uncle old young little big constable deputy ensign "
+    "capt cpt lt cpl cmdr pvt fr rev mx ds di dc dci"
 )
 # What follows a verb, and hardly ever a plural noun.
 _OBJECTS = _words("the his her their its it him them himself herself themselves everyone everything")
@@ -29,6 +30,13 @@ _ALWAYS_VERBS = _words(
     "is was has had does knows owes needs wants seems lies can cannot can't cant won't wont isn't isnt doesn't doesnt "
     "hasn't hasnt must"
 )
+# "Is he lying" and "does the rope hold" are questions, with or without their mark.
+_QUESTION = re.compile(
+    r"(?:is|was|has|does|can)(?:n?'?t)? (?:he|she|i|we|they|there|anyone|anybody)$"
+    r"|(?:is|was|does|can)(?:n?'?t)? (?:him|it|this|that|anything)$|(?:does|can)(?:n?'?t)? (?:the|his|her|their)$"
+)
+_ADVERBS = _words("just then still also never always almost now")
+_PREPOSITIONS = _words("in on at from with under by of past along around before after while when")
 _NOT_PARTICIPLES = _words("morning evening lightning ceiling during according considering regarding including")
 _SECOND_CLAUSE = re.compile(r"^[^,.;:]*\b(?:is|was)\b|^[^.;:]*, (?:he|she|they|i|we|it)\b")
 _KINDS = _words(
@@ -56,7 +64,7 @@ def joint(words: Sequence[str], text: str) -> str | None:
     `words` are its words in lower case, with `him` for each name.
     """
     first, after, later = (*words, "", "", "")[:3]
-    if first.endswith("ly") and frequency(first[:-2]) and after:
+    if (first in _ADVERBS or (first.endswith("ly") and frequency(first[:-2]))) and after:
         first, after = after, later
     form = _verb(first.replace("’", "'"), after)
     if form is None or text.endswith("?") or not is_english(words):
@@ -66,15 +74,16 @@ def joint(words: Sequence[str], text: str) -> str | None:
 
 @lru_cache(maxsize=4_096)
 def _verb(word: str, after: str) -> str | None:
-    if after in _AFTER_A_NOUN:
+    if after in _AFTER_A_NOUN or _QUESTION.match(f"{word} {after}"):
         return None
     if word in _ALWAYS_VERBS:
         return " "
     if word.endswith("ing") and word not in _NOT_PARTICIPLES:
         stems = word[:-3], word[:-3] + "e", word[:-4], word[:-4] + "ie"
         is_verb = any(word in _ings(stem) and frequency(stem + "s") + frequency(stem + "es") for stem in stems)
-        goes_on = after in _OBJECTS or after in _PARTICLES or after in ("", "in", "on", "past", "along", "around")
-        return " is " if is_verb and len(word) > 5 and frequency(word) and goes_on else None
+        goes_on = after in _OBJECTS or after in _PARTICLES or after in _PREPOSITIONS or not after
+        is_long = len(word) > 5 or word in ("going", "doing", "using", "tying")  # and not bring, swing or thing
+        return " is " if is_verb and is_long and frequency(word) and goes_on else None
     if word.endswith("ed"):
         return " " if after in _OBJECTS and len(word) > 4 and frequency(word) else None
     if not word.endswith("s") or word.endswith(("ss", "'s")) or not frequency(word):
@@ -88,6 +97,12 @@ def _verb(word: str, after: str) -> str | None:
 
 def _ings(stem: str) -> tuple[str, ...]:
     return stem + "ing", stem.removesuffix("e") + "ing", stem + stem[-1:] + "ing", stem.removesuffix("ie") + "ying"
+
+
+def is_circumstance(text: str) -> bool:
+    """True if the words say only where, when or how, as "in the yard" does."""
+    words = WORD.findall(text[:200].lower())
+    return bool(words) and words[0] in _PREPOSITIONS and text[:1].islower() and not _SECOND_CLAUSE.search(text)
 
 
 def has_object(text: str) -> bool:

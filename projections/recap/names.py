@@ -1,7 +1,7 @@
 """What the story calls each entry, and where words use a name. That is stricter than a mention, since it links."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from events.types.base import EntryId
@@ -10,7 +10,8 @@ from projections.memory.dictionary import frequency, is_everyday
 from projections.memory.mentions import WORD, short_forms, starts_sentence
 from projections.phrases import Kind, Span, span
 from projections.recap import grammar
-from projections.recap.capitals import capitalised, titled
+from projections.recap.addresses import masked
+from projections.recap.capitals import capitalised, raised, titled
 
 _ASCII_WORD = re.compile("[a-z0-9]+")  # the same as WORD in such text, and quicker
 _ARTICLES = ("the", "a", "an")
@@ -54,6 +55,11 @@ class Names:
             self._short[entry.id] = self._shortest(entry)
         return span(kind, self._short[entry.id], entry.id)
 
+    def title(self, text: str) -> str:
+        """Returns the title of a scene, a thread or a Dilemma, with capitals for its start and the names in it."""
+        outside = masked(text)
+        return capitalised(raised(text, capitals_of(self._find(outside, titles=False), outside)))
+
     def has(self, entry: Entry, text: str) -> bool:
         return self.opens(entry, text) or any(each.entry == entry.id for each in self.found(text))
 
@@ -75,13 +81,15 @@ class Names:
             self._latest = text, list(self._find(text))
         return self._latest[1]
 
-    def _find(self, text: str) -> Iterator[Found]:
+    def _find(self, text: str, *, titles: bool = True) -> Iterator[Found]:
         lowered = text.lower()
         if self._beginnings.isdisjoint((_ASCII_WORD if text.isascii() else WORD).findall(lowered)):
             return
         words, first = list(WORD.finditer(text)), 0
         while first < len(words):
             length, bearers = self._longest(text, words, first)
+            if not titles and any(self._entries[id].can_be_resolved for id in bearers):
+                length, bearers = 1, self._bearers.get(words[first][0].lower(), {})
             if length == 1 and bearers:
                 before = words[first - 1][0].lower() if first else ""
                 bearers = {id: each for id, each in bearers.items() if self._is_meant(id, text, words[first], before)}
@@ -123,6 +131,8 @@ class Names:
         return is_alias or not (entry.npc and grammar.describes(WORD.findall(entry.name.lower())))
 
     def _shortest(self, entry: Entry) -> str:
+        if entry.kind == "thread":
+            return self.title(entry.name)
         if entry.is_character and entry.aliases:
             return titled(entry.aliases[0])
         words = whole_name(entry).split()
@@ -131,6 +141,13 @@ class Names:
             return whole_name(entry)
         bearers = self._bearers.get(_key(WORD.findall(first)), ())
         return whole_name(entry) if any(id != entry.id and self.is_character(id) for id in bearers) else first
+
+
+def capitals_of(names: Iterable[Found], text: str) -> Iterator[int]:
+    """Yields the places in the text where those names have a capital."""
+    for name in names:
+        for word, proper in zip(WORD.finditer(text, name.start, name.end), name.spelling, strict=False):
+            yield from (word.start() + at for at, letter in enumerate(proper[: len(word[0])]) if letter.isupper())
 
 
 def whole_name(entry: Entry) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from events.types.base import CharacterId
+from events.types.base import CharacterId, EntryId
 from projections.game.notebook import Entry
 from projections.phrases import Phrase, Span, strong
 from projections.recap import grammar
@@ -23,6 +23,7 @@ class Narrator:
         self._actor: CharacterId | None = None
         self._latest = ""  # narration that may have changed who acts. Reading it can wait until that matters
         self._is_acting = False  # the latest passage was the actor's own
+        self._topic: tuple[EntryId, Phrase] = 0, []  # the latest fact, and what it was about
 
     def scene(self, title: Phrase, move: int) -> None:
         self.draft.scene(title, move)
@@ -72,13 +73,17 @@ class Narrator:
         if not (words := tidy(words)):
             return
         name = self.names.called(entry, "strong")
-        if self.names.opens(entry, words) and not entry.can_be_resolved:
+        last = self.draft.last.passages[-1].phrase if self.draft.last.passages else None
+        goes_on = not (self._abridged or entry.is_character) and self._topic == (entry.id, last)
+        is_named = self.names.opens(entry, words) and not entry.can_be_resolved
+        if is_named or (goes_on and self.draft.runs_on(NARRATION, words)):
             phrase = self._voice.sentence(words)
         else:
             phrase = self._voice.after_verb(name, words, participles=False) if entry.is_character else []
         if not phrase and name.text.endswith(("?", "!")):
             phrase = [name, " ", *self._voice.sentence(words)]
-        self.draft.write(phrase or self._voice.after([name, ": "], words), move, words)
+        self._topic = entry.id, phrase or self._voice.after([name, ": "], words)
+        self.draft.write(self._topic[1], move, words)
         self._turn_to(entry.id if entry.is_character else self._current())
 
     def about(self, entry: Entry, words: str, move: int) -> None:
@@ -89,10 +94,20 @@ class Narrator:
         else:
             self.fact(entry, words, move)
 
-    def begins_with(self, actor: Entry, words: str) -> bool:
-        """True if the actor is the subject of the words, by name or because they begin with a verb."""
-        verb = self._voice.after_verb(self.names.called(actor), words, participles=False)
-        return bool(verb) or self.names.opens(actor, tidy(words))
+    def coming_or_going(self, who: Entry, what: str, ours: Phrase, words: str, move: int) -> None:
+        """Tells that someone is `dead`, `gone` or `back`: in the table's words, and in ours if those do not say it."""
+        words = tidy(words)
+        is_named = self.names.has(who, words)
+        if self.names.opens(who, words) or self._voice.after_verb(self.names.called(who), words, participles=False):
+            self.deed(who, words, move)
+            self.draft.write([] if grammar.tells(words, what) else ours, move, who.name)
+        elif words and is_one(who) and not (is_named or self._opener(words) or _stands_alone(words)):
+            joint = " " if grammar.is_circumstance(words) else ": "
+            self.draft.write(self._voice.after([*ours[:-1], joint], words), move, words)
+            self._turn_to(who.id)
+        else:
+            self.draft.write([] if is_named and grammar.tells(words, what) else ours, move, who.name)
+            self.narration(words, move)
 
     def _opener(self, words: str) -> CharacterId | None:
         """Returns the character whose name the words begin with."""

@@ -143,9 +143,9 @@ def _parts(beat: Beat, starred: set[int]) -> Iterator[tuple[list[int], str]]:
 def _unfinished(then: Table, today: Table, names: Names) -> Iterator[tuple[Rank, Phrase]]:
     """Yields what the session left open, unless it has been settled since."""
     still = [each for each in then.notebook if each.status == "open" == today.entry(each.id).status]
-    yield from ((Rank.OPEN, standing.still_open(each)) for each in still if each.kind == "thread")
+    yield from ((Rank.OPEN, standing.still_open(each, names)) for each in still if each.kind == "thread")
     yield from ((Rank.OPEN, standing.stands_at(each)) for each in still if each.kind == "clock")
-    yield Rank.OPEN, standing.unsolved(then.in_play) if then.in_play else []
+    yield Rank.OPEN, standing.unsolved(then.in_play, names) if then.in_play else []
     yield from ((Rank.OPEN, unfinished(then, roll, names)) for roll in then.open_rolls)
     yield Rank.KEPT, standing.party_has(then)
     for pc in (each for each in then.pcs if each.counters):

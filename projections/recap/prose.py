@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from events.text import clean
 from projections.memory.dictionary import frequency
-from projections.memory.mentions import WORD
 from projections.phrases import Phrase, Span
 from projections.recap import capitals, grammar
 from projections.recap.addresses import masked
 from projections.recap.emphasis import with_emphasis
-from projections.recap.names import Names
+from projections.recap.names import Names, capitals_of
 
 # What closes each opening quotation mark.
 _PAIRS = {'"': '"”', "“": '”"', "”": "”", "'": "'", "‘": "’", "„": '“”"', "«": "»", "»": "«", "「": "」", "『": "』"}
@@ -69,17 +68,11 @@ class Voice:
 
     def _spans(self, words: str, *, is_start: bool) -> Phrase:
         outside = masked(words)
-        places = [*capitals.sentence_starts(outside), *capitals.first_persons(outside), *self._name_starts(outside)]
-        words = capitals.raised(words, places)
+        places = [*capitals.sentence_starts(outside), *capitals.first_persons(outside), *capitals.dates(outside)]
+        words = capitals.raised(words, [*places, *capitals_of(self.names.found(outside), outside)])
         words = capitals.stopped(capitals.capitalised(words) if is_start else words)
         spans = with_emphasis(words) if self._emphasis else [Span("words", words)]
         return [each for span in spans for each in self._linked(span)] if self._links else spans
-
-    def _name_starts(self, text: str) -> Iterator[int]:
-        for name in self.names.found(text):
-            typed = WORD.finditer(text, name.start, name.end)
-            for word, proper in zip(typed, name.spelling, strict=False):
-                yield from (word.start() + at for at, letter in enumerate(proper[: len(word[0])]) if letter.isupper())
 
     def _linked(self, span: Span) -> Iterator[Span]:
         """Yields the span in parts, so that each name in it carries its entry."""

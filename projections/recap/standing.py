@@ -9,9 +9,9 @@ from projections.game.notebook import Aspects, Entry
 from projections.game.state import Dilemma, Table
 from projections.phrases import Phrase, Span, count, emphasis, listed
 from projections.recap.asides import in_a_list, kept, says
-from projections.recap.capitals import capitalised, ended
+from projections.recap.capitals import ended
 from projections.recap.cast import before
-from projections.recap.names import whole
+from projections.recap.names import Names, whole
 from projections.recap.prose import Voice
 from projections.recap.rolls import unfinished
 
@@ -73,16 +73,16 @@ class Standing:
         ids = {*held, *self._aspects_were, *left, *(each.id for each in (*counting, *away, *dead))}
         people = sorted(map(table.entry, ids), key=lambda each: (not each.is_present, each.npc, each.id))
         counted = {each.id for each in counting}
-        untold = self._prices.count("")
+        untold, names = self._prices.count(""), self._voice.names
         lines = [
             *(self._of(each, held.get(each.id, []), each.id in counted) for each in people),
             party_has(table),
             *map(stands_at, clocks),
             *(self._voice.after(["A price was paid: "], words) for words in self._prices),
             [f"{count(untold, 'price', spell=True).capitalize()} paid, with no word of what."] if untold else [],
-            *(unsolved(game) for game in (*self._lost.values(), table.in_play) if game),
-            *map(still_open, threads),
-            *(unfinished(table, roll, self._voice.names) for roll in table.open_rolls),
+            *(unsolved(game, names) for game in (*self._lost.values(), table.in_play) if game),
+            *(still_open(thread, names) for thread in threads),
+            *(unfinished(table, roll, names) for roll in table.open_rolls),
         ]
         if list(map(len, shown)) != list(map(len, self._lists.values())):
             lines.append(["The rest is as it was."])
@@ -121,12 +121,12 @@ def stands_at(clock: Entry) -> Phrase:
     return [whole(clock), " is full." if clock.filled == clock.size else f" stands at {clock.filled} of {clock.size}."]
 
 
-def still_open(thread: Entry) -> Phrase:
-    return ended(["Still open: ", whole(thread)])
+def still_open(thread: Entry, names: Names) -> Phrase:
+    return ended(["Still open: ", names.called(thread)])
 
 
-def unsolved(game: Dilemma) -> Phrase:
-    goal = Span("name", capitalised(game.goal))
+def unsolved(game: Dilemma, names: Names) -> Phrase:
+    goal = Span("name", names.title(game.goal))
     if game.status == "playing":
         return ["Still unsolved, with ", count(len(game.layers), "layer", spell=True), " to go: ", *ended([goal])]
     return ended(

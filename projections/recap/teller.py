@@ -11,9 +11,8 @@ from projections.game.secrets import unveiled
 from projections.game.state import Table
 from projections.memory.mentions import WORD, short_forms
 from projections.phrases import Phrase, Span, aspects, joined, label, strong
-from projections.recap import grammar
 from projections.recap.asides import aside
-from projections.recap.capitals import capitalised, ended
+from projections.recap.capitals import ended
 from projections.recap.cast import Cast
 from projections.recap.dilemma import CardTeller
 from projections.recap.draft import Draft
@@ -74,7 +73,7 @@ class Teller:
             self.standing.add(table, event)
         self._changes_ahead.clear()
         if table.cliffhanger and table.scene:
-            self._narrator.scene([_title(table.scene.title), ", continued"], frame.number)
+            self._narrator.scene([Span("name", self._names.title(table.scene.title)), ", continued"], frame.number)
             if table.scene.aspects:
                 draft.aside(ended(aspects(table.scene.aspects.values())), frame.number)
 
@@ -133,7 +132,7 @@ class Teller:
 
     @_tell.register
     def _scene(self, event: story.SceneSet, frame: Frame) -> None:
-        self._narrator.scene([_title(event.title)], frame.number)
+        self._narrator.scene([Span("name", self._names.title(event.title))], frame.number)
 
     @_tell.register
     def _narration(self, event: story.StoryTold | story.SessionEnded, frame: Frame) -> None:
@@ -225,14 +224,7 @@ class Teller:
             self._record(frame, event)
             return
         what = "back" if isinstance(event, entries.EntryReturned) else "dead" if event.why == "dead" else "gone"
-        is_subject = bool(words) and narrator.begins_with(entry, words)
-        is_told = (is_subject or self._names.has(entry, words)) and grammar.tells(words, what)
-        ours = [] if is_told else aside(event, frame.table, self._names)
-        if is_subject:
-            narrator.deed(entry, words, frame.number)
-        narrator.draft.write(ours, frame.number, entry.name)
-        if not is_subject:
-            narrator.narration(words, frame.number)
+        narrator.coming_or_going(entry, what, aside(event, frame.table, self._names), words, frame.number)
         self._record(frame, event, is_told=True)
 
     @_tell.register
@@ -280,10 +272,6 @@ class Teller:
     def _card(self, event: dilemma.CardMove, frame: Frame) -> None:
         self._cards.played(frame, event)
         self.standing.add(frame.table, event)
-
-
-def _title(text: str) -> Span:
-    return Span("name", capitalised(text))
 
 
 def _account(frame: Frame) -> Phrase:

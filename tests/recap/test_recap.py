@@ -134,7 +134,7 @@ def test_the_opening_spoils_nothing_and_changes_are_told_where_they_happen(journ
         "**Crane:** “Hm.”",
         "> Wren gains *Soaked*. Enter **Heron**, *Sees All*. Heron is now called **Crane**. Enter **Una**, *Late*. "
         "Wren Alder is now called **Tam**.",
-        "Osric goes away. Osric is back. Limping. Tam dies. Drowned.",
+        "Osric goes away. Osric is back: limping. Tam dies: drowned.",
         "**Ferry Boy:** “Oi!”",
     ]
     assert "Toll Keeper" not in journal.text("recap")

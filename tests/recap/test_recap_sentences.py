@@ -27,6 +27,7 @@ from tests.support.recaps import story
         ("so i said i'd go, i.e. never", "So I said I'd go, i.e. never."),
         ("arrivano i pirati della laguna", "Arrivano i pirati della laguna."),
         ("hon sitter i köket", "Hon sitter i köket."),
+        ("by friday, or in may", "By Friday, or in may."),
         ("ask wren and osric pell", "Ask Wren and Osric Pell."),
         ("a wren sits in an alder", "A wren sits in an alder."),
         ("the toll keeper wants no toll", "The Toll Keeper wants no toll."),
@@ -79,6 +80,11 @@ def test_dialogue_has_one_pair_of_quotes(journal, typed, told):
         ("climbing the rope, she slips", "Wren — climbing the rope, she slips."),
         ("caught by the wrist", "Wren — caught by the wrist."),
         ("is it locked?", "Wren — is it locked?"),
+        ("is he lying", "Wren — is he lying."),
+        ("does the rope hold", "Wren — does the rope hold."),
+        ("can osric hear", "Wren — can Osric hear."),
+        ("just keeps talking", "Wren just keeps talking."),
+        ("going through the desk", "Wren is going through the desk."),
         ("poses ensuite une échelle", "Wren — poses ensuite une échelle."),
     ],
 )
@@ -108,6 +114,7 @@ def test_no_is_follows_a_name_that_may_be_a_plural(journal):
     [
         ("pc Brother Tam Oak", "Tam"),
         ("pc dr. ilse varga", "Ilse"),
+        ("pc DS Nora Quill", "Nora"),
         ("pc Kestrel Dunn\nalias kestrel kes", "Kes"),
         ("npc Tam Oak", "Tam Oak"),
         ("npc lord of the eels", "Lord of the Eels"),
@@ -145,3 +152,17 @@ def test_a_plural_links_whole(journal, tmp_path):
     assert (
         "Three [[Marsh Goblin|Marsh Goblins]] wade through marsh." in (tmp_path / "vault" / "Session 1.md").read_text()
     )
+
+
+def test_a_name_in_a_title_has_its_capital(journal):
+    recap = journal.given("scene where osric hid\nthread find osric\n> fog\ndilemma free osric").text("recap")
+    assert "### Where Osric hid" in recap and "Still open: Find Osric." in recap and "osric" not in recap
+
+
+def test_a_thing_is_named_once_for_neighbouring_words_about_it(journal):
+    journal.given("item Key --with wren: black iron\nabout key: sticky\n> fog\nabout key: warm")
+    assert story(journal) == ["**Key**: black iron. Sticky. Fog. **Key**: warm."]
+
+
+def test_where_or_how_someone_dies_ends_our_sentence(journal):
+    assert story(journal.given("retire osric --dead: in the yard, alone")) == ["Osric dies in the yard, alone."]
