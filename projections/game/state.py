@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import GetPydanticSchema
 
@@ -16,6 +16,7 @@ from events.types.story import DiceMode
 from projections.game.notebook import EMPTY, NO_SECRETS, Aspects, Counter, Entry, Notebook, Secrets
 
 Result = Literal["success", "failure", "tie"]
+_Copied = TypeVar("_Copied")
 
 
 class Session(NamedTuple):
@@ -87,6 +88,13 @@ class Roll:
         return next((side for side in self.sides if side.who == who or who in side.helpers), None)
 
 
+def shallow(value: _Copied) -> _Copied:
+    """Returns a shallow copy of a dataclass. Views make one per move, and `copy.copy` takes several times as long."""
+    copied = object.__new__(type(value))
+    copied.__dict__ = vars(value).copy()
+    return copied
+
+
 def result_of(margin: int, *, opposed: bool) -> Result:
     if margin == 0 and opposed:
         return "tie"
@@ -137,7 +145,7 @@ class Dilemma:
 
     def copy(self) -> "Dilemma":
         """Returns a shallow copy. That is enough, since the fold replaces piles and Problems and never changes one."""
-        return Dilemma(**vars(self))
+        return shallow(self)
 
     def problem(self, on: str) -> Problem:
         return self.layers[0] if on == "layer" else {each.card: each for each in self.complications}[on]

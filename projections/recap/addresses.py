@@ -11,17 +11,21 @@ _ADDRESS = re.compile(
     rf"|{_HOST}(?:(?<=[a-z]{{2}})/{_INSIDE}*|(?<=\.com)|(?<=\.org)|(?<=\.net)|(?<=\.io)))",
     re.IGNORECASE,
 )
-_SIGN = re.compile(r"\.\w|://")
+_INNER_DOT = re.compile(r"\.\w")
 _OPENING = {")": "(", "]": "[", "}": "{"}
 
 
 def addresses(text: str) -> Iterator[tuple[int, int]]:
     """Yields where each address starts and ends. Marks that close the sentence around it are no part of it."""
-    for found in _ADDRESS.finditer(text) if _SIGN.search(text) else ():
+    for found in _ADDRESS.finditer(text):
         address = found[0].rstrip(".,;:!?…'’*")
         if (last := address[-1]) in _OPENING and address.count(last) > address.count(_OPENING[last]):
             address = address[:-1].rstrip(".,;:!?…'’*")
         yield found.start(), found.start() + len(address)
+
+
+def may_hold_one(text: str) -> bool:
+    return "://" in text or _INNER_DOT.search(text) is not None
 
 
 def parted(text: str) -> Iterator[tuple[str, str]]:
@@ -35,4 +39,4 @@ def parted(text: str) -> Iterator[tuple[str, str]]:
 
 def masked(text: str) -> str:
     """Returns the text with signs in place of each address, so that a search for words or stops finds none there."""
-    return "".join(before + "§" * len(address) for before, address in parted(text)) if _SIGN.search(text) else text
+    return "".join(before + "§" * len(address) for before, address in parted(text)) if may_hold_one(text) else text

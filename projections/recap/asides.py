@@ -11,7 +11,7 @@ from projections.game.tallies import counter_named, segments
 from projections.phrases import Phrase, Span, aspects, count, emphasis, joined, listed
 from projections.recap import grammar
 from projections.recap.capitals import ended, titled
-from projections.recap.names import Names, is_one, whole
+from projections.recap.names import Names, is_one, the, whole
 
 _DEPARTURES = {
     "dead": ("dies", "That is the end of "),
@@ -97,7 +97,7 @@ def _made(entry: Entry, table: Table, names: Names) -> Phrase:
     if entry.kind == "clock":
         return _clock(entry)
     if entry.holder:
-        return ended([*says(table.entry(entry.holder), names, "has ", "With ", ": "), whole(entry, "strong")])
+        return ended([*says(table.entry(entry.holder), names, "has ", "With ", ": "), *the(entry, "strong")])
     return ended([f"A new {entry.kind}: ", names.called(entry, "strong")])
 
 
@@ -107,17 +107,17 @@ def _clock(clock: Entry) -> Phrase:
 
 
 def _given(event: entries.ItemGiven, table: Table, names: Names) -> Phrase:
-    item = whole(table.entry(event.item), "strong")
+    item = the(table.entry(event.item), "strong")
     if event.target is None:
-        return ended(["Nobody has ", item, " now"])
+        return ended(["Nobody has ", *item, " now"])
     target = table.entry(event.target)
     if event.source is None:
-        return ended([*says(target, names, "has ", "With ", ": "), item])
+        return ended([*says(target, names, "has ", "With ", ": "), *item])
     source = table.entry(event.source)
-    # The dead give nothing.
-    if source.is_present and source.kind == "pc":
-        return ended([names.called(source), " gives ", item, " to ", names.called(target)])
-    return ended([*says(target, names, "gets ", "To ", ": "), item, " from ", names.called(source)])
+    # The dead give nothing, and an NPC may have stolen it.
+    if source.is_present and source.kind == target.kind == "pc":
+        return ended([names.called(source), " gives ", *item, " to ", names.called(target)])
+    return ended([*says(target, names, "gets ", "To ", ": "), *item, " from ", names.called(source)])
 
 
 def _counted(event: tallies.Counted, who: CharacterId | None, table: Table, names: Names) -> Phrase:
@@ -143,4 +143,6 @@ def _points(event: rolls.PointsGiven, table: Table, names: Names) -> Phrase:
 
     points = "a fate point" if event.points == 1 else count(event.points, "fate point", spell=True)
     giver = holder(event.source)
+    if giver == "the pool" and isinstance(event.target, int):
+        return ended([holder(event.target), f" gets {points} from the pool"])
     return ended([f"T{giver[1:]}" if isinstance(giver, str) else giver, f" gives {points} to ", holder(event.target)])

@@ -101,4 +101,4 @@ def _play(frame: Frame, event: dilemma.CardMove) -> Phrase:
         return [*played, f" resolve{s} ", card(event.on), cost + wording.excess(solved)]
     problem = game.problem(event.on)
     on = "the layer" if event.on == "layer" else card(event.on)
-    return [*played, f" make{s} {problem.progress} of {problem.cost} on ", on, f"{cost}."]
+    return [*played, f" bring{s} ", on, f" to {problem.progress} of {problem.cost}{cost}."]

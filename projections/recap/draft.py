@@ -31,16 +31,12 @@ class Draft:
     """Passages only ever go at its end, so they stay in the order typed."""
 
     def __init__(self) -> None:
-        self.beats = [Beat()]
-        self._public = self.beats[0]
-
-    @property
-    def last(self) -> Beat:
-        return self.beats[-1]
+        self.last = self._public = Beat()
+        self.beats = [self.last]
 
     def scene(self, title: Phrase, move: int) -> None:
-        self._public = Beat()
-        self.beats += [Beat(is_title=True, passages=[Passage(title, move)]), self._public]
+        self.beats.append(Beat(is_title=True, passages=[Passage(title, move)]))
+        self._public = self._add(Beat())
 
     def runs_on(self, run: Hashable, words: str = "") -> bool:
         """True if those words would join the last paragraph."""
@@ -51,12 +47,13 @@ class Draft:
 
     def paragraph(self, run: Hashable, words: str = "") -> Beat:
         """Returns the beat in which those words are to be told."""
+        beat = self.last
         if not self.runs_on(run, words):
-            if self.last.passages:
-                self.beats.append(Beat())
-            self.last.run, self._public = run, self.last
-        self.last.size += _weight(words)
-        return self.last
+            beat = self._public = self._add(Beat()) if beat.passages else beat
+            beat.run = run
+        if words:
+            beat.size += _weight(words)
+        return beat
 
     def write(self, phrase: Phrase, move: int, words: str, run: Hashable = NARRATION) -> None:
         """Adds a phrase that holds those of the table's words."""
@@ -64,12 +61,17 @@ class Draft:
             self.paragraph(run, words).passages.append(Passage(phrase, move))
 
     def write_secret(self, phrase: Phrase, move: int) -> None:
-        self.beats.append(Beat(secret=True, size=1, passages=[Passage(phrase, move)]))
+        self._add(Beat(secret=True, size=1, passages=[Passage(phrase, move)]))
 
     def aside(self, phrase: Phrase, move: int) -> None:
         """Adds to the aside of the scene's latest paragraph or, before it has one, of its first."""
         if phrase:
             self._public.asides.append(Passage(phrase, move))
+
+    def _add(self, beat: Beat) -> Beat:
+        self.beats.append(beat)
+        self.last = beat
+        return beat
 
 
 def _weight(words: str) -> int:

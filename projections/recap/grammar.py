@@ -14,6 +14,7 @@ def _words(text: str) -> frozenset[str]:
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 DETERMINERS = _words("a an the his her their its my our your some every each another no")
 PRONOUNS = _words("i he she they we him her them his their my our me us")
+OWN = _words("i he she him her his my me")
 TITLES = _words(
     "doc professor prof sergeant sgt lieutenant major colonel general admiral commander commodore corporal private "
     "king queen prince princess duke duchess count countess baron baroness jarl chief master mistress madam madame "
@@ -35,6 +36,7 @@ _QUESTION = re.compile(
     r"(?:is|was|has|does|can)(?:n?'?t)? (?:he|she|i|we|they|there|anyone|anybody)$"
     r"|(?:is|was|does|can)(?:n?'?t)? (?:him|it|this|that|anything)$|(?:does|can)(?:n?'?t)? (?:the|his|her|their)$"
 )
+_NUMBERS = _words("one two three four five six seven eight nine ten twelve twenty half")
 _ADVERBS = _words("just then still also never always almost now")
 _PREPOSITIONS = _words("in on at from with under by of past along around before after while when")
 _NOT_PARTICIPLES = _words("morning evening lightning ceiling during according considering regarding including")
@@ -58,18 +60,18 @@ def is_english(words: Sequence[str]) -> bool:
     return 3 * sum(frequency(word.replace("’", "'").removesuffix("'s")) > 0 for word in words) >= 2 * len(words)
 
 
-def joint(words: Sequence[str], text: str) -> str | None:
+def joint(text: str) -> str | None:
     """Returns what joins a fragment to its subject, " " or " is ", or None unless it surely begins with a verb.
 
-    `words` are its words in lower case, with `him` for each name.
+    The text is in lower case, with `him` for each name.
     """
-    first, after, later = (*words, "", "", "")[:3]
+    first, after, later = (*WORD.findall(" ".join(text.split(maxsplit=3)[:3])), "", "", "")[:3]
     if (first in _ADVERBS or (first.endswith("ly") and frequency(first[:-2]))) and after:
         first, after = after, later
     form = _verb(first.replace("’", "'"), after)
-    if form is None or text.endswith("?") or not is_english(words):
+    if form is None or text.endswith("?") or not is_english(WORD.findall(text)):
         return None
-    return None if form == " is " and _SECOND_CLAUSE.search(text.lower()) else form
+    return None if form == " is " and _SECOND_CLAUSE.search(text) else form
 
 
 @lru_cache(maxsize=4_096)
@@ -107,10 +109,11 @@ def is_circumstance(text: str) -> bool:
 
 def has_object(text: str) -> bool:
     """True if the second word begins an object, so that the first is something that a person does."""
-    second = (*WORD.findall(text[:60].lower()), "", "")[1]
+    second = (*text.split(maxsplit=2), "", "")[1].lower().rstrip(".,;!?")
     return second in _OBJECTS or second in ("a", "an")
 
 
+@lru_cache(maxsize=4_096)
 def may_be_many(name: str) -> bool:
     """True for a name that a singular verb might not fit, such as Eel Priests."""
     return bool(_MANY.search(name.lower()))
@@ -123,6 +126,13 @@ def describes(words: Sequence[str]) -> bool:
     last = words[-1]
     is_noun = last in _KINDS or is_everyday(last) or last.endswith(("er", "or", "man", "s", "ist", "ion"))
     return is_noun and all(map(frequency, words))
+
+
+def takes_article(name: str) -> bool:
+    """True for a thing's name that is plain English, as Crypt Key is, and Excalibur and Wren's Knife are not."""
+    words = name.lower().split()
+    is_counted = words[0] in DETERMINERS or words[0] in _NUMBERS
+    return not is_counted and all(word.isalpha() and frequency(word) for word in words) and frequency(words[-1]) >= 1
 
 
 def tells(text: str, what: str) -> bool:

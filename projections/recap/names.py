@@ -8,12 +8,13 @@ from events.types.base import EntryId
 from projections.game.notebook import Entry
 from projections.memory.dictionary import frequency, is_everyday
 from projections.memory.mentions import WORD, short_forms, starts_sentence
-from projections.phrases import Kind, Span, span
+from projections.phrases import Kind, Phrase, Span, span
 from projections.recap import grammar
 from projections.recap.addresses import masked
 from projections.recap.capitals import capitalised, raised, titled
 
-_ASCII_WORD = re.compile("[a-z0-9]+")  # the same as WORD in such text, and quicker
+# Splitting ASCII text with this gives the same words as WORD, and is quicker.
+_SPACED = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
 _ARTICLES = ("the", "a", "an")
 _BREAK = re.compile(r"[.!?,;:\n§]")
 
@@ -65,11 +66,12 @@ class Names:
 
     def opens(self, entry: Entry, text: str) -> bool:
         """True if the text begins with the entry's name. Where it is expected, even an everyday word is a name."""
-        words = _without_article(WORD.findall(text[:80].lower()))
-        is_named = (
-            bool(words)
-            and words[0] in self._beginnings
-            and any(entry.id in self._bearers.get(" ".join(words[:size]), ()) for size in range(1, 5))
+        first = WORD.search(opening := text[:80].lower())
+        if not first or (first[0] not in self._beginnings and first[0] not in _ARTICLES):
+            return False
+        words = _without_article(WORD.findall(opening))
+        is_named = words[0] in self._beginnings and any(
+            entry.id in self._bearers.get(" ".join(words[:size]), ()) for size in range(1, 5)
         )
         return is_named and not (text.endswith("?") and is_everyday(words[0]))
 
@@ -82,8 +84,9 @@ class Names:
         return self._latest[1]
 
     def _find(self, text: str, *, titles: bool = True) -> Iterator[Found]:
-        lowered = text.lower()
-        if self._beginnings.isdisjoint((_ASCII_WORD if text.isascii() else WORD).findall(lowered)):
+        if self._beginnings.isdisjoint(
+            text.translate(_SPACED).split() if text.isascii() else WORD.findall(text.lower())
+        ):
             return
         words, first = list(WORD.finditer(text)), 0
         while first < len(words):
@@ -156,6 +159,10 @@ def whole_name(entry: Entry) -> str:
 
 def whole(entry: Entry, kind: Kind = "name") -> Span:
     return span(kind, whole_name(entry), entry.id)
+
+
+def the(item: Entry, kind: Kind = "name") -> Phrase:
+    return ["the ", whole(item, kind)] if grammar.takes_article(item.name) else [whole(item, kind)]
 
 
 def is_one(entry: Entry) -> bool:

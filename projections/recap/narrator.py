@@ -1,5 +1,6 @@
 """Writes the table's words into a draft, and names who acts only where a reader needs it."""
 
+import re
 from collections.abc import Hashable
 
 from events.types.base import CharacterId, EntryId
@@ -7,9 +8,12 @@ from projections.game.notebook import Entry
 from projections.phrases import Phrase, Span, strong
 from projections.recap import grammar
 from projections.recap.addresses import masked
+from projections.recap.capitals import unstopped
 from projections.recap.draft import NARRATION, Draft
 from projections.recap.names import is_one
 from projections.recap.prose import Voice, tidy
+
+_PLAIN_CLAUSE = re.compile(r"[\w '’-]*\w\.?")
 
 
 class Narrator:
@@ -61,6 +65,13 @@ class Narrator:
         self.draft.write(phrase or self._voice.sentence(words), move, words, run)
         self._turn_to(actor.id, is_acting=True)
 
+    def reason(self, actor: Entry, words: str, move: int, run: Hashable) -> None:
+        """Tells why an aspect matters. Such words are as often about the scene as about the actor."""
+        if words:
+            is_own = self._current() == actor.id or not grammar.OWN.isdisjoint(words.lower().split())
+            is_sure = is_own or bool(self._voice.after_verb(self.names.called(actor), words, participles=True))
+            self.deed(actor, words, move, run, is_sure=is_sure)
+
     def unnamed_deed(self, role: str, words: str, move: int, run: Hashable) -> None:
         """Tells words about someone who has a role and no name."""
         if phrase := self._voice.after_verb(Span("name", role), words, participles=True):
@@ -86,11 +97,13 @@ class Narrator:
         self.draft.write(self._topic[1], move, words)
         self._turn_to(entry.id if entry.is_character else self._current())
 
-    def about(self, entry: Entry, words: str, move: int) -> None:
+    def about(self, entry: Entry, words: str, move: int, change: Phrase = ()) -> None:
         """Tells words that go with a change to the entry. A fragment needs its name, and a sentence does not."""
         is_sentence = _stands_alone(words := tidy(words)) and not words.startswith(("It ", "It'", "Its "))
         if is_sentence or self._opener(words) or self.names.has(entry, words):
             self.narration(words, move)
+        elif change:
+            self.draft.write(self._voice.after([self.names.called(entry, "strong"), *change, ": "], words), move, words)
         else:
             self.fact(entry, words, move)
 
@@ -98,7 +111,11 @@ class Narrator:
         """Tells that someone is `dead`, `gone` or `back`: in the table's words, and in ours if those do not say it."""
         words = tidy(words)
         is_named = self.names.has(who, words)
-        if self.names.opens(who, words) or self._voice.after_verb(self.names.called(who), words, participles=False):
+        joined = self._voice.after_verb(self.names.called(who), words, participles=False)
+        if joined and is_one(who) and _PLAIN_CLAUSE.fullmatch(words) and not grammar.tells(words, what):
+            self.draft.write([*unstopped(joined), ", and", *ours[1:]], move, words)
+            self._turn_to(who.id)
+        elif joined or self.names.opens(who, words):
             self.deed(who, words, move)
             self.draft.write([] if grammar.tells(words, what) else ours, move, who.name)
         elif words and is_one(who) and not (is_named or self._opener(words) or _stands_alone(words)):
@@ -129,4 +146,4 @@ class Narrator:
 def _stands_alone(words: str) -> bool:
     """True for what was typed as a whole sentence, with no pronoun that needs a name before it."""
     is_sentence = words[:1].isupper() and words.rstrip("\"”')")[-1:] in ".!?…" and words.count(" ") > 2
-    return is_sentence and grammar.PRONOUNS.isdisjoint(grammar.WORD.findall(words.partition(". ")[0].lower())[:3])
+    return is_sentence and grammar.PRONOUNS.isdisjoint(grammar.WORD.findall(words[:40].partition(". ")[0].lower())[:3])

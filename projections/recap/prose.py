@@ -39,13 +39,12 @@ class Voice:
 
     def after_verb(self, subject: Span, words: str, *, participles: bool) -> Phrase:
         """Returns the words as a sentence about the subject if they surely begin with a verb, and else nothing."""
-        text = masked(tidy(words))
+        text = masked(words := tidy(words))
         for name in reversed(self.names.found(text)):
             text = f"{text[: name.start]}him{text[name.end :]}"
-        joint = grammar.joint(grammar.WORD.findall(text.lower()), text) if text[:1].isalpha() else None
+        joint = grammar.joint(text.lower()) if text[:1].isalpha() else None
         if joint is None or (joint != " " and not participles):
             return []
-        words = tidy(words)
         return [subject, joint, *self._spans(words[0].lower() + words[1:], is_start=False)]
 
     def speech(self, words: str) -> Phrase:
@@ -68,9 +67,9 @@ class Voice:
 
     def _spans(self, words: str, *, is_start: bool) -> Phrase:
         outside = masked(words)
-        places = [*capitals.sentence_starts(outside), *capitals.first_persons(outside), *capitals.dates(outside)]
-        words = capitals.raised(words, [*places, *capitals_of(self.names.found(outside), outside)])
-        words = capitals.stopped(capitals.capitalised(words) if is_start else words)
+        names = self.names.found(outside)
+        words = capitals.mended(words, outside, is_start=is_start)
+        words = capitals.raised(words, capitals_of(names, outside)) if names else words
         spans = with_emphasis(words) if self._emphasis else [Span("words", words)]
         return [each for span in spans for each in self._linked(span)] if self._links else spans
 

@@ -7,15 +7,20 @@ from events.types import rolls
 from events.types.base import CharacterId, RollId, roll_id
 from projections.game.state import Roll, Side, Table
 from projections.phrases import Phrase, Span, dice, emphasis, figure, joined, signed, strong
-from projections.recap.asides import says
 from projections.recap.capitals import ended
 from projections.recap.draft import NARRATION, Beat
 from projections.recap.model import Passage
-from projections.recap.names import Names
+from projections.recap.names import Names, is_one
 from projections.recap.narrator import Narrator
 from projections.timeline.audience import Frame
 
 _PLACE = Passage(())
+_UNOPPOSED = {"success": (" succeeds", "A success for "), "failure": (" fails", "A failure for ")}
+_OPPOSED = {
+    "success": (" beats ", "A win for "),
+    "failure": (" loses to ", "A loss for "),
+    "tie": (" ties with ", "A tie for "),
+}
 
 
 @dataclass(slots=True)
@@ -29,7 +34,7 @@ class _Untold:
     places: tuple[int, int] = 0, 0
     # Those who take part, as of that move, since the table will have moved on when the roll is summed up.
     names: dict[CharacterId, Span] = field(default_factory=dict)
-    results: Phrase = ()
+    is_one: bool = True  # the first roller takes a singular verb
     # The modifiers for which a fate point changed hands, by roller and place.
     paid: set[tuple[CharacterId, int]] = field(default_factory=set)
 
@@ -37,13 +42,18 @@ class _Untold:
         assert self.beat
         roll, (result_at, sums_at) = self.roll, self.places
         first, *others = roll.sides
+        lead = _is_open([self.names[side.who] for side in roll.sides]) if roll.open else self._result()
         if not roll.open and not is_told:
-            self.beat.passages[result_at] = Passage(ended(self.results), self.move)
-        lead: Phrase = _is_open([self.names[side.who] for side in roll.sides]) if roll.open else self.results
+            self.beat.passages[result_at] = Passage(ended(lead), self.move)
         against = f" to {figure(others[0].total)}" if others else f" against {figure(roll.difficulty or 0)}"
         theirs = [", against ", *self._sum(others[0])] if others else []
         sums = [*lead, ", ", strong(figure(first.total)), f"{against}: ", *self._sum(first), *theirs, "."]
         self.beat.asides[sums_at] = Passage(sums, self.move)
+
+    def _result(self) -> Phrase:
+        name, *others = (self.names[side.who] for side in self.roll.sides)
+        verb, noun = (_OPPOSED if others else _UNOPPOSED)[self.roll.result]
+        return [name, verb, *others] if self.is_one else [noun, name, *[" against "] * len(others), *others]
 
     def _sum(self, side: Side) -> Phrase:
         throws, helpers = iter(side.throws), iter(side.helpers)
@@ -90,7 +100,7 @@ class RollTeller:
     def changed(self, frame: Frame, event: rolls.AspectInvoked | rolls.AspectCompelled) -> None:
         table, is_paid = frame.table, any(type(each) is rolls.PointsTransferred for each in frame.move.events)
         who = table.entry(event.who)
-        self._narrator.deed(who, event.words, frame.number, event.roll or NARRATION)
+        self._narrator.reason(who, event.words, frame.number, event.roll or NARRATION)
         if event.roll is not None:
             untold = self.reach(frame, event.roll)
             if is_paid and (side := untold.roll.side_with(event.who)):
@@ -141,20 +151,11 @@ class RollTeller:
         untold.move, untold.places = frame.number, (len(beat.passages), len(beat.asides))
         beat.passages.append(_PLACE)
         beat.asides.append(_PLACE)
-        taking_part = (who for side in untold.roll.sides for who in (side.who, *side.helpers))
-        untold.names = {who: self._names.called(table.entry(who)) for who in taking_part}
-        untold.results = _result(table, untold.roll, self._names)
+        for side in untold.roll.sides:
+            for who in (side.who, *side.helpers):
+                untold.names[who] = self._names.called(table.entry(who))
+        untold.is_one = is_one(table.entry(untold.roll.sides[0].who))
         return untold
-
-
-def _result(table: Table, roll: Roll, names: Names) -> Phrase:
-    first, *others = (table.entry(side.who) for side in roll.sides)
-    result = roll.result
-    if not others:
-        return says(first, names, "succeeds" if result == "success" else "fails", f"A {result} for ")
-    verb, noun = {"success": ("beats", "win"), "failure": ("loses to", "loss"), "tie": ("ties with", "tie")}[result]
-    lead = says(first, names, f"{verb} ", f"A {noun} for ", " against ")
-    return [*lead, names.called(others[0])]
 
 
 def unfinished(table: Table, roll: Roll, names: Names) -> Phrase:

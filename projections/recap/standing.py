@@ -11,7 +11,7 @@ from projections.phrases import Phrase, Span, count, emphasis, listed
 from projections.recap.asides import in_a_list, kept, says
 from projections.recap.capitals import ended
 from projections.recap.cast import before
-from projections.recap.names import Names, whole
+from projections.recap.names import Names, is_one, the, whole
 from projections.recap.prose import Voice
 from projections.recap.rolls import unfinished
 
@@ -78,7 +78,10 @@ class Standing:
             *(self._of(each, held.get(each.id, []), each.id in counted) for each in people),
             party_has(table),
             *map(stands_at, clocks),
-            *(self._voice.after(["A price was paid: "], words) for words in self._prices),
+            *(
+                self._voice.after(["Another price: " if place else "A price was paid: "], words)
+                for place, words in enumerate(filter(None, self._prices))
+            ),
             [f"{count(untold, 'price', spell=True).capitalize()} paid, with no word of what."] if untold else [],
             *(unsolved(game, names) for game in (*self._lost.values(), table.in_play) if game),
             *(still_open(thread, names) for thread in threads),
@@ -97,17 +100,20 @@ class Standing:
         """Returns the sentence about one character."""
         names, now = self._voice.names, owner.aspects
         were = now if owner.status in ("dead", "retired") else self._aspects_were.get(owner.id, now)
-        has: list[Phrase] = [[whole(item)] for item in items]
+        has: list[Phrase] = list(map(the, items))
         has += map(kept, owner.counters if is_counting else ())
-        has += ([emphasis(name)] for id, name in now.items() if id not in were)
-        has += (
+        new: list[Phrase] = [[emphasis(name)] for id, name in now.items() if id not in were]
+        new += (
             [emphasis(now[id]), " in place of ", emphasis(was)] for id, was in were.items() if now.get(id, was) != was
         )
+        has += [["the aspects " if new[1:] else "the aspect ", *listed(new)]] if new else []
         lost = in_a_list(name for id, name in were.items() if id not in now)
         but: Phrase = [", but no longer ", *lost] if lost else []
         if owner.status in _FATES:
             fate = says(owner, names, *_FATES[owner.status])
-            return ended([*fate, ", with ", *listed(has), *but] if has else fate)
+            return ended(
+                [*fate, ", and still has " if is_one(owner) else ", with ", *listed(has), *but] if has else fate
+            )
         if has:
             return ended([*says(owner, names, "has ", "With ", ": "), *listed(has), *but])
         return lost and ended([*says(owner, names, "no longer has ", "No longer true of ", ": "), *lost])

@@ -210,7 +210,8 @@ class Teller:
         if names_item:
             self._narrator.narration(event.words, frame.number)
         else:
-            self._narrator.about(item, event.words, frame.number)
+            target: Phrase = [", to ", self._names.called(frame.table.entry(event.target))] if event.target else []
+            self._narrator.about(item, event.words, frame.number, target)
         is_told = names_item and (event.target is None or self._names.has(frame.table.entry(event.target), event.words))
         self._record(frame, event, is_told=is_told)
 

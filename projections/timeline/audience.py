@@ -11,7 +11,7 @@ from events.types import corrections, dilemma, story
 from events.types.base import Ask, Event
 from projections.game.effects import apply
 from projections.game.notebook import NO_SECRETS
-from projections.game.state import Pile, Problem, Table
+from projections.game.state import Pile, Problem, Table, shallow
 from projections.timeline.timeline import Timeline
 
 # All that the table learns of a note, a secret, or a move that this filter does not know.
@@ -77,8 +77,7 @@ def seen(move: Move, viewer: Viewer) -> Move:
 def visible(table: Table, viewer: Viewer) -> Table:
     """Returns the table as the viewer may see it. Hidden cards are blanked, which keeps the piles' sizes."""
     gm = viewer is Viewer.GM
-    # Once per frame, where `dataclasses.replace` would be a fifth of a long recap's time.
-    shown = Table(**vars(table))
+    shown = shallow(table)
     shown.secrets = table.secrets if gm else NO_SECRETS
     if table.dilemma:
         game = shown.dilemma = table.dilemma.copy()

@@ -21,13 +21,13 @@ def test_a_roll_with_its_invokes_compels_and_outcome_is_one_paragraph(journal):
 
 def test_passages_stay_in_order_while_several_rolls_are_open(journal):
     journal.given("roll wren 0000 vs 1: a\nroll osric 0000 vs 0: b\ninvoke wren debt: c\noutcome osric: d\ntell e")
-    assert story(journal.given("outcome wren: f")) == ["Wren — a.", "Osric — b.", "Wren — c.", "D.", "E.", "F."]
+    assert story(journal.given("outcome wren: f")) == ["Wren — a.", "Osric — b.", "C.", "D.", "E.", "F."]
 
 
 def test_only_a_roll_with_no_outcome_words_has_its_result_in_the_story(journal):
     journal.given("roll wren 0000 vs heron +000: a\nroll osric 0000 vs heron +000: b\ninvoke wren debt: c")
     journal.given("outcome wren: d\nend")
-    assert story(journal) == ["Wren — a.", "Osric — b. Osric loses to Heron.", "Wren — c. D."]
+    assert story(journal) == ["Wren — a.", "Osric — b. Osric loses to Heron.", "C. D."]
     assert body(journal)[-1].startswith("> Wren beats Heron, **2** to 1: `0 0 0 0`, +2 for a fate point on ")
 
 
@@ -69,7 +69,7 @@ def test_a_death_or_departure_is_told_once(journal, line, told):
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        ("item Key --with wren: opens the weir", ["**Key**: opens the weir.", "> Wren has **Key**."]),
+        ("item Key --with wren: opens the weir", ["**Key**: opens the weir.", "> Wren has the **Key**."]),
         ("about osric: owes money", ["**Osric** owes money."]),
         ("about osric: osric owes money", ["Osric owes money."]),
         (
@@ -86,7 +86,7 @@ def test_a_death_or_departure_is_told_once(journal, line, told):
         ),
         (
             "item Key --with wren\nscene B\ngive wren osric key: with a wink",
-            ["**Key**: with a wink.", "> Wren gives **Key** to Osric."],
+            ["**Key**, to Osric: with a wink.", "> Wren gives the **Key** to Osric."],
         ),
         ("clock Tide 3\ntick tide 2: a bell", ["A bell.", "> **Tide** ○○○. **Tide** ●●○."]),
     ],
@@ -153,7 +153,7 @@ def test_where_things_stand(journal):
     journal.given("retire keeper --away\nthread A debt\nthread Done\nresolve done\nitem Key --with wren\nitem Rope")
     journal.given("dilemma Cross --deck 2H\ncomplicate\naccept: a pane\nplay AC\nroll wren 0000 vs 1")
     assert standing(journal) == [
-        "Wren has Key and *Soaked*.",
+        "Wren has the Key and the aspect *Soaked*.",
         "Osric no longer has *Honest to a Fault*.",
         "Toll Keeper is away.",
         "Heron is dead.",
@@ -163,7 +163,7 @@ def test_where_things_stand(journal):
         "The roll by Wren is still open.",
     ]
     journal.given("play 2H\nsession\nreturn keeper\ngive wren osric key")
-    expected = ["Osric has Key.", "Heron is dead.", "Still open: A debt."]
+    expected = ["Osric has the Key.", "Heron is dead.", "Still open: A debt."]
     assert standing(journal) == standing(journal, "--session", "2") == expected
     assert "Unsolved, and waiting for better tools: Cross." in standing(journal, "--session", "1")
 

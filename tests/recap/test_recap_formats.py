@@ -131,7 +131,7 @@ def test_each_passage_appears_once_and_in_order(texts, seed, detail, gm):
             expected.append(None if (move == "note" and not gm) or (move == "ooc" and detail != "full") else words)
         for told in stories(journal, "--detail", detail, *["--gm"] * gm):
             # Where things stand repeats a price on purpose.
-            told = re.sub(r"apricewaspaid:q(\d+)q.*?z\1z", "", squashed(told).casefold())
+            told = re.sub(r"(?:apricewaspaid|anotherprice):q(\d+)q.*?z\1z", "", squashed(told).casefold())
             found = [each[0] for each in re.finditer(r"q(\d+)q.*?z\1z", told)]
             assert found == [squashed(words).casefold() for words in expected if words]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.recaps import story
+from tests.support.recaps import standing, story
 
 
 @pytest.mark.parametrize(
@@ -166,3 +166,24 @@ def test_a_thing_is_named_once_for_neighbouring_words_about_it(journal):
 
 def test_where_or_how_someone_dies_ends_our_sentence(journal):
     assert story(journal.given("retire osric --dead: in the yard, alone")) == ["Osric dies in the yard, alone."]
+
+
+def test_a_death_that_the_words_only_hint_at_joins_their_sentence(journal):
+    journal.given("retire osric --dead: burns like a candle")
+    assert story(journal) == ["Osric burns like a candle, and dies."]
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"), [("floor's slick", "Floor's slick."), ("no way back for her", "Wren — no way back for her.")]
+)
+def test_an_invoke_has_a_name_only_if_its_words_are_about_the_invoker(journal, typed, told):
+    journal.given(f"roll wren 0000 vs 3\nosric: hm\ninvoke wren debt: {typed}\noutcome: it opens")
+    assert story(journal)[-1] == f"{told} It opens."
+
+
+@pytest.mark.parametrize(
+    ("item", "told"),
+    [("Crypt Key", "the Crypt Key"), ("Glamdring", "Glamdring"), ("Osric's Oar", "Osric's Oar"), ("3 Oars", "3 Oars")],
+)
+def test_a_plain_thing_has_an_article(journal, item, told):
+    assert standing(journal.given(f"item {item} --with wren")) == [f"Wren has {told}."]

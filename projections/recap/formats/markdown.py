@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from events.text import clean
 from projections.phrases import Phrase, Span, joined, plain
-from projections.recap.addresses import parted
+from projections.recap.addresses import may_hold_one, parted
 from projections.recap.model import Block
 
 HEADINGS = {"title": "#", "part": "##", "scene": "###"}
@@ -18,6 +19,7 @@ _INLINE = re.compile(
     r"|_(?:(?<![^\W_]_)|(?![^\W_]))"  # an underscore is harmless between letters
     r"|:(?=//)|\.(?<=www\.)|@(?<=\S@)"  # GitHub's bare links
 )
+_SIGNS = re.compile(r"[\\`*\[\]<|~$&_@/]|ww\.")  # far quicker to look for
 _LINE_START = re.compile(r"^[ \t]*(?:\d+(?=[.)])|(?=[-+=#>:]))", re.MULTILINE)
 
 
@@ -50,26 +52,31 @@ class Markdown:
 
     def inline(self, phrase: Phrase) -> str:
         """Returns the phrase as Markdown. Neighbours of one style share its marks, since **a****b** would not parse."""
-        written, style = "", ""
+        written, style, remembered = "", "", self._remembered
         run: list[Span | str] = []
         for part in phrase:
             mark = "" if isinstance(part, str) else _MARKS.get(part.kind, "")
             if mark != style:
-                written, style, run = written + self._marked(run, style) if run else written, mark, []
+                written, style, run = written + remembered(tuple(run), style) if run else written, mark, []
             run.append(part)
-        return written + self._marked(run, style)
+        return written + remembered(tuple(run), style)
+
+    @cached_property
+    def _remembered(self) -> Callable[[Phrase, str], str]:
+        """The same names, dice and joining words come round all through a campaign."""
+        return lru_cache(maxsize=4_096)(self._marked)
 
     def run(self, parts: Phrase) -> str:
         return self.escaped(text_only(parts))
 
     def escaped(self, text: str) -> str:
         text = text if text.isprintable() else clean(text)
-        if "." not in text.rstrip(".") and "//" not in text:
+        if not may_hold_one(text):
             return self.inert(text)
         return "".join(self.inert(before) + (address and self.address(address)) for before, address in parted(text))
 
     def inert(self, text: str) -> str:
-        return _INLINE.sub(backslashed, text)
+        return _INLINE.sub(backslashed, text) if _SIGNS.search(text) else text
 
     def address(self, address: str) -> str:
         """Returns an address in a form that needs no backslash, which would be copied with it."""
