@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from events.types import dilemma, entries, rolls, secrets, story
+from events.types import dilemma, entries, rolls, secrets, story, tallies
 from projections.game.dilemma import is_price
 from projections.game.state import Table
 from projections.phrases import Phrase, listed, plain
@@ -33,10 +33,10 @@ class Rank(IntEnum):
     LASTING = 2  # a death or a price
     OPEN = 3  # threads, clocks and whatever else is unfinished
     SETTING = 4  # the titles of the campaign and the scenes
-    TURN = 5  # what was revealed, promised, settled or handed over
+    TURN = 5  # what was revealed, promised or settled
     OUTCOME = 6
     NARRATION = 7
-    KEPT = 8  # counters
+    KEPT = 8  # items and counters
     REST = 9
 
 
@@ -100,7 +100,7 @@ def _rank(frame: Frame) -> Rank:
             return Rank.SETTING
         case secrets.SecretRevealed() | entries.EntryRetired() | entries.EntryReturned() | entries.ThreadResolved():
             return Rank.TURN
-        case entries.ItemGiven() | entries.EntryMade(kind="thread") | dilemma.DilemmaPosed():
+        case entries.EntryMade(kind="thread") | dilemma.DilemmaPosed():
             return Rank.TURN
         case dilemma.CardMove() if frame.move.all(dilemma.DilemmaEnded):
             return Rank.TURN
@@ -108,6 +108,8 @@ def _rank(frame: Frame) -> Rank:
             return Rank.OUTCOME
         case story.CharacterSpoke() | rolls.RollMade() | rolls.AspectInvoked() | rolls.RollAssisted():
             return Rank.REST
+        case entries.ItemGiven() | tallies.Counted():
+            return Rank.KEPT
     return Rank.NARRATION
 
 
