@@ -132,7 +132,8 @@ def takes_article(name: str) -> bool:
     """True for a thing's name that is plain English, as Crypt Key is, and Excalibur and Wren's Knife are not."""
     words = name.lower().split()
     is_counted = words[0] in DETERMINERS or words[0] in _NUMBERS
-    return not is_counted and all(word.isalpha() and frequency(word) for word in words) and frequency(words[-1]) >= 1
+    is_noun = frequency(words[-1]) > (0 if words[1:] else 1)
+    return not is_counted and is_noun and all(word.isalpha() for word in words)
 
 
 def tells(text: str, what: str) -> bool:

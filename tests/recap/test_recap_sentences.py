@@ -183,7 +183,12 @@ def test_an_invoke_has_a_name_only_if_its_words_are_about_the_invoker(journal, t
 
 @pytest.mark.parametrize(
     ("item", "told"),
-    [("Crypt Key", "the Crypt Key"), ("Glamdring", "Glamdring"), ("Osric's Oar", "Osric's Oar"), ("3 Oars", "3 Oars")],
+    [
+        ("Pumphouse Key", "the Pumphouse Key"),
+        ("Glamdring", "Glamdring"),
+        ("Osric's Oar", "Osric's Oar"),
+        ("3 Oars", "3 Oars"),
+    ],
 )
 def test_a_plain_thing_has_an_article(journal, item, told):
     assert standing(journal.given(f"item {item} --with wren")) == [f"Wren has {told}."]
