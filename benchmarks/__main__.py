@@ -79,7 +79,9 @@ def quick_commands(folder, programs):
     prompt, pipe = at_prompt(fatelog(large, "live"), lines * 70), in_pipe(fatelog(large, "--json", "live"), lines * 70)
     row("Move or undo at the prompt, p95 at 100,000 / FLOOR", prompt, took["floor"])
     row("The same through piped `live` / FLOOR", pipe, took["floor"])
-    row("A refused line and its fix at the prompt, p95 at 100,000 / FLOOR", fixes(large), took["floor"])
+    # In a fresh copy, since the open roll that those lines leave would rule some of the fixes out.
+    fixed = fixes(playable(folder, LARGE))
+    row("A refused line and its fix at the prompt, p95 at 100,000 / FLOOR", fixed, took["floor"])
     recaps = paired(
         {size: fatelog(folder / f"{size}.db", "recap", "--session", "last") for size in (SMALL, LARGE)}, RUNS
     )

@@ -103,7 +103,7 @@ def _made(entry: Entry, table: Table, names: Names) -> Phrase:
 
 def _clock(clock: Entry) -> Phrase:
     shown = segments(clock).partition(" ")[0]
-    return [whole(clock, "strong"), f" {shown}{', and full' if clock.filled == clock.size else ''}."]
+    return [whole(clock, "strong"), f" {shown}{' (full)' if clock.filled == clock.size else ''}."]
 
 
 def _given(event: entries.ItemGiven, table: Table, names: Names) -> Phrase:
@@ -134,6 +134,7 @@ def _counted(event: tallies.Counted, who: CharacterId | None, table: Table, name
         return ended([*lead("has"), *kept(counter)])
     change = [*lead("gains" if event.amount > 0 else "loses"), *so_many(abs(event.amount), counter)]
     total = f"{counter.value:,}".replace("-", "−") + (f" of {counter.maximum:,}" if counter.maximum else "")
+    total = "none left" if total == "0" and event.amount < 0 else total
     return ended(change if counter.value == event.amount and not counter.maximum else [*change, f", and has {total}"])
 
 

@@ -145,10 +145,14 @@ def _absorb(beat: Beat, other: Beat) -> None:
 
 def _counted(results: list[Passage]) -> list[Passage]:
     """Returns the results, with one that comes several times in a row told once."""
-    counted = []
-    for _, same in groupby(results, lambda each: plain(each.phrase)):
+    counted: list[Passage] = []
+    told: set[str] = set()
+    for text, same in groupby(results, lambda each: plain(each.phrase)):
         (phrase, move), *more = same
         if more:
             phrase = [*phrase[:-1], f" {spelled(len(more) + 1)} times." if more[1:] else " twice."]
+        elif text in told:
+            phrase = [*phrase[:-1], " again."]
+        told.add(text)
         counted.append(Passage(phrase, move))
     return counted

@@ -33,7 +33,7 @@ def test_only_a_roll_with_no_outcome_words_has_its_result_in_the_story(journal):
 
 def test_wordless_rolls_are_gathered(journal):
     journal.given("roll wren 0000 vs 0\n" * 2 + "roll wren 0000 vs 1\nroll wren 0000 vs 0\noutcome\ntell So.")
-    assert story(journal) == ["Wren succeeds twice. Wren fails. Wren succeeds.", "So."]
+    assert story(journal) == ["Wren succeeds twice. Wren fails. Wren succeeds again.", "So."]
     assert body(journal)[1].count("against") == 4
 
 

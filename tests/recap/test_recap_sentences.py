@@ -192,3 +192,8 @@ def test_an_invoke_has_a_name_only_if_its_words_are_about_the_invoker(journal, t
 )
 def test_a_plain_thing_has_an_article(journal, item, told):
     assert standing(journal.given(f"item {item} --with wren")) == [f"Wren has {told}."]
+
+
+def test_a_counter_that_runs_out_and_a_clock_that_fills_say_so(journal):
+    recap = journal.given("count wren coins 5\nclock Tide 2\n> So.\ncount wren coins -5\ntick tide 2").text("recap")
+    assert "Wren loses 5 coins, and has none left. **Tide** ●● (full)." in recap
