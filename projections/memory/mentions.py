@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from events.text import fold
 from events.types.base import EntryId
@@ -14,7 +14,7 @@ Words = tuple[str, ...]
 _UNSPACED = "\u0e00-\u0e7f\u1100-\u11ff\u3040-\u30fa\u30fc-\u9fff\uac00-\ud7af"
 # Python does not count accents, or the vowel signs of South Asian scripts, as letters.
 WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+")
-_ARTICLES = ("the", "a", "an")
+ARTICLES = ("the", "a", "an")
 # Words of a name that would not tell anyone who is meant.
 _COMMON = frozenset(
     re.findall(
@@ -32,8 +32,11 @@ def words_of(text: str) -> Words:
 
 def whole(name: str) -> Words:
     """Returns a name's words, without its article."""
-    words = words_of(name)
-    return words[1:] if words[1:] and words[0] in _ARTICLES else words
+    return tuple(without_article(words_of(name)))
+
+
+def without_article(words: Sequence[str]) -> Sequence[str]:
+    return words[1:] if words[1:] and words[0].lower() in ARTICLES else words
 
 
 def short_forms(entry: Entry, name: str) -> list[Words]:

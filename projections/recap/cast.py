@@ -11,6 +11,7 @@ from projections.recap.asides import in_a_list
 from projections.recap.capitals import ended, titled
 from projections.recap.names import whole
 
+# A change that only an aside tells.
 Change = (
     cast.AspectAdded
     | cast.AspectDropped

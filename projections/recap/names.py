@@ -7,7 +7,7 @@ from typing import NamedTuple
 from events.types.base import EntryId
 from projections.game.notebook import Entry
 from projections.memory.dictionary import frequency, is_everyday
-from projections.memory.mentions import WORD, short_forms, starts_sentence
+from projections.memory.mentions import ARTICLES, WORD, short_forms, starts_sentence, without_article
 from projections.phrases import Kind, Phrase, Span, span
 from projections.recap import grammar
 from projections.recap.addresses import masked
@@ -15,7 +15,6 @@ from projections.recap.capitals import capitalised, raised, titled
 
 # Splitting ASCII text with this gives the same words as WORD, and is quicker.
 _SPACED = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
-_ARTICLES = ("the", "a", "an")
 _BREAK = re.compile(r"[.!?,;:\n§]")
 
 
@@ -67,9 +66,9 @@ class Names:
     def opens(self, entry: Entry, text: str) -> bool:
         """True if the text begins with the entry's name. Where it is expected, even an everyday word is a name."""
         first = WORD.search(opening := text[:80].lower())
-        if not first or (first[0] not in self._beginnings and first[0] not in _ARTICLES):
+        if not first or (first[0] not in self._beginnings and first[0] not in ARTICLES):
             return False
-        words = _without_article(WORD.findall(opening))
+        words = without_article(WORD.findall(opening))
         is_named = words[0] in self._beginnings and any(
             entry.id in self._bearers.get(" ".join(words[:size]), ()) for size in range(1, 5)
         )
@@ -174,17 +173,13 @@ def _forms(entry: Entry) -> Iterator[list[str]]:
     for name in (entry.name, *entry.aliases):
         # An item or a place that was typed in lower case may be a plain noun.
         words = WORD.findall(titled(name) if entry.is_character else name)
-        if not (kept := _without_article(words)):
+        if not (kept := list(without_article(words))):
             continue
         if entry.is_character:
             yield from ([word] for word in words if short_forms(entry, word) and not word[0].islower())
         yield kept
         if entry.kind in ("npc", "item") and kept[-1].isascii():
             yield [*kept[:-1], kept[-1] + ("es" if kept[-1].endswith(("s", "x", "ch", "sh")) else "s")]
-
-
-def _without_article(words: list[str]) -> list[str]:
-    return words[1:] if words[1:] and words[0].lower() in _ARTICLES else words
 
 
 def _key(words: list[str]) -> str:

@@ -13,7 +13,7 @@ from projections.memory.mentions import WORD, short_forms
 from projections.phrases import Phrase, Span, aspects, joined, label, strong
 from projections.recap.asides import aside
 from projections.recap.capitals import ended
-from projections.recap.cast import Cast
+from projections.recap.cast import Cast, Change
 from projections.recap.dilemma import CardTeller
 from projections.recap.draft import Draft
 from projections.recap.model import Detail, Passage
@@ -25,15 +25,6 @@ from projections.reports.accounts import summary
 from projections.timeline.audience import Frame
 from projections.timeline.sessions import Stretch
 
-# A change that only an aside tells.
-_Bookkeeping = (
-    cast.AspectAdded
-    | cast.AspectDropped
-    | cast.AspectRenamed
-    | cast.PlayerNamed
-    | entries.EntryRenamed
-    | entries.EntryAliased
-)
 _NAMING = (cast.CharacterJoined, entries.EntryMade, entries.EntryRenamed, entries.EntryAliased, cast.PlayerNamed)
 
 
@@ -187,7 +178,7 @@ class Teller:
             self._record(frame, event, is_told=True)
 
     @_tell.register
-    def _change(self, event: _Bookkeeping, frame: Frame) -> None:
+    def _change(self, event: Change, frame: Frame) -> None:
         if not self.cast.makes(frame.table, event):
             self._record(frame, event)
 
