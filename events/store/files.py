@@ -44,15 +44,19 @@ def creating(path: Path, like: Path | None = None) -> Iterator[Path]:
 
 
 def write_text(path: Path, chunks: Iterable[str], *, guard: Guard, like: Path | None = None) -> None:
+    write_bytes(path, map(str.encode, chunks), guard=guard, like=like)
+
+
+def write_bytes(path: Path, chunks: Iterable[bytes], *, guard: Guard, like: Path | None = None) -> None:
     """Writes a file whole, no more readable than the file `like`. `guard` judges a file that is already there."""
     if is_stream(path):
-        with path.open("a", encoding="utf-8", newline="\n") as device:
+        with path.open("ab") as device:
             device.writelines(chunks)
         return
     path = Path(os.path.realpath(path))
     require_replaceable(path, guard)
     with _scratch_beside(path, like) as scratch:
-        with scratch.open("w", encoding="utf-8", newline="\n") as file:
+        with scratch.open("wb") as file:
             if path.is_file():
                 scratch.chmod(_mode(path) & _allowed(like))
             file.writelines(chunks)

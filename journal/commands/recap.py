@@ -13,16 +13,15 @@ from rich.text import Text
 from events.errors import Invalid, StorageError
 from journal.commands.documents import document, is_stdout, require_output
 from journal.commands.options import force_option, gm_option, session_option
-from journal.commands.vault import Vault, claim, require_owner
 from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, Section, choice
-from journal.replies.screen import Reply, said
+from journal.replies.screen import Reply
 from journal.replies.styles import Hanging
 from projections.game.seats import ANYONE
-from projections.phrases import Row, count, joined, names
+from projections.phrases import Row, joined
 from projections.recap.formats import discord
 from projections.recap.formats.markdown import Markdown
-from projections.recap.formats.obsidian import Style, wiki
+from projections.recap.formats.obsidian import Style
 from projections.recap.formats.replay import Replay
 from projections.recap.model import Block, Detail, whole
 from projections.recap.prose import Voice
@@ -122,25 +121,12 @@ def _messages(messages: list[str], write: Callable[[Iterable[str]], Reply]) -> R
 
 
 def _vault(call: Call, stretch: Stretch, style: Style, folder: Path, like: Path | None) -> Reply:
-    require_owner(folder, stretch.viewer)
-    vault = Vault(folder, stretch.timeline.store.record_of(1).checksum)
-    notes = list(wiki(stretch, style, vault.texts()))
-    claim(folder, stretch.viewer, like)
-    written = vault.write(notes, like)
-    if written.edited:
-        call.notices.append(f"Edited, so left alone: {names(written.edited)}. Delete a note to have it written afresh.")
-    if written.in_the_way:
-        call.notices.append(f"Left alone, in place of a note of the same name: {names(written.in_the_way)}.")
-    if written.outdated:
-        call.notices.append(f"Moved, so not brought up to date: {names(written.outdated)}.")
-    removed = f", and removed {count(len(written.removed), 'old one')}" if written.removed else ""
-    return said(
-        f"Wrote {count(len(written.notes), 'note')} to {folder}{removed}.",
-        output=str(folder),
-        notes=written.notes,
-        removed=written.removed,
-        kept=written.edited + written.in_the_way + written.outdated,
-    )
+    # Only the vault pays for importing a YAML parser.
+    from journal.commands.vault import replies, writing
+
+    report = writing.Vault(folder, stretch, like).write(style)
+    call.notices += replies.notices(report)
+    return replies.reply(report, folder)
 
 
 _STYLES = {

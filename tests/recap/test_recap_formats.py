@@ -19,6 +19,7 @@ from projections.timeline.audience import Viewer, frames
 from projections.timeline.timeline import Timeline
 from tests.support.harness import CAST, scratch
 from tests.support.player import any_move
+from tests.support.vaults import WIKILINK, block, has_sound_links, vault
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 MARKUP = [*"\\`*_[]()<>!#&;|~$%^@:-+=.\"' \t\n", "**", "1.", "2)", "a", "é", "雨", "ש", "<b>", "</script>", "&amp;"]
@@ -26,7 +27,6 @@ MARKUP += ["    ", "\n\n", "```", "---", "http://a.bc", "[x]: y", "{{ 7 }}", "\u
 MARKUP += [" picks the lock", ". i will", " heron", "www.a.com/_x_", " to@a.org"]
 MARKUP += ["==", "||", "@everyone", "<@1>", "-# ", "\n>>> ", "#tag", " ^id", " Wren", ":zap:"]
 TEXT = st.lists(st.sampled_from(MARKUP) | st.characters(exclude_categories=["Cc", "Cs"]), max_size=9).map("".join)
-WIKILINK = re.compile(r"(?<!\\)\[\[([^]|]+)(?:\|([^]]+))?]]")
 DISCORD_VERBATIM = r"(<\w+://[^\s>]*>|`[^`]*`)|\\([^\w\s]|_)"
 # Each can follow any other.
 MOVES = [
@@ -81,16 +81,10 @@ def from_discord(messages):
 
 
 def from_obsidian(note):
-    body = note.split("\n---\n", 1)[1]
-    bare = re.sub(r"(?ms)\\.|^#+ |`[^`]*`|<\w+://[^>]*>|\]\([\w%.~-]*\)", "x", WIKILINK.sub("x", body))
+    body = block(note)
+    bare = re.sub(r"(?ms)\\.|^#+ |`[^`]*`|<\w+://[^>]*>|\]\([\w%.~/-]*\)", "x", WIKILINK.sub("x", body))
     assert not re.search(r"\[\[|%|==|\$|#|\^", bare)
     return from_markdown(WIKILINK.sub(lambda link: link[2] or link[1], body))
-
-
-def vault(journal, *options):
-    folder = journal.path.with_name("gm-vault" if "--gm" in options else "vault")
-    journal.text("recap", "--format", "obsidian", "--output", str(folder), *options)
-    return {path.stem: path.read_text("utf-8") for path in sorted(folder.glob("*.md"))}
 
 
 def stories(journal, *options):
@@ -160,7 +154,7 @@ def everywhere(text):
         journal.text("rename", "abe", f"--to={name}")
         journal.text("session", "--", name)
         notes = vault(journal)
-        assert {link[0] for note in notes.values() for link in WIKILINK.findall(note)} <= notes.keys()
+        assert has_sound_links(journal.path.with_name("vault"))
         from_discord(journal.json("recap", "--format", "discord")["messages"])
         page = journal.text("recap", "--format", "html")
         assert json.loads(page.split('type="application/json">')[1].split("</script>")[0])

@@ -141,7 +141,7 @@ def test_a_name_that_is_an_everyday_word_needs_more_of_a_sign(journal, tmp_path,
     journal.given(f"pc Will Hope\n> {typed}").text("recap", "--format", "obsidian", "--output", "vault")
     assert story(journal) == [told]
     assert (
-        "[[Will Hope" in (tmp_path / "vault" / "Session 1.md").read_text().split("###")[1].split(">")[0]
+        "/Will Hope|" in (tmp_path / "vault/Sessions/Session 1.md").read_text().split("###")[1].split(">")[0]
     ) == is_about_him
     assert (typed in journal.text("who", "will")) == is_about_him
 
@@ -150,7 +150,8 @@ def test_a_plural_links_whole(journal, tmp_path):
     journal.given("npc Marsh Goblin\n> three marsh goblins wade through marsh")
     journal.text("recap", "--format", "obsidian", "--output", "vault")
     assert (
-        "Three [[Marsh Goblin|Marsh Goblins]] wade through marsh." in (tmp_path / "vault" / "Session 1.md").read_text()
+        "Three [[../NPCs/Marsh Goblin|Marsh Goblins]] wade through marsh."
+        in (tmp_path / "vault/Sessions/Session 1.md").read_text()
     )
 
 

@@ -32,13 +32,13 @@ def unmark():
 
 
 def edit():
-    for note in WIKI.glob("*.md"):
+    for note in WIKI.rglob("*.md"):
         note.write_text(re.sub(r"\*\*For the GM only.*", "", note.read_text("utf-8")) + "Mine.\n", "utf-8")
 
 
 def move():
     (WIKI / "a" / "b").mkdir(parents=True)
-    for note in list(WIKI.glob("*.md")):
+    for note in list(WIKI.rglob("*.md")):
         note.rename(WIKI / "a" / "b" / note.name)
 
 
@@ -57,7 +57,7 @@ def test_the_other_kind_is_refused(journal, own, other, whose, change, marked):
 @pytest.mark.parametrize(("own", "other"), [(GM, TABLE), (TABLE, GM)])
 def test_a_vault_with_every_note_rewritten_keeps_its_owner(journal, own, other):
     journal.say(f"{own} wiki")
-    for note in WIKI.glob("*.md"):
+    for note in WIKI.rglob("*.md"):
         note.write_text("In my own words.")
     refused(journal, f"{other} wiki", "vault.")
 
@@ -65,7 +65,7 @@ def test_a_vault_with_every_note_rewritten_keeps_its_owner(journal, own, other):
 def test_an_old_vault_of_both_kinds_is_the_gms(journal):
     journal.say(f"{TABLE} wiki")
     journal.say(f"{GM} other")
-    Path("other/Hushman.md").rename(WIKI / "Hushman.md")
+    Path("other/NPCs/Hushman.md").rename(WIKI / "Hushman.md")
     unmark()
     refused(journal, f"{TABLE} wiki", "Hushman.md")
     journal.say(f"{GM} wiki")
@@ -74,14 +74,14 @@ def test_an_old_vault_of_both_kinds_is_the_gms(journal):
 def test_a_gms_note_copied_into_the_tables_vault_does_not_change_its_owner(journal):
     journal.say(f"{TABLE} wiki")
     journal.say(f"{GM} other")
-    Path("other/Hushman.md").rename(WIKI / "Hushman.md")
+    Path("other/NPCs/Hushman.md").rename(WIKI / "Hushman.md")
     refused(journal, f"{TABLE} wiki", "Hushman.md")
     refused(journal, f"{GM} wiki", "is the table's vault")
 
 
 def test_a_players_own_label_is_no_secret(journal):
     journal.say(f"{TABLE} wiki")
-    with (WIKI / "Heron.md").open("a") as note:
+    with (WIKI / "NPCs/Heron.md").open("a") as note:
         note.write("*Secret:* I suspect him.\n")
     journal.say(f"{TABLE} wiki")
 
@@ -106,22 +106,31 @@ def test_the_tables_vault_cannot_be_around_the_gms(journal):
 def test_the_tables_vault_can_be_inside_or_beside_the_gms(journal, gm, step):
     for line in [f"{GM} {gm}", f"{TABLE} wiki/table"][::step] * 2:
         assert not journal.type(line).get("notices")
-    assert "Hush" not in "".join(note.read_text("utf-8") for note in (WIKI / "table").iterdir())
+    assert "Hush" not in "".join(note.read_text("utf-8") for note in (WIKI / "table").rglob("*.md"))
 
 
 def test_the_gms_notes_and_new_folders_are_no_more_readable_than_the_journal(journal):
     journal.path.chmod(0o600)
     journal.say(f"{GM} wiki/gm")
     assert {path.stat().st_mode & 0o777 for path in WIKI.rglob("*.md")} == {0o600}
-    assert {path.stat().st_mode & 0o777 for path in (WIKI, WIKI / "gm")} == {0o700}
+    assert {path.stat().st_mode & 0o777 for path in (WIKI, WIKI / "gm", WIKI / "gm/NPCs")} == {0o700}
 
 
 @pytest.mark.parametrize("change", [unmark, edit, move])
 def test_the_gms_earlier_notes_become_no_more_readable_than_the_journal(journal, change):
     journal.say(f"{GM} wiki")
-    for note in WIKI.glob("*.md"):
+    for note in WIKI.rglob("*.md"):
         note.chmod(0o644)
     change()
     journal.path.chmod(0o600)
     journal.say(f"{GM} wiki")
     assert {path.stat().st_mode & 0o777 for path in WIKI.rglob("*.md")} == {0o600}
+
+
+def test_the_gms_vault_never_takes_over_a_tables_vault_that_has_lost_its_sign(journal):
+    journal.say(f"{GM} wiki")
+    journal.say(f"{TABLE} wiki/players")
+    (WIKI / "players/.fatelog-vault-table").unlink()
+    before = files()
+    journal.say(f"{GM} wiki")
+    assert files() == before

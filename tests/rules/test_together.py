@@ -97,7 +97,7 @@ def test_a_nickname_names_mentions_links_and_shortens(journal):
     assert "**Ren:** “Now.”" in journal.text("recap")
     assert "**Wren Alder**, called Ren" in journal.given("session").text("recap", "--session", "last")
     journal.say("recap --format obsidian --output vault")
-    assert any("[[Wren Alder|Ren]] waits." in each.read_text("utf-8") for each in Path("vault").glob("*.md"))
+    assert any("/Wren Alder|Ren]] waits." in each.read_text("utf-8") for each in Path("vault").rglob("*.md"))
     assert journal.given("alias wren ren --drop").when("say ren: Hm.")[0].who == 7
 
 

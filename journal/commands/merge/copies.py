@@ -1,7 +1,4 @@
-"""One copy of a journal as a merge sees it: its moves, their versions, and what earlier merges noted.
-
-A mark is a checksum that identifies a move or a correction in every copy, whatever its number there.
-"""
+"""One copy of a journal as a merge sees it: its moves, their versions, and what earlier merges noted."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,10 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from events.store.codec import Move, ask_in, decode
-from events.store.record import Record, checksum
+from events.store.marks import marks_of
+from events.store.record import Record
 from events.store.store import Store
 from events.types.base import Ask, Event
-from events.types.corrections import Correction, MovesEdited
+from events.types.corrections import Correction
 from projections.timeline.timeline import Timeline
 
 # Few enough for a record to fit in one line of an export.
@@ -164,11 +162,3 @@ class Copy:
             left = () if number in correction.strikes else events.get(number)
             if left is not None:
                 self._corrected.setdefault(number, []).append(Version(record, carried, left))
-
-
-def marks_of(record: Record) -> list[str]:
-    if record.origin:
-        return record.origin.split()
-    if record.corrects and isinstance(edit := decode(record).events[0], MovesEdited):
-        return [*(checksum(f"{record.checksum}|{each.move}") for each in edit.inserted), record.checksum]
-    return [record.checksum]

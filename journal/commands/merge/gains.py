@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from events.errors import Illegal, Invalid, Refusal
 from events.store.codec import decode
+from events.store.marks import marks_of
 from events.store.record import Record
 from events.types.base import Ask
 from events.types.corrections import Correction
 from events.types.secrets import SecretRevealed
 from journal.commands.history_replies import account_of
-from journal.commands.merge.copies import Copy, Remembered, Version, marks_of
+from journal.commands.merge.copies import Copy, Remembered, Version
 from journal.commands.merge.renumbering import Numbering, meaning
 from projections.phrases import plain
 from projections.timeline.audience import Viewer

@@ -8,7 +8,7 @@ from events.types import cast, entries, secrets
 from events.types.base import EntryId
 from projections.game.naming import named
 from projections.game.notebook import Entry
-from projections.game.secrets import Unveiled, unveiled
+from projections.game.secrets import unveiled
 from projections.game.state import Table
 from projections.game.tallies import amounts, segments
 from projections.phrases import Phrase, Span, emphasis, label, listed
@@ -27,20 +27,28 @@ _KINDS = {
 _SECRET: Phrase = [" ", label("(secret)")]
 
 
+def entries_of(today: Table) -> dict[EntryId, Entry]:
+    """Returns every entry, oldest first and secrets last, so that a secret never takes a public note's name."""
+    known = unveiled(today)
+    return {
+        each.id: each for each in sorted(known.table.entries(), key=lambda each: (each.id in known.entries, each.id))
+    }
+
+
 class Dossiers:
     """Collects each entry's date and facts from the frames that a story is gathered from."""
 
-    def __init__(self, voice: Voice) -> None:
+    def __init__(self, voice: Voice, today: Table) -> None:
+        self.entries = entries_of(today)
         self.dates: dict[EntryId, datetime.date] = {}
         self._voice = voice
         self._waiting: set[EntryId] = set()
         # By the move that noted each: its words, and whether they are secret.
         self._facts: dict[EntryId, dict[int, tuple[str, bool]]] = {}
         self._resolutions: dict[EntryId, str] = {}
-        self._latest: Frame | None = None
+        self._end = unveiled(today)
 
     def watch(self, frame: Frame, ahead: bool) -> None:
-        self._latest = frame
         if self._waiting and frame.table.session.open:
             self.dates |= dict.fromkeys(self._waiting, frame.table.session.date)
             self._waiting.clear()
@@ -56,16 +64,6 @@ class Dossiers:
                 self._facts.setdefault(event.who, {})[move] = event.words, is_secret
             if type(each) is entries.ThreadResolved:
                 self._resolutions[each.who] = each.words
-
-    @cached_property
-    def _end(self) -> Unveiled:
-        return unveiled(self._latest.table if self._latest else Table())
-
-    @cached_property
-    def entries(self) -> dict[EntryId, Entry]:
-        """Every entry, oldest first and secrets last, so that a secret never changes a public note's name."""
-        found = self._end.table.entries()
-        return {each.id: each for each in sorted(found, key=lambda each: (self.is_secret(each.id), each.id))}
 
     @cached_property
     def _held(self) -> dict[EntryId, list[Entry]]:

@@ -1,39 +1,76 @@
-"""The recap as linked notes in Obsidian's Markdown: one for each session and each entry, and an index."""
+"""The recap as linked notes: one for each session and each entry, and an index."""
 
-import datetime
-import json
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from pathlib import PurePosixPath
 from typing import NamedTuple
-from urllib.parse import quote
 
-from events.text import printable, safe_json, spelling
 from events.types.base import EntryId
+from projections.game.notebook import Entry
+from projections.game.state import Table
 from projections.phrases import Phrase, Span, joined
-from projections.recap.formats.dossiers import Dossiers
-from projections.recap.formats.markdown import Markdown, backslashed
-from projections.recap.model import WARNING, Block, Chapter, Detail, Story, block, blocks_of
+from projections.recap.formats.dossiers import Dossiers, entries_of
+from projections.recap.formats.file_names import safe_name
+from projections.recap.formats.wikilinks import Linked
+from projections.recap.model import WARNING, Block, Chapter, Detail, block, blocks_of
 from projections.recap.prose import Voice
 from projections.recap.story import gather
 from projections.timeline.sessions import Stretch
 
-INDEX = "Index"
 _HEADINGS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Threads", "clock": "Clocks"}
-# Comments, highlights, tags and block ids.
-_OWN_MARKUP = re.compile(r"[%=#^]")
-_MAY_BE_MARKUP = re.compile(r"[^A-Za-z0-9 ,.+()'−—“”-]|www")
-# What Windows refuses, what ends an Obsidian link, and what could be read as markup inside one.
-_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*#^\[\]%=$`~]')
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
-_MOST_BYTES = 100
+FOLDERS = {"session": "Sessions", **_HEADINGS}
+# Those that are fatelog's in each kind of note, in their order.
+PROPERTIES = {
+    "index": ("kind", "date"),
+    "session": ("kind", "date", "detail", "emphasis"),
+    **dict.fromkeys(_HEADINGS, ("kind", "date", "aliases", "status", "secret")),
+}
+
+
+class Subject(NamedTuple):
+    """What a note is about."""
+
+    kind: str
+    id: int  # by which spans link to it: an entry's own, and below 0 for the others
+    move: int  # that made it
+    names: tuple[str, ...]  # for its file: the one that it should have, and those that it may have had
+
+    @property
+    def sort(self) -> str:
+        return sort_of(self.kind)
+
+
+def sort_of(kind: str) -> str:
+    """Returns one word for both kinds of character, since an NPC can become a PC."""
+    return "character" if kind in ("pc", "npc") else kind
+
+
+def name_for(kind: str, title: str) -> str:
+    """Returns the name for the file of a note with that heading."""
+    return "Index" if kind == "index" else title.partition(":")[0] if kind == "session" else safe_name(title)
+
+
+_INDEX = Subject("index", -1, 1, ("Index",))
+
+
+def subjects_of(today: Table) -> list[Subject]:
+    sessions = (_session(number, today) for number in today.sessions)
+    return [_INDEX, *sessions, *map(_entry, entries_of(today).values())]
+
+
+def _session(number: int, today: Table) -> Subject:
+    return Subject("session", -2 - number, today.sessions[number], (f"Session {number}",))
+
+
+def _entry(entry: Entry) -> Subject:
+    return Subject(entry.kind, entry.id, entry.id, tuple(map(safe_name, (entry.name, *entry.formerly[::-1]))))
 
 
 class Note(NamedTuple):
-    name: str  # of its file, without .md
-    properties: str  # lines of YAML
-    body: str
+    subject: Subject
+    properties: dict[str, str | list[str] | None]  # None for one that it must not have
+    text: Callable[[PurePosixPath], str]  # for a file in that folder
 
 
 class Style(NamedTuple):
@@ -43,179 +80,92 @@ class Style(NamedTuple):
     emphasis: bool
 
     @classmethod
-    def of(cls, note: str) -> "Style":
-        lines = note.partition("\n---\n")[0].splitlines()
-        detail: Detail = "full" if "detail: full" in lines else "story" if "detail: story" in lines else "rolls"
-        return cls(detail, "emphasis: true" in lines)
+    def of(cls, properties: Mapping[str, object]) -> "Style":
+        detail = properties.get("detail")
+        known: Detail = "full" if detail == "full" else "story" if detail == "story" else "rolls"
+        return cls(known, properties.get("emphasis") == "true")
 
-    def properties(self) -> dict[str, object]:
-        return {"detail": None if self.detail == "rolls" else self.detail, "emphasis": self.emphasis or None}
-
-
-class _Obsidian(Markdown):
-    # Obsidian keeps a plain line break, and shows the backslash while editing.
-    line_break = "  \n"
-
-    def __init__(self, files: dict[int, str]) -> None:
-        self._files = files
-        self._links: dict[tuple[int, str], str] = {}
-
-    def text(self, phrase: Phrase) -> str:
-        # An empty line would end the paragraph, and an indented one after it would be code.
-        text = super().text(phrase)
-        return re.sub(r"(?<=\n)[ \t]+", "", text) if "\n" in text else text
-
-    def run(self, parts: Phrase) -> str:
-        written, unlinked = "", ""
-        for part in parts:
-            if isinstance(part, str):
-                unlinked += part
-            elif part.entry in self._files and "\n" not in part.text:
-                written = self._joined(written, unlinked)
-                # After `!`, a link would embed its note.
-                written = (f"{written[:-1]}\\!" if written.endswith("!") else written) + self._link(part)
-                unlinked = ""
-            else:
-                unlinked += part.text
-        return self._joined(written, unlinked)
-
-    def _joined(self, linked: str, text: str) -> str:
-        """Appends the text, escaped. A `(` straight after a link is escaped too, or it would begin an address."""
-        return linked + ("\\" if linked and text.startswith("(") else "") + self.escaped(text)
-
-    def inert(self, text: str) -> str:
-        return _OWN_MARKUP.sub(backslashed, super().inert(text)) if _MAY_BE_MARKUP.search(text) else text
-
-    def _link(self, span: Span) -> str:
-        key = span.entry, span.text
-        if key not in self._links:
-            file, shown = self._files[span.entry], self.escaped(span.text)
-            if shown != span.text:
-                # A wikilink's text takes no escapes.
-                self._links[key] = f"[{shown}]({quote(file, safe='')}.md)"
-            else:
-                self._links[key] = f"[[{file}]]" if file == shown else f"[[{file}|{shown}]]"
-        return self._links[key]
+    @property
+    def voice(self) -> Voice:
+        return Voice(emphasis=self.emphasis, links=True)
 
 
-def notes(story: Story, dossiers: Dossiers, styles: Mapping[int, Style]) -> Iterator[Note]:
-    sessions = {_session_key(each.number): session_name(each.number) for each in story.chapters}
-    entries = dossiers.entries
-    files = sessions | _file_names(((id, each.name) for id, each in entries.items()), [INDEX, *sessions.values()])
-    dialect, warning = _Obsidian(files), [WARNING] if story.has_secrets else []
-
-    def note(name: str, blocks: Iterable[Block], **properties: object) -> Note:
-        return Note(name, _yaml(properties), "\n\n".join(map(dialect.block, blocks)) + "\n")
-
-    links = {each.number: [Span("name", each.heading, _session_key(each.number))] for each in story.chapters}
-    appearances: dict[EntryId, list[Phrase]] = {}
-    for place, chapter in enumerate(story.chapters):
-        heading, *blocks = chapter.blocks
-        near = [("Before: ", each) for each in story.chapters[max(0, place - 1) : place]]
-        near += [("Next: ", each) for each in story.chapters[place + 1 : place + 2]]
-        footer = [block("paragraph", joined(" · ", ([lead, *links[each.number]] for lead, each in near)))]
-        blocks = [heading._replace(kind="title"), *warning, *blocks, *(footer if near else [])]
-        style = styles[chapter.number].properties()
-        yield note(session_name(chapter.number), blocks, kind="session", date=chapter.date, **style)
-        for id in _named_in(chapter):
-            appearances.setdefault(id, []).append(links[chapter.number])
-    for id, entry in entries.items():
-        blocks = [block("title", [entry.name]), *warning, *dossiers.blocks(entry)]
-        yield note(
-            files[id],
-            [*blocks, *blocks_of("part", "Sessions", appearances.get(id, []))],
-            kind=entry.kind,
-            date=dossiers.dates.get(id),
-            aliases=[*entry.names[1:], *([entry.name] if entry.name != files[id] else [])],
-            status=entry.status,
-            secret=dossiers.is_secret(id) or None,
-        )
-    index = [block("title", [story.title]), *warning, *blocks_of("part", "Sessions", links.values())]
-    for kind, title in _HEADINGS.items():
-        index += blocks_of("part", title, (dossiers.line(each) for each in entries.values() if each.kind == kind))
-    yield note(INDEX, index, kind="index", date=story.chapters[-1].date)
+# A note before its links are known: its subject, its blocks, and its properties after `kind`.
+_Draft = tuple[Subject, Sequence[Block], Sequence[object]]
 
 
-def session_name(number: int) -> str:
-    return f"Session {number}"
+class Wiki:
+    """The sessions asked for, those that are `present` in their own styles, and every entry as it is today."""
 
+    def __init__(self, asked: Stretch, style: Style, present: Mapping[Subject, Style]) -> None:
+        self._today = today = asked.today
+        self._styles: dict[int, Style] = {}
+        for number, start in today.sessions.items():
+            if start >= asked.first and (asked.until is None or start < asked.until):
+                self._styles[number] = style
+            elif (session := _session(number, today)) in present:
+                self._styles[number] = present[session]
+        campaign = replace(asked, first=1, until=None)
+        self._dossiers = Dossiers(voice := style.voice, today)
+        self._story = gather(campaign, style.detail, voice, self._dossiers.watch)
+        stories = {each: gather(campaign, each.detail, each.voice) for each in set(self._styles.values()) - {style}}
+        self._chapters = [
+            stories.get(self._styles[chapter.number], self._story).chapters[place]
+            for place, chapter in enumerate(self._story.chapters)
+            if chapter.number in self._styles
+        ]
+        self._warning = [WARNING] if self._story.has_secrets else []
+        self._drafts = [self._index(), *self._sessions(), *self._entries()]
+        self.subjects = [subject for subject, _, _ in self._drafts]
 
-def _session_key(number: int) -> int:
-    """Returns the key by which a session is linked like an entry. It is negative, so no entry has it."""
-    return -1 - number
+    def notes(self, paths: Mapping[Subject, PurePosixPath]) -> Iterator[Note]:
+        files = {subject.id: path for subject, path in paths.items()}
+        dialect = cache(lambda folder: Linked(files, folder))
+
+        def text(blocks: Sequence[Block]) -> Callable[[PurePosixPath], str]:
+            return lambda folder: "\n\n".join(map(dialect(folder).block, blocks))
+
+        for subject, blocks, values in self._drafts:
+            written = (each if isinstance(each, list) else str(each).lower() if each else None for each in values)
+            yield Note(
+                subject, dict(zip(PROPERTIES[subject.kind], (subject.kind, *written), strict=True)), text(blocks)
+            )
+
+    def _link(self, chapter: Chapter) -> Phrase:
+        return [Span("name", chapter.heading, _session(chapter.number, self._today).id)]
+
+    def _index(self) -> _Draft:
+        blocks = [block("title", [self._story.title]), *self._warning]
+        blocks += blocks_of("part", "Sessions", map(self._link, self._chapters))
+        for kind, title in _HEADINGS.items():
+            entries = (each for each in self._dossiers.entries.values() if each.kind == kind)
+            blocks += blocks_of("part", title, map(self._dossiers.line, entries))
+        return _INDEX, blocks, [self._chapters[-1].date]
+
+    def _sessions(self) -> Iterator[_Draft]:
+        for place, chapter in enumerate(self._chapters):
+            heading, *blocks = chapter.blocks
+            near = [("Before: ", each) for each in self._chapters[max(0, place - 1) : place]]
+            near += [("Next: ", each) for each in self._chapters[place + 1 : place + 2]]
+            footer = [block("paragraph", joined(" · ", ([lead, *self._link(each)] for lead, each in near)))]
+            blocks = [heading._replace(kind="title"), *self._warning, *blocks, *(footer if near else [])]
+            detail, emphasis = self._styles[chapter.number]
+            yield _session(chapter.number, self._today), blocks, [chapter.date, detail != "rolls" and detail, emphasis]
+
+    def _entries(self) -> Iterator[_Draft]:
+        dossiers = self._dossiers
+        appearances: dict[EntryId, list[Phrase]] = {}
+        for chapter in self._chapters:
+            for id in _named_in(chapter):
+                appearances.setdefault(id, []).append(self._link(chapter))
+        for id, entry in dossiers.entries.items():
+            blocks = [block("title", [entry.name]), *self._warning, *dossiers.blocks(entry)]
+            blocks += blocks_of("part", "Sessions", appearances.get(id, []))
+            aliases = [*entry.names[1:], *([entry.name] if entry.name != safe_name(entry.name) else [])]
+            yield _entry(entry), blocks, [dossiers.dates.get(id), aliases, entry.status, dossiers.is_secret(id)]
 
 
 def _named_in(chapter: Chapter) -> set[EntryId]:
     """Returns the entries that the chapter's moves name. "Where things stand" would repeat them, and is left out."""
     passages = (passage for each in chapter.blocks for passage in each.passages if passage.move)
     return {part.entry for passage in passages for part in passage.phrase if not isinstance(part, str)}
-
-
-def _file_names(names: Iterable[tuple[EntryId, str]], reserved: Iterable[str]) -> dict[EntryId, str]:
-    """Returns a distinct file name for each entry. Of several with one name, the earliest has no number."""
-    taken, files = {file_key(each): 1 for each in reserved}, {}
-    for id, name in names:
-        file = stem = _safe(name)
-        while file_key(file) in taken:
-            taken[file_key(stem)] += 1
-            file = f"{stem} ({taken[file_key(stem)]})"
-        taken[file_key(file)], files[id] = 1, file
-    return files
-
-
-def file_key(name: str) -> str:
-    """Returns a key shared by names that some system takes for one file. Windows compares capitals, where ı is i."""
-    return spelling(name.upper())
-
-
-def _safe(name: str) -> str:
-    shown = "".join(each for each in printable(name) if unicodedata.category(each) not in ("Cc", "Cn"))
-    text = " ".join(_NOT_IN_FILE_NAMES.sub(" ", unicodedata.normalize("NFC", shown)).split())
-    text = text.encode()[:_MOST_BYTES].decode(errors="ignore").strip(". ") or "Unnamed"
-    # Obsidian would take Plan.md for the note Plan.
-    text = re.sub(r"\.(?=md$)", " ", text, flags=re.IGNORECASE)
-    return f"_{text}" if _DEVICE.match(text) else text
-
-
-def _yaml(properties: dict[str, object]) -> str:
-    lines = []
-    for key, value in properties.items():
-        if isinstance(value, list):
-            lines += [f"{key}:", *(f"  - {_quoted(each)}" for each in value)] if value else [f"{key}: []"]
-        elif isinstance(value, datetime.date | str | bool):
-            lines.append(f"{key}: {str(value).lower()}")
-    return "".join(f"{line}\n" for line in lines)
-
-
-def _quoted(text: str) -> str:
-    """Returns the text as a YAML string, by way of JSON. Brackets, and characters that YAML forbids, are escaped."""
-    quoted = safe_json(json.dumps(text, ensure_ascii=False))
-    return re.sub("[\\[\ufeff\ufffe\uffff]", lambda found: f"\\u{ord(found[0]):04x}", quoted)
-
-
-def wiki(asked: Stretch, style: Style, present: Mapping[str, str]) -> Iterator[Note]:
-    """Yields the notes of the sessions asked for, of those `present`, and of every entry as it is today.
-
-    `present` has the text of the notes that are there, by `file_key`. Their sessions are told again, so that no
-    words that were taken back stay in them.
-    """
-    styles: dict[int, Style] = {}
-    for number, start in asked.today.sessions.items():
-        if start >= asked.first and (asked.until is None or start < asked.until):
-            styles[number] = style
-        elif (text := present.get(file_key(session_name(number)))) is not None:
-            styles[number] = Style.of(text)
-    campaign = replace(asked, first=1, until=None)
-    dossiers = Dossiers(voice := _voice(style))
-    stories = {style: gather(campaign, style.detail, voice, dossiers.watch)}
-    stories |= {other: gather(campaign, other.detail, _voice(other)) for other in set(styles.values()) - {style}}
-    chapters = [
-        stories[styles[chapter.number]].chapters[place]
-        for place, chapter in enumerate(stories[style].chapters)
-        if chapter.number in styles
-    ]
-    return notes(stories[style]._replace(chapters=chapters), dossiers, styles)
-
-
-def _voice(style: Style) -> Voice:
-    return Voice(emphasis=style.emphasis, links=True)

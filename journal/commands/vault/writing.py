@@ -1,0 +1,139 @@
+"""Brings a folder's notes up to date, and leaves everything else in it as it is."""
+
+import os
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import chain, count
+from pathlib import Path, PurePosixPath
+
+from events.errors import StorageError
+from events.store.files import make_folder, restrict, write_bytes
+from events.store.marks import mark_of
+from journal.commands.vault.found import Found, Obstacle, found_in
+from journal.commands.vault.layout import has_name_of, matched, placed
+from journal.commands.vault.owner import claim, is_gms, is_in_inner_vault, require_owner
+from journal.commands.vault.seal import Seal, digest
+from projections.recap.formats.obsidian import FOLDERS, Note, Style, Wiki, subjects_of
+from projections.timeline.audience import Viewer
+from projections.timeline.sessions import Stretch
+
+
+@dataclass
+class Report:
+    """Notes, by their paths in the folder."""
+
+    notes: list[str] = field(default_factory=list)  # all that are up to date, whether or not they had changed
+    written: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    released: list[str] = field(default_factory=list)  # these lost fatelog's parts, and are the user's now
+    doubled: list[str] = field(default_factory=list)  # these keep their edited text from 0.2.0 above a new block
+    kept: dict[Obstacle, list[str]] = field(default_factory=lambda: defaultdict(list))
+    stale: list[str] = field(default_factory=list)  # these keep fatelog's words about what is gone
+
+
+class Vault:
+    """A folder's files, as they were when this object was made."""
+
+    def __init__(self, folder: Path, stretch: Stretch, like: Path | None) -> None:
+        """Nothing that is written will be more readable than the file `like`."""
+        require_owner(folder, stretch.viewer)
+        self._folder, self._stretch, self._like = folder, stretch, like
+        self._campaign = stretch.timeline.store.campaign
+        self._report = Report()
+        found = [each for each in found_in(folder, deep=True) if not is_in_inner_vault(each.path, folder)]
+        self._sealed = [each for each in found if each.seal and each.seal.campaign == self._campaign]
+        # Obsidian shows no hidden folder, such as its .trash.
+        self._files = [each for each in found if "/." not in f"/{self._name(each.path)}"]
+        homes = {folder, *(folder / name for name in FOLDERS.values())}
+        if not self._sealed and any(each.seal and each.path.parent in homes for each in found):
+            raise StorageError(f"{folder} holds the notes of another campaign.", "Name another --output folder.")
+
+    def write(self, style: Style) -> Report:
+        store = self._stretch.timeline.store
+        keys = {
+            each: digest(f"{each.sort} {mark_of(store, each.move)}", 12) for each in subjects_of(self._stretch.today)
+        }
+        own = list(filter(self._is_own, self._files))
+        notes = matched({key: subject for subject, key in keys.items()}, own)
+        # The other sessions that have a note are told again, so that no words that were taken back stay in them.
+        styles = {each: Style.of(found[0].properties) for each, found in notes.items()}
+        wiki = Wiki(self._stretch, style, styles)
+        firsts = {subject: found[0] for subject, found in notes.items()}
+        gone = sorted(set(own).difference(*notes.values()), key=lambda each: each.path)
+        leaving = {*firsts.values(), *(each for each in gone if not each.obstacle and not each.released())}
+        paths = placed(self._folder, wiki.subjects, firsts, (each for each in self._files if each not in leaving))
+
+        claim(self._folder, self._stretch.viewer, self._like)
+        if self._like:
+            for each in self._sealed:
+                restrict(each.path, self._like)
+        for each in gone:
+            self._release(each)
+        _rename({note: paths[subject] for subject, note in firsts.items() if note.path != paths[subject]})
+        for note in wiki.notes({subject: PurePosixPath(self._name(path)) for subject, path in paths.items()}):
+            first, *copies = notes.get(note.subject) or [Found(paths[note.subject], b"")]
+            # A copy without the block has become a note of the user's.
+            for each in (first, *(copy for copy in copies if copy.obstacle or copy.body.block)):
+                self._update(each, note, keys[note.subject])
+        return self._report
+
+    def _is_own(self, found: Found) -> bool:
+        if not found.seal or found.seal.campaign != self._campaign:
+            return False
+        # One of the table's notes in a subfolder may be part of a vault that the players read.
+        return self._stretch.viewer is not Viewer.GM or is_gms(found) or found.path.parent == self._folder
+
+    def _release(self, found: Found) -> None:
+        name = self._name(found.path)
+        if found.obstacle:
+            self._report.kept[found.obstacle].append(name)
+            self._report.stale.append(name)
+        elif data := found.released():
+            self._save(found, data)
+            (self._report.stale if found.is_old_and_edited else self._report.released).append(name)
+        else:
+            _require_unchanged(found)
+            found.path.unlink()
+            self._report.removed.append(name)
+
+    def _update(self, found: Found, note: Note, key: str) -> None:
+        name = self._name(found.path)
+        if found.seal and found.obstacle:
+            self._report.kept[found.obstacle].append(name)
+            return
+        given = found.path.stem if has_name_of(note.subject, found.path) else note.subject.names[0]
+        names = (given, *(note.properties.get("aliases") or ()))
+        seal = Seal(self._campaign, self._stretch.viewer, key, tuple(map(digest, names)))
+        data = found.holding(note, note.text(PurePosixPath(name).parent), seal)
+        if data != found.data:
+            self._save(found, data)
+            self._report.written.append(name)
+        if found.is_old_and_edited:
+            self._report.doubled.append(name)
+        self._report.notes.append(name)
+
+    def _save(self, found: Found, data: bytes) -> None:
+        make_folder(found.path.parent, self._like)
+        write_bytes(found.path, [data], guard=lambda path: _require_unchanged(found), like=self._like)
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self._folder).as_posix()
+
+
+def _rename(targets: dict[Found, Path]) -> None:
+    """Renames notes before their seals change. After a crash, each then has its old name or its subject's."""
+    # Two notes may be swapping names, or one changing only its case, so a spare name comes in between.
+    for note, target in targets.items():
+        spares = (target.with_stem(f"{target.stem} ({number})") for number in count(2))
+        names = chain([target], (each for each in spares if each not in targets.values()))
+        note.path = note.path.rename(next(each for each in names if not os.path.lexists(each)))
+    for note, target in targets.items():
+        if not os.path.lexists(target):
+            note.path = note.path.rename(target)
+        elif note.path != target:
+            raise StorageError(f"{target} was made while the vault was being written.", "Write the vault again.")
+
+
+def _require_unchanged(found: Found) -> None:
+    if Found.at(found.path).data != found.data:
+        raise StorageError(f"{found.path} was changed while the vault was being written.", "Write the vault again.")
