@@ -135,6 +135,22 @@ def recap_formats(folder):
         row(f"`recap` as {form} / as Markdown, at 100,000", took[form].seconds, took["markdown"].seconds, "s")
 
 
+def old_notes(folder):
+    night = (
+        "# Session {0}\n\n"
+        + "## A scene\n\nThey cross *the river*, night {0}.\n\n- rope\n- **salt**\n\nBench: Go.\n\n" * 20
+    )
+    for size in (30, 300):
+        (folder / f"notes-{size}").mkdir()
+        for number in range(size):
+            (folder / f"notes-{size}/{number}.md").write_text(night.format(number))
+    path = playable(folder, SMALL)
+    took = paired(
+        {size: fatelog(path, "run", "--notes", folder / f"notes-{size}", "--check") for size in (30, 300)}, LONG_RUNS
+    )
+    row("`run --notes`, 300 files / 30", took[300].seconds, took[30].seconds, "s")
+
+
 def web_table(folder):
     floor, served = paired({"floor": FLOOR}, FEW_RUNS)["floor"], web.figures(playable(folder, LARGE))
     row("A line to the last of eight seats, p95 at 100,000 / FLOOR", served.seconds, floor.seconds)
@@ -176,9 +192,10 @@ def main():
             )
         print("| Measure | Medians | Ratio |\n|---|---|---|")
         quick_commands(folder, programs)
-        for part in (looking_back, corrections, web_table, recap_formats):
+        for part in (looking_back, corrections, web_table, recap_formats, old_notes):
             part(folder)
         long_commands(folder, programs)
 
 
-main()
+if __name__ == "__main__":
+    main()

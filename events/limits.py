@@ -16,4 +16,6 @@ DICE = 100
 SIDES = 1_000
 LINE_BYTES = 2**20
 FILE_BYTES = 256 * 2**20
+DEPTH = 9  # of a list inside others
+NOTES_BYTES = 16 * 2**20
 STRUCK = 500  # moves in one strike

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from events.types.cards import SUITS, Hidden
 from events.types.dice import Dice
+from events.types.formatting import Stress, Stressed
 
-# `words` are the story's own, and `italic` and `bold` the parts of them that their writer stressed.
+# `words` are the story's own.
 Kind = Literal[
     "strong",
     "emphasis",
@@ -18,8 +19,6 @@ Kind = Literal[
     "red",
     "black",
     "words",
-    "italic",
-    "bold",
     "command",
     "match",
     "quiet",
@@ -30,6 +29,7 @@ class Span(NamedTuple):
     kind: Kind
     text: str
     entry: int = 0  # the character, place, item or thread that it names
+    stresses: tuple[Stress, ...] = ()  # that the writer gave to story words
 
 
 # Every part is text. Nothing in a phrase is ever markup.
@@ -65,6 +65,16 @@ def label(text: str) -> Span:
 def stressed(phrase: Phrase) -> Phrase:
     """Returns the phrase with every part strong."""
     return [strong(part) if isinstance(part, str) else span("strong", part.text, part.entry) for part in phrase]
+
+
+def story_words(text: str, stressed: Iterable[Stressed] = (), skipped: int = 0) -> list[Span]:
+    """Returns the words in spans. `skipped` says how many characters were cut from their start."""
+    spans, done = [], 0
+    for each in stressed:
+        start, end = max(each.start - skipped, done), max(each.end - skipped, done)
+        spans += [Span("words", text[done:start]), Span("words", text[start:end], stresses=each.stresses)]
+        done = end
+    return [each for each in (*spans, Span("words", text[done:])) if each.text]
 
 
 def command(text: str) -> Span:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from events.types import cast, entries, rolls, story, tallies
 from events.types.base import Ask, AspectId, EntryId, Event, MoveId, Worded, Words
+from events.types.formatting import Formatted
 
 Preparation = Annotated[
     cast.CharacterJoined
@@ -51,6 +52,7 @@ class SecretRevealed(Worded):
     aspect: AspectId | None = None
     of_note: bool = False
     disclosed: Words = ""
+    formatting: Formatted = None  # of `disclosed`
     throw: rolls.DiceThrown | None = None
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from events import limits
 from events.types.base import UNDECIDED, Ask, CharacterId, MoveId, Name, Number, Worded
+from events.types.formatting import Passage
 
 DiceMode = Literal["rolled", "typed"]
 
@@ -62,17 +63,13 @@ class SceneSet(Ask):
     title: Name
 
 
-class StoryTold(Worded):
-    needs_text = True
-
+class StoryTold(Passage):
     public = True
     type: Literal["story_told"] = "story_told"
 
 
-class CharacterSpoke(Worded):
+class CharacterSpoke(Passage):
     """A `newcomer` is an NPC who joins by speaking."""
-
-    needs_text = True
 
     public = True
     type: Literal["line_spoken"] = "line_spoken"
@@ -80,9 +77,8 @@ class CharacterSpoke(Worded):
     newcomer: Name | None = None
 
 
-class NoteMade(Worded):
+class NoteMade(Passage):
     is_hidden = True
-    needs_text = True
     is_play = False
 
     type: Literal["note_made"] = "note_made"

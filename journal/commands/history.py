@@ -21,8 +21,9 @@ from journal.moves.catalog import command_of
 from journal.replies.answers import Answer
 from journal.replies.screen import Reply
 from journal.syntax.command import ANYWHERE
+from journal.syntax.formatting import carried
 from journal.syntax.line import Line
-from journal.syntax.values import move_number, move_spans, whole_number
+from journal.syntax.values import move_number, move_spans, story_words, whole_number
 from projections.game.seats import GM_ONLY, OWN_MOVES, Seat, Seats
 from projections.game.state import Table
 
@@ -92,7 +93,8 @@ def amend(call: Call, move: int, words: str | None, line: Line) -> Reply:
         if call.seat.kind == "player":
             _require_still_theirs(call.seat, earlier, campaign.timeline.split(move)[0], campaign.table)
         if held is None:
-            return corrections.rewording(move, reworded(earlier, words or ""))
+            formatting = line.formatting or carried(earlier, story_words(words or ""))
+            return corrections.rewording(move, reworded(earlier, words or "", formatting))
         return corrections.retyping(
             campaign,
             move,

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 
 import click
@@ -23,7 +24,7 @@ from projections.recap.formats import discord
 from projections.recap.formats.markdown import Markdown
 from projections.recap.formats.obsidian import Style
 from projections.recap.formats.replay import Replay
-from projections.recap.model import Block, Detail, whole
+from projections.recap.model import Block, Detail, bullets, whole
 from projections.recap.prose import Voice
 from projections.recap.story import gather
 from projections.timeline.audience import Viewer
@@ -137,7 +138,7 @@ _STYLES = {
     "accounts": "dim",
     "warning": "red",
 }
-_GUTTERS = {"list": "- ", "contents": "- ", "aside": "  │ ", "accounts": "  │ "}
+_GUTTERS = {"contents": "- ", "aside": "  │ ", "accounts": "  │ "}
 
 
 def recap_view(blocks: Iterable[Block]) -> RenderableType:
@@ -145,8 +146,9 @@ def recap_view(blocks: Iterable[Block]) -> RenderableType:
         for kind, passages, _ in blocks:
             phrases = [each.phrase for each in passages]
             lines = [joined(" ", phrases)] if kind in ("paragraph", "aside") else phrases
-            rows = [Row(each, _GUTTERS.get(kind, "")) for each in lines]
-            yield Hanging(rows, _STYLES.get(kind, ""))
+            signs = [f"{'  ' * depth}{sign} " for depth, sign in bullets(passages)] if kind == "list" else []
+            rows = map(Row, lines, signs or repeat(_GUTTERS.get(kind, "")))
+            yield Hanging(list(rows), _STYLES.get(kind, ""))
             yield Text()
 
     return Constrain(Group(*parts()), 100)

@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 
 from events.errors import Hint, Refusal
+from events.types.story import NoteMade
 from journal.commands.inputs import numbered_lines
 from journal.commands.options import encoding_option
 from journal.engine.call import Call
@@ -23,7 +24,8 @@ from journal.syntax.command import Misuse, UnknownCommand
 from journal.syntax.lexer import TextLexer, is_blank
 from journal.syntax.parser import parse
 from projections.game.seats import OWNER_ONLY
-from projections.phrases import count
+from projections.phrases import count, plain
+from projections.reports.data import Json
 
 section = Section("Scripts")
 _MOST_NOTICES = 20
@@ -31,32 +33,27 @@ _MOST_NOTICES = 20
 
 @section.command("run SCRIPT [--check] [--encoding E]  |  run --notes FILE...", "run evening.txt --check", OWNER_ONLY)
 @click.argument("names", type=NAMED_FILE, nargs=-1, required=True, metavar="SCRIPT")
-@click.option("--notes", is_flag=True, help="Read Markdown or plain-text notes, each file as a session.")
+@click.option("--notes", is_flag=True, help="Read Markdown or plain-text notes, as sessions.")
 @click.option("--check", is_flag=True, help="Only check it; save nothing.")
 @encoding_option
 def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: str) -> Reply:
     """Play a file of moves, or bring in notes, all or none.
 
-    - is standard input. In notes, the first heading is the session's title and later ones are scenes. A
-    paragraph or list item is narration, or a character's line if it begins with their name and a colon.
+    - is standard input. With --notes, FILE may be a folder, and --check shows what each session would hold.
     """
-    hidden = ""
     if notes:
-        campaign, secrets = _play_notes(call, names, encoding, keep=not check)
-        if secrets:
-            hidden = f", with {count(secrets, 'secret')} kept as {'notes' if secrets > 1 else 'a note'} for the GM"
-        played = f"{count(len(names), 'session')} of {count(campaign.last.seq - campaign.first.seq, 'move')}"
-    elif names[1:]:
+        return _play_notes(call, names, encoding, check=check)
+    if names[1:]:
         raise Misuse("`run` plays one script at a time.", "For files of notes, add --notes.")
-    else:
-        with numbered_lines(call, names[0], encoding, "run") as lines:
-            campaign, total = _play(call, lines, keep=not check)
-        played = count(total, "line")
+    with numbered_lines(call, names[0], encoding, "run") as lines:
+        campaign, total = _play(call, lines, keep=not check)
+    return _played(call, campaign, count(total, "line"), check=check)
+
+
+def _played(call: Call, campaign: Campaign, what: str, after: str = "", *, check: bool) -> Reply:
     if check:
-        return said(f"{played} would play{hidden}. Nothing was saved.", move=campaign.first.head)
-    back = f" To take the notes back, type `restore {campaign.first.head}`." * notes
-    stands = f"{call.request.path} stands at move {campaign.head}"
-    return said(f"Played {played}{hidden}; {stands}.{back}", move=campaign.head)
+        return said(f"That would play {what}. Nothing was saved.", move=campaign.first.head)
+    return said(f"Played {what}; {call.request.path} stands at move {campaign.head}.{after}", move=campaign.head)
 
 
 @section.command("demo", "demo", OWNER_ONLY, channels=("shell",))
@@ -123,18 +120,27 @@ def _is_prose(line: str) -> bool:
     return line.lstrip()[0].isupper()
 
 
-def _play_notes(call: Call, names: Sequence[str], encoding: str, *, keep: bool) -> tuple[Campaign, int]:
-    """Makes a session of each file. Returns the campaign, and how many secrets the files held."""
+def _play_notes(call: Call, names: Sequence[str], encoding: str, *, check: bool) -> Reply:
     # Only notes pay for importing a Markdown parser.
-    from journal.commands.notes import reading, repeats
+    from journal.commands.notes import bringing, sources
 
-    read = []
-    for name in names:
-        with numbered_lines(call, name, encoding, "run --notes") as lines:
-            try:
-                text = [line for _, line in lines]
-                read.append(repeats.File.of(name, text, reading.read(name, text, call.notices)))
-            except Refusal as refusal:
-                raise refusal.within(name) from None
-    with call.script(keep=keep), call.writing() as campaign:
-        return campaign, repeats.bring_in(campaign, read, call.stamp)
+    sessions = sources.sessions_in(call, names, encoding)
+    with call.script(keep=not check), call.writing() as campaign:
+        brought = bringing.bring_in(call, campaign, sessions)
+    what = f"{count(len(brought), 'session')} of {count(campaign.last.seq - campaign.first.seq, 'move')}"
+    if secrets := sum(each.counts[NoteMade] for each in brought):
+        what += f", with {count(secrets, 'secret')} kept as {'notes' if secrets > 1 else 'a note'} for the GM"
+    total = _played(
+        call, campaign, what, f" To take the notes back, type `restore {campaign.first.head}`.", check=check
+    )
+    rows = [row for each in brought for row in each.rows()] if check else []
+
+    def data() -> Json:
+        text = "".join(f"{gutter}{plain(phrase)}\n" for phrase, gutter in rows) + total.data()["text"]
+        return total.data() | {"text": text, "sessions": [each.data() for each in brought]}
+
+    def draw(screen: Screen) -> None:
+        screen.rows(rows)
+        total.draw(screen)
+
+    return Reply(data, draw)

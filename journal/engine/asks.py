@@ -8,10 +8,12 @@ from events.errors import Hint, Invalid, Refusal
 from events.store.record import Record
 from events.types import dilemma, rolls, story
 from events.types.base import Ask
+from events.types.formatting import Formatting
 from events.types.secrets import SecretPrepared, unwrapped
 from journal.engine.call import Call, Request
 from journal.moves.declaration import MoveCommand
 from journal.syntax import values, wishes
+from journal.syntax.arguments import worded
 from journal.syntax.command import GENERAL, Command, UnknownCommand
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
@@ -82,10 +84,10 @@ def ask_of(
     return SecretPrepared.model_construct(ask=ask) if line.has("--secret") else ask
 
 
-def reworded(ask: Ask, text: str) -> Ask:
+def reworded(ask: Ask, text: str, formatting: Formatting | None) -> Ask:
     """Returns the ask with other words or another title, for `amend M: TEXT`."""
     if isinstance(ask, SecretPrepared):
-        return ask.model_copy(update={"ask": reworded(ask.ask, text)})
+        return ask.model_copy(update={"ask": reworded(ask.ask, text, formatting)})
     if ask.text_field is None:
         raise Invalid("That move has no words or title.", "Retype it: `amend M MOVE`.")
     if ask.text_field != "words":
@@ -95,7 +97,7 @@ def reworded(ask: Ask, text: str) -> Ask:
     words = values.story_words(text)
     if not words and ask.needs_text:
         raise Invalid("That move needs words.", "To take it out, use `strike`.")
-    return ask.model_copy(update={"words": words})
+    return ask.model_copy(update=worded(type(ask), words, formatting))
 
 
 def doubts(ask: Ask, table: Table, before: Record, request: Request) -> Iterator[str]:

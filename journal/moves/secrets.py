@@ -108,7 +108,7 @@ def reveal(table: Table, ask: SecretRevealed, chance: Chance) -> list[Event]:
             raise Illegal(f"Move {move} has no words to reveal.")
         return [ask, entries.FactNoted(who=secrets.facts[move], words=ask.disclosed)]
     if ask.of_note and move not in secrets.revealed:
-        return [ask, story.StoryTold(words=ask.disclosed)]
+        return [ask, story.StoryTold(words=ask.disclosed, formatting=ask.formatting)]
     if ask.throw and move not in secrets.revealed:
         return [ask, ask.throw]
     if move in secrets.revealed:
@@ -121,7 +121,8 @@ def disclosing(reveal: SecretRevealed, secret: Ask | None) -> SecretRevealed:
     if secret is None or not secret.is_hidden:
         raise Illegal(f"Move {reveal.secret} is no note or secret, so there is nothing to reveal.")
     throw = inner if isinstance(inner := unwrapped(secret), rolls.DiceThrown) else None
-    shown = {"of_note": isinstance(secret, story.NoteMade), "disclosed": secret.story, "throw": throw}
+    note = secret if isinstance(secret, story.NoteMade) else None
+    shown = {"of_note": bool(note), "disclosed": secret.story, "formatting": note and note.formatting, "throw": throw}
     return reveal.model_copy(update=shown)
 
 

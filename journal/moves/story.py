@@ -257,10 +257,15 @@ def _replaces(table: Table) -> bool:
 def _number(table: Table, wanted: int | None, replacing: bool) -> int:
     if wanted is None:
         return table.session.number + (not replacing)
-    earlier = list(table.sessions)[:-1] if replacing else list(table.sessions)
-    if earlier and wanted <= earlier[-1]:
-        raise Illegal(f"Session {earlier[-1]} came before, so --number must be above that.", "Or leave it out.")
+    if wanted < (lowest := lowest_number(table)):
+        raise Illegal(f"Session {lowest - 1} came before, so --number must be above that.", "Or leave it out.")
     return wanted
+
+
+def lowest_number(table: Table) -> int:
+    """Returns the lowest number that the next session can have."""
+    earlier = list(table.sessions)[:-1] if _replaces(table) else list(table.sessions)
+    return earlier[-1] + 1 if earlier else 0
 
 
 def _close_rolls(table: Table) -> list[Event]:

@@ -20,12 +20,13 @@ class Progress:
     def _tracked(self, items: Iterable[Item], total: int, weight: Callable[[Item], int] | None) -> Iterator[Item]:
         self._busy = True
         remaining, done = iter(items), 0
+        # A short stretch would only flash a bar.
+        due = max(self._since + _PATIENCE, time.monotonic() + _PATIENCE / 4)
         try:
-            for place, item in enumerate(remaining):
+            for item in remaining:
                 yield item
                 done += weight(item) if weight else 1
-                # A short stretch would only flash a bar.
-                if place > 200 and time.monotonic() - self._since > _PATIENCE:
+                if done < total and time.monotonic() > due:
                     yield from _with_bar(remaining, done, total, weight)
         finally:
             self._busy = False
@@ -38,8 +39,9 @@ def _with_bar(items: Iterator[Item], done: int, total: int, weight: Callable[[It
 
     with progress.Progress(console=console(sys.stderr), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Working", total=total, completed=done)
-        for place, item in enumerate(items):
+        shown = done
+        for item in items:
             yield item
             done += weight(item) if weight else 1
-            if place % 200 == 0:
-                bar.update(task, completed=done)
+            if done - shown > total / 500:
+                bar.update(task, completed=(shown := done))

@@ -23,9 +23,8 @@ _STYLES = {
     "words": "",
     "name": "",
     "label": "italic",
-    "italic": "italic",
-    "bold": "bold",
 }
+_STRESSES = {"bold": "bold", "italic": "italic", "crossed": "strike"}
 
 
 class _Console(Console):
@@ -43,8 +42,12 @@ def text(phrase: Phrase, style: str = "") -> Text:
         if isinstance(part, Span) and part.kind == "dice":
             for character in text_of(part):
                 result.append(character, {"+": "bold green", "-": "bold red"}.get(character, "bold"))
+        elif isinstance(part, Span):
+            result.append(
+                printable(part.text), " ".join([_STYLES[part.kind], *map(_STRESSES.__getitem__, part.stresses)]).strip()
+            )
         else:
-            result.append(printable(text_of(part)), _STYLES[part.kind] if isinstance(part, Span) else "")
+            result.append(printable(part))
     return result
 
 

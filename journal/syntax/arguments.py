@@ -9,9 +9,10 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from events.text import fold
-from events.types.base import CharacterId, EntryId, RollId
+from events.types.base import Ask, CharacterId, EntryId, RollId
 from events.types.cards import Card
-from journal.syntax import values, writing
+from events.types.formatting import Formatting, Passage
+from journal.syntax import formatting, values, writing
 from journal.syntax.command import WORDS, Option
 from journal.syntax.lexer import Word
 from journal.syntax.lookups import characters, entry_named, named
@@ -106,6 +107,11 @@ class Argument(ABC):
         return {"field": self.field, "kind": self.kind, "required": self.is_required, "options": options}
 
 
+def worded(kind: type[Ask], words: str, formatted: Formatting | None) -> Fields:
+    """Returns the fields for an ask's words. Only a passage keeps their formatting."""
+    return {"words": words} | ({"formatting": formatted} if issubclass(kind, Passage) else {})
+
+
 class Words(Argument):
     """The story's words, after a colon."""
 
@@ -117,10 +123,11 @@ class Words(Argument):
     def read(self, reading: Reading) -> Fields:
         given, earlier = reading.line.story, reading.earlier
         words = values.story_words(given) if given is not None else earlier.story if earlier else ""
-        return {self.field: words or (reading.missing("The words are") if self.is_required else "")}
+        words = words or (reading.missing("The words are") if self.is_required else "")
+        return worded(reading.kinds[0], words, reading.line.formatting or formatting.carried(earlier, words))
 
     def write(self, ask: Any, writer: Writer) -> Parts:
-        return [ask.words and f": {writing.story(ask.words, is_public=ask.public)}"]
+        return [ask.words and f": {writing.story(ask)}"]
 
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample(self.usage if self.is_required else "")]
@@ -133,7 +140,7 @@ class Prose(Words):
         self.usage = metavar
 
     def write(self, ask: Any, writer: Writer) -> Parts:
-        words = writing.story(ask.words, is_public=ask.public)
+        words = writing.story(ask)
         return [f": {words}" if words[0] in ":-" else words]
 
 

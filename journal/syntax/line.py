@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from events.errors import Refusal
+from events.types.formatting import Formatting
 from journal.syntax.command import Catalog, Command
 from journal.syntax.lexer import Word
 
@@ -24,6 +25,7 @@ class Line:
     colon: bool = False  # one begins the story's words
     rest: str = ""  # all after `words`, as typed
     story: str | None = None  # the story's words, if any were given
+    formatting: Formatting | None = None  # of those words, which only exact mode can give
     held: "Line | None" = None  # the move in `amend M MOVE` or `insert M MOVE`
     asked_about: "Line | None" = None  # for a line with --help, which stands for `help COMMAND`, the line as typed
     refusal: Refusal | None = None

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from events import limits
 from events.errors import Invalid, Refusal
-from journal.syntax import wishes
+from journal.syntax import formatting, wishes
 from journal.syntax.command import Catalog, Command, Option, Style, UnknownCommand, find
 from journal.syntax.lexer import (
     ArgumentLexer,
@@ -18,7 +18,6 @@ from journal.syntax.lexer import (
     is_meant,
     require_unicode,
     shown,
-    unescaped,
 )
 from journal.syntax.line import Line
 from journal.syntax.typos import close_to
@@ -200,7 +199,7 @@ class _Parser:
     def _story(self, command: Command) -> None:
         line, given = self._line, self._line.option("--words")
         line.rest = self._lexer.rest()
-        words = unescaped(line.rest) if line.exact else line.rest
+        words, line.formatting = formatting.read(line.rest) if line.exact else (line.rest, None)
         is_checked = not (line.exact and is_meant(line.rest))
         if command.is_public and not line.has("--secret") and self._shows_wish(words if is_checked else ""):
             self._refuse(wishes.Wish(can_be_secret="--secret" in self._options))

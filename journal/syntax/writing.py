@@ -6,10 +6,12 @@ Each is plain where plain text can mean nothing else, and otherwise in braces.
 import re
 
 from events.text import fold
-from events.types.base import AspectId, CharacterId, EntryId
+from events.types.base import AspectId, CharacterId, EntryId, Worded
 from events.types.dice import Dice
+from events.types.formatting import Formatting, Passage
 from events.types.rolls import Holder
 from journal.syntax import dice, values, wishes
+from journal.syntax.formatting import LETTERS
 from journal.syntax.lexer import Word, escaped
 from journal.syntax.lookups import characters
 from journal.syntax.names import RESERVED, could_mean
@@ -84,9 +86,20 @@ def new_name(name: str, *, colons: bool = False) -> str:
     return braced(name) if has_colon or has_slip or re.search(_SYNTAX, name) or _has_wish(name) else name
 
 
-def story(words: str, *, is_public: bool) -> str:
-    text = re.sub(_OPTION_START, r"\\", escaped(words))
-    return rf"\&{text}" if is_public and wishes.without_wish(words) is not None else text
+def story(ask: Worded) -> str:
+    words, formatting = ask.words, isinstance(ask, Passage) and ask.formatting
+    text = re.sub(_OPTION_START, r"\\", _formatted(words, formatting) if formatting else escaped(words))
+    return rf"\&{text}" if ask.public and wishes.without_wish(words) is not None else text
+
+
+def _formatted(words: str, formatting: Formatting) -> str:
+    bullet, done = formatting.bullet, 0
+    parts = [rf"\l{{{'>' * bullet.depth}{bullet.sign}}} "] if bullet else []
+    for each in formatting.stressed:
+        letters, inside = "".join(map(LETTERS.__getitem__, each.stresses)), escaped(words[each.start : each.end])
+        parts += [escaped(words[done : each.start]), f"\\{letters}{{", inside.replace("}", r"\}"), "}"]
+        done = each.end
+    return "".join([*parts, escaped(words[done:])])
 
 
 def braced(name: str) -> str:

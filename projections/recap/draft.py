@@ -4,11 +4,12 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from events.types.formatting import Bullet
 from projections.phrases import Phrase, plain, spelled
 from projections.recap.capitals import ended
 from projections.recap.model import Block, Detail, Passage
 
-NARRATION = "narration"
+NARRATION, LIST = "narration", "list"
 # In characters. A long passage is a paragraph as its writer made it, and stays one.
 _LONG_PASSAGE, _LONG_PARAGRAPH = 280, 600
 _MOST_BARE_RESULTS = 6  # in one paragraph
@@ -18,7 +19,7 @@ _MOST_BARE_RESULTS = 6  # in one paragraph
 class Beat:
     """A scene's title, or a paragraph and the bookkeeping behind it. An empty passage keeps a place for a later one."""
 
-    run: Hashable = None  # what it tells: narration, one roll or one Problem. More of the same runs on in it
+    run: Hashable = None  # what it tells: narration, a list, one roll or one Problem. More of the same runs on in it
     is_title: bool = False
     secret: bool = False
     size: int = 0  # of the table's own words in it
@@ -43,7 +44,7 @@ class Draft:
         last = self.last
         if run is None or last.run != run:
             return False
-        return not (last.size and words) or last.size + _weight(words) < _LONG_PARAGRAPH
+        return run == LIST or not (last.size and words) or last.size + _weight(words) < _LONG_PARAGRAPH
 
     def paragraph(self, run: Hashable, words: str = "") -> Beat:
         """Returns the beat in which those words are to be told."""
@@ -55,10 +56,12 @@ class Draft:
             beat.size += _weight(words)
         return beat
 
-    def write(self, phrase: Phrase, move: int, words: str, run: Hashable = NARRATION) -> None:
-        """Adds a phrase that holds those of the table's words."""
+    def write(
+        self, phrase: Phrase, move: int, words: str, run: Hashable = NARRATION, bullet: Bullet | None = None
+    ) -> None:
+        """Adds a phrase that holds those of the table's words. With a `bullet`, it is an item of a list."""
         if phrase:
-            self.paragraph(run, words).passages.append(Passage(phrase, move))
+            self.paragraph(LIST if bullet else run, words).passages.append(Passage(phrase, move, bullet))
 
     def write_secret(self, phrase: Phrase, move: int) -> None:
         self._add(Beat(secret=True, size=1, passages=[Passage(phrase, move)]))
@@ -85,7 +88,9 @@ def laid_out(beats: Iterable[Beat], detail: Detail) -> Iterator[Block]:
             yield Block("accounts", accounts)
             accounts = []
         if beat.passages:
-            yield Block("scene" if beat.is_title else "paragraph", beat.passages, beat.secret)
+            yield Block(
+                "scene" if beat.is_title else "list" if beat.run == LIST else "paragraph", beat.passages, beat.secret
+            )
         if beat.asides and detail == "rolls":
             yield Block("aside", beat.asides)
         # The `full` detail lists its moves only where an aside would be, so that a conversation is not cut up.
@@ -129,7 +134,7 @@ def _scene(beats: list[Beat]) -> list[Beat]:
         beat.passages = beat.passages if beat.size else _counted(beat.passages)
     if not told and title:
         # A heading needs something under it, so the title is all the story that this scene has.
-        phrase, move = title.pop().passages[0]
+        phrase, move, _ = title.pop().passages[0]
         told = [Beat(size=1, passages=[Passage(ended(phrase), move)])]
     if not told:
         return [waiting]
@@ -148,7 +153,7 @@ def _counted(results: list[Passage]) -> list[Passage]:
     counted: list[Passage] = []
     told: set[str] = set()
     for text, same in groupby(results, lambda each: plain(each.phrase)):
-        (phrase, move), *more = same
+        (phrase, move, _), *more = same
         if more:
             phrase = [*phrase[:-1], f" {spelled(len(more) + 1)} times." if more[1:] else " twice."]
         elif text in told:

@@ -17,7 +17,10 @@ def with_emphasis(words: str) -> list[Span]:
         inner, start = words[slice(*found.span(found.lastindex or 0))], found.start() + 1
         before, after = words[found.start() - 1 : found.start()], words[found.end() : found.end() + 1]
         if _is_edge(before, inner[0]) and _is_edge(after, inner[-1]):
-            spans += [Span("words", words[done : found.start()]), Span("bold" if found[1] else "italic", inner)]
+            spans += [
+                Span("words", words[done : found.start()]),
+                Span("words", inner, 0, ("bold" if found[1] else "italic",)),
+            ]
             done = start = found.end()
     return [span for span in (*spans, Span("words", words[done:])) if span.text]
 

@@ -1,9 +1,10 @@
 """The story as every format draws it."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from events.types.formatting import Bullet
 from projections.phrases import Phrase, strong
 
 Detail = Literal["story", "rolls", "full"]
@@ -15,6 +16,7 @@ class Passage(NamedTuple):
 
     phrase: Phrase
     move: int = 0
+    bullet: Bullet | None = None  # in a list that the table wrote
 
 
 class Block(NamedTuple):
@@ -39,6 +41,15 @@ class Story(NamedTuple):
     has_secrets: bool
     cast: list[Phrase]
     chapters: list[Chapter]
+
+
+def bullets(items: Iterable[Passage]) -> Iterator[tuple[int, str]]:
+    """Yields the depth and the sign of each item of a list. None is more than one level below the item before it."""
+    depths: list[int] = []
+    for _, _, bullet in items:
+        written = bullet.depth if bullet else 0
+        depths = [*(each for each in depths if each < written), written]
+        yield len(depths) - 1, bullet.sign if bullet else "-"
 
 
 def block(kind: Kind, *lines: Phrase) -> Block:

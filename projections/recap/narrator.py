@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable
 
 from events.types.base import CharacterId, EntryId
+from events.types.formatting import Formatting
 from projections.game.notebook import Entry
 from projections.phrases import Phrase, Span, strong
 from projections.recap import grammar
@@ -33,14 +34,17 @@ class Narrator:
         self.draft.scene(title, move)
         self._turn_to(None)
 
-    def narration(self, words: str, move: int, run: Hashable = NARRATION) -> None:
-        if phrase := self._voice.sentence(words):
-            self.draft.write(phrase, move, words, run)
+    def narration(self, words: str, move: int, run: Hashable = NARRATION, formatting: Formatting | None = None) -> None:
+        if phrase := self._voice.sentence(words, formatting.stressed if formatting else ()):
+            self.draft.write(phrase, move, words, run, formatting.bullet if formatting else None)
             self._latest, self._is_acting = words, False
 
-    def speech(self, speaker: Entry, words: str, move: int) -> None:
-        name = self.names.called(speaker, "strong")
-        self.draft.write([name, strong(":"), " ", *self._voice.speech(words)], move, words, None)
+    def speech(self, speaker: Entry, words: str, move: int, formatting: Formatting | None) -> None:
+        name, line = (
+            self.names.called(speaker, "strong"),
+            self._voice.speech(words, formatting.stressed if formatting else ()),
+        )
+        self.draft.write([name, strong(":"), " ", *line], move, words, None, formatting.bullet if formatting else None)
         self._turn_to(speaker.id)
 
     def deed(self, actor: Entry, words: str, move: int, run: Hashable = NARRATION, *, is_sure: bool = True) -> None:

@@ -1,5 +1,6 @@
 """The latest session that has ended, as prose that is short enough to read aloud."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -13,7 +14,7 @@ from projections.phrases import Phrase, listed, plain
 from projections.recap import standing
 from projections.recap.asides import kept
 from projections.recap.capitals import ended, titled
-from projections.recap.draft import NARRATION, Beat
+from projections.recap.draft import LIST, NARRATION, Beat
 from projections.recap.names import Names
 from projections.recap.prose import Voice
 from projections.recap.rolls import unfinished
@@ -44,6 +45,7 @@ class Passage(NamedTuple):
     rank: Rank
     text: str
     paragraph: int
+    is_title: bool = False
 
 
 class Previously(NamedTuple):
@@ -121,8 +123,8 @@ def _passages(session: Stretch) -> list[Passage]:
     for beat in beats:
         paragraph += beat.is_title
         for moves, text in _parts(beat, starred):
-            if ranks := [ranking.ranks[move] for move in moves if move in ranking.ranks]:
-                passages.append(Passage(min(ranks), text, paragraph))
+            if text and (ranks := [ranking.ranks[move] for move in moves if move in ranking.ranks]):
+                passages.append(Passage(min(ranks), text, paragraph, beat.is_title and min(ranks) == Rank.SETTING))
     still = _unfinished(ranking.table, session.today, voice.names)
     return passages + [Passage(rank, plain(phrase), paragraph + 1) for rank, phrase in still if phrase]
 
@@ -134,12 +136,18 @@ def _parts(beat: Beat, starred: set[int]) -> Iterator[tuple[list[int], str]]:
         return
     # A result with no words around it is bookkeeping.
     told = beat.passages if beat.size else []
-    for _, run in groupby(told, lambda each: beat.run == NARRATION and each.move):
+    for _, run in groupby(told, lambda each: beat.run in (NARRATION, LIST) and each.move):
         part = list(run)
-        yield [each.move for each in part], " ".join(plain(each.phrase) for each in part)
+        yield [each.move for each in part], " ".join(_aloud(each.phrase) for each in part)
     unworded = starred.difference(each.move for each in told)
-    for phrase, move in beat.asides if told else (beat.passages or beat.asides):
+    for phrase, move, _ in beat.asides if told else (beat.passages or beat.asides):
         yield from [([move], plain(phrase))] if move in unworded else []
+
+
+def _aloud(phrase: Phrase) -> str:
+    """Returns the text without what its writer crossed out, which a listener would take for true."""
+    kept = [part for part in phrase if isinstance(part, str) or "crossed" not in part.stresses]
+    return plain(phrase) if kept == list(phrase) else re.sub(r"  +", " ", plain(kept)).lstrip(" .").rstrip()
 
 
 def _unfinished(then: Table, today: Table, names: Names) -> Iterator[tuple[Rank, Phrase]]:
@@ -155,18 +163,30 @@ def _unfinished(then: Table, today: Table, names: Names) -> Iterator[tuple[Rank,
 
 
 def _fitted(passages: list[Passage], limit: int) -> str:
+    """Returns the best passages that fit.
+
+    A scene's title waits until something of its scene is in, and the titles together get a fifth of the room.
+    """
     kept: list[int] = []
     paragraphs: set[int] = set()
-    size, told = -2, sum(each.rank < Rank.REST for each in passages)
-    for place in _by_worth(passages):
-        rank, text, paragraph = passages[place]
+    waiting: dict[int, int] = {}
+    size, for_titles, is_cut, places = -2, limit // 5, False, _by_worth(passages)[::-1]
+    while places:
+        rank, text, paragraph, is_title = passages[place := places.pop()]
         # Stray speech only confuses, where the story around it was cut.
-        if rank == Rank.REST and len(kept) < told:
+        if rank == Rank.REST and is_cut:
             break
-        if (grown := size + len(text) + (1 if paragraph in paragraphs else 2)) <= limit:
+        if is_title and paragraph not in paragraphs:
+            waiting[paragraph] = place
+        elif is_title and (for_titles := for_titles - len(text)) < 0:
+            continue
+        elif (grown := size + len(text) + (1 if paragraph in paragraphs else 2)) <= limit:
             kept.append(place)
             paragraphs.add(paragraph)
             size = grown
+            places += [waiting.pop(paragraph)] if paragraph in waiting else []
+        else:
+            is_cut |= rank < Rank.REST
     return _prose(passages[place] for place in sorted(kept))
 
 
@@ -182,7 +202,7 @@ def _by_worth(passages: list[Passage]) -> list[int]:
     """
     turns: dict[int, tuple[Rank, int]] = {}
     later: Counter[tuple[Rank, int]] = Counter()
-    for place, (rank, _, paragraph) in reversed(list(enumerate(passages))):
+    for place, (rank, _, paragraph, _) in reversed(list(enumerate(passages))):
         turns[place] = rank, later[rank, paragraph]
         later[rank, paragraph] += 1
     return sorted(turns, key=turns.__getitem__)

@@ -1,11 +1,12 @@
 """Fragments as sentences. Only capitals, a closing mark and quotation marks are ever added."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from events.text import clean
+from events.types.formatting import Stressed
 from projections.memory.dictionary import frequency
-from projections.phrases import Phrase, Span
+from projections.phrases import Phrase, Span, story_words
 from projections.recap import capitals, grammar
 from projections.recap.addresses import masked
 from projections.recap.emphasis import with_emphasis
@@ -13,6 +14,8 @@ from projections.recap.names import Names, capitals_of
 
 # What closes each opening quotation mark.
 _PAIRS = {'"': '"”', "“": '”"', "”": "”", "'": "'", "‘": "’", "„": '“”"', "«": "»", "»": "«", "「": "」", "『": "』"}
+# How a line is said, as in "(whispering) Down." It stays outside the quotation marks.
+_MANNER = re.compile(r"\([^()\n]{1,60}\) +(?=\S)")
 
 
 class Voice:
@@ -23,9 +26,10 @@ class Voice:
         self._emphasis = emphasis
         self._links = links
 
-    def sentence(self, words: str) -> Phrase:
+    def sentence(self, words: str, stressed: Sequence[Stressed] = (), skipped: int = 0) -> Phrase:
+        """`skipped` says how many characters came before these words in the passage that is `stressed`."""
         words = tidy(words)
-        return self._spans(words, is_start=True) if words else []
+        return self._spans(words, stressed, skipped, is_start=True) if words else []
 
     def after(self, lead: Phrase, words: str) -> Phrase:
         """Returns the lead and then the words, which go on with its sentence."""
@@ -47,30 +51,41 @@ class Voice:
             return []
         return [subject, joint, *self._spans(words[0].lower() + words[1:], is_start=False)]
 
-    def speech(self, words: str) -> Phrase:
+    def speech(self, words: str, stressed: Sequence[Stressed] = ()) -> Phrase:
         words = tidy(words)
+        if not (manner := _MANNER.match(words)):
+            return self._quoted(words, stressed, 0)
+        return [*story_words(manner[0], stressed), *self._quoted(words[manner.end() :], stressed, manner.end())]
+
+    def _quoted(self, words: str, stressed: Sequence[Stressed], skipped: int) -> Phrase:
         opening, closers = words[:1], _PAIRS.get(words[:1], "")
         body = words[1:].strip()
+        after_mark = skipped + len(words) - len(body)
         # A stop may have been typed outside the quotes.
         inner = body.rstrip(".!?")
         if closers and inner[:-1].strip() and inner[-1] in closers and not _has_quotes(inner[:-1], opening + closers):
             marks = ("“", "”") if opening in "\"'“‘”" else (opening, inner[-1])
-            return [marks[0], *self.sentence(inner[:-1].rstrip() + body[len(inner) :]), marks[1]]
+            return [marks[0], *self.sentence(inner[:-1].rstrip() + body[len(inner) :], stressed, after_mark), marks[1]]
         if closers and _has_quotes(body, closers):
-            return self.sentence(words)
-        return ["“", *self.sentence(body if body and opening in '"“' else words), "”"]
+            return self.sentence(words, stressed, skipped)
+        if body and opening in '"“':
+            words, skipped = body, after_mark
+        return ["“", *self.sentence(words, stressed, skipped), "”"]
 
     def _is_name_or_title(self, words: str) -> bool:
         first, second = (*grammar.WORD.findall(words[:60]), "", "")[:2]
         is_title = second.istitle() and first.lower() not in grammar.DETERMINERS
         return is_title or any(each.start == 0 for each in self.names.found(masked(words)))
 
-    def _spans(self, words: str, *, is_start: bool) -> Phrase:
+    def _spans(self, words: str, stressed: Sequence[Stressed] = (), skipped: int = 0, *, is_start: bool) -> Phrase:
         outside = masked(words)
         names = self.names.found(outside)
         words = capitals.mended(words, outside, is_start=is_start)
         words = capitals.raised(words, capitals_of(names, outside)) if names else words
-        spans = with_emphasis(words) if self._emphasis else [Span("words", words)]
+        if stressed:
+            spans = story_words(words, stressed, skipped)
+        else:
+            spans = with_emphasis(words) if self._emphasis else [Span("words", words)]
         return [each for span in spans for each in self._linked(span)] if self._links else spans
 
     def _linked(self, span: Span) -> Iterator[Span]:
@@ -78,11 +93,11 @@ class Voice:
         done = 0
         for start, end, entry, _ in self.names.found(masked(span.text)):
             if entry:
-                yield from [Span(span.kind, span.text[done:start])] if start > done else []
-                yield Span(span.kind, span.text[start:end], entry)
+                yield from [span._replace(text=span.text[done:start])] if start > done else []
+                yield span._replace(text=span.text[start:end], entry=entry)
                 done = end
         if done < len(span.text):
-            yield Span(span.kind, span.text[done:]) if done else span
+            yield span._replace(text=span.text[done:]) if done else span
 
 
 def tidy(words: str) -> str:

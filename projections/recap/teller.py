@@ -1,10 +1,11 @@
 """What the recap says of each move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import singledispatchmethod
 
 from events.types import cast, dilemma, entries, rolls, secrets, story, tallies
 from events.types.base import Ask, CharacterId, EntryId, Event
+from events.types.formatting import Stressed
 from events.types.ids import entries_in
 from projections.game.naming import named
 from projections.game.secrets import unveiled
@@ -126,12 +127,16 @@ class Teller:
         self._narrator.scene([Span("name", self._names.title(event.title))], frame.number)
 
     @_tell.register
-    def _narration(self, event: story.StoryTold | story.SessionEnded, frame: Frame) -> None:
+    def _narration(self, event: story.StoryTold, frame: Frame) -> None:
+        self._narrator.narration(event.words, frame.number, formatting=event.formatting)
+
+    @_tell.register
+    def _closing(self, event: story.SessionEnded, frame: Frame) -> None:
         self._narrator.narration(event.words, frame.number)
 
     @_tell.register
     def _speech(self, event: story.CharacterSpoke, frame: Frame) -> None:
-        self._narrator.speech(frame.table.entry(event.who), event.words, frame.number)
+        self._narrator.speech(frame.table.entry(event.who), event.words, frame.number, event.formatting)
         self._introduce(frame, event)
 
     @_tell.register
@@ -148,14 +153,16 @@ class Teller:
     @_tell.register
     def _note(self, event: story.NoteMade, frame: Frame) -> None:
         if event.words:
-            self._write_secret(frame, [label("GM's note:")], event.words)
+            self._write_secret(
+                frame, [label("GM's note:")], event.words, event.formatting.stressed if event.formatting else ()
+            )
 
     @_tell.register
     def _secret(self, event: secrets.SecretPrepared, frame: Frame) -> None:
         self._write_secret(frame, summary(frame), event.story)
 
-    def _write_secret(self, frame: Frame, lead: Phrase, words: str) -> None:
-        told = ["(revealed later)"] if frame.number in self._revealed else self._voice.sentence(words)
+    def _write_secret(self, frame: Frame, lead: Phrase, words: str, stressed: Sequence[Stressed] = ()) -> None:
+        told = ["(revealed later)"] if frame.number in self._revealed else self._voice.sentence(words, stressed)
         lapsed = [label("(lapsed)")] if frame.number in self._lapsed else []
         self._narrator.draft.write_secret(joined(" ", [lead, told, lapsed]), frame.number)
 
@@ -165,7 +172,7 @@ class Teller:
         if isinstance(shown, entries.EntryMade | entries.FactNoted):
             self._narrator.fact(frame.table.entry(shown.who), event.disclosed, frame.number)
         else:
-            self._narrator.narration(event.disclosed, frame.number)
+            self._narrator.narration(event.disclosed, frame.number, formatting=event.formatting)
         self._narrator.narration(event.words, frame.number)
         for each in (shown, *more):
             self._record(

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from events.types import corrections, secrets, story
 from events.types.base import Ask
 from events.types.cast import CharacterJoined
+from events.types.formatting import Formatting
 from events.types.rolls import RollMade
 from projections.game.effects import sentence
 from projections.game.state import Table
-from projections.phrases import Phrase, Span, joined, names, plain
+from projections.phrases import Phrase, Span, joined, names, plain, story_words
 from projections.reports.data import Json
 from projections.timeline.audience import Frame
 
@@ -68,8 +69,16 @@ def words(frame: Frame) -> str:
     return event.story if isinstance(event, Ask) else ""
 
 
+def told(frame: Frame) -> Phrase:
+    """Returns the move's words as their writer formatted them."""
+    formatting: Formatting | None = getattr(frame.event, "formatting", None)
+    if formatting is None:
+        return [Span("words", text)] if (text := words(frame)) else []
+    sign = f"{'  ' * bullet.depth}{bullet.sign} " if (bullet := formatting.bullet) else ""
+    return [*([sign] if sign else []), *story_words(words(frame), formatting.stressed)]
+
+
 def account(frame: Frame) -> Account:
-    told = [Span("words", text)] if (text := words(frame)) else []
-    phrase = joined(" " if type(frame.event) in _PROSE else "\n", [summary(frame), told])
+    phrase = joined(" " if type(frame.event) in _PROSE else "\n", [summary(frame), told(frame)])
     scene = frame.table.scene
     return Account(frame.number, frame.session, scene.title if scene else None, phrase, frame.move.author)

@@ -1,4 +1,5 @@
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal.commands.notes import reading
+from journal.commands.notes.inline import Inline
+from journal.commands.notes.passages import asks_of
+from journal.syntax.lookups import characters
 from projections.game.state import Table
 
 NOTES = """---
@@ -49,9 +53,9 @@ def test_a_file_becomes_a_session_that_has_ended(played, text):
         "session The First Night --date 2024-03-09",
         "tell They reach the weir and the landing, near Toll House.",
         "scene At the gate",
-        "say Wren Alder: Open up.",
-        "tell Stranger: No.",
-        "tell A nested item",
+        r"tell \l{-} \b{Wren:} Open up.",
+        r"tell \l{-} Stranger: No.",
+        r"tell \l{>1.} A nested item",
         "say Osric Pell: I have papers.",
         "say Toll Keeper: Forged.",
         "tell Jo: brought snacks",
@@ -71,12 +75,29 @@ def test_the_file_name_gives_a_title_and_a_date(played, name):
     ("text", "told"),
     [
         ("[Ghost]: Boo", ["[Ghost]: Boo"]),
-        ("<sighs> and <b>waits</b> --> 5%", ["<sighs> and <b>waits</b> --> 5%"]),
+        ("<sighs> and <b>waits</b> --> 5%", [r"<sighs> and \b{waits} --> 5%"]),
         ("    Indented\n\n\tand tabbed", ["Indented", "and tabbed"]),
         ("```\n# code\n```", ["# code"]),
         ("![A map](map.png) of 2*3*4 `miles`", ["A map of 2*3*4 miles"]),
         ("1984. A year", ["1984. A year"]),
-        ("| a | b |\n|---|---|\n| c | d |", ["| a | b |\\n| c | d |"]),
+        ("| a | b |\n|---|---|\n| c | d | e |\n| | *f* |", [r"\l{-} a: c; b: d; e", r"\l{-} b: \i{f}"]),
+        ("a|b\n-|-", [r"\l{-} a; b"]),
+        ("a<br>b <span class=x>c</span><style>p {}</style>", [r"a\nb c"]),
+        (
+            "*Too quiet,* she thinks. **Not *at all*.** ~~No.~~",
+            [r"\i{Too quiet,} she thinks. \b{Not} \bi{at all}\b{.} \x{No.}"],
+        ),
+        ("- **Wren**: took 2 harm", [r"\l{-} \b{Wren}: took 2 harm"]),
+        ("1. a\n1. b\n   - c\n\n- [x] d\n- [ ] e", [r"\l{1.} a", r"\l{2.} b", r"\l{>-} c", r"\l{-} ☑ d", r"\l{-} ☐ e"]),
+        ("We go.\n\nNobody spoke.\n---\nNight fell.", ["We go.", "Nobody spoke.", "Night fell."]),
+        (
+            "[[toll-keeper]], [[people/the-miller]], [[Old Mill#Cellar]], [[a_*b*]]",
+            ["Toll Keeper, the miller, Old Mill, a *b*"],
+        ),
+        ("went to the mill\nfought rats\nfound a key", ["went to the mill", "fought rats", "found a key"]),
+        ("We went down\nto see the\nMiller.\nHe was out.", ["We went down to see the Miller.", "He was out."]),
+        ("Roses are red  \nViolets are blue", [r"Roses are red\nViolets are blue"]),
+        ("我们走了很\n久。", ["我们走了很久。"]),
         ("---\nOnly a rule.\n\n---\nundo", ["Only a rule.", "undo"]),
         ("Wren:", ["Wren:"]),
     ],
@@ -96,8 +117,9 @@ def test_what_is_too_long_is_split_and_not_lost(played):
 )
 def test_no_word_of_the_body_is_lost(parts):
     text = "Start\n\n" + "".join(f" w{at}w " if part == "W" else part for at, part in enumerate(parts))
-    asks = reading.read("x.md", text.split("\n"), []).asks(Table())
-    assert set(re.findall(r"w\d+w", text)) == set(re.findall(r"w\d+w", str(list(asks))))
+    sessions = reading.read("x.md", text, Inline([]), [])
+    kept = [(each.title, list(asks_of(each.blocks, each.secrets, characters(Table())))) for each in sessions]
+    assert set(re.findall(r"w\d+w", text)) == set(re.findall(r"w\d+w", str(kept)))
 
 
 def test_it_is_all_or_nothing(played):
@@ -119,3 +141,23 @@ def test_it_is_all_or_nothing(played):
 def test_a_script_of_prose_suggests_notes(played, prose):
     Path("night.md").write_text(prose)
     played.refuses("run night.md", "invalid", "--notes")
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("Wren (whispering): Down.", ["say Wren Alder: (whispering) Down."]),
+        ("Wren：你好。", ["say Wren Alder: 你好。"]),
+        ("**Wren:** Pay *up*.\nThen we left.", [r"say Wren Alder: Pay \i{up}.", "tell Then we left."]),
+        ("Wren: Not one\ncopper more.", ["say Wren Alder: Not one copper more."]),
+        ('- Wren: "Open up."', [r'say Wren Alder: \l{-} "Open up."']),
+    ],
+)
+def test_a_name_and_a_colon_make_speech(played, text, moves):
+    assert bring(played, text)[1:-1] == moves
+
+
+@pytest.mark.parametrize("width", [45, 60, 72, 80, 120])
+def test_a_wrapped_paragraph_stays_one(played, width):
+    text = "They crossed at dawn. Nobody spoke, and Osric Pell counted every pane twice before he would sign. " * 6
+    assert bring(played, textwrap.fill(text, width))[1:-1] == [f"tell {text.strip()}"]

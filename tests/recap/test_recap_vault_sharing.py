@@ -123,7 +123,7 @@ def test_a_reveal_that_was_taken_back_leaves_only_the_users_words(written):
     add(note, "Mine.\n")
     answer = written.given("undo 2").json(*WRITE)
     assert answer["removed"] == ["Items/Hushkey.md"] and "NPCs/Hushman.md" in answer["notices"][0]
-    assert note.read_text() == '---\naliases: [Him]\ntags: foe\n---\n\n\nMine.\n'
+    assert note.read_text() == "---\naliases: [Him]\ntags: foe\n---\n\n\nMine.\n"
     assert not any(b"Hush" in data for data in files(VAULT).values())
 
 

@@ -207,7 +207,7 @@ class Edit:
             # Dice that fatelog rolled for this file are not in its line, so the line has not lost them.
             keeps_dice = applied is not None and _throws(line) >= applied.dice
             return [self._retyping(sheet_line, number, line, earlier, keeps_dice=keeps_dice)]
-        ask = reworded(earlier, line.story or "")
+        ask = reworded(earlier, line.story or "", line.formatting)
         return [] if ask == earlier else [corrections.rewording(number, ask, sheet_line.label, openly=False)]
 
     def _retyping(self, sheet_line: SheetLine, number: int, line: Line, earlier: Ask, *, keeps_dice: bool) -> Change:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from events.types.base import Ask, AspectId, EntryId, Event, Id, roll_id, roll_parts
 from events.types.ids import with_ids
+from events.types.secrets import SecretRevealed
 
 Kind = TypeVar("Kind", bound=Event)
 
@@ -58,4 +59,6 @@ def named_by(ask: Ask) -> set[int]:
 
 def meaning(ask: Ask | None, *, without: str | None = None) -> object:
     """Returns what was asked for, to compare with another's."""
-    return ask and ask.model_dump(exclude=dict.fromkeys(_DERIVED | {without or ""}, True) | {"ask": {"was": True}})
+    # Formatting goes with the words, which in a reveal are its secret's.
+    left_out = _DERIVED | {without or "", "formatting" if without == "words" or type(ask) is SecretRevealed else ""}
+    return ask and ask.model_dump(exclude=dict.fromkeys(left_out, True) | {"ask": {"was": True}})

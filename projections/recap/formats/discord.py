@@ -2,20 +2,20 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
+from events.types.formatting import Stress
 from projections.phrases import Phrase, Span, joined
 from projections.recap.formats.markdown import HEADINGS, Markdown, backslashed, text_only
-from projections.recap.model import Block
+from projections.recap.model import Block, bullets
 
 LIMIT = 2_000
 # Colons make emoji and links. `<` starts mentions, channels and timestamps. A bare suit becomes an emoji, and the black
 # ones can hardly be seen in the dark theme.
 _INLINE = re.compile(r"[\\`*_~|\[\]<♠♣♥♦]|:(?=\S)")
-_PREFIXES = {"list": "- ", "aside": "> ", "accounts": "> ", "warning": "> "} | {
-    kind: f"{mark} " for kind, mark in HEADINGS.items()
-}
+_PREFIXES = {"aside": "> ", "accounts": "> ", "warning": "> "} | {kind: f"{mark} " for kind, mark in HEADINGS.items()}
 # Where a long passage is best cut, in order.
 _CUTS = (re.compile(r"[.!?…।؟][\"'”’)»]?\s|[。！？\n]"), re.compile(r"\s"))
 
@@ -37,6 +37,9 @@ class _Discord(Markdown):
 
     def address(self, address: str) -> str:
         return f"`{address}`" if re.search("@(?:everyone|here)", address) else super().address(address)
+
+    def crowded(self, text: str, marked: str, stresses: Sequence[Stress]) -> str:
+        return f"\u200b{marked}\u200b"
 
 
 _DISCORD = _Discord()
@@ -66,8 +69,9 @@ def _groups(blocks: Iterable[Block]) -> Iterator[list[_Piece]]:
             group = []
         gap, prefix = "\n" if is_bound else "\n\n", _PREFIXES.get(kind, "")
         phrases = [each.phrase for each in passages]
-        for phrase in [joined(" ", phrases)] if kind == "aside" else phrases:
-            for text in _fitted(phrase, prefix):
+        signs = [f"{'  ' * depth}{sign} " for depth, sign in bullets(passages)] if kind == "list" else repeat(prefix)
+        for phrase, sign in zip([joined(" ", phrases)] if kind == "aside" else phrases, signs, strict=False):
+            for text in _fitted(phrase, sign):
                 group.append(_Piece(gap, text, is_bound))
                 gap, is_bound = "\n", False
             gap = " " if kind == "paragraph" else "\n"
@@ -107,7 +111,7 @@ def _cut(phrase: Phrase, prefix: str) -> int:
 
 def _written(phrase: Phrase, prefix: str) -> str:
     text = _DISCORD.text(phrase)
-    return prefix + text.replace("\n", {"> ": "\n> ", "- ": "\n  "}.get(prefix, "\n"))
+    return prefix + text.replace("\n", "\n> " if prefix == "> " else "\n" + " " * len(prefix))
 
 
 def _slice(phrase: Phrase, start: int, end: int) -> Phrase:

@@ -10,7 +10,7 @@ from projections.game.story import long_date
 from projections.phrases import plain
 from projections.recap.formats.markdown import anchors
 from projections.recap.formats.markup import is_right_to_left, markup
-from projections.recap.model import WARNING, Block, Passage, Story, blocks_of, whole
+from projections.recap.model import WARNING, Block, Passage, Story, blocks_of, bullets, whole
 
 _BLOCKS_TO_A_CHUNK = 500
 _HEADED = ("part", "scene")
@@ -60,7 +60,7 @@ def _blocks(blocks: Sequence[Block], targets: dict[str, str]) -> Iterator[str]:
     """Yields each block. A paragraph shares a box with its aside, so that the two can stand side by side."""
     is_open = False
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        opens = block.kind == "paragraph" and following is not None and following.kind == "aside"
+        opens = block.kind in ("paragraph", "list") and following is not None and following.kind == "aside"
         yield '<div class="beat">' * opens + _block(block, targets) + "</div>" * is_open
         is_open = opens
 
@@ -86,7 +86,19 @@ def _block(block: Block, targets: dict[str, str]) -> str:
                 if first.move
                 else f"<h3>{_passage(first)}</h3>"
             )
-    return f"<ul>{_each('li', map(_passage, passages))}</ul>"
+    return "".join(_list(passages))
+
+
+def _list(items: Sequence[Passage]) -> Iterator[str]:
+    opened: list[str] = []
+    for item, (depth, sign) in zip(items, bullets(items), strict=True):
+        tag = "ul" if sign == "-" else "ol"
+        while opened[depth:] not in ([], [tag]):
+            yield f"</li></{opened.pop()}>"
+        yield "</li>" if opened[depth:] else f"<{tag}>"
+        opened[depth:] = [tag]
+        yield ("<li>" if tag == "ul" else f'<li value="{sign[:-1]}">') + _passage(item)
+    yield from (f"</li></{tag}>" for tag in reversed(opened))
 
 
 def _each(tag: str, bodies: Iterable[str]) -> str:

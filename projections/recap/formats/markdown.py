@@ -5,14 +5,18 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import groupby
 
 from events.text import clean
+from events.types.formatting import Stress
 from projections.phrases import Phrase, Span, joined, plain
 from projections.recap.addresses import may_hold_one, parted
-from projections.recap.model import Block
+from projections.recap.formats.markup import tagged
+from projections.recap.model import Block, Passage, bullets
 
 HEADINGS = {"title": "#", "part": "##", "scene": "###"}
-_MARKS = {"strong": "**", "bold": "**", "emphasis": "*", "italic": "*", "label": "*", "dice": "`"}
+_MARKS = {"strong": "**", "emphasis": "*", "label": "*", "dice": "`"}
+_STRESSES = {"bold": "**", "italic": "*", "crossed": "~~"}
 _INLINE = re.compile(
     r"[\\`*\[\]<|~$]"
     r"|&(?=[#\w]|$)"  # an entity
@@ -36,7 +40,7 @@ class Markdown:
     def block(self, block: Block) -> str:
         kind, passages, _ = block
         if kind in ("list", "accounts"):
-            body = "\n".join("- " + self.text(each.phrase).replace("\n", "\n  ") for each in passages)
+            body = "\n".join(self._items(passages))
         elif kind in HEADINGS:
             # A heading's closing #s would be dropped.
             return f"{HEADINGS[kind]} " + re.sub(r"(?<![^ ])(?=#+$)", r"\\", self.inline(passages[0].phrase))
@@ -55,11 +59,39 @@ class Markdown:
         written, style, remembered = "", "", self._remembered
         run: list[Span | str] = []
         for part in phrase:
+            if not isinstance(part, str) and part.stresses:
+                return self._with_stresses(phrase)
             mark = "" if isinstance(part, str) else _MARKS.get(part.kind, "")
             if mark != style:
                 written, style, run = written + remembered(tuple(run), style) if run else written, mark, []
             run.append(part)
         return written + remembered(tuple(run), style)
+
+    def _with_stresses(self, phrase: Phrase) -> str:
+        runs = [(key, list(run)) for key, run in groupby(phrase, lambda part: getattr(part, "stresses", ()))]
+        texts = [self.run(run) if stresses else self.inline(run) for stresses, run in runs]
+        # What stands beside each run. Another run's stress stands there as its marks.
+        edges = [" ", *("*" if stresses else text for (stresses, _), text in zip(runs, texts, strict=True)), " "]
+        for at, (stresses, _) in enumerate(runs):
+            if stresses and (text := texts[at]):
+                opening = "".join(_STRESSES[each] for each in reversed(stresses))
+                inner = "~" if "crossed" in stresses and stresses[1:] else text
+                parses = _takes_mark(edges[at][-1:], inner[0]) and _takes_mark(edges[at + 2][:1], inner[-1])
+                texts[at] = opening + text + opening[::-1]
+                texts[at] = texts[at] if parses and text == text.strip() else self.crowded(text, texts[at], stresses)
+        return "".join(texts)
+
+    def crowded(self, text: str, marked: str, stresses: Sequence[Stress]) -> str:
+        """Returns stressed text whose neighbours would keep its `marked` form from being read as such."""
+        return tagged(text, stresses)
+
+    def _items(self, passages: Sequence[Passage]) -> Iterator[str]:
+        margins = [""]
+        for (phrase, _, _), (depth, sign) in zip(passages, bullets(passages), strict=True):
+            # Only a 1 can start a numbered list straight under an item's text.
+            gap = "\n" if 0 < depth == len(margins) - 1 and sign not in ("-", "1.") else ""
+            margins[depth + 1 :] = [margins[depth] + " " * (len(sign) + 1)]
+            yield f"{gap}{margins[depth]}{sign} " + self.text(phrase).replace("\n", f"\n{margins[-1]}")
 
     @cached_property
     def _remembered(self) -> Callable[[Phrase, str], str]:
@@ -91,6 +123,12 @@ class Markdown:
 
     def _contents(self, block: Block, targets: dict[str, str]) -> str:
         return "\n".join(f"- [{self.inline(each.phrase)}](#{targets[plain(each.phrase)]})" for each in block.passages)
+
+
+def _takes_mark(outside: str, inside: str) -> bool:
+    """True if CommonMark is sure to read a mark between those characters as the edge of a stress."""
+    is_apart = outside.isspace() or (bool(outside) and unicodedata.category(outside)[0] == "P")
+    return outside not in "*~" and (is_apart or inside.isalnum())
 
 
 def text_only(phrase: Phrase) -> str:

@@ -7,13 +7,12 @@ from html import escape
 from itertools import groupby
 
 from events.text import clean
+from events.types.formatting import Stress
 from projections.phrases import Phrase, Span
 
-_WORDS = ("words", "italic", "bold")
+_STRESSES = {"bold": "strong", "italic": "em", "crossed": "s"}
 _TAGS = {
     "strong": ("<strong>", "</strong>"),
-    "bold": ("<strong>", "</strong>"),
-    "italic": ("<em>", "</em>"),
     "emphasis": ('<i class="aspect">', "</i>"),
     "label": ("<i>", "</i>"),
     "name": ("", ""),
@@ -29,13 +28,13 @@ def markup(phrase: Phrase) -> str:
     text = "".join(map(_part, phrase))
     if text.isascii() or not _REORDERS.search(text):
         return text
-    runs = groupby(phrase, lambda part: isinstance(part, Span) and part.kind in _WORDS)
+    runs = groupby(phrase, lambda part: isinstance(part, Span) and part.kind == "words")
     return "".join(_isolated(list(run)) if are_words else "".join(map(_with_isolates, run)) for are_words, run in runs)
 
 
 def is_right_to_left(phrase: Phrase) -> bool:
     """True if the phrase is all story words, mostly in a right-to-left script."""
-    return all(isinstance(part, Span) and part.kind in _WORDS for part in phrase) and _is_mostly_rtl(phrase)
+    return all(isinstance(part, Span) and part.kind == "words" for part in phrase) and _is_mostly_rtl(phrase)
 
 
 def _with_isolates(part: Span | str) -> str:
@@ -67,7 +66,13 @@ def _part(part: Span | str) -> str:
     if part.kind == "dice":
         return f'<span class="dice" role="img" aria-label="dice: {_spoken(part.text)}">{_faces(part.text)}</span>'
     opening, closing = _TAGS.get(part.kind) or (f'<span class="{part.kind}">', "</span>")
-    return opening + _escaped(part.text) + closing
+    return opening + tagged(_escaped(part.text), part.stresses) + closing
+
+
+def tagged(text: str, stresses: Iterable[Stress]) -> str:
+    for tag in map(_STRESSES.__getitem__, stresses):
+        text = f"<{tag}>{text}</{tag}>"
+    return text
 
 
 def _spoken(faces: str) -> str:

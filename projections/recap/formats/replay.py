@@ -10,12 +10,12 @@ from projections.game.naming import named
 from projections.game.notebook import EMPTY, NO_SECRETS, Entry
 from projections.game.state import Roll, Table
 from projections.game.tallies import amounts, segments
-from projections.phrases import Span, emphasis, joined, quiet
+from projections.phrases import emphasis, joined, quiet
 from projections.recap.emphasis import with_emphasis
 from projections.recap.formats.markup import markup
 from projections.recap.model import Detail
 from projections.reports import board
-from projections.reports.accounts import summary, words
+from projections.reports.accounts import summary, told, words
 from projections.timeline.audience import Frame
 
 # A row's parts by name: `label`, `text`, `secret`, `npc`, and each aspect by its id. None removes a part, or a row.
@@ -65,8 +65,9 @@ class Replay:
                 changes[board.roll_key(roll.id)] = {"label": board.roll_label(roll), "text": said}
             self._compare(frame.table, changes, kind)
         if typed := words(frame):
-            told = markup(with_emphasis(typed) if self._emphasis else [Span("words", typed)])
-            said = f"{said}{' ' if kind in _PROSE else '<br>'}{told}" if said else told
+            is_marked_up = self._emphasis and not getattr(event, "formatting", None)
+            text = markup(with_emphasis(typed) if is_marked_up else told(frame))
+            said = f"{said}{' ' if kind in _PROSE else '<br>'}{text}" if said else text
         is_secret = kind in (secrets.SecretPrepared, story.NoteMade)
         # Preparation is shown once its session has started.
         (self._ahead if ahead else self._steps).append((frame.number, said, changes, int(is_secret)))

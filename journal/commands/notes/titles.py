@@ -1,0 +1,78 @@
+"""The number, title and date that a heading, a line or a file's name gives a session."""
+
+import datetime
+import re
+from typing import NamedTuple
+
+from events.errors import Invalid, Refusal
+from journal.syntax.dates import read_date
+
+_ISO_DATE = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})([-_. /]?)([0-9]{2})\2([0-9]{2})(?![0-9])")
+_WRITTEN_DATE = re.compile(
+    r"(?<![0-9a-z])(?:[0-9]{4}[-_./][0-9]{1,2}[-_./][0-9]{1,2}|[0-9]{1,2}[-_./][0-9]{1,2}[-_./][0-9]{4}"
+    r"|[0-9]{1,2}(?:st|nd|rd|th)?[-_. ]MONTH[-_., ]{1,2}[0-9]{4}|MONTH[-_. ]{1,2}[0-9]{1,2}(?:st|nd|rd|th)?"
+    r"[-_., ]{1,2}[0-9]{4})(?![0-9])".replace("MONTH", "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}"),
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(
+    r"(?i:session|episode)[ _#-]*(?i:no\. ?)?([0-9]{1,6})(?![0-9]|\.[0-9])(?:$|([ _]*[-–—:.|,])?[ _]*(.*))"
+)
+_DATE_LINE = re.compile(
+    r"(?:(?:session |real |play )?date(?: played)?|played(?: on)?) ?[:：] *(.{6,60})", re.IGNORECASE
+)
+_AROUND_A_DATE = " _-–—:|,"
+_FIRST_YEAR = 1970  # an earlier date is the story's, and not the evening's
+
+
+class Title(NamedTuple):
+    words: str = ""
+    number: int | None = None
+    source: str = ""  # where its date may be, which is read only if none is known yet
+
+    @classmethod
+    def of(cls, text: str) -> "Title":
+        """Reads a title such as "Session 7 - The Ford (2024-01-05)". "Session 3 recap" has no number of its own."""
+        found = _NUMBERED.fullmatch(text)
+        if not found or (not found[2] and (found[3] or "")[:1].islower()):
+            return cls(text, None, text)
+        words = found[3] or ""
+        if dated := _recent_date(words):
+            before, after = words[: dated.start()].rstrip(f"{_AROUND_A_DATE}(["), words[dated.end() :]
+            words = f"{before} {after.lstrip(f'{_AROUND_A_DATE})]')}".strip()
+        return cls(words, int(found[1]), found[3] or "")
+
+    @property
+    def date(self) -> datetime.date | None:
+        return _played_on(self.source)
+
+
+def date_in(text: str) -> datetime.date | None:
+    """Returns the first date with a year, and refuses one that is impossible or ambiguous."""
+    try:
+        if found := _ISO_DATE.search(text):
+            return read_date("-".join(found.group(1, 3, 4)), datetime.date.today())
+        found = _WRITTEN_DATE.search(text)
+        return read_date(found[0], datetime.date.today()) if found else None
+    except Refusal as refusal:
+        raise Invalid(
+            refusal.problem, "Write it as 2026-03-14, or give `date: 2026-03-14` in the front matter."
+        ) from None
+
+
+def date_of_line(text: str) -> datetime.date | None:
+    """Returns the date of a line that gives nothing else, such as "Date: 5 January 2024"."""
+    labelled = _DATE_LINE.fullmatch(text)
+    rest = _WRITTEN_DATE.sub("", _ISO_DATE.sub("", labelled[1] if labelled else text[:60]))
+    is_alone = re.fullmatch(r"\W*(?:[A-Za-z]{3,6}day)?\W*", rest)
+    return _played_on(text) if is_alone else None
+
+
+def _played_on(text: str) -> datetime.date | None:
+    found = _recent_date(text)
+    return date_in(found[0]) if found else None
+
+
+def _recent_date(text: str) -> re.Match[str] | None:
+    found = _ISO_DATE.search(text) or _WRITTEN_DATE.search(text)
+    year = found and re.search("[0-9]{4}", found[0])
+    return found if year and _FIRST_YEAR <= int(year[0]) <= datetime.date.today().year else None
