@@ -94,6 +94,9 @@ def test_they_survive_export_and_merge(journal):
     other = journal.beside("other.db").given("> Meanwhile.")
     other.say("merge copy.db")
     assert MARKDOWN in other.text("recap")
+    journal.say("amend 9: Far, far too quiet, she thinks.")
+    other.say("merge fatelog.db")
+    assert "Far, far *too quiet,* she" in other.text("recap")
 
 
 STYLED = st.lists(

@@ -116,9 +116,9 @@ def test_a_secret_and_its_reveal_can_change_together(journal):
 @pytest.mark.parametrize(
     ("lines", "kind", "saying"),
     [
-        ({"m11": "11| say nobody: Hi"}, "invalid", "Line 20 (move 11): No character"),
+        ({"m11": "11| say nobody: Hi"}, "invalid", "Line 21 (move 11): No character"),
         ({"m11": "11| say {No One}: Hi"}, "invalid", "“No One”"),
-        ({"m11": "and then a wrapped line"}, "invalid", "Line 20:"),
+        ({"m11": "and then a wrapped line"}, "invalid", "Line 21:"),
         ({"m11": "undo"}, "invalid", "only moves"),
         ({"m11": "11|"}, "invalid", "delete the whole line"),
         ({"m11": "11| tell"}, "invalid", "needs words"),

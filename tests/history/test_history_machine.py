@@ -76,7 +76,7 @@ class Played:
 
         def events_of(part, number, table, moves, was):
             if part.kind == "reword":
-                return decided(reworded(was.events[0], part.line), number, table, moves, was.events)
+                return decided(reworded(was.events[0], part.line, None), number, table, moves, was.events)
             ask = self.read(part.line, table, moves, None if is_edit or not was else was.events[0])
             recorded = thrown.get(number, was.events if was else ())
             events = decided(ask, number, table, moves, recorded, may_lapse=False)

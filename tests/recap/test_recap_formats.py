@@ -224,7 +224,7 @@ def test_an_address_is_never_altered(journal, address, line):
         journal.json("previously")["text"],
         *stories(journal, "--emphasis"),
     ):
-        if "[Read" not in text:
+        if "[Read" not in text and "|Read" not in text:
             assert re.search(rf"(?:^|[\s<`]){re.escape(address)}(?:$|[\s>`,*])", text), text
 
 

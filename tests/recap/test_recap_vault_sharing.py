@@ -205,8 +205,8 @@ def test_no_word_of_a_users_is_ever_lost(steps):
 @pytest.fixture
 def old(blank):
     """A vault that release 0.2.0 wrote, and its journal."""
-    shutil.copyfile(ROOT / "tests/frozen/vault-0.2.0.db", blank.path)
-    shutil.copytree(ROOT / "tests/frozen/vault-0.2.0", VAULT)
+    shutil.copyfile(ROOT / "tests/frozen/vault/fatelog.db", blank.path)
+    shutil.copytree(ROOT / "tests/frozen/vault/notes", VAULT)
     return blank
 
 

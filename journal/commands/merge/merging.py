@@ -9,6 +9,7 @@ from events.store.codec import Move
 from events.store.record import checksum
 from events.types import story
 from events.types.base import Ask
+from events.types.formatting import Passage
 from events.types.secrets import Disclosure, SecretRevealed, disclosures
 from journal.commands.merge import senses
 from journal.commands.merge.gains import Gain, Gains, Misfits
@@ -202,7 +203,8 @@ class Merge:
             return
         ours, text = self._campaign.correctable(target)[1], ask.text_field
         if text and meaning(ours, without=text) == meaning(ask, without=text):
-            change = correcting.rewording(target, ours.model_copy(update={text: getattr(ask, text)}), label)
+            words = {name: getattr(ask, name) for name in (text, *["formatting"] * isinstance(ask, Passage))}
+            change = correcting.rewording(target, ours.model_copy(update=words), label)
         yield change._replace(may_show=lambda secret: self._shown_there(gain.move))
 
     def _shown_there(self, secret: int) -> frozenset[Disclosure]:
