@@ -8,6 +8,7 @@ from functools import reduce
 from operator import and_
 
 from events import limits
+from events.errors import Invalid
 from events.text import clean
 from events.types.base import Ask
 from events.types.formatting import Bullet, Formatting, Passage, Stress, Stressed
@@ -16,7 +17,7 @@ from journal.syntax.lexer import unescaped
 BITS: dict[Stress, int] = {"bold": 1, "italic": 2, "crossed": 4}
 LETTERS: dict[Stress, str] = {"bold": "b", "italic": "i", "crossed": "x"}
 _BULLET = rf"\\l\{{(>{{0,{limits.DEPTH}}})(?:-|([0-9]{{1,9}})\.)\}} ?"
-_STRESS = r"\\([bix]{1,3})\{((?:[^\\}]|\\.)*+)\}|(?:[^\\]|\\(?![bix]{1,3}\{).?)++|."
+_STRESS = r"\\([bix]{1,3})\{((?:[^\\}]|\\.)*+)\}|(?:[^\\]|\\(?![bix]{1,3}\{).?)++|(?P<unclosed>.)"
 # In a script without spaces, each character counts as a word.
 _TOKEN = r"(?:(?![\u2e80-\U0003ffff])\w)+|\S"
 
@@ -56,12 +57,15 @@ def read(text: str) -> tuple[str, Formatting | None]:
     bullet = None
     if found := re.match(_BULLET, text):
         text, bullet = text[found.end() :], Bullet(depth=len(found[1]), number=int(found[2]) if found[2] else None)
+    pieces = list(re.finditer(_STRESS, text, re.DOTALL))
+    if any(each["unclosed"] for each in pieces):
+        raise Invalid("A stress is never closed.", r"End it with }, as in \i{this}. Write a backslash as \\.")
     parts = (
         Styled.of(
             clean(unescaped(each[2] if each[1] else each[0])),
             sum(BITS[stress] for stress, letter in LETTERS.items() if letter in (each[1] or "")),
         )
-        for each in re.finditer(_STRESS, text, re.DOTALL)
+        for each in pieces
     )
     words = Styled.joined(parts).strip()
     return words.text, words.formatting(bullet) if len(words.text) <= limits.WORDS else None

@@ -199,7 +199,11 @@ class _Parser:
     def _story(self, command: Command) -> None:
         line, given = self._line, self._line.option("--words")
         line.rest = self._lexer.rest()
-        words, line.formatting = formatting.read(line.rest) if line.exact else (line.rest, None)
+        words = line.rest
+        try:
+            words, line.formatting = formatting.read(words) if line.exact else (words, None)
+        except Invalid as refusal:
+            self._refuse(refusal)
         is_checked = not (line.exact and is_meant(line.rest))
         if command.is_public and not line.has("--secret") and self._shows_wish(words if is_checked else ""):
             self._refuse(wishes.Wish(can_be_secret="--secret" in self._options))

@@ -81,6 +81,9 @@ def test_the_file_name_gives_a_title_and_a_date(played, name):
         ("![A map](map.png) of 2*3*4 `miles`", ["A map of 2*3*4 miles"]),
         ("1984. A year", ["1984. A year"]),
         ("| a | b |\n|---|---|\n| c | d | e |\n| | *f* |", [r"\l{-} a: c; b: d; e", r"\l{-} b: \i{f}"]),
+        ("She turned to\nWren: she had the well-\nknown purse.", ["She turned to Wren: she had the well-known purse."]),
+        ("• rope\n• ==salt== ^a1b2\n```dataview\nLIST\n```", [r"\l{-} rope", r"\l{-} salt"]),
+        ("See [the map][1].\n\n[1]: https://example.com/m", ["See the map."]),
         ("a|b\n-|-", [r"\l{-} a; b"]),
         ("a<br>b <span class=x>c</span><style>p {}</style>", [r"a\nb c"]),
         (

@@ -85,6 +85,11 @@ def test_an_edit_file_shows_and_changes_them(brought):
     assert MARKDOWN.replace("**not** safe", "not ***safe***") in brought.text("recap")
 
 
+def test_a_stress_that_is_never_closed_is_refused(brought):
+    Path("sheet.txt").write_text(brought.text("edit", "--output", "-").replace("runs.}", "runs."), "utf-8")
+    brought.refuses("edit --apply sheet.txt", "invalid", "move 9", "never closed")
+
+
 def test_they_survive_export_and_merge(journal):
     shutil.copyfile(journal.given("> So far.").path, "other.db")
     Path("night.md").write_text(NOTES, "utf-8")

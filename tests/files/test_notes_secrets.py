@@ -90,6 +90,16 @@ def test_the_public_words_stay_whole_around_a_secret(played, text, expected):
         "> > [!gm] a\n> [!gm] b\n>\n> ZZ",
         "Secret: he lies.\nZZ killed him.",
         "ZZ did it.\nAnd ZZ (secret)\nSo ZZ.",
+        *(f"## {heading}\nZZ" for heading in ("DM Notes (do not share)", "🔒 GM Prep", "Notes for the DM")),
+        *(f"## {heading}\nZZ" for heading in ("Secrets & Clues", "Behind the screen", "Notizen (geheim)")),
+        "Rain.\nGM notes:\nWren: ZZ\n\nZZ",
+        "**GM Notes**\n\nZZ",
+        "We danced. (Secret: ZZ (ZZ) ZZ) We left. [GM: ZZ] He bowed ||ZZ||.",
+        "Don't tell the players: ZZ\n\nZZ #gm",
+        "<details><summary>DM notes</summary>\n\nZZ</details>",
+        "```ad-secret\nZZ\n```",
+        "> [!danger]- Secret\n> ZZ",
+        "---\nsecret: true\n---\n# ZZ\nZZ",
         "- GM notes:\n  - ZZ\n    - ZZ",
         "GM notes:\n\n- ZZ\n- ZZ",
         "GM notes\n---\nZZ",
@@ -145,7 +155,25 @@ def test_the_reply_counts_the_secrets_and_quotes_none(played):
 
 
 @pytest.mark.parametrize(
-    "unit", ["%%", "%% a\n", "<!--", "<a '", "<a \"'", "<div class=secret>", "class=", "[!gm", "> [!gm]\n", "`", " "]
+    "unit",
+    [
+        "%%",
+        "%% a\n",
+        "<!--",
+        "<a '",
+        "<a \"'",
+        "<div class=secret>",
+        "class=",
+        "(gm:",
+        "[gm:",
+        " ||a",
+        "```gm\n",
+        "<details>",
+        "[!gm",
+        "> [!gm]\n",
+        "`",
+        " ",
+    ],
 )
 def test_a_file_of_nothing_but_markers_is_read(played, unit):
     Path("a.md").write_text(f"<!-- {unit * (400_000 // len(unit))}")
@@ -199,4 +227,11 @@ It opens.
         *("note GM notes", "note The well.", "note Deeper", "note A key."),
         "scene The secret door",
         "tell It opens.",
+    ]
+
+
+def test_a_label_hides_until_the_next_heading_and_a_property_is_kept_as_a_note(played):
+    text = "---\ngm: Ada\ngm_notes: x\n---\nGM notes:\n\ny\n\n## Secrets of the deep\nThe GM laughed."
+    assert moves(played, text)[1:] == [
+        *("note x", "note GM notes:", "note y", "scene Secrets of the deep", "tell The GM laughed.")
     ]

@@ -55,6 +55,11 @@ def test_a_log_of_several_sessions_is_parted(played):
     ]
 
 
+def test_a_plain_log_with_its_latest_session_on_top_is_turned_round(played):
+    text = "Session Three\nPlayed on 26th January 2024\nWe won.\n\nSession 2 - Mud\nDatum: 19.01.2024\nWe met."
+    assert sessions(played, *saved(log=text)) == [(2, "Mud", "2024-01-19", 0, 1), (3, None, "2024-01-26", 0, 1)]
+
+
 def test_the_first_notes_take_the_place_of_an_empty_first_session(journal):
     assert [each[0] for each in sessions(journal.given("undo"), *saved(a="# Session 0\nGo.", b="Stay."))] == [0, 1]
 

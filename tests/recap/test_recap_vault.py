@@ -107,7 +107,7 @@ def test_no_name_that_a_users_file_has_is_given_again(journal, folder, tmp_path)
     (folder / "Items/Bell.md").mkdir()
     (folder / "LAMP.md").write_text("mine")
     before = files(folder)
-    journal.given("item Rope\nitem Lamp\nitem Bell").text(*WRITE)
+    assert "Items/Lamp (2).md" in journal.given("item Rope\nitem Lamp\nitem Bell").json(*WRITE)["notices"][0]
     assert links(folder, "Index.md") > {"Items/Rope (2).md", "Items/Lamp (2).md", "Items/Bell (2).md"}
     assert all(files(folder)[name] == before[name] for name in ("Items/Rope.md", "LAMP.md"))
 

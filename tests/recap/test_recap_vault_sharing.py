@@ -131,7 +131,7 @@ def test_a_reveal_that_was_taken_back_leaves_only_the_users_words(written):
     ("old", "new", "why"),
     [
         ("An NPC", "A liar", "between them"),
-        ("<!-- fatelog's block ends", "<!-- ", "two markers"),
+        ("<!-- fatelog's block ends", "<!-- ", "is missing"),
         ("kind: npc", "kind: [npc", "YAML"),
     ],
 )

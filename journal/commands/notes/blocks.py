@@ -12,14 +12,21 @@ from events import limits
 from events.errors import Invalid
 from events.types.formatting import Bullet
 from journal.commands.notes.inline import Inline, Line
+from journal.commands.notes.labels import is_secret_heading, is_secret_line
+from journal.commands.notes.titles import Title
 from journal.syntax import wishes
 from journal.syntax.formatting import Styled
 
 _DEEPEST = 60
-# Without these rules, indented text is a paragraph, and `[Wren]: Hello` is no link's definition.
+# Indented text is a paragraph, and `[Wren]: Hello` is no link's definition.
 _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST})
-_PARSER.enable("table").disable(["code", "reference", "inline"])
+_PARSER.enable("table").disable(["code", "inline"])
+_PARSER.validateLink = lambda url: bool(re.match(r"[a-z]+:\S|\S+\.\w{3,4}$", url))  # type: ignore[method-assign]
+_QUERIES = ("dataview", "dataviewjs", "query", "tasks", "base")  # code that Obsidian runs
 _BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
+# What plain text has in place of a bullet and of a session's heading.
+_SIGN = re.compile(r"^([ \t]*)[•◦▪●‣][ \t]+", re.MULTILINE)
+_BARE_SESSION = re.compile(r"^(?:\*\*)?session [^\n]{1,80}(?<![.!?])$(?!\n[-=]+$)", re.MULTILINE | re.IGNORECASE)
 _CALLOUT = re.compile(r"^\[![\w|-]{1,40}\][+-]?\s*")
 _TITLE = re.compile(r"[^\n:]{0,59}[^\n:.!?…,;\"”'*_。！？]")
 
@@ -38,7 +45,8 @@ class Block(NamedTuple):
 
 
 def blocks_of(text: str, inline: Inline) -> list[Block]:
-    tokens, source = _PARSER.parse(text), text.split("\n")
+    text = _SIGN.sub(r"\1- ", _BARE_SESSION.sub(_as_heading, text))
+    tokens, source = _PARSER.parse(text, inline.definitions), text.split("\n")
     blocks: list[Block] = []
     numbers: list[int | None] = []  # of the latest item in each list that is open
     for at, token in enumerate(tokens):
@@ -52,7 +60,7 @@ def blocks_of(text: str, inline: Inline) -> list[Block]:
                 numbers.pop()
             case "list_item_open" if token.info:
                 numbers[-1] = max(int(token.info), min((numbers[-1] or -1) + 1, 99))
-            case "fence":
+            case "fence" if token.info.strip() not in _QUERIES:
                 blocks.append(Block([Line(Styled.of(token.content.strip()), False)], line + 1, is_verbatim=True))
             case "table_open":
                 table = takewhile(
@@ -66,18 +74,18 @@ def blocks_of(text: str, inline: Inline) -> list[Block]:
     return [block for block in blocks if block.text]
 
 
+def _as_heading(line: re.Match[str]) -> str:
+    return line[0] if Title.of(line[0].strip("* ")).number is None else f"## {line[0]}"
+
+
 def _is_heading(opening: Token, words: Token) -> bool:
     """People put a rule straight under a paragraph, which by the standard would make a heading of it."""
     is_title = _TITLE.fullmatch(words.content) and not words.content[0].islower()
     return bool(opening.markup != "-" or is_title or is_secret_heading(words.content.strip("*_")))
 
 
-def is_secret_heading(text: str) -> bool:
-    return wishes.without_wish(f"{text.rstrip(':')}:") is not None or wishes.without_mark(text) is not None
-
-
 def _paragraph(token: Token, outer: Token, numbers: Sequence[int | None], inline: Inline) -> Block:
-    text, bullet = token.content, None
+    text, bullet = re.sub(r" \^[a-z0-9-]+$", "", token.content), None  # without Obsidian's id for the block
     if outer.type == "blockquote_open":
         text = _CALLOUT.sub("", text).replace("\n", "  \n", 1) if _CALLOUT.match(text) else text
     elif outer.type == "list_item_open" and len(outer.info) > 2:
@@ -103,7 +111,7 @@ def _rows(table: Sequence[Token], source: Sequence[str], inline: Inline) -> Iter
         extra = re.split(r"(?<!\\)\|", source[line].lstrip(" \t>").removeprefix("|"))[len(headings) :]
         pairs = [*zip(headings, cells, strict=True), *((Styled(), _cell(each, inline)) for each in extra)]
         parts = [_between(": ", pair) for pair in pairs if pair[1].text or not rows[1:]]
-        public = [each for each in parts if wishes.without_wish(each.text) is None]
+        public = [each for each in parts if not is_secret_line(each.text)]
         hidden = [each for each in parts if each not in public]
         # A cell that says "(secret)" speaks for its whole row.
         if any(wishes.without_mark(each.text) is not None for each in hidden):

@@ -17,6 +17,7 @@ from projections.game.notebook import Entry
 from projections.memory.mentions import WORD, without_article
 
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]*+)(?:\|([^\[\]\n]*+))?\]\]")
+_HIGHLIGHT = re.compile(r"(?<![\w=])==([^\s=][^=\n]*+)==")
 _STRESSES: dict[str, Stress] = {
     **dict.fromkeys(("strong", "b"), "bold"),
     **dict.fromkeys(("em", "i", "cite"), "italic"),
@@ -54,10 +55,11 @@ class Inline:
     def __init__(self, entries: Iterable[Entry]) -> None:
         """A wiki link to one of the `entries` reads as its name."""
         self._names = {_key(each.name): each.name for each in entries}
+        self.definitions: dict[str, object] = {}  # of links, which the parser of blocks collects
 
     def lines(self, source: str) -> list[Line]:
         lines: list[tuple[list[Styled], bool]] = [([], False)]
-        for part in self._parts(_PARSER.parseInline(source)[0].children or []):
+        for part in self._parts(_PARSER.parseInline(_HIGHLIGHT.sub(r"\1", source), self.definitions)[0].children or []):
             if isinstance(part, Styled):
                 lines[-1][0].append(part)
             else:

@@ -11,7 +11,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 _KIND = r"(?<![a-z])(?:secret|gm|dm|spoiler|private)s?(?![a-z])"
-CALLOUT = re.compile(rf"\\?\[\\?![^\S\n]*+{_KIND}[^\[\]\n]{{0,80}}\][+-]?", re.IGNORECASE)
+# By its kind, or by a title that says no more than that.
+CALLOUT = re.compile(
+    rf"\\?\[\\?!(?:[^\S\n]*+{_KIND}[^\[\]\n]{{0,80}}\][+-]?|\w{{1,20}}\][+-]? *+{_KIND}(?:'?s)?(?: notes?| only)?:? *+$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# An aside such as (GM: he lies), and Discord's ||spoiler||.
+_ASIDE = re.compile(
+    rf"\({_KIND}(?: notes?| only)?:(?:[^()]|\([^()]*+\))*+\)|(?<![\[!])\[{_KIND}(?: notes?| only)?:[^\[\]]*+\]"
+    r"|(?<![^\s(\"“])\|\|[^\s|][^|]*+\|\|",
+    re.IGNORECASE,
+)
+_FENCE = re.compile(rf"^[ \t>]*+(```|~~~)[`~]*+ *+(?:ad-)?{_KIND}.*?(?:^[ \t>]*+\1[`~]*+|\Z)", re.I | re.M | re.S)
+_SUMMARY = re.compile(rf"\s*+<summary[^<>]*+>(?:<\w+>)?[^<]{{0,40}}?{_KIND}", re.IGNORECASE)
 _MARGIN = re.compile(r"(?:[^\S\n]|>|(?:[-+*]|[0-9]{1,9}[.)])(?=[^\S\n]))*+")
 _BULLET = re.compile(r"[^\s>]")
 _HEADING = re.compile(r"(?: {0,3}>)*+ {0,3}#{1,6}(?:[ \t]|$)")
@@ -41,7 +53,7 @@ def secret_spans(text: str) -> list[Span]:
         *html,
         *_percent_comments(text, marks),
         *_percent_comments(text, [at for at in marks if not _around(quoted, at)]),
-        *(Span(*found.span()) for found in _PLAIN_COMMENT.finditer(text)),
+        *(Span(*found.span()) for pattern in (_PLAIN_COMMENT, _ASIDE, _FENCE) for found in pattern.finditer(text)),
     ]
     return _joined([*comments, *_elements(text, _joined([*quoted, *comments])), *_callouts(text)])
 
@@ -89,7 +101,8 @@ def _elements(text: str, quoted: Sequence[Span]) -> Iterator[Span]:
     for tag in _TAG.finditer(text):
         stack = opened[tag[2].lower()]
         if not tag[1]:
-            stack.append((tag.start(), any(map(_SECRET_CLASS.search, _CLASSES.findall(tag[3])))))
+            is_folded = tag[2].lower() == "details" and bool(_SUMMARY.match(text, tag.end(3)))
+            stack.append((tag.start(), is_folded or any(map(_SECRET_CLASS.search, _CLASSES.findall(tag[3])))))
         elif stack and _around(quoted, tag.start()) in (None, _around(quoted, stack[-1][0])):
             start, is_secret = stack.pop()
             if is_secret:
@@ -150,9 +163,9 @@ _HOLE = "\0"
 _SPACED_HOLE = re.compile(rf"(?<=\S)[ \t]++{_HOLE}++(?=[*_]{{0,3}}(?:[\s.,;:!?)\]]|$))")
 _SENTENCE_END = re.compile(r"""[.!?…。]["'”’)*_\s]*$""")
 _MARKER = re.compile(
-    rf"%%|{CALLOUT.pattern}|</?(?:section|div|span|p|aside|details)"
+    rf"%%|\|\||{CALLOUT.pattern}|</?(?:section|div|span|p|aside|details|summary)"
     r"""(?:\s++[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+>""",
-    re.IGNORECASE,
+    re.IGNORECASE | re.MULTILINE,
 )
 _HTML_MARKER = re.compile("<!(?:--|[–—])|(?:--|[–—])>")
 

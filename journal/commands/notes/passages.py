@@ -11,14 +11,16 @@ from events.types import story
 from events.types.base import Ask, CharacterId, EntryId
 from events.types.formatting import Bullet, Passage
 from journal.commands.notes import wrapping
-from journal.commands.notes.blocks import Block, is_secret_heading
+from journal.commands.notes.blocks import Block
 from journal.commands.notes.inline import Line
+from journal.commands.notes.labels import is_label, is_secret_heading, is_secret_line
 from journal.commands.notes.markers import Secret
 from journal.syntax import wishes
 from journal.syntax.formatting import Styled
 from journal.syntax.names import Names
 
 _SPEECH = re.compile(rf"([^:：(\n]{{1,{limits.NAME}}})(\([^():\n]{{1,58}}\))? ?(?::(?![0-9/])|：)\s*(?=\S)")
+_LOWEST_HEADING = 6
 _QUOTES = "\"“„«‘'「『"
 
 
@@ -32,7 +34,7 @@ class _Turn(NamedTuple):
 
 
 def with_hidden(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Yields the blocks. Those under a heading such as "GM notes", or listed under a secret, are hidden."""
+    """Yields the blocks. Those under a heading or a label such as "GM notes", or listed under a secret, are hidden."""
     section = 0  # the level of that heading, while its section lasts
     lead: int | None = None  # the depth of that secret, which is -1 for a paragraph
     for block in blocks:
@@ -42,13 +44,15 @@ def with_hidden(blocks: Iterable[Block]) -> Iterator[Block]:
         if lead is not None and depth <= lead:
             lead = None
         yield block._replace(is_hidden=True) if section or lead is not None else block
-        is_lead = block.bullet or block.text.endswith(":")
-        if (
-            lead is None
-            and is_lead
-            and wishes.without_wish(block.lines[0 if block.bullet else -1].words.text) is not None
-        ):
+        texts = [each.words.text for each in block.lines]
+        if not section and not block.bullet and any(map(is_label, texts)):
+            section = _LOWEST_HEADING
+        if lead is None and (block.bullet or block.text.endswith(":")) and any(map(_is_secret, texts)):
             lead = depth
+
+
+def _is_secret(text: str) -> bool:
+    return is_secret_line(text) or is_label(text)
 
 
 def asks_of(blocks: Iterable[Block], secrets: Iterable[Secret], cast: Names[EntryId]) -> Iterator[Ask]:
@@ -68,11 +72,13 @@ def _told(block: Block, cast: Names[EntryId]) -> Iterator[tuple[int, Ask]]:
         yield block.line, story.SceneSet(title=shortened(block.text))
         if shortened(block.text) == block.text:
             return
+    is_hidden = block.is_hidden
     for turn in _turns(block, cast):
+        is_hidden |= is_label(turn.lines[0].words.text)
         bullet = block.bullet if turn.line == block.line else None
         whole = wrapping.joined(turn.lines, turn.wrapped)
         texts = (whole.text, *(each.words.text for each in turn.lines[:-1]))
-        if block.is_hidden or any(wishes.without_wish(text) is not None for text in texts):
+        if is_hidden or any(map(_is_secret, texts)):
             words = Styled.joined([Styled.of(f"{cast.names[turn.who]}: "), whole]) if turn.who else whole
             yield from ((turn.line, ask) for ask in _passages(story.NoteMade, words, bullet))
             continue
@@ -94,11 +100,12 @@ def _begins_passage(turn: _Turn, at: int, *, is_item: bool) -> bool:
 def _turns(block: Block, cast: Names[EntryId]) -> Sequence[_Turn]:
     turns: list[_Turn] = []
     for at, (line, wrapped) in enumerate(zip(block.lines, wrapping.is_wrapped(block.lines), strict=True)):
-        who, words = (None, line.words) if block.is_verbatim or block.is_hidden else _speech(line.words, cast)
+        is_told = block.is_verbatim or block.is_hidden or (wrapped and wrapping.is_unfinished(block.lines[at - 1]))
+        who, words = (None, line.words) if is_told else _speech(line.words, cast)
         # In a list, a name and a colon more often begin a description.
         if block.bullet and who and words.text.rpartition(") ")[2][0] not in _QUOTES and words.text[0] not in _QUOTES:
             who, words = None, line.words
-        if who or not turns or (wishes.opens_with_wish(words.text) and not block.is_hidden):
+        if who or not turns or (not block.is_hidden and (wishes.opens_with_wish(words.text) or is_label(words.text))):
             turns.append(_Turn(block.line + at, who, [], []))
         turns[-1].lines.append(line._replace(words=words))
         turns[-1].wrapped.append(wrapped)

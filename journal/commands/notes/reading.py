@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from operator import gt
 from pathlib import Path
 
 from events.errors import Invalid
@@ -13,6 +14,7 @@ from events.text import clean, printable
 from journal.commands import front_matter
 from journal.commands.notes.blocks import Block, blocks_of
 from journal.commands.notes.inline import Inline
+from journal.commands.notes.labels import is_secret_heading
 from journal.commands.notes.markers import Secret, parted, secret_spans
 from journal.commands.notes.passages import shortened, with_hidden
 from journal.commands.notes.titles import Title, date_in, date_of_line
@@ -41,7 +43,17 @@ class Session:
 def read(name: str, text: str, inline: Inline, notices: list[str]) -> list[Session]:
     head, body, secrets = _without_secrets(name, clean(text).replace("\xa0", " "), notices)
     properties = _properties(head)
+    inline.definitions.clear()
     blocks = list(with_hidden(blocks_of(body, inline)))
+    for key, value in properties.items():
+        if is_secret_heading(key.replace("_", " ")) and value.lower() in ("true", "yes"):
+            blocks = [each._replace(is_hidden=True) for each in blocks]
+        elif (
+            key not in ("gm", "dm")
+            and is_secret_heading(key.replace("_", " "))
+            and value.lower() not in ("false", "no", "")
+        ):
+            secrets.insert(0, Secret(0, value))
     sessions = list(_split(name, blocks, secrets))
     for session in sessions:
         content = [(each.level, each.text) for each in session.blocks], [each.words for each in session.secrets]
@@ -51,6 +63,9 @@ def read(name: str, text: str, inline: Inline, notices: list[str]) -> list[Sessi
     if sessions[1:]:
         for session in sessions:
             _take_headings(session)
+        numbers = [each.number or 0 for each in sessions]
+        # A log may have its latest session on top.
+        sessions = sessions[::-1] if all(map(gt, numbers, numbers[1:])) else sessions
     else:
         _take_all(sessions[0], properties, " ".join(printable(clean(Path(name).stem)).split()) if name != "-" else "")
     if not blocks and not secrets:
@@ -156,6 +171,7 @@ def _front_matter(text: str) -> int:
 
 def _properties(head: str) -> dict[str, str]:
     try:
-        return {key.lower(): each.value for key, each in front_matter.read(head).items() if isinstance(each.value, str)}
+        values = {key.lower(): each.value for key, each in front_matter.read(head).items()}
+        return {key: value if isinstance(value, str) else "\n".join(value) for key, value in values.items()}
     except Invalid as refusal:
         raise Invalid(refusal.problem, 'A value that holds a colon needs quotes: title: "Act 1: Dawn".') from None

@@ -100,12 +100,10 @@ def _doubts(sessions: Sequence[Session]) -> Iterator[str]:
         yield f"Without a date that has a year, the sessions of {_some(undated)} are dated today."
     for before, after in pairwise(sessions):
         if why := _out_of_order(before, after):
-            both = (
-                f"{after.file} comes after {before.file}"
-                if after.file != before.file
-                else f"In {after.file}, one session comes after another"
-            )
-            yield f"{both}, but has {why}. The order is kept as given. Name their folder to have files sorted."
+            if after.file == before.file:
+                yield f"In {after.file}, a session has {why} than the one before it. The order is kept."
+            else:
+                yield f"{after.file} has {why} than {before.file}, but the order is kept. Name their folder to sort them."
             return
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from events.errors import Invalid, Refusal
 from journal.syntax.dates import read_date
+from projections.phrases import spelled
 
 _ISO_DATE = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})([-_. /]?)([0-9]{2})\2([0-9]{2})(?![0-9])")
 _WRITTEN_DATE = re.compile(
@@ -14,11 +15,12 @@ _WRITTEN_DATE = re.compile(
     r"[-_., ]{1,2}[0-9]{4})(?![0-9])".replace("MONTH", "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}"),
     re.IGNORECASE,
 )
+_SPELLED = {spelled(number): number for number in range(1, 11)} | {"zero": 0}
 _NUMBERED = re.compile(
-    r"(?i:session|episode)[ _#-]*(?i:no\. ?)?([0-9]{1,6})(?![0-9]|\.[0-9])(?:$|([ _]*[-–—:.|,])?[ _]*(.*))"
+    rf"(?i:session|episode)[ _#-]*(?i:no\. ?)?([0-9]{{1,6}}+|(?i:{'|'.join(_SPELLED)})\b)(?!\.[0-9]| ?[&+])(?:$|([ _]*[-–—:.|,])?[ _]*(.*))"
 )
 _DATE_LINE = re.compile(
-    r"(?:(?:session |real |play )?date(?: played)?|played(?: on)?) ?[:：] *(.{6,60})", re.IGNORECASE
+    r"(?:(?:session |real |play )?(?:date|datum|fecha)(?: played)?|played(?: on)?)[ :：]+(.{6,60})", re.I
 )
 _AROUND_A_DATE = " _-–—:|,"
 _FIRST_YEAR = 1970  # an earlier date is the story's, and not the evening's
@@ -39,7 +41,7 @@ class Title(NamedTuple):
         if dated := _recent_date(words):
             before, after = words[: dated.start()].rstrip(f"{_AROUND_A_DATE}(["), words[dated.end() :]
             words = f"{before} {after.lstrip(f'{_AROUND_A_DATE})]')}".strip()
-        return cls(words, int(found[1]), found[3] or "")
+        return cls(words, int(_SPELLED.get(found[1].lower(), found[1])), found[3] or "")
 
     @property
     def date(self) -> datetime.date | None:

@@ -10,7 +10,7 @@ from journal.syntax.formatting import Styled
 
 _ENDED = re.compile(r"""[.!?…:。！？]["'”’»」)]*$""")
 _UNFINISHED = re.compile(
-    r"(?:[,;，、—–(]|\b(?:a|an|the|and|or|but|of|to|with|from|into|at|as|his|their|its|my|our|your|is|was|were))$"
+    r"(?:[,;，、—–(]|\w-|\b(?:a|an|the|and|or|but|of|to|with|from|into|at|as|his|their|its|my|our|your|is|was|were))$"
 )
 _NARROWEST_PAGE = 40
 
@@ -30,7 +30,7 @@ def is_wrapped(lines: Sequence[Line]) -> list[bool]:
     for at, (text, following) in enumerate(pairwise(texts)):
         goes_on = not following[0].isupper() and not start[0].islower()
         is_sentence = at < last_stop and (full[at] or goes_on)
-        wraps.append(not _ENDED.search(text) and bool(is_sentence or is_justified or _UNFINISHED.search(text[-12:])))
+        wraps.append(not _ENDED.search(text) and bool(is_sentence or is_justified or is_unfinished(lines[at])))
         start = start if wraps[-1] else following
     # In a paragraph that is seen to be wrapped, a sentence may also end just at the margin.
     has_margin = any(map(all, zip(wraps, full, strict=True)))
@@ -40,13 +40,18 @@ def is_wrapped(lines: Sequence[Line]) -> list[bool]:
     ]
 
 
+def is_unfinished(line: Line) -> bool:
+    return bool(_UNFINISHED.search(line.words.text[-12:]))
+
+
 def joined(lines: Sequence[Line], wrapped: Sequence[bool]) -> Styled:
     """Returns the lines as one text, which keeps the breaks that are not wraps."""
 
     def parts() -> Iterator[Styled]:
         yield lines[0].words
         for (before, _), (words, _), is_wrap in zip(lines, lines[1:], wrapped[1:], strict=False):
-            gap = "\n" if not is_wrap else "" if _width(before.text[-1] + words.text[0]) == 4 else " "
+            is_one_word = _width(before.text[-1] + words.text[0]) == 4 or re.search(r"\w-$", before.text[-2:])
+            gap = "\n" if not is_wrap else "" if is_one_word else " "
             yield from (Styled.of(gap, before.bits[-1] & words.bits[0]), words)
 
     return Styled.joined(parts())

@@ -16,7 +16,11 @@ _LINK = re.compile(
 
 
 class Changed(Exception):
-    """The block holds words that fatelog did not write, or has lost a marker."""
+    """The block holds words that fatelog did not write."""
+
+
+class Unmarked(Changed):
+    """It is not clear where the block begins or ends."""
 
 
 class Body(NamedTuple):
@@ -33,7 +37,7 @@ class Body(NamedTuple):
         if not markers:
             return cls(text, "", "")
         if [bool(each[1]) for each in markers] != [True, False]:
-            raise Changed
+            raise Unmarked
         opening, closing = markers
         inside = text[opening.end() : closing.start()]
         if inside.strip() and {closing[2][:8], closing[2][8:]}.isdisjoint(_checksums(inside)):

@@ -12,7 +12,7 @@ from events.errors import Invalid
 from journal.commands import front_matter
 from journal.commands.front_matter import Parts, Value
 from journal.commands.vault import unmarked
-from journal.commands.vault.block import Body, Changed, title_of
+from journal.commands.vault.block import Body, Changed, Unmarked, title_of
 from journal.commands.vault.seal import Seal, digest
 from projections.recap.formats.file_names import unnumbered
 from projections.recap.formats.obsidian import PROPERTIES, Note, name_for
@@ -20,6 +20,7 @@ from projections.recap.formats.obsidian import PROPERTIES, Note, name_for
 
 class Obstacle(Enum):
     BLOCK = "someone has written in fatelog's block"
+    MARKER = "one of the two comments around fatelog's block is missing or repeated"
     PROPERTIES = "the properties are not valid YAML"
     READ_ONLY = "it is read-only"
 
@@ -72,6 +73,8 @@ class Found:
             return Obstacle.PROPERTIES
         try:
             _ = self.body
+        except Unmarked:
+            return Obstacle.MARKER
         except Changed:
             return Obstacle.BLOCK
         return None if self.path.stat().st_mode & 0o222 else Obstacle.READ_ONLY

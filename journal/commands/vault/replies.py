@@ -9,8 +9,9 @@ from journal.replies.screen import Reply, said
 from projections.phrases import count, names
 
 _REMEDIES = {
-    Obstacle.BLOCK: "Move those words above or below its two markers, delete all that is left between them, and write "
+    Obstacle.BLOCK: "Move those words above or below its two comments, delete all that is left between them, and write "
     "the vault again.",
+    Obstacle.MARKER: "Delete fatelog's text with its comments, and write the vault again.",
     Obstacle.PROPERTIES: "Mend them, and write the vault again.",
     Obstacle.READ_ONLY: "",
 }
@@ -32,6 +33,7 @@ def reply(report: Report, folder: Path) -> Reply:
 def notices(report: Report) -> Iterator[str]:
     for obstacle, notes in report.kept.items():
         yield f"Left alone, since {obstacle.value}: {names(notes)}. {_REMEDIES[obstacle]}".strip()
+    yield from _about(report.numbered, "Numbered, since a file of yours has the name: {}.")
     yield from _about(report.stale, "Gone from the story, so these may still tell what was taken back: {}.")
     yield from _about(report.released, "Gone from the story, so only your own words are left in {}.")
     yield from _about(

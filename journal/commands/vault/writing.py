@@ -13,6 +13,7 @@ from journal.commands.vault.found import Found, Obstacle, found_in
 from journal.commands.vault.layout import has_name_of, matched, placed
 from journal.commands.vault.owner import claim, is_gms, is_in_inner_vault, require_owner
 from journal.commands.vault.seal import Seal, digest
+from projections.recap.formats.file_names import file_key
 from projections.recap.formats.obsidian import FOLDERS, Note, Style, Wiki, subjects_of
 from projections.timeline.audience import Viewer
 from projections.timeline.sessions import Stretch
@@ -27,6 +28,7 @@ class Report:
     removed: list[str] = field(default_factory=list)
     released: list[str] = field(default_factory=list)  # these lost fatelog's parts, and are the user's now
     doubled: list[str] = field(default_factory=list)  # these keep their edited text from 0.2.0 above a new block
+    numbered: list[str] = field(default_factory=list)  # these are new, and a user's file has their name
     kept: dict[Obstacle, list[str]] = field(default_factory=lambda: defaultdict(list))
     stale: list[str] = field(default_factory=list)  # these keep fatelog's words about what is gone
 
@@ -62,6 +64,10 @@ class Vault:
         gone = sorted(set(own).difference(*notes.values()), key=lambda each: each.path)
         leaving = {*firsts.values(), *(each for each in gone if not each.obstacle and not each.released())}
         paths = placed(self._folder, wiki.subjects, firsts, (each for each in self._files if each not in leaving))
+
+        users = {file_key(each.path.stem) for each in self._files if not each.seal}
+        new = (subject for subject in paths if subject not in firsts and file_key(subject.names[0]) in users)
+        self._report.numbered = [self._name(paths[subject]) for subject in new]
 
         claim(self._folder, self._stretch.viewer, self._like)
         if self._like:
