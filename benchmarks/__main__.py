@@ -10,6 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from benchmarks import peers, web
 from benchmarks.timing import at_prompt, in_pipe, paired
 
@@ -151,6 +153,19 @@ def old_notes(folder):
     row("`run --notes`, 300 files / 30", took[300].seconds, took[30].seconds, "s")
 
 
+def pictures(folder):
+    bare, lines = playable(folder, MEDIUM), []
+    for number in range(500):
+        Image.effect_noise((800, 600), 40).save(folder / f"{number}.jpg", quality=95)
+        lines.append(f"picture {number}.jpg\n")
+    (folder / "pictures.txt").write_text("".join(lines))
+    full = shutil.copy(bare, folder / "pictures.db")
+    subprocess.run(fatelog(full, "run", folder / "pictures.txt"), check=True, stdout=subprocess.DEVNULL)
+    for command in ("tell So.", "table", "search zephyr"):
+        took = paired({each: fatelog(each, *command.split()) for each in (full, bare)}, FEW_RUNS)
+        row(f"`{command.split()[0]}` with 500 pictures / with none", took[full].seconds, took[bare].seconds)
+
+
 def web_table(folder):
     floor, served = paired({"floor": FLOOR}, FEW_RUNS)["floor"], web.figures(playable(folder, LARGE))
     row("A line to the last of eight seats, p95 at 100,000 / FLOOR", served.seconds, floor.seconds)
@@ -192,7 +207,7 @@ def main():
             )
         print("| Measure | Medians | Ratio |\n|---|---|---|")
         quick_commands(folder, programs)
-        for part in (looking_back, corrections, web_table, recap_formats, old_notes):
+        for part in (looking_back, corrections, web_table, recap_formats, old_notes, pictures):
             part(folder)
         long_commands(folder, programs)
 

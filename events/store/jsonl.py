@@ -1,12 +1,15 @@
-"""Records as the lines of an export."""
+"""Records and pictures as the lines of an export."""
 
+import base64
 import re
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field, JsonValue, ValidationError
 
 from events.errors import Invalid
 from events.store.codec import canonical
+from events.store.pictures import Picture
 from events.store.record import FORMAT, Record
 from events.text import json_line, safe_json
 from events.types.base import Value
@@ -31,6 +34,12 @@ class _Line(Value):
     token: str | None = None
     origin: str | None = None
     records: _Count | None = None
+
+
+class _PictureLine(Value):
+    format: int
+    picture: str
+    data: str
 
 
 class NotJson(Invalid):
@@ -59,6 +68,25 @@ def from_line(text: str) -> tuple[Record, int | None]:
     if record.checksum != record.digest():
         raise Invalid("Its checksum does not match.", "Import the export unedited, then use `amend`.")
     return record, line.records
+
+
+def picture_line(picture: Picture) -> str:
+    return f'{{"format": {FORMAT}, "picture": "{picture.id}", "data": "{base64.b64encode(picture.data).decode()}"}}\n'
+
+
+def picture_in(text: str) -> Picture | None:
+    """Returns the line's picture, or None if it is some other line."""
+    if '"events"' in text:
+        return None
+    try:
+        line = _PictureLine.model_validate_json(text, strict=True)
+    except ValidationError:
+        return None
+    _require_format(line.format)
+    with suppress(ValueError):
+        if (picture := Picture(line.picture, base64.b64decode(line.data))).is_sound:
+            return picture
+    raise Invalid("Its picture does not match its checksum.", "Import the export unedited.")
 
 
 def _require_format(version: int) -> None:

@@ -40,6 +40,7 @@ CACHE = (
     "CREATE TABLE snapshots (move INTEGER PRIMARY KEY, version INTEGER, state TEXT, checksum TEXT)",
     "CREATE TABLE pages (checksum TEXT PRIMARY KEY, state TEXT)",
 )
+PICTURES = "CREATE TABLE IF NOT EXISTS pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL)"
 # The statements that lead to each format from the one before. None rewrites a record, and a new journal is built by
 # the same steps.
 _STEPS = {

@@ -13,6 +13,7 @@ from events.store import files, layout
 from events.store.cache import Cache
 from events.store.connection import Connection
 from events.store.header import header_of
+from events.store.pictures import Pictures
 from events.store.record import FORMAT, Record
 
 _RECENT = 32
@@ -29,6 +30,7 @@ class Store:
     def __init__(self, connection: Connection, file: os.stat_result | None = None) -> None:
         self.path = connection.path
         self.cache = Cache(connection)
+        self.pictures = Pictures(connection)
         # Set when the disk reported an error although the write took effect.
         self.warning = ""
         self._db = connection

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from events.types import cast, dilemma, entries, rolls, secrets, story, tallies
+from events.types import cast, dilemma, entries, pictures, rolls, secrets, story, tallies
 from events.types.base import Event
 
 EVENT_TYPES: tuple[type[Event], ...] = tuple(
     each
-    for topic in (story, cast, entries, tallies, secrets, rolls, dilemma)
+    for topic in (story, cast, entries, tallies, pictures, secrets, rolls, dilemma)
     for each in vars(topic).values()
     if isinstance(each, type) and issubclass(each, Event) and "type" in each.model_fields
 )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from events.types import cast, entries, rolls, story, tallies
+from events.types import cast, entries, pictures, rolls, story, tallies
 from events.types.base import Ask, AspectId, EntryId, Event, MoveId, Worded, Words
 from events.types.formatting import Formatted
 
@@ -20,7 +20,8 @@ Preparation = Annotated[
     | entries.EntryRenamed
     | entries.EntryRetired
     | tallies.ClockTicked
-    | rolls.DiceThrown,
+    | rolls.DiceThrown
+    | pictures.PictureShown,
     Field(discriminator="type"),
 ]
 
@@ -40,7 +41,7 @@ class SecretPrepared(Ask):
 
 class SecretRevealed(Worded):
     """Shows what the move `secret` added, or only one `aspect` of it. `disclosed` is that move's words.
-    `throw` is that move, if it threw dice.
+    `throw` is that move if it threw dice, and `shown` if it is a picture.
 
     Its consequences are the public events, so the table needs nothing from the secret move.
     """
@@ -54,6 +55,7 @@ class SecretRevealed(Worded):
     disclosed: Words = ""
     formatting: Formatted = None  # of `disclosed`
     throw: rolls.DiceThrown | None = None
+    shown: pictures.PictureShown | None = None
 
 
 def unwrapped(ask: Ask) -> Ask:
@@ -90,6 +92,8 @@ def _parts(event: Event) -> Iterator[Disclosure]:
             yield Disclosure(event.item, "holder", str(event.target))
         case entries.FactNoted() | tallies.ClockTicked():
             yield Disclosure(event.who, "words", event.words)
+        case pictures.PictureShown():
+            yield from (Disclosure(event.who, "picture", event.picture), Disclosure(event.who, "caption", event.words))
         case story.StoryTold() | story.NoteMade():
             yield Disclosure(None, "words", event.words)
         case _:

@@ -84,6 +84,7 @@ def merge(call: Call, other: Path, skip: tuple[int, ...], take: tuple[int, ...],
                 theirs.timeline.require_made(number)
         except Refusal as refusal:
             raise refusal.within(str(other)) from None
+        call.attachments.elsewhere = store.pictures
         with call.script(keep=not check), call.writing() as campaign:
             gains = Gains(Copy(campaign.store, call.records(campaign.store)), theirs, skip, take)
             (merging := Merge(call, campaign, gains)).make()

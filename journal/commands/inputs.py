@@ -64,7 +64,8 @@ class Source:
 
     def _skip_rest_of(self, line: str) -> None:
         skipped = 0
-        while line and not line.endswith("\n") and not self.size:
+        # Only a pipe that is played line by line goes on after a refusal.
+        while line and not line.endswith("\n") and not self._option:
             skipped += len(line)
             if skipped > limits.FILE_BYTES:
                 raise StorageError("A line is at most 1 MB, and this one has no end.")
@@ -92,20 +93,23 @@ def piped_text(most: int) -> str:
 
 
 @contextmanager
-def _opened(name: str, encoding: str, command: str) -> Iterator[Source]:
-    """Yields a copy of a file, or of `-`. Its size is then known, and no lock is held while a slow pipe fills."""
+def _opened(name: str, encoding: str, command: str, *, streamed: bool) -> Iterator[Source]:
+    """Yields a file, or `-`. Unless it is `streamed` it is a copy, so that no lock is held while a slow pipe fills."""
     with ExitStack() as stack:
         with _blaming(f"Could not read {name}", "Check the path."):
             source = sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))
-        with _blaming(f"Could not write a copy of {name} in the temporary folder", FREE_TEMPORARY):
-            # Unbuffered, so that closing it has nothing left to fail at.
-            raw = stack.enter_context(tempfile.TemporaryFile(buffering=0))
-            size = _copy(name, source, raw)
-        copy = io.BufferedReader(raw)
+        size = 0 if name == "-" else Path(name).stat().st_size
+        if not streamed:
+            with _blaming(f"Could not write a copy of {name} in the temporary folder", FREE_TEMPORARY):
+                # Unbuffered, so that closing it has nothing left to fail at.
+                raw = stack.enter_context(tempfile.TemporaryFile(buffering=0))
+                size = _copy(name, source, raw)
+            source = io.BufferedReader(raw)
         try:
-            text = io.TextIOWrapper(copy, encoding, "surrogateescape")
+            text = io.TextIOWrapper(source, encoding, "surrogateescape")
         except (LookupError, ValueError):
             raise Invalid("--encoding names no text encoding.", "Try utf-8, utf-16 or cp1252.") from None
+        stack.callback(text.detach)
         yield Source(text, size, f"{command} --encoding")
 
 
@@ -124,7 +128,7 @@ def _copy(name: str, source: IO[bytes], copy: io.FileIO) -> int:
             chunk = source.read(_CHUNK)
         size += len(chunk)
         if size > limits.FILE_BYTES:
-            raise Invalid("A script or an import is at most 256 MB.", "Split a script into several.")
+            raise Invalid("A script is at most 256 MB.", "Split it into several.")
         written = 0
         while written < len(chunk):
             written += copy.write(chunk[written:])
@@ -135,9 +139,11 @@ def _copy(name: str, source: IO[bytes], copy: io.FileIO) -> int:
 
 
 @contextmanager
-def numbered_lines(call: Call, name: str, encoding: str, command: str) -> Iterator[Iterable[tuple[int, str]]]:
+def numbered_lines(
+    call: Call, name: str, encoding: str, command: str, *, streamed: bool = False
+) -> Iterator[Iterable[tuple[int, str]]]:
     """Opens a file that a command names, or `-`, and shows progress as its lines are read."""
     if name == "-" and call.request.channel != "shell":
         raise Invalid("Standard input is already being read.", "Name a file.")
-    with _opened(name, encoding, command) as source:
+    with _opened(name, encoding, command, streamed=streamed) as source:
         yield call.request.track(source, source.size, lambda numbered: len(numbered[1]) + 1)

@@ -189,6 +189,7 @@ def _profile(profile: Profile) -> Iterator[Row]:
         "Aspects": joined(" · ", (_marked(emphasis(each.text), secret=each.secret) for each in profile.aspects)),
         "Counters": amounts(entry.counters),
         "Holds": joined(", ", map(_detail, profile.items)),
+        "Picture": ["in the recap's page and the vault"] if entry.picture else [],
         "Seen": [f"first in session {profile.first_session}, last in session {profile.last_session}"],
     }
     yield from (Row([quiet(f"{label}: "), *row], _INDENT) for label, row in rows.items() if row)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import repeat
 from pathlib import Path
@@ -12,7 +13,10 @@ from rich.constrain import Constrain
 from rich.text import Text
 
 from events.errors import Invalid, StorageError
-from journal.commands.documents import document, is_stdout, require_output
+from events.store.files import is_stream
+from events.store.pictures import Pictures
+from journal.commands import picture_files
+from journal.commands.documents import document, is_stdout, not_replaced, require_output
 from journal.commands.options import force_option, gm_option, session_option
 from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, Section, choice
@@ -24,7 +28,7 @@ from projections.recap.formats import discord
 from projections.recap.formats.markdown import Markdown
 from projections.recap.formats.obsidian import Style
 from projections.recap.formats.replay import Replay
-from projections.recap.model import Block, Detail, bullets, whole
+from projections.recap.model import Block, Detail, bullets, in_words, pictures_of, whole
 from projections.recap.prose import Voice
 from projections.recap.story import gather
 from projections.timeline.audience import Viewer
@@ -89,16 +93,39 @@ def recap(
         from projections.recap.formats.html import html
 
         replay = Replay(detail, emphasis=emphasis)
-        return write(html(gather(stretch, detail, voice, replay.watch), replay.chunks()))
+        story = gather(stretch, detail, voice, replay.watch)
+        return write(html(story, replay.chunks(), stretch.timeline.store.pictures))
     blocks = whole(gather(stretch, detail, voice), contents=form == "markdown")
     if form == "discord":
-        return _messages(list(discord.messages(blocks)), write)
-    written = write(Markdown().document(blocks))
+        return _messages(list(discord.messages(in_words(blocks))), write)
+    if path and not is_stdout(path) and not is_stream(path):
+        return _illustrated(call, blocks, stretch.timeline.store.pictures, path, force, like)
+    written = write(Markdown().document(blocks := in_words(blocks)))
     if path:
         return written
     return written._replace(
         draw=lambda screen: screen.render(recap_view(blocks)) if screen.is_terminal else written.draw(screen)
     )
+
+
+def _illustrated(
+    call: Call, blocks: list[Block], pictures: Pictures, path: Path, force: bool, like: Path | None
+) -> Reply:
+    """Writes Markdown, with its pictures in a folder beside it."""
+    folder = path.with_name(f"{path.name.removesuffix('.md')}-pictures")
+    files = picture_files.paths_in(folder, pictures_of(blocks), pictures)
+    changed = [each for each in files.values() if os.path.lexists(each) and not picture_files.is_unchanged(each)]
+    if changed and not force:
+        raise not_replaced(f"{changed[0]} has been changed.")
+    picture_files.write(files.values(), pictures, lambda path: None, like)
+    links = {id: f"{folder.name}/{file.name}" for id, file in files.items()}
+    written = document(call, Markdown(links).document(blocks), path, force, like=like)
+    picture_files.remove(
+        (each for each in picture_files.named_as_pictures(folder) if each.stem not in files), call.notices
+    )
+    with suppress(OSError):
+        folder.rmdir()  # if that emptied it
+    return written
 
 
 def _format_of(output: Path | None) -> str:
@@ -125,7 +152,7 @@ def _vault(call: Call, stretch: Stretch, style: Style, folder: Path, like: Path 
     # Only the vault pays for importing a YAML parser.
     from journal.commands.vault import replies, writing
 
-    report = writing.Vault(folder, stretch, like).write(style)
+    report = writing.Vault(folder, stretch, like).write(style, call.notices)
     call.notices += replies.notices(report)
     return replies.reply(report, folder)
 

@@ -6,7 +6,6 @@ import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 
 import click
@@ -29,6 +28,7 @@ from projections.reports.data import Json
 
 section = Section("Scripts")
 _MOST_NOTICES = 20
+_DEMO = Path(__file__).with_name("demo") / "the-glass-ferry.txt"
 
 
 @section.command("run SCRIPT [--check] [--encoding E]  |  run --notes FILE...", "run evening.txt --check", OWNER_ONLY)
@@ -45,6 +45,7 @@ def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: 
         return _play_notes(call, names, encoding, check=check)
     if names[1:]:
         raise Misuse("`run` plays one script at a time.", "For files of notes, add --notes.")
+    call.attachments.folder = Path(names[0]).parent
     with numbered_lines(call, names[0], encoding, "run") as lines:
         campaign, total = _play(call, lines, keep=not check)
     return _played(call, campaign, count(total, "line"), check=check)
@@ -61,7 +62,8 @@ def demo(call: Call) -> Reply:
     """Play a short sample of both games into a scratch journal."""
     path = Path(tempfile.mkdtemp(prefix="fatelog-")) / "demo.db"
     call.request = replace(call.request, path=path)
-    _play(call, enumerate(files("journal.commands").joinpath("demo.txt").read_text("utf-8").splitlines(), 1), keep=True)
+    call.attachments.folder = _DEMO.parent
+    _play(call, enumerate(_DEMO.read_text("utf-8").splitlines(), 1), keep=True)
     table, recap = (perform(call, parse(TextLexer(view), call.catalog)) for view in ("table", "recap"))
     assert isinstance(table, Reply) and isinstance(recap, Reply)
     program = f'{_program()} --file "{path}"'
@@ -72,7 +74,9 @@ def demo(call: Call) -> Reply:
         table.draw(screen)
         screen.say(
             "\nThat was a written sample, played into a scratch journal. Next, try:\n"
-            + "".join(f"  `{program} {command}`\n" for command in ("replay", "live", "serve"))
+            + "".join(
+                f"  `{program} {command}`\n" for command in ("recap --output recap.html", "replay", "live", "serve")
+            )
             + f"To start a journal of your own in this folder: `{_program()} live`"
         )
 

@@ -9,9 +9,11 @@ from events.store.record import Record
 from events.types import dilemma, rolls, story
 from events.types.base import Ask
 from events.types.formatting import Formatting
+from events.types.pictures import PictureId
 from events.types.secrets import SecretPrepared, unwrapped
 from journal.engine.call import Call, Request
 from journal.moves.declaration import MoveCommand
+from journal.moves.pictures import picture_named
 from journal.syntax import values, wishes
 from journal.syntax.arguments import worded
 from journal.syntax.command import GENERAL, Command, UnknownCommand
@@ -58,10 +60,13 @@ def ask_of(
     # Nothing of a note or a secret carries over into a public move.
     kept = unwrapped(earlier) if earlier and (not earlier.is_hidden or line.is_secret) else None
 
+    picture = _picture_of(call, command, line, timeline)
+
     def read(*, with_secrets: bool) -> Ask:
         secret = unveiled(visible(table, Viewer.GM)) if with_secrets else None
         known = secret.table if secret else visible(table, Viewer.TABLE)
         reading = Reading(known, line, seat, kept, secret, timeline, table is today, command.kinds)
+        reading.picture = picture
         if line.is_speech:
             reading.left = _speaker(known, line)
         ask = command.read(reading)
@@ -82,6 +87,26 @@ def ask_of(
     if not command.seats.permit(seat, table, ask, today):
         raise seat.refusal(f"use `{command.name}` like that", command.seats.who)
     return SecretPrepared.model_construct(ask=ask) if line.has("--secret") else ask
+
+
+def named_file(command: Command, line: Line, seat: Seat) -> str | None:
+    """Returns the file that a move names, if it does. Only the owner may."""
+    if not (command.is_move and command.takes_path and line.arguments) or picture_named(line.arguments):
+        return None
+    if seat.kind != "owner":
+        raise seat.refusal("name a file", "the file's owner; the pages upload a picture")
+    return " ".join(line.arguments)
+
+
+def _picture_of(call: Call, command: Command, line: Line, timeline: Timeline | None) -> PictureId | None:
+    if file := named_file(command, line, call.seat):
+        return call.attachments.read(file)
+    if not command.takes_path or not (id := picture_named(line.arguments)):
+        return None
+    # A seat that once saw a picture's id must not get it back after it was taken away.
+    if id not in call.attachments and not (call.seat.keeps_secrets and timeline and timeline.store.pictures.has(id)):
+        raise Invalid("There is no such picture.", "Add it again.")
+    return id
 
 
 def reworded(ask: Ask, text: str, formatting: Formatting | None) -> Ask:

@@ -7,9 +7,11 @@ from pathlib import Path
 from random import Random
 from typing import Any, Protocol, TypeVar
 
+from events.store.pictures import Picture
 from events.store.record import Record, checksum
 from events.store.store import Store
 from events.text import spelling
+from journal.engine.attachments import Attachments
 from journal.engine.campaign import Campaign, Stamp
 from journal.moves.chance import Chance
 from journal.replies.answers import Answer, reply
@@ -52,6 +54,7 @@ class Request:
     seen: Record | None = None
     track: Progress = _unwatched
     campaign: str | None = None  # if given, no other campaign at that path is opened
+    uploaded: tuple[Picture, ...] = ()  # that the line may name by their ids
 
     @property
     def viewer(self) -> Viewer:
@@ -73,6 +76,7 @@ class Call:
         self.request = request
         self.catalog = catalog
         self.notices: list[str] = []
+        self.attachments = Attachments(request.uploaded)
         self.seen = request.seen
         self.saved = False
         self.warning = ""
@@ -159,7 +163,7 @@ class Call:
         path = self.request.path
         store = self._open.enter_context(closing(Store.draft(path))) if create else self.store()
         with store.writing(keep=self._keep):
-            campaign = Campaign(store, Chance(Random()), self.request.track, fresh=create)
+            campaign = Campaign(store, Chance(Random()), self.attachments, self.request.track, fresh=create)
             if (token := self.stamp.token) and (earlier := store.with_token(token)):
                 raise AlreadyPlayed(earlier[0])
             if not create:

@@ -9,10 +9,12 @@ from events import limits
 from events.errors import Illegal, Invalid
 from events.store import codec, jsonl
 from events.store.codec import Move
+from events.store.pictures import pictures_in
 from events.store.record import BEGINNING, Record
 from events.store.store import Store
 from events.types.base import Ask, Event
 from events.types.corrections import Applied, Correction, MoveAmended, MoveInserted, MovesEdited, MoveStruck, Revision
+from journal.engine.attachments import Attachments
 from journal.engine.judge import Change, Judge, Judgement
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
@@ -43,12 +45,15 @@ class Step(NamedTuple):
 
 
 class Campaign:
-    def __init__(self, store: Store, chance: Chance, track: Track | None = None, *, fresh: bool = False) -> None:
+    def __init__(
+        self, store: Store, chance: Chance, attachments: Attachments, track: Track | None = None, *, fresh: bool = False
+    ) -> None:
         self.store = store
         self.chance = chance
         self.first = self.last = BEGINNING if fresh else store.last()
         self.timeline = Timeline(store, self.head, track)
         self.next_number = store.last_move() + 1
+        self._attachments = attachments
         self._track = track
         self._table: Table | None = None
         self._first_number = self.next_number
@@ -161,6 +166,8 @@ class Campaign:
         # Only a correction can be this long, and an export that holds it could never be imported.
         if corrects and len(jsonl.to_line(record).encode()) > limits.LINE_BYTES:
             raise Invalid("That would revise more than one record holds (1 MB).", "Make the change as a new move.")
+        for picture in pictures_in(events):
+            self._attachments.store(picture, self.store.pictures)
         self.store.append(record)
         self.last = record
 

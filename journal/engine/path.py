@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from events.errors import Invalid, Refusal, StorageError
 from events.store.record import Record
-from journal.engine.asks import ask_of, doubts, require_seat
+from journal.engine.asks import ask_of, doubts, named_file, require_seat
 from journal.engine.call import REPLACED, AlreadyPlayed, Call, Request
 from journal.engine.tools import Tool
 from journal.moves.catalog import decide
@@ -89,6 +89,8 @@ def play(request: Request, line: Line) -> Outcome:
 def perform(call: Call, line: Line) -> Reply | Launch:
     """Takes a parsed line along the whole path: admit, resolve names, check the seat, decide, append, fold, reply."""
     command = admit(call.request, line)
+    if file := named_file(require_seat(call.seat, line.move), line.move, call.seat):
+        call.attachments.read(file)
     if isinstance(command, Tool):
         return command.run(call, line)
     with call.writing(create=command.name == "new") as campaign:

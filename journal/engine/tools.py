@@ -36,12 +36,6 @@ class Tool(Command):
     converter: click.Command
     completes: Argument | None = None  # gives the completions of its arguments
 
-    @property
-    def takes_path(self) -> bool:
-        return any(
-            isinstance(each, click.Argument) and isinstance(each.type, click.Path) for each in self.converter.params
-        )
-
     def values(self, line: Line) -> dict[str, Any]:
         """Returns the keyword arguments of its function."""
         own = [(name, value) for name, value in line.options if self.options[name] not in GENERAL]
@@ -96,6 +90,9 @@ class Section:
                 short=short,
                 is_public=holds_move,
                 holds_move=holds_move,
+                takes_path=any(
+                    isinstance(each, click.Argument) and isinstance(each.type, click.Path) for each in converter.params
+                ),
                 converter=converter,
                 completes=completes,
             )

@@ -10,6 +10,7 @@ from events.errors import Damaged, StorageError, Unreadable
 from events.store import codec
 from events.store.cache import Cache
 from events.store.codec import Move
+from events.store.pictures import pictures_in
 from events.store.record import BEGINNING, STEPS, Record
 from events.store.store import Store
 from events.types.base import Ask, Worded
@@ -65,6 +66,7 @@ class _Replay:
         self._timeline = Timeline(store, 0, cache=cache)
         self._table = Table()
         self._at_fork: dict[int, Table] = {}
+        self._sound: set[str] = set()  # pictures
 
     def play(self, records: Iterable[Record], visit: Visit | None) -> Counts:
         moves = events = last_move = 0
@@ -77,6 +79,7 @@ class _Replay:
             else:
                 move = codec.decode(record)
                 _check_move(record, move, previous, last_move)
+                self._check_pictures(record)
                 moves, events, last_move = moves + 1, events + len(move.events), record.move
                 try:
                     refolded = self._apply(record, move)
@@ -90,6 +93,12 @@ class _Replay:
         if not moves:
             raise StorageError("There are no moves in it.", "Go back to a backup.")
         return Counts(moves, events)
+
+    def _check_pictures(self, record: Record) -> None:
+        for id in set(pictures_in(record.events)) - self._sound:
+            if self._store.pictures.find(id) is None:
+                raise record.damaged("its picture is missing, or does not match its checksum")
+            self._sound.add(id)
 
     def _apply(self, record: Record, move: Move) -> bool:
         """Applies the move to the replay's table. True if earlier moves had to be folded again."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from events.errors import Refusal
 from events.types.base import Ask, Event
 from events.types.secrets import SecretPrepared, unwrapped
-from journal.moves import cast, dilemma, entries, gifts, rolls, secrets, story, tallies
+from journal.moves import cast, dilemma, entries, gifts, pictures, rolls, secrets, story, tallies
 from journal.moves.chance import Chance
 from journal.moves.declaration import MoveCommand, Section
 from journal.moves.ids import identified
@@ -15,7 +15,9 @@ from projections.game.seats import Seat
 from projections.game.secrets import unveiled
 from projections.game.state import Table
 
-SECTIONS: list[Section] = [each.section for each in (story, cast, rolls, gifts, dilemma, entries, tallies, secrets)]
+SECTIONS: list[Section] = [
+    each.section for each in (story, cast, rolls, gifts, dilemma, entries, tallies, pictures, secrets)
+]
 MOVES = {name: command for section in SECTIONS for name, command in section.commands.items()}
 RULES = {kind: rule for section in SECTIONS for kind, rule in section.rules.items()}
 _NO_CHANCE = Chance()

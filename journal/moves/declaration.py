@@ -111,6 +111,7 @@ class Section:
             is_move=True,
             is_hidden=kinds[0].is_hidden or names_secrets,
             is_public=not kinds[0].is_hidden,
+            takes_path=any(each.kind == "picture" for each in arguments),
             kinds=kinds,
             fixed={field: value for field, value in fields.items() if not isinstance(value, Argument)},
             arguments=arguments,

@@ -7,9 +7,11 @@ from events.errors import Illegal, Invalid
 from events.store.codec import ask_in
 from events.types import cast, entries, rolls, story, tallies
 from events.types.base import Ask, AspectId, Event
+from events.types.pictures import PictureShown
 from events.types.secrets import SecretPrepared, SecretRevealed, unwrapped
 from journal.moves import cast as cast_moves
 from journal.moves import entries as entry_moves
+from journal.moves import pictures as picture_moves
 from journal.moves import rolls as roll_moves
 from journal.moves import tallies as tally_moves
 from journal.moves.chance import Chance
@@ -28,7 +30,8 @@ from projections.game.state import Table
 
 section = Section("Secrets")
 
-_PUBLIC = cast_moves.section.rules | entry_moves.section.rules | tally_moves.section.rules | roll_moves.section.rules
+_TOPICS = (cast_moves, entry_moves, tally_moves, roll_moves, picture_moves)
+_PUBLIC = {kind: rule for topic in _TOPICS for kind, rule in topic.section.rules.items()}
 _NOT_SECRET = "The table would see any change to it. To keep this from them, make a `note`."
 
 
@@ -95,7 +98,7 @@ def reveal(table: Table, ask: SecretRevealed, chance: Chance) -> list[Event]:
     """Show the table a secret entry or aspect, or what move M added.
 
     An entry brings the aspects and words that it was created with. What later --secret moves added
-    stays secret until it is revealed too. M may also be a note or a secret throw of dice.
+    stays secret until it is revealed too. M may also be a note, a picture or a throw of dice.
     """
     secrets, move = table.secrets, ask.secret
     if aspects := [id for id, each in secrets.aspects.items() if each.move == move and ask.aspect in (None, id)]:
@@ -111,6 +114,10 @@ def reveal(table: Table, ask: SecretRevealed, chance: Chance) -> list[Event]:
         return [ask, story.StoryTold(words=ask.disclosed, formatting=ask.formatting)]
     if ask.throw and move not in secrets.revealed:
         return [ask, ask.throw]
+    if ask.shown and move not in secrets.revealed:
+        if ask.shown.who is not None:
+            _require_public(table, ask.shown.who)
+        return [ask, ask.shown]
     if move in secrets.revealed:
         raise Illegal(f"Move {move} was revealed by move {secrets.revealed[move]}.")
     raise Illegal(f"Move {move} holds nothing that is still secret.")
@@ -123,7 +130,7 @@ def disclosing(reveal: SecretRevealed, secret: Ask | None) -> SecretRevealed:
     throw = inner if isinstance(inner := unwrapped(secret), rolls.DiceThrown) else None
     note = secret if isinstance(secret, story.NoteMade) else None
     shown = {"of_note": bool(note), "disclosed": secret.story, "formatting": note and note.formatting, "throw": throw}
-    return reveal.model_copy(update=shown)
+    return reveal.model_copy(update=shown | {"shown": inner if isinstance(inner, PictureShown) else None})
 
 
 def stays_secret(number: int) -> Illegal:

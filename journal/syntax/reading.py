@@ -8,6 +8,7 @@ from typing import NoReturn, TypeVar
 from events import limits
 from events.errors import Ambiguous, Hint, Invalid
 from events.types.base import Ask, CharacterId, EntryId
+from events.types.pictures import PictureId
 from journal.syntax import values, wishes
 from journal.syntax.lexer import Word, shown
 from journal.syntax.line import Line
@@ -40,6 +41,7 @@ class Reading:
     timeline: Timeline | None = None
     is_latest: bool = True  # false where a correction puts it among earlier moves
     kinds: tuple[type[Ask], ...] = ()  # of ask that the line's command makes
+    picture: PictureId | None = None  # of the file that the line names
     notices: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -16,7 +16,6 @@ from journal.commands.program import program
 from journal.engine.call import Request
 from journal.engine.follower import Follower
 from journal.engine.path import read_line
-from journal.engine.tools import Tool
 from journal.syntax.lexer import ArgumentLexer
 from journal.syntax.line import Line
 from projections.game.seats import OWNER, Seat
@@ -67,7 +66,9 @@ def choices(arguments: list[str], start: str) -> list[CompletionItem]:
 
 def _awaits_path(line: Line) -> bool:
     command = line.command
-    return isinstance(command, Tool) and (command.options[line.awaited].is_path if line.awaited else command.takes_path)
+    if command is None or line.colon:
+        return False
+    return command.options[line.awaited].is_path if line.awaited in command.options else command.takes_path
 
 
 def _sorted(arguments: list[str]) -> tuple[dict[str, str], list[str]]:

@@ -1,5 +1,5 @@
 """The table, with a file for each topic. Importing the topics registers their folds and sentences."""
 
-from projections.game import cast, dilemma, entries, rolls, secrets, story, tallies
+from projections.game import cast, dilemma, entries, pictures, rolls, secrets, story, tallies
 
-TOPICS = (story, cast, entries, tallies, rolls, dilemma, secrets)
+TOPICS = (story, cast, entries, tallies, pictures, rolls, dilemma, secrets)

@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     counters: tuple[Counter, ...] = ()
     size: int = 0  # a clock's segments
     filled: int = 0
+    picture: str | None = None  # its portrait
 
     @property
     def npc(self) -> bool:
@@ -113,7 +114,8 @@ class Secrets(NamedTuple):
     facts: dict[int, EntryId]  # by the move that noted them
     holders: dict[EntryId, CharacterId]  # revealed items whose holder is still secret
     revealed: dict[int, int]  # each revealed move, and the move that revealed it
+    portraits: dict[int, tuple[EntryId, str]]  # by the move that gave them
 
 
 EMPTY = Notebook()
-NO_SECRETS = Secrets({}, {}, {}, {}, {})
+NO_SECRETS = Secrets({}, {}, {}, {}, {}, {})

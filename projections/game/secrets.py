@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from events.text import spelling
-from events.types import cast, entries, tallies
+from events.types import cast, entries, pictures, tallies
 from events.types.base import UNDECIDED, AspectId, EntryId
 from events.types.secrets import SecretPrepared, SecretRevealed
 from projections.game.cast import joiner
@@ -48,6 +48,8 @@ def _(event: SecretPrepared, table: Table) -> None:
             _change(table, ask.who, lambda entry: entry._replace(aspects=_without(entry.aspects, id)))
         case entries.FactNoted():
             table.secrets = secrets._replace(facts=secrets.facts | {table.move: ask.who})
+        case pictures.PictureShown(who=int(who)):
+            table.secrets = secrets._replace(portraits=secrets.portraits | {table.move: (who, ask.picture)})
         case tallies.ClockTicked(by=by):
             # Its words are revealed as a fact is, apart from the clock. If that is no secret, it is about nothing.
             about = ask.who if ask.who in secrets.entries else UNDECIDED
@@ -82,6 +84,7 @@ def _(event: SecretRevealed, table: Table) -> None:
         entries=_without(secrets.entries, move),
         aspects={id: aspect for id, aspect in secrets.aspects.items() if aspect.move != move},
         facts=_without(secrets.facts, move),
+        portraits=_without(secrets.portraits, move),
         holders=secrets.holders | held,
         revealed=secrets.revealed | {move: table.move},
     )
@@ -95,7 +98,7 @@ def _(event: SecretRevealed, table: Table) -> Phrase:
 def unveiled(table: Table) -> Unveiled:
     """Returns the table with its secrets put on it. Give it a filtered table, which has secrets only for the GM."""
     secrets = table.secrets
-    if not (secrets.entries or secrets.aspects or secrets.facts):
+    if not (secrets.entries or secrets.aspects or secrets.facts or secrets.portraits):
         return Unveiled(table)
     whole = Table(**vars(table))
     whole.characters, whole.secrets = dict(table.characters), NO_SECRETS
@@ -107,6 +110,11 @@ def unveiled(table: Table) -> Unveiled:
     for item, holder in secrets.holders.items():
         whole.put(whole.entry(item)._replace(holder=holder))
     lapsed = [move for move, who in secrets.facts.items() if not whole.has(who)]
+    for move, (who, picture) in secrets.portraits.items():
+        if whole.has(who):
+            whole.put(whole.entry(who)._replace(picture=picture))
+        else:
+            lapsed.append(move)
     fitting = [id for entry in secrets.entries.values() for id in entry.aspects]
     for id, aspect in secrets.aspects.items():
         if _fits(whole, aspect):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from events.types import cast, entries, rolls, story
+from events.types import cast, entries, pictures, rolls, story
 from events.types.base import Ask
 from events.types.secrets import unwrapped
 from projections.game.notebook import Secrets
@@ -38,7 +38,8 @@ def unrevealed(campaign: Stretch) -> list[Unrevealed]:
     for frame in frames_near(campaign, Sieve(campaign.timeline).slots(_HIDDEN_MOVES), ()):
         if isinstance(frame.event, Ask) and frame.event.is_hidden and frame.number not in secrets.revealed:
             ask = unwrapped(frame.event)
-            is_untold = isinstance(ask, story.NoteMade | rolls.DiceThrown) or frame.number in waiting
+            is_untold = isinstance(ask, story.NoteMade | rolls.DiceThrown | pictures.PictureShown)
+            is_untold = frame.number in waiting or (is_untold and frame.number not in known.lapsed)
             if is_untold and (ask.story or frame.number not in secrets.facts):
                 found.append(Unrevealed(frame.number, [*account(frame).phrase, *_since(ask, secrets, frame.number)]))
     return found

@@ -55,6 +55,7 @@ class Profile:
             "last_session": self.last_session,
             "secret": self.secret,
             "player": entry.player,
+            "picture": entry.picture,
             "formerly": list(entry.formerly),
             "aliases": list(entry.aliases),
             "counters": counters_data(entry.counters),

@@ -75,8 +75,8 @@ class Cast:
             self._opening.pop(character.id, None)
         return True
 
-    def introductions(self, table: Table, event: Event, ids: Iterable[EntryId]) -> Iterator[Phrase]:
-        """Yields an introduction for each of those characters whom the reader has yet to meet."""
+    def introductions(self, table: Table, event: Event, ids: Iterable[EntryId]) -> Iterator[tuple[EntryId, Phrase]]:
+        """Yields each of those characters whom the reader has yet to meet, with their introduction."""
         for id in ids:
             if id not in self._met and id not in self._opening:
                 entry = table.entry(id)
@@ -85,14 +85,14 @@ class Cast:
                     self._unfinished.discard(id)
                     # A speaker's name stands before their line, and that is all there is to say of some.
                     is_plain = isinstance(event, story.CharacterSpoke) and not entry.aspects and not entry.aliases
-                    if not is_plain and not (entry.npc and self._was_met(id)):
-                        yield _entrance(before(entry, event))
+                    if not (entry.npc and self._was_met(id)):
+                        yield id, [] if is_plain else _entrance(before(entry, event))
 
-    def lines(self) -> list[Phrase]:
-        return [
-            [*_named(pc), *([": ", *aspects(pc.aspects.values())] if pc.aspects else [])]
+    def lines(self) -> dict[CharacterId, Phrase]:
+        return {
+            pc.id: [*_named(pc), *([": ", *aspects(pc.aspects.values())] if pc.aspects else [])]
             for pc in self._opening.values()
-        ]
+        }
 
 
 def _entrance(character: Entry) -> Phrase:

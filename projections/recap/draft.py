@@ -7,11 +7,12 @@ from itertools import groupby
 from events.types.formatting import Bullet
 from projections.phrases import Phrase, plain, spelled
 from projections.recap.capitals import ended
-from projections.recap.model import Block, Detail, Passage
+from projections.recap.model import Block, Detail, Kind, Passage
 
-NARRATION, LIST = "narration", "list"
+NARRATION, LIST, PICTURE = "narration", "list", "picture"
 # In characters. A long passage is a paragraph as its writer made it, and stays one.
 _LONG_PASSAGE, _LONG_PARAGRAPH = 280, 600
+_KINDS: dict[Hashable, Kind] = {LIST: "list", PICTURE: "picture"}
 _MOST_BARE_RESULTS = 6  # in one paragraph
 
 
@@ -26,6 +27,7 @@ class Beat:
     passages: list[Passage] = field(default_factory=list)
     asides: list[Passage] = field(default_factory=list)
     accounts: list[Passage] = field(default_factory=list)
+    portraits: list[Passage] = field(default_factory=list)  # of those who enter in it
 
 
 class Draft:
@@ -66,6 +68,13 @@ class Draft:
     def write_secret(self, phrase: Phrase, move: int) -> None:
         self._add(Beat(secret=True, size=1, passages=[Passage(phrase, move)]))
 
+    def show(self, picture: Passage, *, secret: bool = False) -> None:
+        self._add(Beat(PICTURE, secret=secret, size=1, passages=[picture]))
+
+    def portray(self, portrait: Passage) -> None:
+        """Shows a portrait with the paragraph that the next aside would follow."""
+        self._public.portraits.append(portrait)
+
     def aside(self, phrase: Phrase, move: int) -> None:
         """Adds to the aside of the scene's latest paragraph or, before it has one, of its first."""
         if phrase:
@@ -87,10 +96,10 @@ def laid_out(beats: Iterable[Beat], detail: Detail) -> Iterator[Block]:
         if beat.is_title and accounts:
             yield Block("accounts", accounts)
             accounts = []
+        if beat.portraits:
+            yield from (Block("portrait", [each]) for each in beat.portraits)
         if beat.passages:
-            yield Block(
-                "scene" if beat.is_title else "list" if beat.run == LIST else "paragraph", beat.passages, beat.secret
-            )
+            yield Block("scene" if beat.is_title else _KINDS.get(beat.run, "paragraph"), beat.passages, beat.secret)
         if beat.asides and detail == "rolls":
             yield Block("aside", beat.asides)
         # The `full` detail lists its moves only where an aside would be, so that a conversation is not cut up.
@@ -118,23 +127,24 @@ def _scene(beats: list[Beat]) -> list[Beat]:
     told: list[Beat] = []
     waiting = Beat()
     for beat in beats:
-        beat.passages = [each for each in beat.passages if each.phrase]
+        beat.passages = [each for each in beat.passages if each.phrase or each.picture]
         beat.asides = [each for each in beat.asides if each.phrase]
         last = told[-1] if told else None
         if last and not beat.size and not last.size and len(last.passages) < _MOST_BARE_RESULTS:
             _absorb(last, beat)
         elif not beat.passages:
             _absorb(waiting, beat)
-        elif beat.secret:
+        elif beat.secret or beat.run == PICTURE:
             told.append(beat)
         else:
-            beat.asides[:0], beat.accounts[:0], waiting = waiting.asides, waiting.accounts, Beat()
+            beat.asides[:0], beat.accounts[:0], beat.portraits[:0] = waiting.asides, waiting.accounts, waiting.portraits
+            waiting = Beat()
             told.append(beat)
     for beat in told:
         beat.passages = beat.passages if beat.size else _counted(beat.passages)
     if not told and title:
         # A heading needs something under it, so the title is all the story that this scene has.
-        phrase, move, _ = title.pop().passages[0]
+        phrase, move, *_ = title.pop().passages[0]
         told = [Beat(size=1, passages=[Passage(ended(phrase), move)])]
     if not told:
         return [waiting]
@@ -146,6 +156,7 @@ def _absorb(beat: Beat, other: Beat) -> None:
     beat.passages += other.passages
     beat.asides += other.asides
     beat.accounts += other.accounts
+    beat.portraits += other.portraits
 
 
 def _counted(results: list[Passage]) -> list[Passage]:
@@ -153,7 +164,7 @@ def _counted(results: list[Passage]) -> list[Passage]:
     counted: list[Passage] = []
     told: set[str] = set()
     for text, same in groupby(results, lambda each: plain(each.phrase)):
-        (phrase, move, _), *more = same
+        (phrase, move, *_), *more = same
         if more:
             phrase = [*phrase[:-1], f" {spelled(len(more) + 1)} times." if more[1:] else " twice."]
         elif text in told:

@@ -4,11 +4,15 @@ import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from events.types.base import EntryId
 from events.types.formatting import Bullet
-from projections.phrases import Phrase, strong
+from projections.phrases import Phrase, label, strong
 
 Detail = Literal["story", "rolls", "full"]
-Kind = Literal["title", "warning", "contents", "part", "scene", "paragraph", "list", "aside", "accounts"]
+Kind = Literal[
+    "title", "warning", "contents", "part", "scene", "paragraph", "list", "aside", "accounts", "picture", "portrait"
+]
+PICTURES = ("picture", "portrait")
 
 
 class Passage(NamedTuple):
@@ -17,6 +21,8 @@ class Passage(NamedTuple):
     phrase: Phrase
     move: int = 0
     bullet: Bullet | None = None  # in a list that the table wrote
+    picture: str | None = None  # that the phrase is the caption of
+    of: EntryId = 0  # whose portrait that is
 
 
 class Block(NamedTuple):
@@ -39,17 +45,35 @@ class Chapter(NamedTuple):
 class Story(NamedTuple):
     title: str
     has_secrets: bool
-    cast: list[Phrase]
+    cast: list[Block]
     chapters: list[Chapter]
 
 
 def bullets(items: Iterable[Passage]) -> Iterator[tuple[int, str]]:
     """Yields the depth and the sign of each item of a list. None is more than one level below the item before it."""
     depths: list[int] = []
-    for _, _, bullet in items:
+    for bullet in (each.bullet for each in items):
         written = bullet.depth if bullet else 0
         depths = [*(each for each in depths if each < written), written]
         yield len(depths) - 1, bullet.sign if bullet else "-"
+
+
+def captioned(block: Block) -> Phrase:
+    """Returns a picture's block for a format that has no pictures. A portrait with only a name is left out."""
+    phrase = block.passages[0].phrase
+    if block.kind == "portrait" and not phrase[1:]:
+        return []
+    return [label("Picture:"), " ", *phrase] if phrase else [label("A picture.")]
+
+
+def in_words(blocks: Iterable[Block]) -> list[Block]:
+    """Returns the blocks with each picture as a paragraph that holds its caption."""
+    worded = (block("paragraph", captioned(each)) if each.kind in PICTURES else each for each in blocks)
+    return [each for each in worded if each.passages[0].phrase]
+
+
+def pictures_of(blocks: Iterable[Block]) -> set[str]:
+    return {id for each in blocks if each.kind in PICTURES and (id := each.passages[0].picture)}
 
 
 def block(kind: Kind, *lines: Phrase) -> Block:
@@ -69,7 +93,7 @@ def whole(story: Story, *, contents: bool = True) -> list[Block]:
     blocks = [block("title", [story.title]), *([WARNING] if story.has_secrets else [])]
     if contents and len(story.chapters) > 1:
         blocks += [block("part", ["Contents"]), block("contents", *([each.heading] for each in story.chapters))]
-    blocks += blocks_of("part", "Cast", story.cast)
+    blocks += story.cast
     for chapter in story.chapters:
         blocks += chapter.blocks
     return blocks

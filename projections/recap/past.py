@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from events.types import cast, secrets
 from events.types.base import Ask, CharacterId, Event
 from events.types.ids import entries_in
+from events.types.pictures import PictureShown
 from projections.memory.sieve import entry_id, forwards
 from projections.recap.cast import Change
 from projections.timeline.audience import seen
@@ -33,5 +34,5 @@ def _takes_part(npc: CharacterId, events: Sequence[Event]) -> bool:
     first = events[0]
     if isinstance(first, secrets.SecretRevealed):
         return any(npc in entries_in(each) for each in events)
-    is_making = isinstance(first, cast.CharacterJoined | Change)
+    is_making = isinstance(first, cast.CharacterJoined | Change | PictureShown)
     return isinstance(first, Ask) and not first.is_hidden and not is_making and npc in entries_in(first)

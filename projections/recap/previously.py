@@ -14,7 +14,7 @@ from projections.phrases import Phrase, listed, plain
 from projections.recap import standing
 from projections.recap.asides import kept
 from projections.recap.capitals import ended, titled
-from projections.recap.draft import LIST, NARRATION, Beat
+from projections.recap.draft import LIST, NARRATION, PICTURE, Beat
 from projections.recap.names import Names
 from projections.recap.prose import Voice
 from projections.recap.rolls import unfinished
@@ -120,7 +120,7 @@ def _passages(session: Stretch) -> list[Passage]:
     ranking = _Ranking(starred)
     beats = abridgeable(session, voice, ranking.watch)
     passages, paragraph = [Passage(Rank.SETTING, f"Previously, in {titled(session.today.title)}…", 0)], 1
-    for beat in beats:
+    for beat in (each for each in beats if each.run != PICTURE):
         paragraph += beat.is_title
         for moves, text in _parts(beat, starred):
             if text and (ranks := [ranking.ranks[move] for move in moves if move in ranking.ranks]):
@@ -140,7 +140,7 @@ def _parts(beat: Beat, starred: set[int]) -> Iterator[tuple[list[int], str]]:
         part = list(run)
         yield [each.move for each in part], " ".join(_aloud(each.phrase) for each in part)
     unworded = starred.difference(each.move for each in told)
-    for phrase, move, _ in beat.asides if told else (beat.passages or beat.asides):
+    for phrase, move, *_ in beat.asides if told else (beat.passages or beat.asides):
         yield from [([move], plain(phrase))] if move in unworded else []
 
 

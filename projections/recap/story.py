@@ -31,7 +31,12 @@ def gather(stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda
     starts = list(stretch.today.sessions.values())
     count = (starts.index(stretch.until) if stretch.until else len(starts)) - starts.index(stretch.first)
     chapters = [gathering.chapter(frames, last=place == count) for place, frames in enumerate(stretch.sessions(), 1)]
-    return Story(titled(stretch.today.title), stretch.viewer is Viewer.GM, gathering.teller.cast.lines(), chapters)
+    pcs, portraits = gathering.teller.cast.lines(), gathering.teller.portraits
+    opening = blocks_of("part", "Cast", pcs.values())
+    opening[1:1] = [Block("portrait", [portrait]) for pc in pcs if (portrait := portraits.entering(pc))]
+    opening = portraits.settled(opening)
+    chapters = [each._replace(blocks=portraits.settled(each.blocks)) for each in chapters]
+    return Story(titled(stretch.today.title), stretch.viewer is Viewer.GM, opening, chapters)
 
 
 def abridgeable(session: Stretch, voice: Voice, watch: Watch) -> list[Beat]:

@@ -7,6 +7,7 @@ from events.types import cast, dilemma, entries, rolls, secrets, story, tallies
 from events.types.base import Ask, CharacterId, EntryId, Event
 from events.types.formatting import Stressed
 from events.types.ids import entries_in
+from events.types.pictures import PictureShown
 from projections.game.naming import named
 from projections.game.secrets import unveiled
 from projections.game.state import Table
@@ -19,6 +20,7 @@ from projections.recap.dilemma import CardTeller
 from projections.recap.draft import Draft
 from projections.recap.model import Detail, Passage
 from projections.recap.narrator import Narrator
+from projections.recap.portraits import Portraits
 from projections.recap.prose import Voice
 from projections.recap.rolls import RollTeller
 from projections.recap.standing import Standing
@@ -37,6 +39,7 @@ class Teller:
     ) -> None:
         self.cast = Cast(was_met)
         self.standing = Standing(voice)
+        self.portraits = Portraits(stretch.today)
         self._is_full = detail == "full"
         self._voice, self._names = voice, voice.names
         self._abridged = abridged
@@ -98,8 +101,10 @@ class Teller:
         self._rolls, self._cards = RollTeller(self._narrator), CardTeller(self._narrator)
 
     def _introduce(self, frame: Frame, event: Event, ids: Iterable[EntryId] | None = None) -> None:
-        for phrase in self.cast.introductions(frame.table, event, entries_in(event) if ids is None else ids):
+        for who, phrase in self.cast.introductions(frame.table, event, entries_in(event) if ids is None else ids):
             self._narrator.draft.aside(phrase, frame.number)
+            if portrait := self.portraits.entering(who, frame.number):
+                self._narrator.draft.portray(portrait)
 
     def _record(self, frame: Frame, event: Event, *, is_told: bool = False) -> None:
         """Keeps the books on a change. Call it after telling its words, so that its aside follows their paragraph."""
@@ -159,7 +164,19 @@ class Teller:
 
     @_tell.register
     def _secret(self, event: secrets.SecretPrepared, frame: Frame) -> None:
-        self._write_secret(frame, summary(frame), event.story)
+        if isinstance(ask := event.ask, PictureShown) and frame.number not in self._revealed:
+            caption = joined(" ", [summary(frame), self._voice.sentence(ask.words)])
+            self._narrator.draft.show(Passage(caption, frame.number, picture=ask.picture), secret=True)
+        else:
+            self._write_secret(frame, summary(frame), event.story)
+
+    @_tell.register
+    def _picture(self, event: PictureShown, frame: Frame) -> None:
+        caption = self._voice.sentence(event.words)
+        if event.who is None:
+            self._narrator.draft.show(Passage(caption, frame.number, picture=event.picture))
+        elif portrait := self.portraits.added(event.who, event.picture, caption, frame.number):
+            self._narrator.draft.show(portrait)
 
     def _write_secret(self, frame: Frame, lead: Phrase, words: str, stressed: Sequence[Stressed] = ()) -> None:
         told = ["(revealed later)"] if frame.number in self._revealed else self._voice.sentence(words, stressed)
@@ -169,6 +186,10 @@ class Teller:
     @_tell.register
     def _reveal(self, event: secrets.SecretRevealed, frame: Frame) -> None:
         shown, *more = frame.move.events[1:]
+        if isinstance(shown, PictureShown):
+            self._picture(shown, frame)
+            self._narrator.narration(event.words, frame.number)
+            return
         if isinstance(shown, entries.EntryMade | entries.FactNoted):
             self._narrator.fact(frame.table.entry(shown.who), event.disclosed, frame.number)
         else:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from events.types import corrections, secrets, story
-from events.types.base import Ask
+from events.types.base import Ask, Event
 from events.types.cast import CharacterJoined
 from events.types.formatting import Formatting
+from events.types.pictures import PictureShown
 from events.types.rolls import RollMade
 from projections.game.effects import sentence
 from projections.game.state import Table
@@ -39,6 +40,7 @@ class Account:
     scene: str | None
     phrase: Phrase
     author: str | None = None
+    picture: str | None = None
     status: str = "standing"  # or "undone", or "struck"
     was: Phrase = ()  # before it was amended
 
@@ -51,6 +53,7 @@ class Account:
             "session": self.session,
             "scene": self.scene,
             "author": self.author,
+            "picture": self.picture,
         } | ({"was": plain(self.was)} if self.was else {})
 
 
@@ -81,4 +84,14 @@ def told(frame: Frame) -> Phrase:
 def account(frame: Frame) -> Account:
     phrase = joined(" " if type(frame.event) in _PROSE else "\n", [summary(frame), told(frame)])
     scene = frame.table.scene
-    return Account(frame.number, frame.session, scene.title if scene else None, phrase, frame.move.author)
+    title = scene.title if scene else None
+    return Account(frame.number, frame.session, title, phrase, frame.move.author, picture_of(frame.event))
+
+
+def picture_of(event: Event) -> str | None:
+    """Returns the picture of a move, given its first event as the viewer sees it."""
+    if type(event) is secrets.SecretPrepared:
+        event = event.ask
+    elif type(event) is secrets.SecretRevealed and event.shown:
+        event = event.shown
+    return event.picture if type(event) is PictureShown else None

@@ -40,6 +40,7 @@ def table_data(table: Table) -> Json:
                 "fate_points": None if each.npc else each.points,
                 "player": each.player,
                 "secret": each.id in secret,
+                "picture": each.picture,
                 "counters": counters_data(each.counters),
             }
             for each in table.characters.values()

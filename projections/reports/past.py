@@ -44,7 +44,7 @@ class Past:
             phrase = [Span("words", words(frame))]
         elif self._is_own:
             phrase = [quiet(f"Taken back by {self._taken_back_by(frame.number) or 'the owner of the journal'}.")]
-        return replace(told, phrase=phrase, scene=None)
+        return replace(told, phrase=phrase, scene=None, picture=None)
 
     def latest_account(self, number: int) -> Account:
         """Returns the account of any move ever made: as it stands or, if it does not, as it was made."""

@@ -13,7 +13,7 @@ from projections.game.notebook import Entry, Notebook, Page
 from projections.game.state import Table
 
 # Raise this when the table's fields or the fold change: other versions are then ignored.
-VERSION = 3
+VERSION = 4
 INTERVAL = 50
 # The latest few moves have one too, so that the next move or undo folds next to nothing.
 RECENT = 4

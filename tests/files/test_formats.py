@@ -86,7 +86,8 @@ def test_the_first_write_upgrades_it_and_rewrites_no_record(old, frozen):
     assert old.sql("SELECT * FROM records")[:-2] == [tuple(Record(*row)) for row in rows]
     assert views(old) == before and old.json("verify")
     fresh = old.beside("fresh.db").given("new T")
-    assert set(old.sql("SELECT name FROM sqlite_master")) == set(fresh.sql("SELECT name FROM sqlite_master"))
+    parts = "SELECT name FROM sqlite_master WHERE tbl_name != 'pictures'"
+    assert set(old.sql(parts)) == set(fresh.sql(parts))
 
 
 def test_someone_who_left_an_old_journal_can_return(old):

@@ -11,7 +11,7 @@ from events.types.secrets import SecretRevealed
 Kind = TypeVar("Kind", bound=Event)
 
 # `decide` fills these in from the table, so two copies of one move may differ in them.
-_DERIVED = {"was", "number", "replaces", "disclosed", "throw", "of_note"}
+_DERIVED = {"was", "number", "replaces", "disclosed", "throw", "shown", "of_note"}
 
 
 @dataclass

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from events import limits
 from events.errors import Invalid
+from events.text import clean
 from events.types.formatting import Bullet
 from journal.commands.notes.inline import Inline, Line
 from journal.commands.notes.labels import is_secret_heading, is_secret_line
@@ -38,6 +39,7 @@ class Block(NamedTuple):
     bullet: Bullet | None = None
     is_verbatim: bool = False  # code, or a table's row: one passage, and nobody's speech
     is_hidden: bool = False
+    picture: str | None = None  # that its line is the caption of
 
     @property
     def text(self) -> str:
@@ -66,12 +68,23 @@ def blocks_of(text: str, inline: Inline) -> list[Block]:
                 table = takewhile(
                     lambda each: each.type != "table_close", map(tokens.__getitem__, range(at, len(tokens)))
                 )
-                blocks += _rows(list(table), source, inline)
+                blocks += (rows := list(_rows(list(table), source, inline)))
+                is_secret = any(each.is_hidden for each in rows) or is_secret_heading(source[line])
+                pictures = pictures_taken(inline, rows[-1].line)
+                blocks += (each._replace(is_hidden=each.is_hidden or is_secret) for each in pictures)
             case "inline" if tokens[at - 1].type == "heading_open" and _is_heading(tokens[at - 1], token):
                 blocks.append(Block(inline.lines(token.content), line, int(tokens[at - 1].tag[1:])))
             case "inline" if tokens[at - 1].tag not in ("th", "td"):
                 blocks.append(_paragraph(token, tokens[at - 2], numbers, inline))
-    return [block for block in blocks if block.text]
+        blocks += pictures_taken(inline, line)
+    return [block for block in blocks if block.text or block.picture]
+
+
+def pictures_taken(inline: Inline, line: int) -> Iterator[Block]:
+    """Yields a block for each picture in what has just been read."""
+    for picture, caption, is_gms in inline.embeds.take():
+        words = Styled.of(clean(caption).strip()[: limits.WORDS])
+        yield Block([Line(words, False)], line, is_hidden=is_gms or is_secret_heading(caption), picture=picture)
 
 
 def _as_heading(line: re.Match[str]) -> str:

@@ -11,6 +11,8 @@ from events.store.codec import decode
 from events.store.record import Record, checksum
 from events.store.store import Store
 from events.types import story
+from events.types.pictures import PictureShown
+from events.types.secrets import SecretPrepared
 from journal.commands.notes.passages import asks_of
 from journal.commands.notes.reading import Session
 from journal.engine.call import Call
@@ -26,6 +28,8 @@ _COUNTED = {
     "passages": (story.StoryTold, "passage"),
     "speech": (story.CharacterSpoke, "spoken line"),
     "notes": (story.NoteMade, "GM's note"),
+    "pictures": (PictureShown, "picture"),
+    "secret_pictures": (SecretPrepared, "secret picture"),
 }
 
 
@@ -42,7 +46,11 @@ class Brought(NamedTuple):
 
     def rows(self) -> list[Row]:
         name = f"Session {self.start.number}" + (f": {self.start.title}" if self.start.title else "")
-        counts = ", ".join(count(self.counts[kind], noun) for kind, noun in _COUNTED.values())
+        counts = ", ".join(
+            count(self.counts[kind], noun)
+            for kind, noun in _COUNTED.values()
+            if self.counts[kind] or "picture" not in noun
+        )
         return [Row([strong(name), f", {self.start.date}, from {self.file}"]), Row([counts], "  ")]
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import unescape
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -12,11 +13,13 @@ from markdown_it.token import Token
 
 from events.text import clean, fold
 from events.types.formatting import Stress
+from journal.commands.notes.embeds import Embeds, is_image
 from journal.syntax.formatting import BITS, Styled
 from projections.game.notebook import Entry
 from projections.memory.mentions import WORD, without_article
 
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]*+)(?:\|([^\[\]\n]*+))?\]\]")
+_ATTRIBUTE = re.compile(r"""\s(\w+) *= *(["'])(.*?)\2""")
 _HIGHLIGHT = re.compile(r"(?<![\w=])==([^\s=][^=\n]*+)==")
 _STRESSES: dict[str, Stress] = {
     **dict.fromkeys(("strong", "b"), "bold"),
@@ -41,6 +44,7 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         token = state.push("wiki_link", "", 0)
+        token.markup = found[0][0]
         token.info, token.content = found[1].strip(), (found[2] or "").strip()
     state.pos = found.end()
     return True
@@ -52,9 +56,9 @@ _PARSER.inline.ruler.before("link", "wiki_link", _wiki_link)
 
 
 class Inline:
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        """A wiki link to one of the `entries` reads as its name."""
-        self._names = {_key(each.name): each.name for each in entries}
+    def __init__(self, names: Mapping[str, str], embeds: Embeds) -> None:
+        """For one file. A wiki link to an entry reads as its name, from `names_of`."""
+        self._names, self.embeds = names, embeds
         self.definitions: dict[str, object] = {}  # of links, which the parser of blocks collects
 
     def lines(self, source: str) -> list[Line]:
@@ -75,10 +79,17 @@ class Inline:
             match token.type:
                 case "text" | "text_special" | "code_inline":
                     text = token.content
+                case "wiki_link" if token.markup == "!" and is_image(token.info):
+                    is_found = self.embeds.add(token.info, token.content)
+                    text = "" if is_found or token.content.isdecimal() else token.content
                 case "wiki_link":
                     text = token.content or self._target(token.info)
                 case "image":
-                    yield from self._parts(token.children or [])
+                    caption = [each for each in self._parts(token.children or []) if isinstance(each, Styled)]
+                    yield from () if self.embeds.add(str(token.attrs["src"]), Styled.joined(caption).text) else caption
+                case "html_inline" if _tag(token.content) == "img":
+                    given = {name.lower(): unescape(value) for name, _, value in _ATTRIBUTE.findall(token.content)}
+                    text = "" if self.embeds.add(given.get("src", ""), given.get("alt", "")) else given.get("alt", "")
                 case "softbreak" | "hardbreak":
                     last = ""
                     yield token.type == "hardbreak"
@@ -108,6 +119,10 @@ class Inline:
         if " " not in words:
             words = re.sub(r"_|(?<=[^\W\d])-|-(?=[^\W\d])" if words.islower() else "_", " ", words)
         return self._names.get(_key(words), words)
+
+
+def names_of(entries: Iterable[Entry]) -> dict[str, str]:
+    return {_key(each.name): each.name for each in entries}
 
 
 def _tag(html: str) -> str:

@@ -6,8 +6,8 @@ from journal.syntax import wishes
 
 _GM = r"(?:[gd]m|game ?master|dungeon master|referee|sl|mj)(?:'?s)?"
 _NOT_FOR_PLAYERS = (
-    r"(?:don'?t|do not) (?:tell|show) (?:the )?players|players (?:don'?t|do not|mustn'?t|must not) (?:yet )?(?:know|read)"
-    r"|not for (?:the )?players"
+    r"(?:don'?t|do not) (?:tell|show) (?:the )?players|not for (?:the )?players"
+    r"|players (?:don'?t|do not|mustn'?t|must not) (?:yet )?(?:know|read)"
 )
 _HEADING = re.compile(
     rf"\b{_GM}[ -](?:not\w+|prep|only|info|eyes|secrets?|section|stuff|plans?)\b|\bfor (?:the )?{_GM}\b"

@@ -13,7 +13,8 @@ from typing import NamedTuple
 _KIND = r"(?<![a-z])(?:secret|gm|dm|spoiler|private)s?(?![a-z])"
 # By its kind, or by a title that says no more than that.
 CALLOUT = re.compile(
-    rf"\\?\[\\?!(?:[^\S\n]*+{_KIND}[^\[\]\n]{{0,80}}\][+-]?|\w{{1,20}}\][+-]? *+{_KIND}(?:'?s)?(?: notes?| only)?:? *+$)",
+    rf"\\?\[\\?!(?:[^\S\n]*+{_KIND}[^\[\]\n]{{0,80}}\][+-]?"
+    rf"|\w{{1,20}}\][+-]? *+{_KIND}(?:'?s)?(?: notes?| only)?:? *+$)",
     re.IGNORECASE | re.MULTILINE,
 )
 # An aside such as (GM: he lies), and Discord's ||spoiler||.

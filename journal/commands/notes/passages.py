@@ -10,6 +10,8 @@ from events import limits
 from events.types import story
 from events.types.base import Ask, CharacterId, EntryId
 from events.types.formatting import Bullet, Passage
+from events.types.pictures import PictureShown
+from events.types.secrets import SecretPrepared
 from journal.commands.notes import wrapping
 from journal.commands.notes.blocks import Block
 from journal.commands.notes.inline import Line
@@ -37,7 +39,11 @@ def with_hidden(blocks: Iterable[Block]) -> Iterator[Block]:
     """Yields the blocks. Those under a heading or a label such as "GM notes", or listed under a secret, are hidden."""
     section = 0  # the level of that heading, while its section lasts
     lead: int | None = None  # the depth of that secret, which is -1 for a paragraph
+    follows_secret = False
     for block in blocks:
+        if block.picture:
+            yield block._replace(is_hidden=block.is_hidden or follows_secret)
+            continue
         if block.level and (not section or block.level <= section):
             section = block.level if is_secret_heading(block.text) else 0
         depth = block.bullet.depth if block.bullet else -1
@@ -45,6 +51,7 @@ def with_hidden(blocks: Iterable[Block]) -> Iterator[Block]:
             lead = None
         yield block._replace(is_hidden=True) if section or lead is not None else block
         texts = [each.words.text for each in block.lines]
+        follows_secret = bool(section) or lead is not None or any(map(_is_secret, texts))
         if not section and not block.bullet and any(map(is_label, texts)):
             section = _LOWEST_HEADING
         if lead is None and (block.bullet or block.text.endswith(":")) and any(map(_is_secret, texts)):
@@ -68,6 +75,10 @@ def shortened(title: str) -> str:
 
 def _told(block: Block, cast: Names[EntryId]) -> Iterator[tuple[int, Ask]]:
     """Yields a block's moves, each with the line on which it begins."""
+    if block.picture:
+        shown = PictureShown(picture=block.picture, words=block.text)
+        yield block.line, SecretPrepared(ask=shown) if block.is_hidden else shown
+        return
     if block.level and not block.is_hidden:
         yield block.line, story.SceneSet(title=shortened(block.text))
         if shortened(block.text) == block.text:

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from bisect import insort_left
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from events.errors import Invalid
 from events.store.record import checksum
 from events.text import clean, printable
 from journal.commands import front_matter
-from journal.commands.notes.blocks import Block, blocks_of
+from journal.commands.notes.blocks import Block, blocks_of, pictures_taken
 from journal.commands.notes.inline import Inline
 from journal.commands.notes.labels import is_secret_heading
 from journal.commands.notes.markers import Secret, parted, secret_spans
@@ -43,7 +44,6 @@ class Session:
 def read(name: str, text: str, inline: Inline, notices: list[str]) -> list[Session]:
     head, body, secrets = _without_secrets(name, clean(text).replace("\xa0", " "), notices)
     properties = _properties(head)
-    inline.definitions.clear()
     blocks = list(with_hidden(blocks_of(body, inline)))
     for key, value in properties.items():
         if is_secret_heading(key.replace("_", " ")) and value.lower() in ("true", "yes"):
@@ -54,9 +54,17 @@ def read(name: str, text: str, inline: Inline, notices: list[str]) -> list[Sessi
             and value.lower() not in ("false", "no", "")
         ):
             secrets.insert(0, Secret(0, value))
+    for secret in (each for each in secrets if re.search(r"!\[|<img", each.words, re.IGNORECASE)):
+        inline.lines(secret.words)
+        for picture in pictures_taken(inline, secret.line):
+            insort_left(blocks, picture._replace(is_hidden=True), key=lambda each: each.line)
+    notices += (f"{name}: the picture {target} is left out. {why}" for target, why in inline.embeds.missed.items())
     sessions = list(_split(name, blocks, secrets))
     for session in sessions:
-        content = [(each.level, each.text) for each in session.blocks], [each.words for each in session.secrets]
+        content = (
+            [(each.level, each.text, each.picture) for each in session.blocks],
+            [each.words for each in session.secrets],
+        )
         # Empty files are all alike, so their paths count too.
         place = None if session.blocks or session.secrets else Path(name).resolve().as_posix()
         session.fingerprint = checksum(ascii((head.split(), content, place)))
@@ -113,7 +121,7 @@ def _take_headings(session: Session) -> None:
         _take_heading(session, own)
     if headings and headings[0] is not own and _is_title(headings[0], headings, blocks):
         _take_heading(session, headings[0])
-    for block in (each for each in blocks[:_OPENING_BLOCKS] if not each.is_hidden):
+    for block in (each for each in blocks[:_OPENING_BLOCKS] if not (each.is_hidden or each.picture)):
         for line in block.lines[:_OPENING_BLOCKS]:
             with suppress(Invalid) if session.date else nullcontext():
                 if (date := date_of_line(line.words.text)) and session.date in (None, date):

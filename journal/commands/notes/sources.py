@@ -10,7 +10,8 @@ from events import limits
 from events.errors import Invalid, Refusal
 from journal.commands.front_matter import Parts
 from journal.commands.inputs import numbered_lines
-from journal.commands.notes.inline import Inline
+from journal.commands.notes.embeds import Embeds
+from journal.commands.notes.inline import Inline, names_of
 from journal.commands.notes.reading import Session, read
 from journal.commands.vault.seal import Seal
 from journal.engine.call import Call
@@ -32,11 +33,12 @@ _MOST_NAMED = 5
 
 def sessions_in(call: Call, given: Sequence[str], encoding: str) -> list[Session]:
     """Returns the sessions of those files and folders, in the order in which they are to be played."""
-    inline = Inline(call.timeline().table().entries())
+    entries = names_of(call.timeline().table().entries())
     groups = [_files_in(Path(name), call.notices) if name != "-" and Path(name).is_dir() else [name] for name in given]
     files = [(place, name) for place, group in enumerate(groups) for name in group]
     read_in: list[list[list[Session]]] = [[] for _ in groups]
     for place, name in call.request.track(files, len(files)):
+        inline = Inline(entries, Embeds(Path(name).parent, call.attachments))
         try:
             read_in[place].append(read(name, _text_of(call, name, encoding), inline, call.notices))
         except Refusal as refusal:
@@ -103,7 +105,7 @@ def _doubts(sessions: Sequence[Session]) -> Iterator[str]:
             if after.file == before.file:
                 yield f"In {after.file}, a session has {why} than the one before it. The order is kept."
             else:
-                yield f"{after.file} has {why} than {before.file}, but the order is kept. Name their folder to sort them."
+                yield f"{after.file} has {why} than {before.file}, but is kept after it. A folder would be sorted."
             return
 
 

@@ -17,7 +17,8 @@ _WRITTEN_DATE = re.compile(
 )
 _SPELLED = {spelled(number): number for number in range(1, 11)} | {"zero": 0}
 _NUMBERED = re.compile(
-    rf"(?i:session|episode)[ _#-]*(?i:no\. ?)?([0-9]{{1,6}}+|(?i:{'|'.join(_SPELLED)})\b)(?!\.[0-9]| ?[&+])(?:$|([ _]*[-–—:.|,])?[ _]*(.*))"
+    rf"(?i:session|episode)[ _#-]*(?i:no\. ?)?([0-9]{{1,6}}+|(?i:{'|'.join(_SPELLED)})\b)"
+    r"(?!\.[0-9]| ?[&+])(?:$|([ _]*[-–—:.|,])?[ _]*(.*))"
 )
 _DATE_LINE = re.compile(
     r"(?:(?:session |real |play )?(?:date|datum|fecha)(?: played)?|played(?: on)?)[ :：]+(.{6,60})", re.I

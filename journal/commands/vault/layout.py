@@ -47,7 +47,7 @@ def placed(
     """
     paths = {subject: note.path for subject, note in notes.items() if not _is_renamed(subject, note)}
     taken = {file_key(path.stem) for path in (*paths.values(), *(each.path for each in staying))}
-    homes = {kind: _home(folder, name) for kind, name in FOLDERS.items()}
+    homes = {kind: home_of(folder, name) for kind, name in FOLDERS.items()}
     numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for subject in (each for each in subjects if each not in paths):
         home = notes[subject].path.parent if subject in notes else homes.get(subject.kind, folder)
@@ -67,8 +67,8 @@ def _is_renamed(subject: Subject, note: Found) -> bool:
     return not has_name_of(subject, note.path) and note.is_named_by_fatelog() and not note.obstacle
 
 
-def _home(folder: Path, name: str) -> Path:
-    """Returns the folder for one kind of note, however the user spells it, or the vault's own if it cannot be used."""
+def home_of(folder: Path, name: str) -> Path:
+    """Returns the folder for one kind of file, however the user spells it, or the vault's own if it cannot be used."""
     present = sorted(folder.iterdir()) if folder.is_dir() else []
     home = next((each for each in present if file_key(each.name) == file_key(name)), folder / name)
     is_usable = not os.path.lexists(home) or (home.is_dir() and not home.is_symlink())

@@ -2,21 +2,26 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path, PurePosixPath
+from typing import TypeVar
 
 from events.errors import StorageError
 from events.store.files import make_folder, restrict, write_bytes
 from events.store.marks import mark_of
+from journal.commands import picture_files
 from journal.commands.vault.found import Found, Obstacle, found_in
-from journal.commands.vault.layout import has_name_of, matched, placed
+from journal.commands.vault.layout import has_name_of, home_of, matched, placed
 from journal.commands.vault.owner import claim, is_gms, is_in_inner_vault, require_owner
 from journal.commands.vault.seal import Seal, digest
 from projections.recap.formats.file_names import file_key
 from projections.recap.formats.obsidian import FOLDERS, Note, Style, Wiki, subjects_of
 from projections.timeline.audience import Viewer
 from projections.timeline.sessions import Stretch
+
+Key = TypeVar("Key")
 
 
 @dataclass
@@ -50,7 +55,7 @@ class Vault:
         if not self._sealed and any(each.seal and each.path.parent in homes for each in found):
             raise StorageError(f"{folder} holds the notes of another campaign.", "Name another --output folder.")
 
-    def write(self, style: Style) -> Report:
+    def write(self, style: Style, notices: list[str]) -> Report:
         store = self._stretch.timeline.store
         keys = {
             each: digest(f"{each.sort} {mark_of(store, each.move)}", 12) for each in subjects_of(self._stretch.today)
@@ -76,12 +81,30 @@ class Vault:
         for each in gone:
             self._release(each)
         _rename({note: paths[subject] for subject, note in firsts.items() if note.path != paths[subject]})
-        for note in wiki.notes({subject: PurePosixPath(self._name(path)) for subject, path in paths.items()}):
+        pictures = self._write_pictures(wiki.pictures, notices)
+        for note in wiki.notes(self._inside(paths), self._inside(pictures)):
             first, *copies = notes.get(note.subject) or [Found(paths[note.subject], b"")]
             # A copy without the block has become a note of the user's.
             for each in (first, *(copy for copy in copies if copy.obstacle or copy.body.block)):
                 self._update(each, note, keys[note.subject])
         return self._report
+
+    def _write_pictures(self, wanted: set[str], notices: list[str]) -> dict[str, Path]:
+        """Returns where each picture is. One that was moved or drawn on stays as it is."""
+        stored = self._stretch.timeline.store.pictures
+        named = picture_files.named_as_pictures(self._folder)
+        present = [each for each in named if stored.has(each.stem) and not is_in_inner_vault(each, self._folder)]
+        picture_files.remove((each for each in present if each.stem not in wanted), notices)
+        paths = picture_files.paths_in(
+            home_of(self._folder, "Pictures"), wanted - {each.stem for each in present}, stored
+        )
+        paths |= {each.stem: each for each in present if each.stem in wanted}
+        own = (each for each in paths.values() if not os.path.lexists(each) or picture_files.is_unchanged(each))
+        picture_files.write(own, stored, lambda path: _require_unchanged(Found(path, b"")), self._like)
+        return paths
+
+    def _inside(self, paths: Mapping[Key, Path]) -> dict[Key, PurePosixPath]:
+        return {key: PurePosixPath(self._name(path)) for key, path in paths.items()}
 
     def _is_own(self, found: Found) -> bool:
         if not found.seal or found.seal.campaign != self._campaign:

@@ -6,13 +6,14 @@ from functools import cached_property
 
 from events.types import cast, entries, secrets
 from events.types.base import EntryId
+from events.types.pictures import PictureShown
 from projections.game.naming import named
 from projections.game.notebook import Entry
 from projections.game.secrets import unveiled
 from projections.game.state import Table
 from projections.game.tallies import amounts, segments
 from projections.phrases import Phrase, Span, emphasis, label, listed
-from projections.recap.model import Block, block, blocks_of
+from projections.recap.model import Block, Passage, block, blocks_of
 from projections.recap.prose import Voice
 from projections.timeline.audience import Frame
 
@@ -45,6 +46,7 @@ class Dossiers:
         self._waiting: set[EntryId] = set()
         # By the move that noted each: its words, and whether they are secret.
         self._facts: dict[EntryId, dict[int, tuple[str, bool]]] = {}
+        self._captions: dict[tuple[EntryId, str], tuple[str, bool]] = {}  # and whether the portrait is secret
         self._resolutions: dict[EntryId, str] = {}
         self._end = unveiled(today)
 
@@ -62,6 +64,8 @@ class Dossiers:
                 self._waiting.update([event.who] if ahead else [])
             if (type(event) is entries.EntryMade or type(event) is entries.FactNoted) and event.words:
                 self._facts.setdefault(event.who, {})[move] = event.words, is_secret
+            if type(event) is PictureShown and event.who:
+                self._captions[event.who, event.picture] = event.words, is_secret
             if type(each) is entries.ThreadResolved:
                 self._resolutions[each.who] = each.words
 
@@ -80,6 +84,12 @@ class Dossiers:
         return [named(entry), "" if entry.is_present else f", {entry.status}", *self._mark(self.is_secret(entry.id))]
 
     def blocks(self, entry: Entry) -> Iterator[Block]:
+        if entry.picture:
+            words, secret = self._captions[entry.id, entry.picture]
+            caption = [*self._voice.sentence(words), *self._mark(secret)]
+            yield Block(
+                "portrait", [Passage([entry.name, *([": ", *caption] if caption else [])], picture=entry.picture)]
+            )
         about: list[Span | str] = [_KINDS[entry.kind], "" if entry.status == "present" else f", {entry.status}"]
         about += [f", {segments(entry)}"] if entry.size else []
         about += [", called ", *listed([[name] for name in entry.aliases])] if entry.aliases else []
@@ -95,8 +105,8 @@ class Dossiers:
         yield from blocks_of(
             "part", "Facts", ([*self._voice.sentence(words), *self._mark(secret)] for words, secret in facts)
         )
-        if entry.status == "resolved" and (words := self._resolutions.get(entry.id)):
-            yield from (block("part", ["How it ended"]), block("paragraph", self._voice.sentence(words)))
+        if entry.status == "resolved" and (ending := self._resolutions.get(entry.id)):
+            yield from (block("part", ["How it ended"]), block("paragraph", self._voice.sentence(ending)))
 
     @staticmethod
     def _mark(secret: bool) -> Phrase:

@@ -1,22 +1,47 @@
 """The recap as one page: the same blocks as the Markdown, and a replay that each passage leads into."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from html import escape
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from events.store.pictures import Pictures
 from events.text import clean
 from projections.game.story import long_date
 from projections.phrases import plain
 from projections.recap.formats.markdown import anchors
 from projections.recap.formats.markup import is_right_to_left, markup
-from projections.recap.model import WARNING, Block, Passage, Story, blocks_of, bullets, whole
+from projections.recap.model import PICTURES, WARNING, Block, Passage, Story, bullets, whole
 
-_BLOCKS_TO_A_CHUNK = 500
+_CHUNK = 100_000  # characters
 _HEADED = ("part", "scene")
 
 
-def html(story: Story, steps: Sequence[str]) -> Iterator[str]:
+class _Figures:
+    """Each picture's bytes are in the page once. The page's script fills in any later showing."""
+
+    def __init__(self, pictures: Pictures) -> None:
+        self._pictures = pictures
+        self._shown: set[str] = set()
+
+    def of(self, block: Block) -> str:
+        passage = block.passages[0]
+        assert passage.picture
+        source = f'data-repeats="picture-{passage.picture}"'
+        if passage.picture not in self._shown:
+            self._shown.add(passage.picture)
+            picture = self._pictures.get(passage.picture)
+            source = (
+                f'id="picture-{picture.id}" src="data:image/{picture.kind};base64,{b64encode(picture.data).decode()}"'
+            )
+        alt = escape(clean(plain(passage.phrase))[:120]) or "A picture"
+        caption = f"<figcaption>{_passage(passage)}</figcaption>" if passage.phrase else ""
+        return f'<figure class="{block.kind}{" secret" * block.secret}"><img {source} alt="{alt}">{caption}</figure>'
+
+
+def html(story: Story, steps: Sequence[str], pictures: Pictures) -> Iterator[str]:
+    figures = _Figures(pictures)
     environment = Environment(
         loader=PackageLoader("projections.recap.formats"),
         autoescape=True,
@@ -25,24 +50,35 @@ def html(story: Story, steps: Sequence[str]) -> Iterator[str]:
         keep_trailing_newline=True,
     )
     targets = anchors(whole(story))
-    written = _book(story, targets)
+    written = _book(story, targets, figures)
     first, last = (long_date(story.chapters[at].date) for at in (0, -1))
     return environment.get_template("recap.html").generate(
         title=clean(story.title),
         heading=markup([story.title]),
         warning=story.has_secrets and markup(WARNING.passages[0].phrase),
         dates=first if first == last else f"{first} to {last}",
-        cast="".join(_blocks(blocks_of("part", "Cast", story.cast), targets)),
+        cast="".join(_blocks(story.cast, targets, figures)),
         contents=_contents(story, targets),
-        chunks=iter(lambda: "\n".join(islice(written, _BLOCKS_TO_A_CHUNK)), ""),
+        chunks=_chunks(written),
         steps=steps,
     )
 
 
-def _book(story: Story, targets: dict[str, str]) -> Iterator[str]:
+def _chunks(parts: Iterable[str]) -> Iterator[str]:
+    """Joins small parts, since each one that goes through the template costs time."""
+    chunk, size = [], 0
+    for part in parts:
+        chunk.append(part)
+        if (size := size + len(part)) > _CHUNK:
+            yield "\n".join(chunk)
+            chunk, size = [], 0
+    yield "\n".join(chunk)
+
+
+def _book(story: Story, targets: dict[str, str], figures: _Figures) -> Iterator[str]:
     for chapter in story.chapters:
         yield '<section class="chapter">'
-        yield from _blocks(chapter.blocks, targets)
+        yield from _blocks(chapter.blocks, targets, figures)
         yield "</section>"
 
 
@@ -56,12 +92,13 @@ def _contents(story: Story, targets: dict[str, str]) -> Iterator[str]:
             yield f'<li class="{kind}"><a href="#{target}">{markup(heading.phrase)}</a></li>'
 
 
-def _blocks(blocks: Sequence[Block], targets: dict[str, str]) -> Iterator[str]:
+def _blocks(blocks: Sequence[Block], targets: dict[str, str], figures: _Figures) -> Iterator[str]:
     """Yields each block. A paragraph shares a box with its aside, so that the two can stand side by side."""
     is_open = False
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         opens = block.kind in ("paragraph", "list") and following is not None and following.kind == "aside"
-        yield '<div class="beat">' * opens + _block(block, targets) + "</div>" * is_open
+        text = figures.of(block) if block.kind in PICTURES else _block(block, targets)
+        yield '<div class="beat">' * opens + text + "</div>" * is_open
         is_open = opens
 
 

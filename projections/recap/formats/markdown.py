@@ -3,16 +3,17 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
+from urllib.parse import quote
 
 from events.text import clean
 from events.types.formatting import Stress
 from projections.phrases import Phrase, Span, joined, plain
 from projections.recap.addresses import may_hold_one, parted
 from projections.recap.formats.markup import tagged
-from projections.recap.model import Block, Passage, bullets
+from projections.recap.model import PICTURES, Block, Passage, bullets
 
 HEADINGS = {"title": "#", "part": "##", "scene": "###"}
 _MARKS = {"strong": "**", "emphasis": "*", "label": "*", "dice": "`"}
@@ -24,6 +25,7 @@ _INLINE = re.compile(
     r"|:(?=//)|\.(?<=www\.)|@(?<=\S@)"  # GitHub's bare links
 )
 _SIGNS = re.compile(r"[\\`*\[\]<|~$&_@/]|ww\.")  # far quicker to look for
+_LONGEST_ALT = 120
 _LINE_START = re.compile(r"^[ \t]*(?:\d+(?=[.)])|(?=[-+=#>:]))", re.MULTILINE)
 
 
@@ -31,6 +33,10 @@ class Markdown:
     """Writes blocks as CommonMark. Subclasses change what is escaped, and how a name is written."""
 
     line_break = "\\\n"
+
+    def __init__(self, pictures: Mapping[str, str] | None = None) -> None:
+        """`pictures` has the relative path of each one's file. Without it, give only blocks that are `in_words`."""
+        self._pictures = pictures or {}
 
     def document(self, blocks: Sequence[Block]) -> Iterator[str]:
         for place, block in enumerate(blocks):
@@ -41,6 +47,10 @@ class Markdown:
         kind, passages, _ = block
         if kind in ("list", "accounts"):
             body = "\n".join(self._items(passages))
+        elif kind in PICTURES:
+            phrase, path = passages[0].phrase, quote(self._pictures[passages[0].picture or ""], errors="replace")
+            alt = self.inert(" ".join(text_only(phrase).split())[:_LONGEST_ALT]) or "A picture"
+            return f"![{alt}]({path})" + (f"\n\n{self.text(phrase)}" if phrase[kind == "portrait" :] else "")
         elif kind in HEADINGS:
             # A heading's closing #s would be dropped.
             return f"{HEADINGS[kind]} " + re.sub(r"(?<![^ ])(?=#+$)", r"\\", self.inline(passages[0].phrase))
@@ -87,7 +97,7 @@ class Markdown:
 
     def _items(self, passages: Sequence[Passage]) -> Iterator[str]:
         margins = [""]
-        for (phrase, _, _), (depth, sign) in zip(passages, bullets(passages), strict=True):
+        for (phrase, *_), (depth, sign) in zip(passages, bullets(passages), strict=True):
             # Only a 1 can start a numbered list straight under an item's text.
             gap = "\n" if 0 < depth == len(margins) - 1 and sign not in ("-", "1.") else ""
             margins[depth + 1 :] = [margins[depth] + " " * (len(sign) + 1)]

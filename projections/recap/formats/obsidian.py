@@ -13,7 +13,7 @@ from projections.phrases import Phrase, Span, joined
 from projections.recap.formats.dossiers import Dossiers, entries_of
 from projections.recap.formats.file_names import safe_name
 from projections.recap.formats.wikilinks import Linked
-from projections.recap.model import WARNING, Block, Chapter, Detail, block, blocks_of
+from projections.recap.model import WARNING, Block, Chapter, Detail, block, blocks_of, pictures_of
 from projections.recap.prose import Voice
 from projections.recap.story import gather
 from projections.timeline.sessions import Stretch
@@ -117,10 +117,11 @@ class Wiki:
         self._warning = [WARNING] if self._story.has_secrets else []
         self._drafts = [self._index(), *self._sessions(), *self._entries()]
         self.subjects = [subject for subject, _, _ in self._drafts]
+        self.pictures = pictures_of(each for _, blocks, _ in self._drafts for each in blocks)
 
-    def notes(self, paths: Mapping[Subject, PurePosixPath]) -> Iterator[Note]:
+    def notes(self, paths: Mapping[Subject, PurePosixPath], pictures: Mapping[str, PurePosixPath]) -> Iterator[Note]:
         files = {subject.id: path for subject, path in paths.items()}
-        dialect = cache(lambda folder: Linked(files, folder))
+        dialect = cache(lambda folder: Linked(files, pictures, folder))
 
         def text(blocks: Sequence[Block]) -> Callable[[PurePosixPath], str]:
             return lambda folder: "\n\n".join(map(dialect(folder).block, blocks))

@@ -19,9 +19,12 @@ class Linked(Markdown):
     # Obsidian keeps a plain line break, and shows the backslash while editing.
     line_break = "  \n"
 
-    def __init__(self, files: Mapping[int, PurePosixPath], folder: PurePosixPath) -> None:
+    def __init__(
+        self, files: Mapping[int, PurePosixPath], pictures: Mapping[str, PurePosixPath], folder: PurePosixPath
+    ) -> None:
         """`files` are by the entry that a span names, and `folder` holds the note that is being written."""
         self._files, self._folder = files, folder
+        super().__init__({id: self._relative(path) for id, path in pictures.items()})
         self._links: dict[tuple[int, str], str] = {}
 
     def text(self, phrase: Phrase) -> str:
@@ -50,12 +53,15 @@ class Linked(Markdown):
     def inert(self, text: str) -> str:
         return _OWN_MARKUP.sub(backslashed, super().inert(text)) if _MAY_BE_MARKUP.search(text) else text
 
+    def _relative(self, file: PurePosixPath) -> str:
+        """Only a path that begins with a dot is sure to lead to this folder's file, inside a larger vault."""
+        path = posixpath.relpath(f"/{file}", f"/{self._folder}")
+        return path if path.startswith("../") else f"./{path}"
+
     def _link(self, span: Span) -> str:
         key = span.entry, span.text
         if key not in self._links:
-            # Only a path that begins with a dot is sure to lead to this folder's note, inside a larger vault.
-            path = posixpath.relpath(f"/{self._files[span.entry]}", f"/{self._folder}")
-            path, shown = path if path.startswith("../") else f"./{path}", self.escaped(span.text)
+            path, shown = self._relative(self._files[span.entry]), self.escaped(span.text)
             # A wikilink takes no escapes.
             is_plain = shown == span.text and not _NOT_IN_WIKILINKS.search(path)
             self._links[key] = f"[[{path[:-3]}|{shown}]]" if is_plain else f"[{shown}]({quote(path, errors='replace')})"

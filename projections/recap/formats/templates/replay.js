@@ -197,3 +197,8 @@ document.body.classList.add("scripted");
 byId("replay").hidden = byId("to-replay").hidden = false;
 show(0);
 followAddress();
+
+// A picture's bytes are in the page only once.
+for (const again of document.querySelectorAll("[data-repeats]")) {
+  again.src = document.getElementById(again.dataset.repeats).src;
+}

@@ -1,0 +1,53 @@
+"""The pictures of a recap or a vault, as files.
+
+A file's name is its picture's id, which is a checksum of its bytes. So the file itself shows that it is fatelog's.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from events import limits
+from events.errors import StorageError
+from events.store.files import Guard, make_folder, restrict, write_bytes
+from events.store.pictures import Picture, Pictures
+
+_NAME = re.compile(r"[0-9a-f]{32}\.(?:jpg|png|webp)")
+
+
+def named_as_pictures(folder: Path) -> Iterator[Path]:
+    """Yields the files in and below the folder that have a picture's name, apart from those in hidden folders."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(each for each in folders if each[0] != ".")
+        yield from (Path(parent, name) for name in sorted(names) if _NAME.fullmatch(name))
+
+
+def is_unchanged(path: Path) -> bool:
+    is_small = path.is_file() and not path.is_symlink() and path.stat().st_size <= limits.PICTURE_BYTES
+    return is_small and Picture.of(path.read_bytes()).id == path.stem
+
+
+def paths_in(folder: Path, wanted: Iterable[str], pictures: Pictures) -> dict[str, Path]:
+    paths = {id: folder / pictures.get(id).file_name for id in wanted}
+    if paths and (folder.is_symlink() or folder.is_file()):
+        raise StorageError(f"{folder} is a file or a link, and the pictures need a folder there.", "Move it away.")
+    return paths
+
+
+def write(paths: Iterable[Path], pictures: Pictures, guard: Guard, like: Path | None) -> None:
+    for path in paths:
+        if not is_unchanged(path):
+            make_folder(path.parent, like)
+            write_bytes(path, [pictures.get(path.stem).data], guard=guard, like=like)
+        elif like:
+            restrict(path, like)
+
+
+def remove(paths: Iterable[Path], notices: list[str]) -> None:
+    """Removes pictures that are no longer shown, since they may have been taken back."""
+    for path in paths:
+        if is_unchanged(path):
+            path.unlink()
+        else:
+            notices.append(f"{path} is no longer in the story, but was changed, so it is left.")
