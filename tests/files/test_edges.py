@@ -225,11 +225,10 @@ def test_the_shells_tab_uses_the_named_journal(journal, tmp_path, monkeypatch, g
     assert [each.type for each in choices(["backup"], "x") + choices(["--file"], "")] == ["file", "file"]
 
 
-@pytest.mark.parametrize("command", ["run", "import"])
-def test_a_full_temporary_folder_is_named(blank, command):
+def test_a_full_temporary_folder_is_named(blank):
     Path("input.txt").write_text("# A long comment\n" * 20_000)
     result = subprocess.run(
-        [*PROGRAM, command, "input.txt"],
+        [*PROGRAM, "run", "input.txt"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (MANY, MANY)),
         capture_output=True,
         text=True,

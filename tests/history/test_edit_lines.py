@@ -19,6 +19,7 @@ from journal.engine.path import perform
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
 from tests.support.harness import scratch
+from tests.support.pictures import drawn
 from tests.support.player import any_move, sentence
 
 ASKS = {kind for kind in EVENT_TYPES if issubclass(kind, Ask)}
@@ -47,6 +48,7 @@ def awkward_campaign(journal, seed, moves):
     random, call = Random(seed), Call(Request(journal.path), CATALOG)
     with closing(call), patch("journal.engine.call.Random", lambda: Random(seed)), call.script():
         perform(call, line_of('new "A: B" --gm "Ada --x"'))
+        perform(call, line_of(f"picture {drawn('a.png')} --secret: A map"))
         with call.writing() as campaign:
             while (number := campaign.next_number) <= moves:
                 line = any_move(campaign.table, random, number, lambda random, _: random.choice(NAMES), sentence)

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from events.store.codec import decode
+from events.store.pictures import Picture
 from events.store.store import Store
 from journal.commands.catalog import line_of
 from journal.engine import path
@@ -18,6 +19,7 @@ from tests.support.harness import CAST, play, scratch
 from tests.support.player import any_move
 
 SEATS = [OWNER, Seat.named("gm"), Seat.named("Jo")]
+UPLOAD = Picture.of(b"\x89PNG")
 
 
 def offers_to(seat, journal):
@@ -34,6 +36,7 @@ def fillings(offer, table):
         "[ASPECT] vs N|WHO": ["vs 1"],
         "[--reroll]": [""],
         "[TITLE]": [""],
+        "FILE": [f"{{#{UPLOAD.id}}}"],
         "NdS": ["1d6"],
         "WHO": who,
         "NAME": ["Jo" if offer.command == "player" else "Fresh"] if is_new else who,
@@ -70,7 +73,7 @@ def test_what_is_offered_is_accepted_and_what_is_accepted_was_offered(seed):
             # A kind of move that has not been tried yet comes first.
             offer = min(random.sample(offers, len(offers)), key=lambda each: each.command in tried)
             lines = (line_of(each, exact=True) for each in fillings(offer, table))
-            assert any(path.play(Request(journal.path, seat), line).saved for line in lines), offer
+            assert any(path.play(Request(journal.path, seat, uploaded=(UPLOAD,)), line).saved for line in lines), offer
             tried.add(offer.command)
             journal.say("undo")
 

@@ -77,6 +77,7 @@ def test_renames_and_drops(journal):
         "fate_points": 3,
         "player": "Jo",
         "secret": False,
+        "picture": None,
         "counters": [],
     }
 

@@ -72,7 +72,8 @@ def importer(journal, random):
     lines = (
         random.choice(sorted((ROOT / "tests" / "frozen").glob("*.jsonl"))).read_text("utf-8").splitlines(keepends=True)
     )
-    place = random.randrange(len(lines))
+    places = [at for at, line in enumerate(lines) if not jsonl.picture_in(line)]
+    place = random.choice(places)
     record = jsonl.from_line(lines[place])[0]
     data = record._asdict() | {"events": json.loads(record.events)}
     holder, key = data, random.choice([*record._fields, *["events"] * 30])
@@ -81,7 +82,7 @@ def importer(journal, random):
     holder[key] = random.choice(_ODD_VALUES)
     record = record._replace(**data | {"events": canonical(data["events"])}).sealed()
     lines[place] = jsonl.to_line(record)
-    for later in range(place + 1, len(lines)):
+    for later in places[places.index(place) + 1 :]:
         record = jsonl.from_line(lines[later])[0]._replace(follows=record.checksum).sealed()
         lines[later] = jsonl.to_line(record)
     journal.path.unlink(missing_ok=True)

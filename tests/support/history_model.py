@@ -14,6 +14,7 @@ from events.types.base import Ask
 from events.types.secrets import SecretRevealed, disclosures
 from events.types.tallies import Counted
 from journal.commands.merge.renumbering import Numbering
+from journal.engine.attachments import Attachments
 from journal.engine.campaign import Campaign, Stamp
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
@@ -144,7 +145,7 @@ def play_afresh(story, path):
     numbers = {move.number: number for number, move in enumerate(story, 1)}
     with closing(Store.draft(path)) as store:
         with store.writing():
-            campaign = Campaign(store, Chance(), fresh=True)
+            campaign = Campaign(store, Chance(), Attachments(), fresh=True)
             for move in story:
                 ask, *_ = recorded = with_numbers(move.events, numbers)
                 if ask.is_hidden:

@@ -27,7 +27,7 @@ def test_the_table_as_json(journal):
             {"name": "Heron", "faces": "00-0", "total": -1, "helpers": []},
         ],
     }
-    table, more = journal.table, {"player": None, "secret": False, "counters": []}
+    table, more = journal.table, {"player": None, "secret": False, "counters": [], "picture": None}
     assert table.pop("characters")[1:3] == [
         {"name": "Osric Pell", "npc": False, "aspects": ["Once a Customs Man", "Honest to a Fault"], "fate_points": 3}
         | more,
