@@ -15,6 +15,7 @@ lint: .venv/.tools node_modules/.tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/biome check --error-on-warnings .
+	node tests/support/television.mjs
 
 bench: .venv/.tools
 	$(BIN)/python -m benchmarks $(OPTIONS)

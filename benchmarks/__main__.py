@@ -169,6 +169,7 @@ def pictures(folder):
 def web_table(folder):
     floor, served = paired({"floor": FLOOR}, FEW_RUNS)["floor"], web.figures(playable(folder, LARGE))
     row("A line to the last of eight seats, p95 at 100,000 / FLOOR", served.seconds, floor.seconds)
+    row("The same while a seat uploads 12-megapixel photos / FLOOR", served.uploading, floor.seconds)
     print(f"| An idle server with eight seats | {served.idle:.2%} of a core | |")
     print(f"| A first page load | {served.page_bytes / 1000:.0f} KB | |", flush=True)
 

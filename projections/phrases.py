@@ -1,5 +1,6 @@
 """Sentences with their parts marked, so that the terminal, Markdown and HTML say the same thing."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -79,6 +80,11 @@ def story_words(text: str, stressed: Iterable[Stressed] = (), skipped: int = 0) 
 
 def command(text: str) -> Span:
     return Span("command", text)
+
+
+def with_commands(message: str) -> Phrase:
+    """Returns one of fatelog's own messages, in which `backticks` mark what to type."""
+    return [command(part) if place % 2 else part for place, part in enumerate(re.split(r"`([^`]+)`", message))]
 
 
 @_remembered

@@ -229,6 +229,15 @@ class Store:
         rows = self._db.rows(f"SELECT CAST({lines} AS BLOB) FROM records WHERE move BETWEEN ? AND ?", (first, last))
         return (rows[0][0] or b"") + b"\n"
 
+    def naming(self, picture: str) -> list[int]:
+        """Returns the moves whose records name that picture, latest first."""
+        return [
+            move
+            for (move,) in self._db.rows(
+                "SELECT move FROM records WHERE instr(events, ?) ORDER BY seq DESC", (picture,)
+            )
+        ]
+
     def records(self, seq: int = 0) -> Iterator[Record]:
         """Yields the records after `seq`, oldest first, and raises Damaged at the first damaged one."""
         move = 0

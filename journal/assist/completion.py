@@ -18,6 +18,16 @@ from projections.game.state import Table
 _IN_PLAY = ("invoke", "compel", "outcome", "complicate", "play", "flip", "accept")
 
 
+def completions(
+    table: Callable[[], Table], seat: Seat, channel: Channel, typed: str, parse: Callable[[str], Line]
+) -> list[Choice]:
+    """Returns the words that could take the place of the last one typed, each with any space that follows it."""
+    start = "" if not typed or typed[-1].isspace() else typed.split()[-1]
+    found = complete(table, seat, channel, parse(typed.removesuffix(start)), start)
+    # In a sentence, a comma or an 's may follow.
+    return [each if each.in_story else each._replace(word=f"{each.word} ") for each in found]
+
+
 def complete(table: Callable[[], Table], seat: Seat, channel: Channel, line: Line, start: str) -> list[Choice]:
     """Returns the completions of `start`, the word being typed after the line."""
     line = (line.asked_about or line).move

@@ -1,6 +1,7 @@
 """The help, which is made from the commands' declarations."""
 
 import inspect
+from collections.abc import Iterator
 
 import click
 from click.shell_completion import get_completion_class
@@ -11,7 +12,10 @@ from journal.engine.tools import Section, choice
 from journal.moves.declaration import MoveCommand
 from journal.replies.screen import Reply
 from journal.syntax.command import Catalog, Command, command_named
+from projections.blocks import Block, block, blocks_of
 from projections.game.seats import ANYONE
+from projections.phrases import command as typed
+from projections.phrases import with_commands
 
 section = Section("Help")
 
@@ -25,9 +29,25 @@ _FIRST = ("new", "pc", "roll", "recap", "live", "demo")
 def help(call: Call, name: str | None) -> Reply:
     """List the commands, or explain one."""
     if name is None:
-        return _text(_every_command(call.catalog))
+        return _text(_every_command(call.catalog))._replace(blocks=lambda: _listed(call))
     command = command_named(name, call.catalog)
-    return _text(_explanation(command), **{"fields": command.describe()} if isinstance(command, MoveCommand) else {})
+    fields = {"fields": [each.data() for each in command.controls()]} if isinstance(command, MoveCommand) else {}
+    return _text(_explanation(command), **fields)._replace(blocks=lambda: _explained(command))
+
+
+def _listed(call: Call) -> Iterator[Block]:
+    for heading in call.catalog.headings():
+        own = (each for each in heading.commands.values() if each.is_for(call.seat, call.request.channel))
+        yield from blocks_of(
+            "part", heading.title, ([typed(each.name), " ", *with_commands(each.summary)] for each in own)
+        )
+
+
+def _explained(command: Command) -> Iterator[Block]:
+    yield block("paragraph", [typed(command.form)])
+    yield from (block("paragraph", with_commands(" ".join(each.split()))) for each in command.help.split("\n\n"))
+    yield from blocks_of("part", "Options", ([typed(usage), " ", about] for usage, about in option_rows(command)))
+    yield from blocks_of("part", "Example", [[typed(command.example)]])
 
 
 @section.command("completion bash|zsh|fish", "completion bash", ANYONE, channels=("shell",))

@@ -13,8 +13,6 @@ from journal.syntax.values import whole_number
 from projections.game.seats import ANYONE, OWNER_ONLY
 
 section = Section("Playing")
-# FATE on a phone's keypad. It is fixed, since a browser keeps its seat's key by address.
-_PORT = 3283
 
 
 @section.command("live [--gm]", "live", ANYONE, channels=("shell",))
@@ -42,7 +40,10 @@ def _base(text: str) -> str:
 
 @section.command("serve [--port N] [--lan] [--url BASE] [--new-links]", "serve --lan", OWNER_ONLY, channels=("shell",))
 @click.option(
-    "--port", type=whole_number("--port", 0, 65_535), default=_PORT, metavar="N", help=f"0 picks one. Default: {_PORT}."
+    "--port",
+    type=whole_number("--port", 0, 65_535),
+    metavar="N",
+    help="0 picks one. Default: 3283, or the next that is free.",
 )
 @click.option("--lan", is_flag=True, help="Listen on the local network too, in plain HTTP.")
 @click.option("--url", type=_base, metavar="BASE", help="The address to print, if a tunnel or proxy stands in front.")

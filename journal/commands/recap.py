@@ -22,13 +22,14 @@ from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, Section, choice
 from journal.replies.screen import Reply
 from journal.replies.styles import Hanging
+from projections.blocks import Block, bullets, in_words, pictures_of
 from projections.game.seats import ANYONE
 from projections.phrases import Row, joined
 from projections.recap.formats import discord
 from projections.recap.formats.markdown import Markdown
 from projections.recap.formats.obsidian import Style
 from projections.recap.formats.replay import Replay
-from projections.recap.model import Block, Detail, bullets, in_words, pictures_of, whole
+from projections.recap.model import Detail, whole
 from projections.recap.prose import Voice
 from projections.recap.story import gather
 from projections.timeline.audience import Viewer
@@ -100,11 +101,11 @@ def recap(
         return _messages(list(discord.messages(in_words(blocks))), write)
     if path and not is_stdout(path) and not is_stream(path):
         return _illustrated(call, blocks, stretch.timeline.store.pictures, path, force, like)
-    written = write(Markdown().document(blocks := in_words(blocks)))
+    written = write(Markdown().document(worded := in_words(blocks)))._replace(blocks=lambda: blocks)
     if path:
         return written
     return written._replace(
-        draw=lambda screen: screen.render(recap_view(blocks)) if screen.is_terminal else written.draw(screen)
+        draw=lambda screen: screen.render(recap_view(worded)) if screen.is_terminal else written.draw(screen)
     )
 
 

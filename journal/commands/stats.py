@@ -7,18 +7,48 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from journal.replies.styles import Hanging, text
-from projections.phrases import Row, count, emphasis, percent, quiet, signed, strong
+from projections.blocks import Block, block, blocks_of
+from projections.phrases import Phrase, Row, count, emphasis, percent, plain, quiet, signed, strong
 from projections.reports.data import Json
 
 _BAR = 28
 _MOST_USED = 5
 _MOST_LISTED = 20
+_HEADINGS = {
+    "success": "Won",
+    "tie": "Tied",
+    "failure": "Lost",
+    "invokes": "Invokes",
+    "compels": "Compels",
+    "lines": "Lines",
+}
 _ENDINGS = {"playing": "still being played", "solved": "solved", "too_complex": "too complex", "conceded": "conceded"}
 
 
 def stats_view(stats: Json) -> RenderableType:
     parts = [*_dice(stats["dice"]), *_characters(stats["characters"]), Hanging(_lists(stats))]
     return Group(text([quiet(count(stats["moves"], "move"))]), *parts)
+
+
+def stats_blocks(stats: Json) -> Iterator[Block]:
+    dice = stats["dice"]
+    mean = f", and {count(dice['throws'], 'throw')} with a mean of {dice['mean']:+.2f}" if dice["throws"] else ""
+    yield block("paragraph", [f"{count(stats['moves'], 'move')}{mean}."])
+    totals = dice["totals"] if dice["throws"] else []
+    yield from blocks_of("part", "Dice", map(_how_often, totals))
+    yield from blocks_of("part", "Cast", map(_in_words, stats["characters"]))
+    for phrase, gutter in _lists(stats):
+        uses = [quiet(f", {count(int(gutter), 'use')}")] if gutter.strip() else []
+        yield block("list", [*phrase, *uses]) if gutter else block("part", [plain(phrase).strip()])
+
+
+def _how_often(row: Json) -> Phrase:
+    return [strong(signed(row["total"])), f" came up {count(row['seen'], 'time')}, of {row['expected']:.1f} due"]
+
+
+def _in_words(character: Json) -> Phrase:
+    figures = ", ".join(f"{heading.lower()} {character[key]}" for key, heading in _HEADINGS.items())
+    return [strong(character["name"]), f": {figures}, spotlight {percent(character['spotlight'])}"]
 
 
 def _dice(dice: Json) -> Iterator[RenderableType]:
@@ -40,18 +70,10 @@ def _characters(characters: list[Json]) -> Iterator[RenderableType]:
         return
     grid = Grid(box=None, pad_edge=False, padding=(0, 1, 0, 0))
     grid.add_column("Cast", overflow="fold")
-    headings = {
-        "success": "Won",
-        "tie": "Tied",
-        "failure": "Lost",
-        "invokes": "Invokes",
-        "compels": "Compels",
-        "lines": "Lines",
-    }
-    for heading in (*headings.values(), "Spotlight"):
+    for heading in (*_HEADINGS.values(), "Spotlight"):
         grid.add_column(heading, justify="right")
     for each in characters:
-        grid.add_row(text([each["name"]]), *(str(each[key]) for key in headings), percent(each["spotlight"]))
+        grid.add_row(text([each["name"]]), *(str(each[key]) for key in _HEADINGS), percent(each["spotlight"]))
     yield from (Text(), grid)
 
 

@@ -7,13 +7,14 @@ from events.types.base import EntryId
 from events.types.dice import Dice
 from journal.commands import listings
 from journal.commands.options import gm_option, session_option
-from journal.commands.stats import stats_view
+from journal.commands.stats import stats_blocks, stats_view
 from journal.engine.call import Call
 from journal.engine.tools import Section
 from journal.moves.dilemma import EXTRA, LAYERS, RISING
 from journal.moves.odds import Odds, game_odds, odds_before_deal, roll_odds
+from journal.moves.rollers import Sides
 from journal.moves.rolls import require_opponent
-from journal.moves.sides import Sides, read_sides
+from journal.moves.sides import read_sides
 from journal.replies.replay import in_full
 from journal.replies.screen import Launch, Reply
 from journal.replies.table import table_reply
@@ -105,7 +106,9 @@ def ledger(call: Call, session: Which, gm: bool) -> Reply:
 def stats(call: Call, session: Which, gm: bool) -> Reply:
     """Chart the dice, the results, the spotlight and the aspects."""
     counted = count_up(call.stretch(session, gm))
-    return Reply(lambda: counted, lambda screen: screen.render(stats_view(counted)))
+    return Reply(
+        lambda: counted, lambda screen: screen.render(stats_view(counted)), blocks=lambda: stats_blocks(counted)
+    )
 
 
 class _OddsOf(Sides):

@@ -60,7 +60,7 @@ def ask_of(
     # Nothing of a note or a secret carries over into a public move.
     kept = unwrapped(earlier) if earlier and (not earlier.is_hidden or line.is_secret) else None
 
-    picture = _picture_of(call, command, line, timeline)
+    picture = _picture_of(call, command, line, timeline, kept)
 
     def read(*, with_secrets: bool) -> Ask:
         secret = unveiled(visible(table, Viewer.GM)) if with_secrets else None
@@ -98,13 +98,17 @@ def named_file(command: Command, line: Line, seat: Seat) -> str | None:
     return " ".join(line.arguments)
 
 
-def _picture_of(call: Call, command: Command, line: Line, timeline: Timeline | None) -> PictureId | None:
+def _picture_of(
+    call: Call, command: Command, line: Line, timeline: Timeline | None, earlier: Ask | None
+) -> PictureId | None:
     if file := named_file(command, line, call.seat):
         return call.attachments.read(file)
-    if not command.takes_path or not (id := picture_named(line.arguments)):
+    id = picture_named(line.arguments) or str((line.form or {}).get("picture") or "")
+    if not (command.takes_path and id):
         return None
     # A seat that once saw a picture's id must not get it back after it was taken away.
-    if id not in call.attachments and not (call.seat.keeps_secrets and timeline and timeline.store.pictures.has(id)):
+    is_stored = call.seat.keeps_secrets and timeline is not None and timeline.store.pictures.has(id)
+    if not (id in call.attachments or is_stored or id == getattr(earlier, "picture", None)):
         raise Invalid("There is no such picture.", "Add it again.")
     return id
 

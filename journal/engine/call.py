@@ -55,6 +55,8 @@ class Request:
     track: Progress = _unwatched
     campaign: str | None = None  # if given, no other campaign at that path is opened
     uploaded: tuple[Picture, ...] = ()  # that the line may name by their ids
+    # Called under the write lock, to refuse a line whose sender had not seen some change.
+    guard: Callable[[Campaign], None] | None = None
 
     @property
     def viewer(self) -> Viewer:
@@ -168,6 +170,8 @@ class Call:
                 raise AlreadyPlayed(earlier[0])
             if not create:
                 self._saw(store, campaign.last)
+            if self.request.guard:
+                self.request.guard(campaign)
             yield campaign
             campaign.finish()
         if self._keep:

@@ -93,7 +93,9 @@ def perform(call: Call, line: Line) -> Reply | Launch:
         call.attachments.read(file)
     if isinstance(command, Tool):
         return command.run(call, line)
-    with call.writing(create=command.name == "new") as campaign:
+    if (creates := command.name == "new") and call.seat.kind != "owner":
+        raise call.seat.refusal("use `new`", "the file's owner")
+    with call.writing(create=creates) as campaign:
         table, before = campaign.table, campaign.last
         ask = ask_of(call, line, table, table, campaign.timeline)
         events = decide(table, ask, campaign.next_number, campaign.chance)

@@ -1,16 +1,18 @@
 """`[WHO] ASPECT`, as an invoke and a compel take it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from events.errors import Ambiguous, Invalid
 from events.types import rolls
 from events.types.base import UNDECIDED, AspectId, CharacterId, RollId
-from journal.moves.sides import dice_or_kept, scan
+from journal.moves.rollers import as_typed, dice_control, dice_or_kept
+from journal.moves.sides import scan
 from journal.syntax import dice
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.command import Option
+from journal.syntax.controls import ROLL, Control, Values, character_control
 from journal.syntax.lexer import Word
 from journal.syntax.lookups import aspects_in_play, aspects_of, characters
 from journal.syntax.names import Names
@@ -25,7 +27,8 @@ INVOKE_BONUS = 2
 class AspectInPlay(Argument):
     """A character in a roll and any aspect in play. A subclass reads it, with `_who_and_aspect`."""
 
-    kind = "aspect"
+    def controls(self) -> Sequence[Control]:
+        return [character_control("who", "Who", offered=True), Control("aspect", "aspect", "Aspect", True), ROLL]
 
     def write(self, ask: Any, writer: Writer) -> Parts:
         return [writer.entry(ask.who), writer.aspect(ask.aspect, ask.who)]
@@ -79,6 +82,23 @@ class Invocation(AspectInPlay):
             yield Sample(f"{text} [{'DICE' if table.dice == 'typed' else '--reroll'}]", fields, about)
             yield Sample(f"{text} --free", {**fields, "free": True}, {**about, "free": True})
 
+    def controls(self) -> Sequence[Control]:
+        return [
+            *super().controls(),
+            Control("reroll", "flag", "Reroll, instead of adding 2"),
+            dice_control("dice")._replace(when=("reroll", [True])),
+            Control("free", "flag", "Free: no fate point is paid"),
+        ]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        earlier, thrown = reading.was(rolls.AspectInvoked), given.pop("dice") or dice.Thrown()
+        new_dice = dice_or_kept(thrown, earlier.dice if earlier else None) if given.pop("reroll") else None
+        return super().filled(given, reading) | {"dice": new_dice}
+
+    def values(self, ask: rolls.AspectInvoked) -> Values:
+        reroll = {"reroll": bool(ask.dice), "dice": ask.dice and as_typed(ask.dice)}
+        return {"who": ask.who, "aspect": ask.aspect, "roll": ask.roll, "free": ask.free, **reroll}
+
 
 class Compelled(AspectInPlay):
     """A PC and an aspect, in their roll or apart from any."""
@@ -100,6 +120,16 @@ class Compelled(AspectInPlay):
         for aspect in islice(table.aspects_in_play(), 1):
             for pc in table.pcs:
                 yield Sample("WHO ASPECT --story", {"who": pc.id, "aspect": aspect, "roll": None}, {"who": pc.id})
+
+    def controls(self) -> Sequence[Control]:
+        return [*super().controls(), Control("story", "flag", self.options[0].help)]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        roll = None if given["story"] else given["roll"] or UNDECIDED
+        return {"who": given["who"], "aspect": given["aspect"], "roll": roll}
+
+    def values(self, ask: rolls.AspectCompelled) -> Values:
+        return {"who": ask.who, "aspect": ask.aspect, "roll": ask.roll, "story": ask.roll is None}
 
 
 def _who_and_aspect(reading: Reading, words: list[Word]) -> tuple[CharacterId, AspectId, dice.Thrown]:

@@ -9,6 +9,7 @@ from events.types import dilemma
 from events.types.cards import SUITS, Card, is_red, is_red_ace, known, suit_cards, value
 from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
+from journal.syntax.controls import Control, Values
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
 from projections.game.state import Dilemma, Table
@@ -19,7 +20,10 @@ _EVERY_CARD = [card for suit in SUITS for card in suit_cards(suit)]
 class OneCard(Argument):
     """A card that may be left out for the rules to choose."""
 
-    usage, kind, is_required = "[CARD]", "card", False
+    usage, label, is_required = "[CARD]", "The card", False
+
+    def controls(self) -> Sequence[Control]:
+        return [Control(self.field, "card", self.label)]
 
     def read(self, reading: Reading) -> Fields:
         return _one_card(self.field, reading.take_all())
@@ -58,6 +62,15 @@ class RedAce(OneCard):
             )
         return {"ace": ace, **_one_card("card", turned)}
 
+    def controls(self) -> Sequence[Control]:
+        turned = Control("card", "card", "The card that turned up", hint="With a real deck.")
+        return [Control("ace", "card", "The red Ace", True), turned]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        # In a dealt game, naming a card would be a guess at a hidden one.
+        is_real = reading.table.in_play is not None and reading.table.in_play.physical
+        return {"ace": given["ace"], **({"card": given["card"]} if is_real and given["card"] else {})}
+
     def write(self, ask: dilemma.LayerFlipped, writer: Writer) -> Parts:
         return [ask.ace, ask.card if writer.table.game.physical else None]
 
@@ -72,7 +85,7 @@ class RedAce(OneCard):
 class PlayedCards(Argument):
     """One black card to draw with, or cards for progress and the Problem that they go on."""
 
-    usage, kind = "CARD... [on CARD|layer]", "cards"
+    usage = "CARD... [on CARD|layer]"
 
     def read(self, reading: Reading) -> Fields:
         words = reading.take_all()
@@ -88,6 +101,21 @@ class PlayedCards(Argument):
         if on < len(words) and not target:
             reading.missing("The Problem after `on` is")
         return {**progress, **_one_card("on", target)}
+
+    def controls(self) -> Sequence[Control]:
+        cards = Control("cards", "cards", "Cards", True, "One black card draws. Red cards make progress.")
+        return [cards, Control("on", "card", "On this Complication")]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        cards = given["cards"]
+        if _draws(reading.table.in_play, cards) and not cards[1:]:
+            return {"card": cards[0]}
+        return {"type": dilemma.ProgressPlayed, "cards": cards, **({"on": given["on"]} if given["on"] else {})}
+
+    def values(self, ask: dilemma.FailingPlayed | dilemma.ProgressPlayed) -> Values:
+        if isinstance(ask, dilemma.FailingPlayed):
+            return {"cards": [ask.card]}
+        return {"cards": list(ask.cards), "on": None if ask.on == "layer" else ask.on}
 
     def write(self, ask: dilemma.FailingPlayed | dilemma.ProgressPlayed, writer: Writer) -> Parts:
         return [ask.card] if isinstance(ask, dilemma.FailingPlayed) else [*ask.cards, "on", ask.on]

@@ -1,6 +1,6 @@
 """The GM, characters and their aspects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from events import limits
 from events.errors import Illegal, Invalid
@@ -13,6 +13,7 @@ from journal.moves.declaration import Section
 from journal.syntax import values, writing
 from journal.syntax.arguments import Argument, Character, Choice, Cursor, Fields, Parts, Sample, Title, Words
 from journal.syntax.command import Option
+from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lookups import aspects_of, characters
 from journal.syntax.names import RESERVED
 from journal.syntax.options import Flag, NameOption
@@ -24,6 +25,8 @@ from projections.game.state import Table
 
 section = Section("The cast")
 
+NEW_NPC, NEWCOMER = ("new", "A new NPC"), Control("newcomer", "name", "The new NPC's name", True)
+SCENE = ("scene", "The scene")
 _DOINGS = ("plays", "played", "play", "gives", "rolls", "says")
 
 
@@ -43,6 +46,7 @@ class GmName(Title):
     name=GmName("NAME", if_missing="To narrate, start the line with `>`."),
     change=Flag("--change", "Replace the present GM."),
     words=Words(),
+    label="Name the GM",
     seats=GM_ONLY,
     example="gm Ada --change",
 )
@@ -56,7 +60,7 @@ def name_gm(table: Table, ask: cast.GmNamed, chance: Chance) -> list[Event]:
 class NewCharacter(Argument):
     """A name, and aspects after slashes."""
 
-    usage, kind = "NAME [/ ASPECT]...", "name and aspects"
+    usage = "NAME [/ ASPECT]..."
 
     def read(self, reading: Reading) -> Fields:
         reading.require_plain_name(words := reading.left)
@@ -75,6 +79,16 @@ class NewCharacter(Argument):
 
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample("NAME / ASPECT", {"name": BLANK})]
+
+    def controls(self) -> Sequence[Control]:
+        hint = "Short truths about them, one to a line. Each that helps a roll adds 1."
+        return [Control("name", "name", "Name", True), Control("aspects", "names", "Aspects", hint=hint)]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        return {"name": given["name"], "aspects": _aspects(given["aspects"] or [])}
+
+    def values(self, ask: cast.CharacterJoined) -> Values:
+        return {"name": ask.name, "aspects": [each.name for each in ask.aspects]}
 
 
 class NewPc(NewCharacter):
@@ -99,6 +113,9 @@ class PlayerOption(NameOption):
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample(fields={self.field: BLANK})]
 
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        return {self.field: given[self.field] or (reading.seat.name if reading.seat.kind == "player" else None)}
+
 
 _OWN_NEW_PC = Seats(
     "the GM, and a player for a PC of their own",
@@ -112,6 +129,7 @@ _OWN_NEW_PC = Seats(
     npc=False,
     name=NewPc(),
     player=PlayerOption("--player", "Who plays them."),
+    label="New PC",
     seats=_OWN_NEW_PC,
     help="Add a player's character.",
     example="pc Tam Reed / Born on a Barge / Cannot Swim --player Jo",
@@ -122,6 +140,7 @@ _OWN_NEW_PC = Seats(
     npc=True,
     name=NewCharacter(),
     can_be_secret=True,
+    label="New NPC",
     seats=GM,
     help="Add one of the GM's characters.",
     example="npc The Toll Keeper / Counts Everything Twice",
@@ -143,7 +162,13 @@ _CLAIMANT = Seats("the GM, and a player who claims a PC that has none", allows=_
 
 
 @section.move(
-    "player", cast.PlayerNamed, who=Character(), player=Title("NAME"), seats=_CLAIMANT, example="player wren Jo"
+    "player",
+    cast.PlayerNamed,
+    who=Character(),
+    player=Title("NAME").labelled("Player"),
+    label="Take a character",
+    seats=_CLAIMANT,
+    example="player wren Jo",
 )
 def name_player(table: Table, ask: cast.PlayerNamed, chance: Chance) -> list[Event]:
     """Say who plays a PC from now on.
@@ -156,7 +181,7 @@ def name_player(table: Table, ask: cast.PlayerNamed, chance: Chance) -> list[Eve
 class AspectChange(Argument):
     """An owner, and then new aspects or, with --drop, one that they have."""
 
-    usage, kind = "WHO|scene ASPECT [/ ASPECT]... [--drop]", "aspects"
+    usage = "WHO|scene ASPECT [/ ASPECT]... [--drop]"
     options = (Option("--drop", "Drop it instead."),)
 
     def read(self, reading: Reading) -> Fields:
@@ -181,6 +206,26 @@ class AspectChange(Argument):
         yield Sample("scene ASPECT", {"who": None, "name": BLANK})
         yield from (Sample("WHO ASPECT", {"who": who, "name": BLANK}, {"who": who}) for who in table.characters)
 
+    def controls(self) -> Sequence[Control]:
+        return [
+            character_control("who", "Whose", offered=True, choices=[SCENE]),
+            Control("drop", "flag", "Drop one instead"),
+            Control("aspects", "names", "Aspects", True, "One to a line.", when=("drop", [False])),
+            Control("aspect", "aspect", "Aspect", True, of="who", when=("drop", [True])),
+        ]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        who = None if given["who"] == "scene" else given["who"]
+        if given["drop"]:
+            return {"type": cast.AspectDropped, "who": who, "aspect": given["aspect"]}
+        first, *more = _aspects(given["aspects"])
+        return {"who": who, "name": first.name, "more": tuple(more)}
+
+    def values(self, ask: cast.AspectAdded | cast.AspectDropped) -> Values:
+        if isinstance(ask, cast.AspectDropped):
+            return {"who": ask.who or "scene", "drop": True, "aspect": ask.aspect}
+        return {"who": ask.who or "scene", "aspects": [each.name for each in ask.aspects]}
+
 
 _OWN_OR_SCENE = Seats(
     "the GM, and a player for their own PC or to add to the scene",
@@ -194,6 +239,7 @@ _OWN_OR_SCENE = Seats(
     cast.AspectDropped,
     aspect=AspectChange(),
     can_be_secret=True,
+    label="Add or drop an aspect",
     seats=_OWN_OR_SCENE,
     example="aspect scene Thick Fog",
 )

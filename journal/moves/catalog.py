@@ -1,11 +1,11 @@
 """Every move, and what follows from their declarations: judging an ask, writing it as a line, and the offers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from events.errors import Refusal
 from events.types.base import Ask, Event
 from events.types.secrets import SecretPrepared, unwrapped
-from journal.moves import cast, dilemma, entries, gifts, pictures, rolls, secrets, story, tallies
+from journal.moves import cast, dilemma, entries, gifts, pictures, renaming, rolls, secrets, story, tallies, throws
 from journal.moves.chance import Chance
 from journal.moves.declaration import MoveCommand, Section
 from journal.moves.ids import identified
@@ -16,7 +16,7 @@ from projections.game.secrets import unveiled
 from projections.game.state import Table
 
 SECTIONS: list[Section] = [
-    each.section for each in (story, cast, rolls, gifts, dilemma, entries, tallies, pictures, secrets)
+    each.section for each in (story, cast, rolls, throws, gifts, dilemma, entries, renaming, tallies, pictures, secrets)
 ]
 MOVES = {name: command for section in SECTIONS for name, command in section.commands.items()}
 RULES = {kind: rule for section in SECTIONS for kind, rule in section.rules.items()}
@@ -45,15 +45,22 @@ class Offers:
     def __init__(self, table: Table, *commands: str) -> None:
         """Without `commands`, every move is tried."""
         self._table = table
-        self._accepted: dict[Offer, Ask] = {}
+        # Each sample's ask, and why the rules refuse it, if they do.
+        self._tried: dict[Offer, tuple[Ask, str]] = {}
         for command in map(MOVES.__getitem__, commands or MOVES):
             for offer, ask in command.samples(table):
-                if offer not in self._accepted and _is_accepted(table, ask):
-                    self._accepted[offer] = ask
+                if offer not in self._tried or self._tried[offer][1]:
+                    self._tried.pop(offer, None)
+                    self._tried[offer] = ask, _objection(table, ask)
 
     def to(self, seat: Seat) -> list[Offer]:
-        offers = self._accepted.items()
-        return [offer for offer, ask in offers if MOVES[offer.command].seats.permit(seat, self._table, ask)]
+        return [offer for offer, objection in self.tried_by(seat) if not objection]
+
+    def tried_by(self, seat: Seat) -> Iterator[tuple[Offer, str]]:
+        """Yields each move that the seat may try, with why the rules would refuse it, or "" if they would not."""
+        for offer, (ask, objection) in self._tried.items():
+            if MOVES[offer.command].seats.permit(seat, self._table, ask):
+                yield offer, objection
 
 
 def offered(table: Table, seat: Seat, *commands: str) -> list[str]:
@@ -67,10 +74,10 @@ def _judged(table: Table, ask: Ask, number: int, chance: Chance) -> Iterable[Eve
     return RULES[type(ask)](table, identified(ask, number, chance.recorded), chance)
 
 
-def _is_accepted(table: Table, ask: Ask) -> bool:
-    """True if the rule gives a first event. The rest may need cards that this table does not show."""
+def _objection(table: Table, ask: Ask) -> str:
+    """Returns "" if the rule gives a first event. The rest may need cards that this table does not show."""
     try:
         next(iter(_judged(table, ask, table.move + 1, _NO_CHANCE)))
-    except Refusal:
-        return False
-    return True
+    except Refusal as refusal:
+        return refusal.problem
+    return ""

@@ -10,6 +10,7 @@ from events.types.base import Ask, Event
 from journal.moves.chance import Chance
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Offer, Prose, Words
 from journal.syntax.command import ANYWHERE, SECRET, WORDS, Command
+from journal.syntax.controls import Control, Values, checked
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
 from projections.game.seats import Seats
@@ -22,6 +23,8 @@ Declared = TypeVar("Declared", bound=Rule)
 
 @dataclass(kw_only=True, eq=False)
 class MoveCommand(Command):
+    label: str  # on a page's button
+    topic: str
     kinds: tuple[type[Ask], ...]
     fixed: Fields  # the fields that tell it from another move with the same kind of ask
     arguments: Sequence[Argument]
@@ -34,7 +37,10 @@ class MoveCommand(Command):
         for argument in self.arguments:
             if not argument.in_place:
                 reading.nothing_more(reading.left)
-            fields |= argument.read(reading)
+            if (form := reading.line.form) is None:
+                fields |= argument.read(reading)
+            else:
+                fields |= argument.filled(checked(argument.controls(), form, reading.table), reading)
         reading.nothing_more(reading.left)
         kind: type[Ask] = fields.pop("type", self.kinds[0])
         return kind(**fields)
@@ -62,10 +68,12 @@ class MoveCommand(Command):
             offer = Offer(self.name, _joined([self.name, *(each.text for each in samples)]), **about)
             yield offer, fields.pop("type", self.kinds[0]).model_construct(**fields)
 
-    def describe(self) -> list[dict[str, object]]:
-        """Returns the fields of a form for this move."""
-        secret = {"field": "secret", "kind": "flag", "required": False, "options": {SECRET.name: SECRET.help}}
-        return [each.describe() for each in self.arguments] + [secret] * (SECRET.name in self.options)
+    def controls(self) -> list[Control]:
+        return [control for each in self.arguments for control in each.controls()]
+
+    def values(self, ask: Ask) -> Values:
+        """Returns the form that would make that ask."""
+        return {name: value for each in self.arguments for name, value in each.values(ask).items()}
 
 
 class Section:
@@ -83,6 +91,7 @@ class Section:
         *kinds: type[Ask],
         seats: Seats,
         example: str,
+        label: str = "",
         help: str = "",
         short: str | None = None,
         can_be_secret: bool = False,
@@ -100,6 +109,8 @@ class Section:
         usages = [each.usage for each in arguments if each not in words] + [f"[{SECRET.name}]" * can_be_secret]
         command = self.commands[name] = MoveCommand(
             name=name,
+            label=label or name.capitalize(),
+            topic=self.title,
             form=_joined([name, *usages, *(each.usage for each in words)]),
             help=help,
             example=example,
@@ -111,7 +122,7 @@ class Section:
             is_move=True,
             is_hidden=kinds[0].is_hidden or names_secrets,
             is_public=not kinds[0].is_hidden,
-            takes_path=any(each.kind == "picture" for each in arguments),
+            takes_path=any(control.kind == "picture" for each in arguments for control in each.controls()),
             kinds=kinds,
             fixed={field: value for field, value in fields.items() if not isinstance(value, Argument)},
             arguments=arguments,

@@ -24,7 +24,7 @@ section = Section("The card game")
 
 LAYER_COSTS = (3, 4, 5)
 LAYERS = NumberOption("--layers", "1 to 3 layers. Default: 3.", 1, 3)
-EXTRA = NumberOption("--extra", "House rule: start with 0 to 3 more cards.", 0, 3)
+EXTRA = NumberOption("--extra", "House rule: start with 0 to 3 more cards.", 0, 3).labelled("Extra cards")
 RISING = Flag("--rising", "House rule: solve the cheapest layer first.", is_rare=True)
 
 
@@ -48,12 +48,13 @@ _COMPLICATOR = Seats(
     player=CharacterOption("--player", "Whose dilemma it is."),
     suit=ChoiceOption("--suit", "The GM's suit. Default: spades.", {"spades": "S", "clubs": "C"}, is_rare=True),
     layers=LAYERS,
-    physical=Flag("--physical", "Play with a real deck, typing what lands face up."),
+    physical=Flag("--physical", "Play with a real deck, naming what lands face up."),
     extra=EXTRA,
     rising=RISING,
     accept_ends_turn=Flag("--accept-ends-turn", "House rule: accepting a Complication ends the turn.", is_rare=True),
     deck=SecretCards("--deck", "Stack the top of the Player's deck, first card first."),
     gm_deck=SecretCards("--gm-deck", "Stack the top of the GM's deck."),
+    label="Pose a Dilemma",
     seats=GM,
     example="dilemma --player wren --extra 1: Cross before dawn",
 )
@@ -112,6 +113,7 @@ def complicate(table: Table, ask: dilemma.ComplicationPlayed, chance: Chance) ->
     cards=PlayedCards(),
     words=Words(),
     short="p",
+    label="Play cards",
     seats=_THE_PLAYER,
     example="play AC: She drops the pole.",
 )

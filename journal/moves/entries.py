@@ -1,36 +1,25 @@
 """Places, items and threads, and the changes that any entry can go through."""
 
-from collections.abc import Iterable
-
 from events import limits
-from events.errors import Illegal, Invalid, Refusal
-from events.text import spelling
-from events.types import cast, entries
+from events.errors import Illegal, Invalid
+from events.types import entries
 from events.types.base import EntryId, Event
 from events.types.rolls import PointsTransferred
 from journal.moves.cast import (
     allowance_for,
-    aspect_in,
     character,
-    owned,
-    owner_or_aspect,
-    require_distinct,
     require_free_name,
     require_room_at,
 )
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
-from journal.syntax import values, wishes, writing
-from journal.syntax.arguments import ENTRY, AnyEntry, Choice, Cursor, Fields, NewName, Parts, Sample, Words
-from journal.syntax.command import Option
-from journal.syntax.lexer import Word, shown
-from journal.syntax.lookups import aspects_of, characters, entry_named, named
-from journal.syntax.names import Names
+from journal.syntax.arguments import ENTRY, AnyEntry, NewName, Words
+from journal.syntax.lexer import Word
+from journal.syntax.lookups import characters, entry_named, named
 from journal.syntax.options import CharacterOption, OneFlagOf
 from journal.syntax.reading import Reading
-from journal.syntax.writing import Writer
 from projections.game.notebook import Entry
-from projections.game.seats import BLANK, OWN_PC, PLAYERS
+from projections.game.seats import OWN_PC, PLAYERS
 from projections.game.state import Table
 
 section = Section("Things to remember")
@@ -41,8 +30,9 @@ section = Section("Things to remember")
     entries.EntryMade,
     kind="place",
     name=NewName("NAME"),
-    words=Words(),
+    words=Words().labelled("What is known"),
     can_be_secret=True,
+    label="New place",
     seats=PLAYERS,
     help="Remember a place. The words are its first fact.",
     example="place Sallow Reach: The last landing before the weir.",
@@ -53,8 +43,9 @@ section = Section("Things to remember")
     kind="item",
     name=NewName("NAME"),
     holder=CharacterOption("--with", "Who holds it.", or_scene=True),
-    words=Words(),
+    words=Words().labelled("What is known"),
     can_be_secret=True,
+    label="New item",
     seats=PLAYERS,
     help="Remember an item, and who holds it.",
     example="item Brass Key --with wren: It is always warm.",
@@ -64,8 +55,9 @@ section = Section("Things to remember")
     entries.EntryMade,
     kind="thread",
     name=NewName("NAME"),
-    words=Words(),
+    words=Words().labelled("What is known"),
     can_be_secret=True,
+    label="New thread",
     seats=PLAYERS,
     help="Remember a promise, debt, mystery or quest.",
     example="thread A pane for the Keeper: Due at new moon.",
@@ -90,22 +82,20 @@ def make(table: Table, ask: entries.EntryMade, chance: Chance) -> list[Event]:
     "about",
     entries.FactNoted,
     who=AnyEntry(),
-    words=Words("TEXT", required=True),
+    words=Words("TEXT", required=True).labelled("The fact"),
     can_be_secret=True,
+    label="Add a fact",
     seats=PLAYERS,
     example="about keeper: He has a daughter.",
 )
 def note_fact(table: Table, ask: entries.FactNoted, chance: Chance) -> list[Event]:
     """Add a fact to a character, place, item, thread or clock."""
-    _entry(table, ask.who)
+    known_entry(table, ask.who)
     return [ask]
 
 
 class OpenThread(AnyEntry):
-    usage, kind = "THREAD", "thread"
-
-    def fits(self, entry: Entry) -> bool:
-        return entry.status == "open"
+    usage, label, among, present = "THREAD", "Thread or clock", ("thread", "clock"), True
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
         threads = [each for each in reading.changeable() if each.can_be_resolved]
@@ -121,6 +111,7 @@ class OpenThread(AnyEntry):
     who=OpenThread(),
     words=Words(),
     can_be_secret=True,
+    label="Resolve",
     seats=PLAYERS,
     example="resolve pane: Delivered, a day late.",
 )
@@ -132,137 +123,12 @@ def resolve(table: Table, ask: entries.ThreadResolved, chance: Chance) -> list[E
 
 
 class PresentEntry(AnyEntry):
-    def fits(self, entry: Entry) -> bool:
-        return entry.is_present
+    present = True
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
         if named(reading.changeable(), ENTRY).found(words):
             return entry_named(reading.changeable(), words, ENTRY, characters_first=True)
         return reading.only_who(words)
-
-
-class Renaming(PresentEntry):
-    """An entry, or an owner and one of its aspects, and the new name."""
-
-    usage = "NAME [ASPECT] --to NEW"
-    options = (Option("--to", "The new name.", "NEW", "title"),)
-
-    def read(self, reading: Reading) -> Fields:
-        if (to := reading.line.option("--to")) is None:
-            raise reading.line.accepted().misuse("--to is missing.")
-        if not to.quoted:
-            words = [Word.of(word, colon=word.endswith(":")) for word in to.split()]
-            reading.require_no_bare_secret(words)
-            values.require_no_sentence(words)
-        return {"name": values.name(to, "A name or aspect"), **self._renamed(reading, reading.take_all())}
-
-    def write(self, ask: entries.EntryRenamed | cast.AspectRenamed, writer: Writer) -> Parts:
-        if isinstance(ask, cast.AspectRenamed):
-            old = [writer.holder(ask.who, before_name=True), writer.aspect(ask.aspect, ask.who)]
-        else:
-            old = [writer.entry(ask.who)]
-        return [*old, "--to", writing.new_name(ask.name, colons=True)]
-
-    def choices(self, cursor: Cursor) -> list[Choice]:
-        things = named((each for each in cursor.table.notebook if each.is_present and not cursor.words), "")
-        return owner_or_aspect(cursor) + cursor.names(things)
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        return (Sample("NAME --to NEW", {**each.fields, "name": BLANK}, each.about) for each in super().samples(table))
-
-    def _renamed(self, reading: Reading, words: list[Word]) -> Fields:
-        among = named(reading.changeable(), ENTRY)
-        is_entry = bool(among.found(words or reading.missing("A name is"))) and not words[0].means("scene")
-        try:
-            who, rest = reading.owner(words, known_after=True)
-            if rest and not (reading.secret and is_entry):
-                return {"type": cast.AspectRenamed, "who": who, "aspect": aspects_of(reading.table, who).one(rest)}
-            if who is None:
-                raise Invalid("A scene's title is changed with `amend M: TITLE`.", "`log` shows its move number.")
-            if not is_entry:
-                return {"who": who}
-        except Refusal:
-            if not is_entry:
-                raise
-        return {"who": self.find(reading, words)}
-
-
-@section.move(
-    "rename",
-    entries.EntryRenamed,
-    cast.AspectRenamed,
-    who=Renaming(),
-    can_be_secret=True,
-    seats=OWN_PC,
-    example="rename wren --to Captain Wren",
-)
-def rename(table: Table, ask: entries.EntryRenamed, chance: Chance) -> list[Event]:
-    """Rename a character, an aspect, a place, an item or a thread.
-
-    Earlier moves keep the old name. To mend a typing slip everywhere, `amend` the move that made it.
-    """
-    entry = _entry(table, ask.who)
-    require_free_name(table, ask.name, character=entry.is_character, own=entry.id)
-    return [ask.model_copy(update={"was": entry.name})]
-
-
-@section.rule(cast.AspectRenamed)
-def rename_aspect(table: Table, ask: cast.AspectRenamed, chance: Chance) -> list[Event]:
-    aspects = owned(table, ask.who)
-    was = aspect_in(aspects, ask.aspect)
-    require_distinct(list((aspects | {ask.aspect: ask.name}).values()))
-    return [ask.model_copy(update={"was": was})]
-
-
-class Nickname(PresentEntry):
-    """An entry, and a new nickname or, with --drop, one that it has."""
-
-    usage = "WHO NAME [--drop]"
-    options = (Option("--drop", "Take the nickname away."),)
-
-    def read(self, reading: Reading) -> Fields:
-        table, words, drop = reading.table, reading.take_all(), reading.line.has("--drop")
-        is_character = bool(characters(table).found(words[:1]))
-        names = characters(table) if is_character else named(filter(self.fits, table.entries()), ENTRY)
-        who, rest = reading.before_new_name(words, names)
-        if not drop and wishes.bare_secret(rest) is not None:
-            raise wishes.Wish(is_name=True)
-        name = values.title(rest, "A nickname") or reading.missing("The nickname is")
-        if drop:
-            had = {each: each for each in table.entry(who).aliases}
-            name = Names(had, f"nickname of {table.name(who)}", "There is none.").one(rest)
-        return {"who": who, "name": name, "drop": drop}
-
-    def write(self, ask: entries.EntryAliased, writer: Writer) -> Parts:
-        name = writing.new_name(ask.name, colons=True)
-        return [writer.entry(ask.who, before_name=True), "/", name, "--drop" * ask.drop]
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        return (Sample("WHO NAME", {**each.fields, "name": BLANK}, each.about) for each in super().samples(table))
-
-
-@section.move("alias", entries.EntryAliased, who=Nickname(), seats=OWN_PC, example="alias wren Ren")
-def alias(table: Table, ask: entries.EntryAliased, chance: Chance) -> list[Event]:
-    """Give someone or something a nickname.
-
-    It names them in commands and in the story's words. The recap calls a character by their first.
-    """
-    entry = _entry(table, ask.who)
-    if ask.drop:
-        if ask.name not in entry.aliases:
-            raise Illegal(f"{entry.name} has no such nickname.")
-        return [ask]
-    if spelling(ask.name) == spelling(entry.name):
-        raise Illegal(f"{entry.name} is called that already.")
-    # Giving it again changes nothing, so two copies that both gave it can be merged.
-    for had in (each for each in entry.aliases if spelling(each) == spelling(ask.name)):
-        return [ask.model_copy(update={"name": had})]
-    if len(entry.aliases) >= limits.ALIASES:
-        raise Invalid(f"An entry has at most {limits.ALIASES} nicknames.", "Drop one with `alias WHO NAME --drop`.")
-    require_free_name(table, ask.name, character=entry.is_character, own=entry.id)
-    for other in (each for each in characters(table).called(ask.name.split()) if each != entry.id):
-        raise Illegal(f"{shown(ask.name)} already means {table.name(other)}.", "Choose another nickname.")
-    return [ask]
 
 
 @section.move(
@@ -272,6 +138,7 @@ def alias(table: Table, ask: entries.EntryAliased, chance: Chance) -> list[Event
     why=OneFlagOf(dead="They died.", away="They are away for now."),
     words=Words(),
     can_be_secret=True,
+    label="Leave the story",
     seats=OWN_PC,
     example="retire osric --away: He stays on the far bank.",
 )
@@ -288,10 +155,7 @@ def retire(table: Table, ask: entries.EntryRetired, chance: Chance) -> list[Even
 
 
 class DepartedEntry(AnyEntry):
-    usage = "WHO"
-
-    def fits(self, entry: Entry) -> bool:
-        return not entry.is_present
+    usage, present = "WHO", False
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
         gone = list(filter(self.fits, reading.table.entries()))
@@ -309,6 +173,7 @@ class DepartedEntry(AnyEntry):
     entries.EntryReturned,
     who=DepartedEntry(),
     words=Words(),
+    label="Bring back",
     seats=OWN_PC,
     example="return osric: He wades ashore.",
 )
@@ -317,7 +182,7 @@ def bring_back(table: Table, ask: entries.EntryReturned, chance: Chance) -> list
 
     A PC has the fate points that they left with in the same session, and otherwise a joiner's.
     """
-    entry = _entry(table, ask.who)
+    entry = known_entry(table, ask.who)
     if entry.is_present:
         raise Illegal(f"{entry.name} has not left.")
     require_free_name(table, entry.name, character=entry.is_character)
@@ -331,14 +196,14 @@ def bring_back(table: Table, ask: entries.EntryReturned, chance: Chance) -> list
     return [ask, kept] if entry.points else [ask]
 
 
-def _entry(table: Table, id: EntryId) -> Entry:
+def known_entry(table: Table, id: EntryId) -> Entry:
     if not table.has(id):
         raise Illegal("What it names is not in the story.")
     return table.entry(id)
 
 
 def present(table: Table, id: EntryId) -> Entry:
-    entry = _entry(table, id)
+    entry = known_entry(table, id)
     if not entry.is_present:
         raise Illegal(f"{entry.name} is already {entry.status}.")
     return entry

@@ -1,6 +1,6 @@
 """Handing over fate points and items."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 from events.errors import Hint, Illegal, Invalid, suggest
@@ -12,6 +12,7 @@ from journal.moves.declaration import Section
 from journal.moves.entries import present
 from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
+from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lexer import Word
 from journal.syntax.lookups import characters, items, named
 from journal.syntax.names import Unknown
@@ -27,7 +28,7 @@ section = Section("Gifts")
 class Gift(Argument):
     """Two holders, and a number of points or an item."""
 
-    usage, kind = "FROM TO [N|ITEM]", "gift"
+    usage = "FROM TO [N|ITEM]"
 
     def read(self, reading: Reading) -> Fields:
         source, rest = _holder(reading, reading.take_all(), leave=1)
@@ -62,6 +63,40 @@ class Gift(Argument):
             fields = {"type": entries.ItemGiven, "source": holder, "target": taker, "item": item}
             yield Sample(f"{'WHO' if holder else 'scene'} TO ITEM", fields, {"who": holder, "on": "item"})
 
+    def controls(self) -> Sequence[Control]:
+        purses, points, item = [("gm", "The GM"), ("pool", "The pool")], ("what", ["points"]), ("what", ["item"])
+        return [
+            Control(
+                "what",
+                "choice",
+                "What",
+                True,
+                default="points",
+                choices=[("points", "Fate points"), ("item", "An item")],
+            ),
+            character_control(
+                "source", "From", among=["pc"], offered=True, choices=purses, for_gm=["gm", "pool"], when=points
+            ),
+            character_control("target", "To", among=["pc"], choices=purses, when=points),
+            Control("points", "number", "How many", True, default=1, lowest=1, when=points),
+            Control("item", "entry", "Item", True, among=["item"], present=True, when=item),
+            character_control("taker", "To", choices=[("scene", "Nobody")], when=item),
+        ]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        if given["what"] == "points":
+            return {name: given[name] for name in ("source", "target", "points")}
+        source, target = (
+            reading.table.entry(given["item"]).holder,
+            None if given["taker"] == "scene" else given["taker"],
+        )
+        return {"type": entries.ItemGiven, "item": given["item"], "source": source, "target": target}
+
+    def values(self, ask: rolls.PointsGiven | entries.ItemGiven) -> Values:
+        if isinstance(ask, entries.ItemGiven):
+            return {"what": "item", "item": ask.item, "taker": ask.target or "scene"}
+        return {"source": ask.source, "target": ask.target, "points": ask.points}
+
 
 def _may_give(player: Player, ask: rolls.PointsGiven | entries.ItemGiven) -> bool:
     if isinstance(ask, rolls.PointsGiven):
@@ -76,7 +111,14 @@ _GIVER = Seats("the GM, and a player from the scene or from a PC of theirs who i
 
 
 @section.move(
-    "give", rolls.PointsGiven, entries.ItemGiven, gift=Gift(), words=Words(), seats=_GIVER, example="give wren pool 1"
+    "give",
+    rolls.PointsGiven,
+    entries.ItemGiven,
+    gift=Gift(),
+    words=Words(),
+    label="Give",
+    seats=_GIVER,
+    example="give wren pool 1",
 )
 def give(table: Table, ask: rolls.PointsGiven, chance: Chance) -> list[Event]:
     """Move fate points, or hand over an item.

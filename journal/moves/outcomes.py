@@ -1,12 +1,13 @@
 """Which roll an outcome closes, and who may tell it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from events.errors import Illegal
 from events.types import rolls
 from events.types.base import CharacterId
 from journal.moves.story import require_session
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
+from journal.syntax.controls import ROLL, Control, Values, character_control
 from journal.syntax.lookups import EVERYONE, characters, means
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
@@ -19,19 +20,15 @@ NO_ROLL = "Narrate with `>`, or put a forgotten outcome in its place with `inser
 class WaitingRoll(Argument):
     """A roll that waits for its outcome, named by a character in it, or all that are open. By default, the latest."""
 
-    usage, kind, is_required = "[WHO|everyone]", "roll", False
+    usage, is_required = "[WHO|everyone]", False
 
     def read(self, reading: Reading) -> Fields:
         table, words = reading.table, reading.take_all()
         if words and means(table, words[0], *EVERYONE):
             reading.nothing_more(words[1:])
-            ids = tuple(roll.id for roll in table.open_rolls)
-            return {"type": rolls.OutcomesTold, "rolls": ids} if ids else {}
+            return self.filled({"who": "everyone"}, reading)
         if words:
-            if (roll := table.untold_roll_of(who := reading.only_who(words))) is None:
-                require_session(table)
-                raise Illegal(f"{table.name(who)} is not in an open roll.", NO_ROLL)
-            return _told_by(who, roll)
+            return self.filled({"who": reading.only_who(words)}, reading)
         waiting = own_rolls(table, reading.seat)
         if waiting[1:]:
             whose = table.name(waiting[-1].sides[0].who)
@@ -44,6 +41,36 @@ class WaitingRoll(Argument):
             if tellers:
                 return _told_by(next(filter(player.owns, tellers), tellers[0]), roll)
         return {}
+
+    def controls(self) -> Sequence[Control]:
+        return [
+            character_control(
+                "who",
+                "Whose roll",
+                required=False,
+                offered=True,
+                choices=[("everyone", "Every open roll")],
+                for_gm=["everyone"],
+            ),
+            ROLL,
+        ]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        table, who, seen = reading.table, given["who"], given.get("roll")
+        if who == "everyone":
+            ids = tuple(roll.id for roll in table.open_rolls)
+            return {"type": rolls.OutcomesTold, "rolls": ids} if ids else {}
+        if who is None:
+            return {"roll": seen} if seen else self.read(reading)
+        if (roll := table.untold_roll_of(who)) is None:
+            require_session(table)
+            raise Illegal(f"{table.name(who)} is not in an open roll.", NO_ROLL)
+        if seen not in (None, roll.id):
+            raise Illegal("That roll is over.")
+        return _told_by(who, roll)
+
+    def values(self, ask: rolls.OutcomeTold | rolls.OutcomesTold) -> Values:
+        return {"who": "everyone"} if isinstance(ask, rolls.OutcomesTold) else {"who": ask.who, "roll": ask.roll}
 
     def write(self, ask: rolls.OutcomeTold | rolls.OutcomesTold, writer: Writer) -> Parts:
         if isinstance(ask, rolls.OutcomesTold):

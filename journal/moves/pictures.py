@@ -10,6 +10,7 @@ from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.syntax.arguments import ENTRY, Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.command import Option
+from journal.syntax.controls import Control, Values
 from journal.syntax.lexer import Word
 from journal.syntax.lookups import entry_named, named
 from journal.syntax.options import OptionArgument
@@ -30,7 +31,7 @@ def picture_named(words: Sequence[Word]) -> PictureId | None:
 class File(Argument):
     """The engine has read the file by now. A move that is being retyped keeps its picture unless it names another."""
 
-    usage, kind = "FILE", "picture"
+    usage = "FILE"
 
     def read(self, reading: Reading) -> Fields:
         reading.take_all()
@@ -43,9 +44,16 @@ class File(Argument):
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample(self.usage, {self.field: ""})]
 
+    def controls(self) -> Sequence[Control]:
+        return [Control(self.field, "picture", "Picture", True)]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        return self.read(reading)
+
 
 class Sitter(OptionArgument):
-    kind = "entry"
+    def controls(self) -> Sequence[Control]:
+        return [Control(self.field, "entry", "Portrait of", hint="Leave it empty to put the picture in the story.")]
 
     def value(self, reading: Reading, word: Word) -> EntryId:
         return entry_named(reading.table.entries(), [word], ENTRY, characters_first=True)
@@ -66,8 +74,9 @@ def _may_show(player: Player, ask: PictureShown) -> bool:
     PictureShown,
     picture=File(),
     who=Sitter(Option("--of", "Make it that entry's portrait, in place of any earlier one.", "NAME", "phrase")),
-    words=Words("CAPTION"),
+    words=Words("CAPTION").labelled("Caption"),
     can_be_secret=True,
+    label="Add a picture",
     seats=Seats("the GM, and a player for the story, their own PC, a place or an item", allows=_may_show),
     example="picture map.jpg: The river, as Wren drew it.",
 )

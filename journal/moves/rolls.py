@@ -1,10 +1,9 @@
 """The dice game's moves."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
-from events import limits
-from events.errors import Ambiguous, Illegal, Invalid
+from events.errors import Ambiguous, Illegal
 from events.types import rolls
 from events.types.base import UNDECIDED, CharacterId, Event, RollId, roll_parts
 from events.types.dice import Dice, Unthrown
@@ -14,16 +13,15 @@ from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.gifts import require_points_in_play, transfer
 from journal.moves.outcomes import IN_THE_ROLL, NO_ROLL, WaitingRoll
-from journal.moves.sides import Sides
-from journal.syntax import dice
+from journal.moves.rollers import Sides
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
+from journal.syntax.controls import ROLL, Control, character_control
 from journal.syntax.lookups import characters
 from journal.syntax.options import Flag
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
 from projections.game.notebook import Entry
-from projections.game.rolls import formula
-from projections.game.seats import OWN_PC, PLAYERS, Player, Seats
+from projections.game.seats import OWN_PC, Player, Seats
 from projections.game.state import Roll, Side, Table
 from projections.phrases import names
 
@@ -48,7 +46,7 @@ _FIRST_SIDE = Seats(
     rolls.RollMade,
     rolls.GroupRolled,
     sides=Sides(),
-    words=Words(),
+    words=Words().labelled("The attempt"),
     short="r",
     seats=_FIRST_SIDE,
     example="roll wren river +0-+ vs 3: She poles for the gap.",
@@ -96,7 +94,7 @@ def roll_everyone(table: Table, ask: rolls.GroupRolled, chance: Chance) -> list[
 class Assistance(Argument):
     """A helper, and the roller whom they help unless only one could be meant."""
 
-    usage, kind = "WHO [ROLLER]", "assist"
+    usage = "WHO [ROLLER]"
 
     def read(self, reading: Reading) -> Fields:
         table = reading.table
@@ -125,6 +123,9 @@ class Assistance(Argument):
         for who in table.characters:
             for side in islice(_to_assist(table, who), 1):
                 yield Sample("WHO ROLLER", {"who": who, "roller": side.who}, {"who": who})
+
+    def controls(self) -> Sequence[Control]:
+        return [character_control("who", "Who helps", offered=True), character_control("roller", "Whom"), ROLL]
 
 
 @section.move(
@@ -234,38 +235,6 @@ def outcomes(table: Table, ask: rolls.OutcomesTold, chance: Chance) -> list[Even
     for roll in ask.rolls:
         _require_waiting(table, roll, None)
     return [ask]
-
-
-class Handfuls(Argument):
-    """A sum of any dice and numbers."""
-
-    usage, kind = "NdS[+N]...", "dice"
-
-    def read(self, reading: Reading) -> Fields:
-        handfuls, plus = dice.read_handfuls(" ".join(reading.take_all() or reading.missing("The dice are")))
-        return {"handfuls": handfuls, "plus": plus}
-
-    def write(self, ask: rolls.DiceThrown, writer: Writer) -> Parts:
-        return [formula(ask)]
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        return [Sample("NdS", {"handfuls": ()})]
-
-
-@section.move(
-    "dice",
-    rolls.DiceThrown,
-    handfuls=Handfuls(),
-    words=Words(),
-    can_be_secret=True,
-    seats=PLAYERS,
-    example="dice 2d6+1: What is in the crate?",
-)
-def throw(table: Table, ask: rolls.DiceThrown, chance: Chance) -> list[Event]:
-    """Throw any dice, outside the rules, for a table or an oracle."""
-    if sum(each.count for each in ask.handfuls) > limits.DICE:
-        raise Invalid(f"One throw is at most {limits.DICE} dice.", "Throw fewer.")
-    return [ask.model_copy(update={"handfuls": chance.handfuls(ask.handfuls)})]
 
 
 def require_opponent(table: Table, rollers: list[CharacterId]) -> None:

@@ -1,6 +1,6 @@
 """Secrets. One is judged by its usual rule on the table as the GM knows it, and a reveal on the public table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from events.errors import Illegal, Invalid
@@ -12,12 +12,13 @@ from events.types.secrets import SecretPrepared, SecretRevealed, unwrapped
 from journal.moves import cast as cast_moves
 from journal.moves import entries as entry_moves
 from journal.moves import pictures as picture_moves
-from journal.moves import rolls as roll_moves
+from journal.moves import renaming, throws
 from journal.moves import tallies as tally_moves
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
+from journal.syntax.controls import MOVE, Control, Values
 from journal.syntax.lexer import Word
 from journal.syntax.lookups import characters, named
 from journal.syntax.names import Names
@@ -30,7 +31,7 @@ from projections.game.state import Table
 
 section = Section("Secrets")
 
-_TOPICS = (cast_moves, entry_moves, tally_moves, roll_moves, picture_moves)
+_TOPICS = (cast_moves, entry_moves, renaming, tally_moves, throws, picture_moves)
 _PUBLIC = {kind: rule for topic in _TOPICS for kind, rule in topic.section.rules.items()}
 _NOT_SECRET = "The table would see any change to it. To keep this from them, make a `note`."
 
@@ -53,7 +54,7 @@ def prepare(table: Table, ask: SecretPrepared, chance: Chance) -> list[Event]:
 class Secret(Argument):
     """The number of a note or a secret move, a secret entry, or an owner and a secret aspect."""
 
-    usage, kind = "M|NAME [ASPECT]", "secret"
+    usage = "M|NAME [ASPECT]"
 
     def read(self, reading: Reading) -> Fields:
         assert reading.timeline and reading.secret
@@ -63,8 +64,15 @@ class Secret(Argument):
             aspect = None
         else:
             number, aspect = _secret_named(reading, reading.secret, words)
-        move = reading.timeline.move(number)
-        reveal = disclosing(SecretRevealed(secret=number, aspect=aspect), ask_in(move and move.events))
+        return self.filled({"secret": number, "aspect": aspect}, reading)
+
+    def controls(self) -> Sequence[Control]:
+        return [MOVE._replace(name="secret"), Control("aspect", "aspect", "Only this aspect")]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        assert reading.timeline
+        move = reading.timeline.move(given["secret"])
+        reveal = disclosing(SecretRevealed.model_validate(given), ask_in(move and move.events))
         return {name: value for name, value in reveal if name != "type"}
 
     def write(self, ask: SecretRevealed, writer: Writer) -> Parts:
@@ -89,7 +97,7 @@ class Secret(Argument):
     "reveal",
     SecretRevealed,
     secret=Secret(),
-    words=Words(),
+    words=Words().labelled("How it comes out"),
     names_secrets=True,
     seats=GM_ONLY,
     example="reveal 12: She reads it aloud.",

@@ -1,7 +1,7 @@
 """The sides of a roll: who, then aspects, dice and a bonus in any order."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -9,21 +9,15 @@ from typing import NamedTuple
 from events import limits
 from events.errors import Ambiguous, Illegal, Invalid, Refusal
 from events.text import fold
-from events.types import rolls
 from events.types.base import UNDECIDED, AspectId, CharacterId
-from events.types.dice import Dice, Unthrown
-from journal.moves.cast import every_pc
 from journal.syntax import dice, values
-from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.lexer import Word, shown
-from journal.syntax.lookups import EVERYONE, aspects_of, characters, is_newcomer, means, newcomer_in
+from journal.syntax.lookups import aspects_of, characters, is_newcomer, newcomer_in
 from journal.syntax.names import Names, Unknown
 from journal.syntax.reading import Reading
 from journal.syntax.values import LADDER, VERSUS
-from journal.syntax.writing import Writer
 from projections.game.state import Table
 
-ANY_DICE = Dice(faces=None, total=0, typed=True)  # for a sample
 _MOST_WORDS = 20 * limits.ASPECTS
 _MOST_DICE_WORDS = 64
 _MOST_READINGS = 5
@@ -97,7 +91,7 @@ def _split_at(reading: Reading, words: list[Word], at: int) -> tuple[list[Side],
         reading.missing("The difficulty or opponent is")
     if is_newcomer(reading.table, against):
         return [first, _called_in(reading.table, against)], None
-    if (difficulty := _difficulty(reading, against)) is not None:
+    if (difficulty := difficulty_in(reading, against)) is not None:
         return [first], difficulty
     try:
         reading.who(against)
@@ -107,7 +101,7 @@ def _split_at(reading: Reading, words: list[Word], at: int) -> tuple[list[Side],
     return [first, _side(reading, against)], None
 
 
-def _difficulty(reading: Reading, words: list[Word]) -> int | None:
+def difficulty_in(reading: Reading, words: list[Word]) -> int | None:
     """Returns the difficulty if the words are a number, a word of the ladder, or both, as in Great (+4)."""
     first, rest = words[0], words[1:]
     if glued := re.fullmatch(r"([^\W\d]+)([(\[][-+]?[0-9]+[)\]])", first):
@@ -198,79 +192,3 @@ def _require_clear_name(table: Table, who: CharacterId, words: list[Word], own: 
             raise Ambiguous(
                 f"{shown(words[-1])} could be part of {name}'s name, or “{own.names[aspect]}”.", "Type more of it."
             )
-
-
-class Sides(Argument):
-    """All of a roll before its words."""
-
-    usage, kind = "WHO [ASPECT]... [DICE] [+N] vs N|WHO ...", "sides"
-
-    def read(self, reading: Reading) -> Fields:
-        if reading.left and means(reading.table, reading.left[0], *EVERYONE):
-            return _group(reading, reading.take_all()[1:])
-        sides, difficulty = read_sides(reading, reading.take_all())
-        earlier = reading.was(rolls.RollMade)
-        # Kept dice follow their character; a character who is new to the roll takes over the dice left free.
-        kept = {side.who: side.dice for side in earlier.sides} if earlier else {}
-        free = [thrown for who, thrown in kept.items() if who not in {side.who for side in sides}]
-        rollers = tuple(
-            rolls.Roller(
-                who=side.who,
-                dice=dice_or_kept(side.thrown, kept.get(side.who) or (free.pop(0) if free else None)),
-                aspects=side.aspects,
-                bonus=side.thrown.bonus or 0,
-            )
-            for side in sides
-        )
-        return {"sides": rollers, "difficulty": difficulty, "newcomer": sides[-1].newcomer}
-
-    def write(self, ask: rolls.RollMade | rolls.GroupRolled, writer: Writer) -> Parts:
-        if isinstance(ask, rolls.GroupRolled):
-            return [writer.keyword("everyone"), "vs", str(ask.difficulty)]
-
-        def side(name: str, roller: rolls.Roller) -> Parts:
-            aspects = (writer.aspect(each, roller.who) for each in roller.aspects)
-            return [name, *aspects, writer.dice(roller.dice), f"{roller.bonus:+}" if roller.bonus else None]
-
-        first, last = ask.sides[0], ask.sides[-1]
-        opponent = writer.newcomer(ask.newcomer) if ask.newcomer else writer.entry(last.who)
-        against = side(opponent, last) if ask.difficulty is None else [str(ask.difficulty)]
-        return [*side(writer.entry(first.who), first), "vs", *against]
-
-    def choices(self, cursor: Cursor) -> list[Choice]:
-        against = next((at + 1 for at, word in enumerate(cursor.words) if word.means(*VERSUS)), 0)
-        side, cast = cursor.words[against:], characters(cursor.table)
-        if not side:
-            is_offered = not against and cursor.start and any(offer.who is None for offer in cursor.offers())
-            return cursor.names(cast) or cursor.keywords(*["everyone"] * bool(is_offered))
-        size, who = cast.longest(side)
-        if len(who) != 1:
-            return []
-        own = aspects_of(cursor.table, who[0])
-        used = {hit for word in side[size:] if not dice.looks_like(word) for hit in own.matches([word])[:1]}
-        return cursor.names(own, own.names.keys() - used, longest=True) + cursor.keywords(*["vs"] * (not against))
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        cast = characters(table)
-        for who in table.characters:
-            fields = {"sides": (rolls.Roller(who=who, dice=ANY_DICE),), "difficulty": 0}
-            yield Sample(f"{cast.handle(who)} [ASPECT] vs N|WHO", fields, {"who": who})
-        if sides := tuple(rolls.Roller(who=pc.id, dice=Unthrown()) for pc in table.pcs):
-            yield Sample("everyone vs N", {"type": rolls.GroupRolled, "sides": sides, "difficulty": 0})
-
-
-def _group(reading: Reading, words: list[Word]) -> Fields:
-    """Returns the fields of `roll everyone`, given the words after that. Retyped, it keeps its PCs and their dice."""
-    is_against = len(words) > 1 and words[0].means(*VERSUS)
-    if (difficulty := _difficulty(reading, words[1:]) if is_against else None) is None:
-        raise Invalid("Everyone rolls against a difficulty, with no aspects or dice.", "Type `roll everyone vs N`.")
-    earlier = reading.was(rolls.GroupRolled)
-    sides = earlier.sides if earlier else (rolls.Roller(who=pc.id, dice=Unthrown()) for pc in every_pc(reading.table))
-    return {"type": rolls.GroupRolled, "sides": tuple(sides), "difficulty": difficulty}
-
-
-def dice_or_kept(thrown: dice.Thrown, kept: Dice | None) -> Dice:
-    """Returns the dice that were typed, else those of the move being retyped, else dice for the rules to throw."""
-    if isinstance(thrown.dice, Dice):
-        return thrown.dice
-    return kept if thrown.dice is None and kept else Unthrown(asked=thrown.dice is not None)

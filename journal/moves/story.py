@@ -1,7 +1,7 @@
 """Sessions, scenes and the table's own words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from events import limits
 from events.errors import Ambiguous, Illegal, Invalid, suggest
@@ -9,16 +9,17 @@ from events.store.codec import Move
 from events.types import story
 from events.types.base import Ask, Event, Worded
 from events.types.rolls import PointsTransferred, RollClosed
-from journal.moves.cast import character, newcomer
+from journal.moves.cast import NEW_NPC, NEWCOMER, character, newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.syntax import values, writing
 from journal.syntax.arguments import Argument, Character, Fields, NewName, Parts, Prose, Sample, Title, Words
+from journal.syntax.controls import MOVE, Control, Values, character_control
 from journal.syntax.lookups import is_newcomer, newcomer_in
 from journal.syntax.options import ChoiceOption, DateOption, Flag, NameOption, NumberOption
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.seats import GM, GM_ONLY, OWNER_ONLY, PLAYERS, Seats
+from projections.game.seats import GM, GM_ONLY, PLAYERS, Seats
 from projections.game.state import Table
 from projections.timeline.audience import Viewer, seen
 
@@ -39,11 +40,12 @@ _DICE = ChoiceOption("--dice", "With typed, a roll without dice is refused.", {"
     "new",
     story.CampaignBegun,
     title=NewName(),
-    gm=NameOption("--gm", "The GM, if there is one."),
+    gm=NameOption("--gm", "The GM, if there is one.").labelled("GM"),
     points=_POINTS,
     dice=_DICE,
     date=DateOption(),
-    seats=OWNER_ONLY,
+    label="The campaign",
+    seats=Seats("the file's owner, and the GM to amend it", ("gm",)),
     example="new The Glass Ferry --gm Ada",
 )
 def begin(table: Table, ask: story.CampaignBegun, chance: Chance) -> list[Event]:
@@ -79,6 +81,7 @@ class SessionTitle(Title):
     wanted=NumberOption("--number", "Its number, if not the next.", 0, limits.SESSION),
     points=_POINTS,
     dice=_DICE,
+    label="New session",
     seats=GM,
     example="session --date 2026-03-14: The Crossing",
 )
@@ -108,7 +111,8 @@ def start_session(table: Table, ask: story.SessionStarted, chance: Chance) -> li
     "end",
     story.SessionEnded,
     cliffhanger=Flag("--cliffhanger", "Keep the scene and the open rolls for the next session."),
-    words=Words(),
+    words=Words().labelled("Closing words"),
+    label="End the session",
     seats=GM,
     example="end: The ferry slips into the fog.",
 )
@@ -135,13 +139,15 @@ def _begins_as_aspect(title: str) -> bool:
     return bool(re.match(r"aspect:?(?: |$)", title))
 
 
-@section.move("scene", story.SceneSet, title=SceneTitle(), seats=GM, example="scene Act 1: The Landing")
+@section.move(
+    "scene", story.SceneSet, title=SceneTitle(), label="New scene", seats=GM, example="scene Act 1: The Landing"
+)
 def set_scene(table: Table, ask: story.SceneSet, chance: Chance) -> list[Event]:
     """Start a scene. Open rolls close, and the old scene's aspects go."""
     return [ask, *_close_rolls(table)]
 
 
-@section.move("tell", story.StoryTold, words=Prose(), seats=PLAYERS, example="tell The tide turns.")
+@section.move("tell", story.StoryTold, words=Prose(), label="Narrate", seats=PLAYERS, example="tell The tide turns.")
 def tell(table: Table, ask: story.StoryTold, chance: Chance) -> list[Event]:
     """Narrate. In a script or at the prompt, `>` is short for it.
 
@@ -162,6 +168,18 @@ class Speaker(Character):
     def write(self, ask: story.CharacterSpoke, writer: Writer) -> Parts:
         return [writer.newcomer(ask.newcomer)] if ask.newcomer else super().write(ask, writer)
 
+    def controls(self) -> Sequence[Control]:
+        return [
+            character_control(self.field, "Who speaks", offered=True, choices=[NEW_NPC], for_gm=["new"]),
+            NEWCOMER._replace(when=(self.field, ["new"])),
+        ]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        return {"newcomer": given["newcomer"]} if given["newcomer"] else {self.field: given[self.field]}
+
+    def values(self, ask: story.CharacterSpoke) -> Values:
+        return {self.field: "new" if ask.newcomer else ask.who, "newcomer": ask.newcomer}
+
 
 _SPEAKER = Seats(
     "the GM, and a player for their own PC",
@@ -173,7 +191,8 @@ _SPEAKER = Seats(
     "say",
     story.CharacterSpoke,
     who=Speaker(),
-    words=Words(required=True),
+    words=Words(required=True).labelled("Words"),
+    label="Speak",
     seats=_SPEAKER,
     example="say wren: Nobody rides for free.",
 )
@@ -187,13 +206,22 @@ def say(table: Table, ask: story.CharacterSpoke, chance: Chance) -> list[Event]:
     return [ask, *newcomer(table, ask.who, ask.newcomer, chance)]
 
 
-@section.move("note", story.NoteMade, words=Prose(), seats=GM_ONLY, example="note The ferryman is her brother.")
+@section.move(
+    "note",
+    story.NoteMade,
+    words=Prose(),
+    label="Make a note",
+    seats=GM_ONLY,
+    example="note The ferryman is her brother.",
+)
 def note(table: Table, ask: story.NoteMade, chance: Chance) -> list[Event]:
     """Make a note whose words only the GM's views show."""
     return [ask]
 
 
-@section.move("ooc", story.TableTalked, words=Prose("TEXT"), seats=PLAYERS, example="ooc Pizza is here.")
+@section.move(
+    "ooc", story.TableTalked, words=Prose("TEXT"), label="Table talk", seats=PLAYERS, example="ooc Pizza is here."
+)
 def talk(table: Table, ask: story.TableTalked, chance: Chance) -> list[Event]:
     """Log table talk, which only the full recap shows."""
     return [ask]
@@ -202,7 +230,7 @@ def talk(table: Table, ask: story.TableTalked, chance: Chance) -> list[Event]:
 class StoryMove(Argument):
     """The number of a standing move of the story, by default the latest with words."""
 
-    usage, kind, is_required = "[M]", "move", False
+    usage, is_required = "[M]", False
 
     def read(self, reading: Reading) -> Fields:
         timeline, words = reading.timeline, reading.take_all()
@@ -214,7 +242,14 @@ class StoryMove(Argument):
             if (latest := next(filter(_has_story, earlier), None)) is None:
                 raise Illegal("No move has words yet.", "Name one by its number: `star M`.")
             return {self.field: latest.number}
-        move = timeline.standing(values.move_number(words[0]))
+        return self.filled({self.field: values.move_number(words[0])}, reading)
+
+    def controls(self) -> Sequence[Control]:
+        return [MOVE._replace(name=self.field)]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        assert reading.timeline
+        move = reading.timeline.standing(given[self.field])
         ask = seen(move, Viewer.TABLE).events[0]
         if not isinstance(ask, Ask) or isinstance(ask, story.NoteMade | story.MoveStarred):
             raise Invalid(f"Move {move.number} is no part of the story.", "`log` lists the moves that are.")
@@ -232,6 +267,7 @@ class StoryMove(Argument):
     story.MoveStarred,
     starred=StoryMove(),
     drop=Flag("--drop", "Take the star away."),
+    label="Star a move",
     seats=PLAYERS,
     example="star 12",
 )

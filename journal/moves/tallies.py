@@ -17,12 +17,13 @@ from journal.moves.entries import make, present
 from journal.syntax import values, writing
 from journal.syntax.arguments import AnyEntry, Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.command import Option
+from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import EVERYONE, characters, entry_named, means, named
 from journal.syntax.names import Unknown, could_mean
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.notebook import Counter, Entry
+from projections.game.notebook import Counter
 from projections.game.seats import BLANK, PLAYERS, Player, Seats
 from projections.game.state import Table
 from projections.game.tallies import counted, counter_named
@@ -38,7 +39,7 @@ _AMOUNT = r"(?P<sign>[-+])? ?(?P<number>[0-9]{1,18})(?:(?: ?/ ?| of )(?P<of>[0-9
 class NewClock(Argument):
     """A name, and a number of segments that may say how many are filled."""
 
-    usage, kind = "NAME SIZE", "clock"
+    usage = "NAME SIZE"
 
     def read(self, reading: Reading) -> Fields:
         words, size = _with_amount(reading.take_all())
@@ -56,6 +57,13 @@ class NewClock(Argument):
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample(self.usage, {"name": BLANK, "size": 1})]
 
+    def controls(self) -> Sequence[Control]:
+        return [
+            Control("name", "name", "Name", True),
+            Control("size", "number", "Segments", True, default=6, lowest=1, highest=limits.SEGMENTS),
+            Control("filled", "number", "Filled already", lowest=0, highest=limits.SEGMENTS),
+        ]
+
 
 section.move(
     "clock",
@@ -64,6 +72,7 @@ section.move(
     name=NewClock(),
     words=Words(),
     can_be_secret=True,
+    label="New clock",
     seats=PLAYERS,
     help="Start a clock of 1 to 100 segments.\n\nA size such as 2/6 starts it part full. `resolve` ends it.",
     example="clock The Tide 6: It turns at dawn.",
@@ -73,10 +82,11 @@ section.move(
 class Tick(AnyEntry):
     """A clock, and a number of segments."""
 
-    usage, kind, is_required = "CLOCK [N]", "tick", True
+    usage, label, among, present = "CLOCK [N]", "Clock", ("clock",), True
 
-    def fits(self, entry: Entry) -> bool:
-        return entry.kind == "clock" and entry.is_present
+    def controls(self) -> Sequence[Control]:
+        by = Control("by", "number", "Segments", True, "A negative number empties it.", 1)
+        return [*super().controls(), by._replace(lowest=-limits.SEGMENTS, highest=limits.SEGMENTS)]
 
     def read(self, reading: Reading) -> Fields:
         whole, clocks = reading.take_all(), [each for each in reading.table.entries() if each.kind == "clock"]
@@ -113,6 +123,7 @@ class Tick(AnyEntry):
     who=Tick(),
     words=Words(),
     can_be_secret=True,
+    label="Tick a clock",
     seats=PLAYERS,
     example="tick tide 2: The water rises.",
 )
@@ -132,7 +143,7 @@ def tick(table: Table, ask: tallies.ClockTicked, chance: Chance) -> list[Event]:
 class CounterChange(Argument):
     """An owner, a counter's name, and an amount or --drop."""
 
-    usage, kind = "WHO|party|everyone NAME AMOUNT|--drop", "count"
+    usage = "WHO|party|everyone NAME AMOUNT|--drop"
     options = (Option("--drop", "Remove the counter."),)
 
     def read(self, reading: Reading) -> Fields:
@@ -185,6 +196,35 @@ class CounterChange(Argument):
             fields = {"owners": (tallies.Owner(who=who),), "name": BLANK, "how": "set"}
             yield Sample(f"{'WHO' if who else 'party'} NAME AMOUNT", fields, {"who": who})
 
+    def controls(self) -> Sequence[Control]:
+        ways = [("set", "Set it to"), ("add", "Change it by"), ("drop", "Remove it")]
+        most = limits.COUNT
+        return [
+            character_control(
+                "who",
+                "Whose",
+                offered=True,
+                choices=[("party", "The party"), ("everyone", "Each PC")],
+                for_gm=["everyone"],
+            ),
+            Control("name", "name", "Counter", True, "Such as crowns, stress or arrows."),
+            Control("how", "choice", "Change", True, default="set", choices=ways),
+            Control("amount", "number", "Amount", True, lowest=-most, highest=most, unless=("how", ["drop"])),
+            Control("maximum", "number", "Maximum", lowest=1, highest=most, when=("how", ["set"])),
+        ]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        table, who, name = reading.table, given.pop("who"), given["name"]
+        owners = [pc.id for pc in every_pc(table)] if who == "everyone" else [None if who == "party" else who]
+        had = (each.name for owner in owners for each in table.counters_of(owner))
+        known = next((each for each in had if spelling(each) == spelling(name)), name)
+        owned = tuple(tallies.Owner(who=owner) for owner in owners)
+        return super().filled(given, reading) | {"owners": owned, "everyone": who == "everyone", "name": known}
+
+    def values(self, ask: tallies.Counted) -> Values:
+        who = "everyone" if ask.everyone else ask.owners[0].who or "party"
+        return {"who": who, "name": ask.name, "how": ask.how, "amount": ask.amount, "maximum": ask.maximum}
+
 
 def _may_count(player: Player, ask: tallies.Counted) -> bool:
     return all(owner.who is None or player.acts_for(owner.who) for owner in ask.owners)
@@ -195,6 +235,7 @@ def _may_count(player: Player, ask: tallies.Counted) -> bool:
     tallies.Counted,
     owners=CounterChange(),
     words=Words(),
+    label="Keep a count",
     seats=Seats("the GM, and a player for their own PC or the party", allows=_may_count),
     example="count wren crowns +20: Half up front.",
 )

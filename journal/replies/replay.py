@@ -13,6 +13,7 @@ from journal.replies.answers import numbered
 from journal.replies.screen import Reply, Screen
 from journal.replies.styles import Hanging
 from journal.replies.table import TableView
+from projections.blocks import block
 from projections.game.state import Table
 from projections.phrases import Row
 from projections.reports.accounts import account
@@ -36,7 +37,12 @@ def in_full(frames: Iterable[Frame]) -> Reply:
         yield from (", " * bool(at) + json_line(each) for at, each in enumerate(described))
         yield "]}\n"
 
-    return Reply(lambda: {"frames": list(described)}, draw, chunks=chunks)
+    return Reply(
+        lambda: {"frames": list(described)},
+        draw,
+        chunks=chunks,
+        blocks=lambda: [block("paragraph", account(each).phrase) for each in frames],
+    )
 
 
 class Stage:

@@ -3,14 +3,14 @@
 import codecs
 import io
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 from events.text import json_line, printable
-from projections.phrases import Row, command, plain
+from projections.blocks import Block
+from projections.phrases import Row, plain, with_commands
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -27,6 +27,8 @@ class Reply(NamedTuple):
     is_document: bool = False
     # The same JSON as `data`, in pieces, where it could be too large to hold.
     chunks: Callable[[], Iterable[str]] | None = None
+    # For a page, where `draw` gives more than rows.
+    blocks: Callable[[], Iterable[Block]] | None = None
 
 
 class Launch(NamedTuple):
@@ -68,8 +70,7 @@ class Screen:
 
     def say(self, text: str, gutter: str = "") -> None:
         """Prints one message, in which `backticks` mark what to type."""
-        parts = re.split(r"`([^`]+)`", text) if self._is_styled else [text]
-        self.rows([Row([command(part) if place % 2 else part for place, part in enumerate(parts)], gutter)])
+        self.rows([Row(with_commands(text) if self._is_styled else [text], gutter)])
 
     def notice(self, text: str) -> None:
         self.say(text, "  !  ")

@@ -11,14 +11,19 @@ from rich.table import Table as Grid
 from events.types.base import EntryId
 from journal.replies.screen import Reply
 from journal.replies.styles import text
+from projections.blocks import Block, blocks_of
 from projections.game.state import Table
-from projections.phrases import plain, quiet
+from projections.phrases import joined, plain, quiet
 from projections.reports import board
 from projections.reports.data import table_data
 
 
 def table_reply(table: Table, recent: Container[EntryId] | None = None) -> Reply:
-    return Reply(lambda: table_data(table), lambda screen: screen.render(TableView(table, recent)))
+    def blocks() -> list[Block]:
+        heading, *rows = board.rows(table, recent)
+        return blocks_of("part", plain(heading.phrase), (joined(": ", [row.label, row.phrase]) for row in rows))
+
+    return Reply(lambda: table_data(table), lambda screen: screen.render(TableView(table, recent)), blocks=blocks)
 
 
 class TableView:

@@ -1,4 +1,4 @@
-"""The types of a move's arguments. Each can read, write, complete, sample and describe itself.
+"""The types of a move's arguments. Each can read, write, complete, sample and describe itself as a form.
 
 This file has their base, and the types that stand in place. `options.py` has those that follow an option.
 """
@@ -6,7 +6,7 @@ This file has their base, and the types that stand in place. `options.py` has th
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from events.text import fold
 from events.types.base import Ask, CharacterId, EntryId, RollId
@@ -14,6 +14,7 @@ from events.types.cards import Card
 from events.types.formatting import Formatting, Passage
 from journal.syntax import formatting, values, writing
 from journal.syntax.command import WORDS, Option
+from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lexer import Word
 from journal.syntax.lookups import characters, entry_named, named
 from journal.syntax.names import Names
@@ -83,7 +84,7 @@ class Argument(ABC):
     is_last = True  # no other stands in place after it
 
     usage: str
-    kind: str  # tells a form which control to draw
+    label: str  # of its control in a form
     is_required = True
     in_place = True  # it is known by where it stands, not by an option or a colon
     options: tuple[Option, ...] = ()
@@ -101,10 +102,21 @@ class Argument(ABC):
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample()]
 
-    def describe(self) -> dict[str, object]:
+    @abstractmethod
+    def controls(self) -> Sequence[Control]:
         """Returns what a form needs to ask for it."""
-        options = {each.name: each.help for each in self.options}
-        return {"field": self.field, "kind": self.kind, "required": self.is_required, "options": options}
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        """Returns its fields, from its controls' checked values. By default each fills the field of its name."""
+        return {name: value for name, value in given.items() if value is not None}
+
+    def values(self, ask: Any) -> Values:
+        """Returns its controls' values for that ask, to correct it."""
+        return {each.name: getattr(ask, each.name) for each in self.controls()}
+
+    def labelled(self, label: str) -> Self:
+        self.label = label
+        return self
 
 
 def worded(kind: type[Ask], words: str, formatted: Formatting | None) -> Fields:
@@ -115,7 +127,7 @@ def worded(kind: type[Ask], words: str, formatted: Formatting | None) -> Fields:
 class Words(Argument):
     """The story's words, after a colon."""
 
-    kind, in_place, options = "words", False, (WORDS,)
+    label, in_place, options = "What happens", False, (WORDS,)
 
     def __init__(self, metavar: str = "WORDS", *, required: bool = False) -> None:
         self.usage, self.is_required = f": {metavar}" if required else f"[: {metavar}]", required
@@ -132,12 +144,19 @@ class Words(Argument):
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample(self.usage if self.is_required else "")]
 
+    def controls(self) -> Sequence[Control]:
+        return [Control(self.field, "words", self.label, self.is_required)]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        words = given[self.field] or ""
+        return worded(reading.kinds[0], words, formatting.carried(reading.earlier, words))
+
 
 class Prose(Words):
     """The story's words, as all the rest of the line."""
 
     def __init__(self, metavar: str = "WORDS") -> None:
-        self.usage = metavar
+        self.usage, self.label = metavar, "Words"
 
     def write(self, ask: Any, writer: Writer) -> Parts:
         words = writing.story(ask)
@@ -147,11 +166,9 @@ class Prose(Words):
 class Title(Argument):
     """A new name or title, as all of the arguments. One that a retyped move had is kept unless it is typed again."""
 
-    kind = "name"
-
     def __init__(self, metavar: str = "TITLE", *, required: bool = True, if_missing: str = "") -> None:
         """`if_missing` is a further hint for a line that lacks it."""
-        self._if_missing = if_missing
+        self._if_missing, self.label = if_missing, metavar.capitalize()
         self.usage, self.is_required = metavar if required else f"[{metavar}]", required
 
     def read(self, reading: Reading) -> Fields:
@@ -172,6 +189,9 @@ class Title(Argument):
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample(self.usage, {self.field: BLANK})]
 
+    def controls(self) -> Sequence[Control]:
+        return [Control(self.field, "name", self.label, self.is_required)]
+
 
 class NewName(Title):
     """The name of something new. Unlike a scene's title, it holds no arrow."""
@@ -183,7 +203,7 @@ class NewName(Title):
 class Character(Argument):
     """A character who is present."""
 
-    usage, kind = "WHO", "character"
+    usage, label = "WHO", "Who"
 
     def read(self, reading: Reading) -> Fields:
         if self.is_last:
@@ -203,15 +223,24 @@ class Character(Argument):
         cast = characters(table)
         return (Sample(cast.handle(who) or "", {self.field: who}, {"who": who}) for who in table.characters)
 
+    def controls(self) -> Sequence[Control]:
+        return [character_control(self.field, self.label, offered=True)]
+
 
 class AnyEntry(Argument):
     """Any entry, as all of the arguments."""
 
-    usage, kind = "NAME", "entry"
+    usage, label = "NAME", "Who or what"
+    # For a form, as in `Control`.
+    among: tuple[str, ...] = ()
+    present: bool | None = None
+
+    def controls(self) -> Sequence[Control]:
+        return [Control(self.field, "entry", self.label, True, among=self.among, present=self.present, offered=True)]
 
     def fits(self, entry: Entry) -> bool:
         """True if the entry is worth offering."""
-        return True
+        return entry.kind in (self.among or [entry.kind]) and self.present in (None, entry.is_present)
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
         return entry_named(reading.table.entries(), words or reading.missing("The name is"), ENTRY)

@@ -1,5 +1,6 @@
 """A line as the parser understood it. Playing, completion, masking, fixes and `edit` all read this value."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from events.errors import Refusal
@@ -27,6 +28,7 @@ class Line:
     story: str | None = None  # the story's words, if any were given
     formatting: Formatting | None = None  # of those words, which only exact mode can give
     held: "Line | None" = None  # the move in `amend M MOVE` or `insert M MOVE`
+    form: Mapping[str, object] | None = None  # what a page sent in place of arguments and options
     asked_about: "Line | None" = None  # for a line with --help, which stands for `help COMMAND`, the line as typed
     refusal: Refusal | None = None
 

@@ -2,7 +2,7 @@
 
 import datetime
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from events.errors import Invalid
@@ -11,6 +11,7 @@ from events.types.cards import Card
 from journal.syntax import values, writing
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.command import Option
+from journal.syntax.controls import Control, Kind, Values, character_control
 from journal.syntax.dates import read_date
 from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import characters
@@ -27,7 +28,7 @@ class OptionArgument(Argument):
 
     def __init__(self, option: Option, *, is_rare: bool = False) -> None:
         """A rare option is left out of the usage line, though not of the help."""
-        self.option, self.options = option, (option,)
+        self.option, self.options, self.label = option, (option,), _label(option.name)
         self.usage = "" if is_rare else f"[{option.usage}]"
 
     @abstractmethod
@@ -45,14 +46,22 @@ class OptionArgument(Argument):
         text = None if value == type(ask).model_fields[self.field].default else self.text(value, writer)
         return [text and f"{self.option.name} {text}"]
 
+    def control(self, kind: Kind, **more: Any) -> list[Control]:
+        return [Control(self.field, kind, self.label, hint=self.option.help, **more)]
+
+
+def _label(option: str) -> str:
+    return option.removeprefix("--").replace("-", " ").capitalize()
+
 
 class Flag(Argument):
     """An option with no value, which sets its field to `sets`."""
 
-    kind, is_required, in_place = "flag", False, False
+    is_required = in_place = False
 
     def __init__(self, name: str, help: str, *, sets: object = True, is_rare: bool = False) -> None:
         self.options, self.usage, self._sets = (Option(name, help),), "" if is_rare else f"[{name}]", sets
+        self.label = _label(name)
 
     def read(self, reading: Reading) -> Fields:
         return {self.field: self._sets} if reading.line.has(self.options[0].name) else {}
@@ -60,11 +69,20 @@ class Flag(Argument):
     def write(self, ask: Any, writer: Writer) -> Parts:
         return [self.options[0].name if getattr(ask, self.field) == self._sets else None]
 
+    def controls(self) -> Sequence[Control]:
+        return [Control(self.field, "flag", self.options[0].help)]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        return {self.field: self._sets} if given[self.field] else {}
+
+    def values(self, ask: Any) -> Values:
+        return {self.field: getattr(ask, self.field) == self._sets}
+
 
 class OneFlagOf(Argument):
     """Flags that exclude each other. The field gets the name of the one that is given."""
 
-    kind, is_required, in_place = "choice", False, False
+    label, is_required, in_place = "Why", False, False
 
     def __init__(self, **helps: str) -> None:
         self._names = list(helps)
@@ -80,13 +98,15 @@ class OneFlagOf(Argument):
     def write(self, ask: Any, writer: Writer) -> Parts:
         return [f"--{name}" for name in self._names if getattr(ask, self.field) == name]
 
-    def describe(self) -> dict[str, object]:
-        return super().describe() | {"choices": [each.name for each in self.options]}
+    def controls(self) -> Sequence[Control]:
+        choices = [(name, each.help) for name, each in zip(self._names, self.options, strict=True)]
+        return [Control(self.field, "choice", self.label, choices=choices)]
+
+    def values(self, ask: Any) -> Values:
+        return {self.field: given if (given := getattr(ask, self.field)) in self._names else None}
 
 
 class NumberOption(OptionArgument):
-    kind = "number"
-
     def __init__(self, name: str, help: str, lowest: int, highest: int, *, what: str = "") -> None:
         super().__init__(Option(name, help, "N"))
         self.range = {"lowest": lowest, "highest": highest}
@@ -95,13 +115,11 @@ class NumberOption(OptionArgument):
     def value(self, reading: Reading, word: Word) -> int:
         return self.number(word)
 
-    def describe(self) -> dict[str, object]:
-        return super().describe() | self.range
+    def controls(self) -> Sequence[Control]:
+        return self.control("number", **self.range)
 
 
 class ChoiceOption(OptionArgument):
-    kind = "choice"
-
     def __init__(self, name: str, help: str, values: Mapping[str, str], *, is_rare: bool = False) -> None:
         """`values` has the field's value for each word that may be typed."""
         super().__init__(Option(name, help, "|".join(values)), is_rare=is_rare)
@@ -116,14 +134,12 @@ class ChoiceOption(OptionArgument):
     def text(self, value: Any, writer: Writer) -> str:
         return next(word for word, each in self._values.items() if each == value)
 
-    def describe(self) -> dict[str, object]:
-        return super().describe() | {"choices": list(self._values)}
+    def controls(self) -> Sequence[Control]:
+        return self.control("choice", choices=[(value, word.capitalize()) for word, value in self._values.items()])
 
 
 class NameOption(OptionArgument):
     """A person's name."""
-
-    kind = "name"
 
     def __init__(self, name: str, help: str) -> None:
         super().__init__(Option(name, help, "NAME", "phrase"))
@@ -134,10 +150,11 @@ class NameOption(OptionArgument):
     def text(self, value: Any, writer: Writer) -> str:
         return writing.new_name(value)
 
+    def controls(self) -> Sequence[Control]:
+        return self.control("name")
+
 
 class CharacterOption(OptionArgument):
-    kind = "character"
-
     def __init__(self, name: str, help: str, *, or_scene: bool = False) -> None:
         super().__init__(Option(name, help, "WHO", "phrase"))
         self._or_scene = or_scene
@@ -151,11 +168,12 @@ class CharacterOption(OptionArgument):
     def choices(self, cursor: Cursor) -> list[Choice]:
         return cursor.names(characters(cursor.table))
 
+    def controls(self) -> Sequence[Control]:
+        return [character_control(self.field, self.option.help.rstrip("."), required=False)]
+
 
 class DateOption(OptionArgument):
     """A session's date: by default today or, if the move is being retyped, the date that it had."""
-
-    kind = "date"
 
     def __init__(self) -> None:
         super().__init__(Option("--date", "Such as 2026-03-14, 14 Mar or friday. Default: today.", "DATE", "phrase"))
@@ -170,11 +188,18 @@ class DateOption(OptionArgument):
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample(fields={self.field: datetime.date.min})]
 
+    def controls(self) -> Sequence[Control]:
+        return [Control(self.field, "date", self.label, hint="Today, if it is left empty.")]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        return {self.field: given[self.field] or datetime.date.today()}
+
+    def values(self, ask: Any) -> Values:
+        return {self.field: str(getattr(ask, self.field))}
+
 
 class SecretCards(OptionArgument):
-    """The top of a deck. No line that fatelog writes shows it."""
-
-    kind = "cards"
+    """The top of a deck. No line that fatelog writes shows it, and no form asks for it."""
 
     def __init__(self, name: str, help: str) -> None:
         super().__init__(Option(name, help, "CARDS", "cards", is_secret=True), is_rare=True)
@@ -184,3 +209,6 @@ class SecretCards(OptionArgument):
 
     def text(self, value: Any, writer: Writer) -> None:
         return None
+
+    def controls(self) -> Sequence[Control]:
+        return []

@@ -8,7 +8,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyPressEvent
 
 from events.text import printable
-from journal.assist.completion import complete
+from journal.assist.completion import completions
 from journal.commands.catalog import line_of
 from projections.game.seats import OWNER, Seat
 from projections.game.state import Table
@@ -21,10 +21,10 @@ class MoveCompleter(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         start = document.get_word_before_cursor(WORD=True)
-        line = line_of(document.current_line_before_cursor.removesuffix(start))
-        for word, about, in_story in complete(self._table, self._seat, "prompt", line, start):
-            # In a sentence, a comma or an 's may follow.
-            yield Completion(word if in_story else f"{word} ", -len(start), printable(word), printable(about))
+        for word, about, _ in completions(
+            self._table, self._seat, "prompt", document.current_line_before_cursor, line_of
+        ):
+            yield Completion(word, -len(start), printable(word.rstrip()), printable(about))
 
 
 def complete_now(event: KeyPressEvent) -> None:

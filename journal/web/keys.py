@@ -1,8 +1,6 @@
 """The keys to one table's seats. They are kept in the user's settings folder, and nowhere else."""
 
-import os
 import secrets
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +8,7 @@ import click
 from pydantic import BaseModel, Field, ValidationError
 
 from events.errors import StorageError
+from events.store.files import write_text
 from events.store.record import checksum
 from events.store.store import Store
 from projections.game.seats import Seat
@@ -75,15 +74,12 @@ class Keys:
     def _save(self, kept: _Kept) -> None:
         try:
             self._file.parent.mkdir(0o700, parents=True, exist_ok=True)
-            # A temporary file is readable by its owner alone.
-            with tempfile.NamedTemporaryFile(dir=self._file.parent, delete=False) as file:
-                file.write(kept.model_dump_json().encode())
-                file.flush()
-                os.fsync(file.fileno())
-            Path(file.name).replace(self._file)
-        except OSError as error:
-            hint = "Check that fatelog's settings folder is writable."
-            raise StorageError(f"Could not save the table's keys: {error.strerror}.", hint) from None
+            self._file.parent.chmod(0o700)
+            write_text(self._file, [kept.model_dump_json()], guard=lambda path: None, like=self._file.parent)
+        except (OSError, StorageError):
+            raise StorageError(
+                "Could not save the table's keys.", "Check that fatelog's settings folder is writable."
+            ) from None
         self._read = None
 
 

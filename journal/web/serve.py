@@ -12,30 +12,38 @@ from journal.engine.call import Request
 from journal.replies.screen import Screen
 from journal.web import addresses
 from journal.web.api import Api
+from journal.web.callers import Door
 from journal.web.feed import Feed
 from journal.web.keys import Keys
+from journal.web.pictures import Pictures
+from journal.web.seating import Seating
 from journal.web.site import site
 from projections.phrases import names
 
 
-def serve(request: Request, port: int, lan: bool, url: str | None, new_links: bool) -> None:
+def serve(request: Request, port: int | None, lan: bool, url: str | None, new_links: bool) -> None:
     with addresses.listen(port, lan=lan) as listening:
         keys = Keys(request.path, renew=new_links)
         feed = Feed(request.path, keys.campaign)
+        is_usual = port is not None or listening.getsockname()[1] == addresses.PORT
         hosts, port = addresses.private_addresses() if lan else [], listening.getsockname()[1]
         bases = [url] if url else [f"http://{host}:{port}" for host in hosts or [addresses.LOOPBACK]]
         kept = keys.kept
         named = {"gm": kept.gm, "join": kept.join, "screen": kept.screen}
-        links = {name: addresses.link(bases[0], key) for name, key in named.items()}
+        links = {name: addresses.link(bases[0], name, key) for name, key in named.items()}
 
         def announce() -> None:
             if request.json:
                 Screen().json({"url": bases[0], **links})
             else:
-                _show(Screen(), links, _advice(bases, port, lan=lan, found=bool(hosts), proxied=bool(url)))
+                advice = _advice(bases, port, lan=lan, found=bool(hosts), proxied=bool(url))
+                moved = f"Port {addresses.PORT} is taken. A phone that knows its seat there needs its link again."
+                _show(Screen(), links, advice if is_usual else [moved, *advice])
 
+        door = Door(request.path, keys)
+        routes = [*Api(door, feed).routes(), *Seating(door, feed, bases).routes(), *Pictures(door, feed).routes()]
         config = uvicorn.Config(
-            site(Api(request.path, keys, feed, bases).routes(), keys.table),
+            site(routes, keys.table),
             lifespan="off",
             ws="none",
             log_level="critical",
@@ -44,7 +52,9 @@ def serve(request: Request, port: int, lan: bool, url: str | None, new_links: bo
             timeout_keep_alive=30,
             timeout_graceful_shutdown=1,
         )
-        asyncio.run(_Server(config, feed, announce).serve([listening]))
+        # Windows' default loop stops listening when a phone vanishes while it is being accepted.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(_Server(config, feed, announce).serve([listening]))
 
 
 class _Server(uvicorn.Server):

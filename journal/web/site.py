@@ -1,12 +1,16 @@
 """The whole application: the pages' files, the routes, and the headers on every answer."""
 
+import mimetypes
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from events.errors import Invalid
@@ -15,26 +19,24 @@ from journal.web.replies import Rejected
 
 PAGES = Path(__file__).with_name("pages")
 # Windows takes these from its registry, where .js may be plain text.
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+for _suffix, _type in {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(_type, _suffix)
+_ADDRESSES = {"/": "table.html", "/gm": "table.html", "/screen": "screen.html"}
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),
-    (b"cache-control", b"no-store"),
 ]
 
 
 def site(api: list[Route], table: str) -> ASGIApp:
     """Returns the application. `table` tells a browser which of its stored keys belongs here."""
-    files = [
-        _file(f"/{each.name}", each.read_bytes(), each.suffix) for each in PAGES.iterdir() if each.suffix in _TYPES
-    ]
-    front = (PAGES / "index.html").read_bytes().replace(b"{table}", table.encode())
-    routes = [*api, _file("/", front, ".html"), *(each for each in files if each.path != "/index.html")]
+    fronts = (_front(path, name, table) for path, name in _ADDRESSES.items())
+    routes = [*api, *fronts, Mount("/pages", GZipMiddleware(StaticFiles(directory=PAGES)))]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_route, Exception: _failed})
     app.router.redirect_slashes = False
 
@@ -42,6 +44,9 @@ def site(api: list[Route], table: str) -> ASGIApp:
         async def sending(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_HEADERS]
+                # A page's files may be kept, as long as the browser asks whether they have changed.
+                kept = "no-cache" if scope["path"].startswith("/pages/") else "no-store"
+                MutableHeaders(scope=message).setdefault("cache-control", kept)
             await send(message)
 
         await app(scope, receive, sending)
@@ -49,9 +54,11 @@ def site(api: list[Route], table: str) -> ASGIApp:
     return with_headers
 
 
-def _file(path: str, content: bytes, suffix: str) -> Route:
+def _front(path: str, name: str, table: str) -> Route:
+    page = (PAGES / name).read_bytes().replace(b"{table}", table.encode())
+
     async def endpoint(request: Request) -> Response:
-        return Response(content, media_type=_TYPES[suffix])
+        return Response(page, media_type="text/html")
 
     return Route(path, endpoint)
 

@@ -26,8 +26,11 @@ class Unrevealed(NamedTuple):
         return f"reveal {self.move}"
 
 
-def unrevealed(campaign: Stretch) -> list[Unrevealed]:
-    """Returns each move that `reveal M` could show, in the story's order. The stretch must be the GM's."""
+def unrevealed(campaign: Stretch, latest: int | None = None) -> list[Unrevealed]:
+    """Returns the moves that `reveal M` could show, in the story's order. The stretch must be the GM's.
+
+    With `latest`, it looks only at that many of the latest notes and secrets.
+    """
     known, secrets = unveiled(campaign.today), campaign.today.secrets
     waiting = {
         *(id for id, entry in secrets.entries.items() if entry.is_present or entry.status == "resolved"),
@@ -35,7 +38,8 @@ def unrevealed(campaign: Stretch) -> list[Unrevealed]:
         *secrets.facts.keys() - set(known.lapsed),
     }
     found = []
-    for frame in frames_near(campaign, Sieve(campaign.timeline).slots(_HIDDEN_MOVES), ()):
+    slots = sorted(Sieve(campaign.timeline).slots(_HIDDEN_MOVES))
+    for frame in frames_near(campaign, slots[-latest:] if latest else slots, ()):
         if isinstance(frame.event, Ask) and frame.event.is_hidden and frame.number not in secrets.revealed:
             ask = unwrapped(frame.event)
             is_untold = isinstance(ask, story.NoteMade | rolls.DiceThrown | pictures.PictureShown)

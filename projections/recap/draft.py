@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from events.types.formatting import Bullet
+from projections.blocks import Block, Kind, Passage
 from projections.phrases import Phrase, plain, spelled
 from projections.recap.capitals import ended
-from projections.recap.model import Block, Detail, Kind, Passage
+from projections.recap.model import Detail
 
 NARRATION, LIST, PICTURE = "narration", "list", "picture"
 # In characters. A long passage is a paragraph as its writer made it, and stays one.

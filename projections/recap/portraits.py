@@ -6,9 +6,9 @@ Only an entry's latest portrait is shown, and only once.
 from collections.abc import Iterable
 
 from events.types.base import EntryId
+from projections.blocks import PICTURES, Block, Passage
 from projections.game.state import Table
 from projections.phrases import Phrase
-from projections.recap.model import PICTURES, Block, Passage
 from projections.recap.names import whole
 
 

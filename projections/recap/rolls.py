@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from events.types import rolls
 from events.types.base import CharacterId, RollId, roll_id
+from projections.blocks import Passage
 from projections.game.state import Roll, Side, Table
 from projections.phrases import Phrase, Span, dice, emphasis, figure, joined, signed, strong
 from projections.recap.capitals import ended
 from projections.recap.draft import NARRATION, Beat
-from projections.recap.model import Passage
 from projections.recap.names import Names, is_one
 from projections.recap.narrator import Narrator
 from projections.timeline.audience import Frame

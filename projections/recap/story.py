@@ -8,12 +8,13 @@ from events.types import cast, entries, story
 from events.types.base import Ask, EntryId
 from events.types.ids import entries_in
 from events.types.secrets import unwrapped
+from projections.blocks import Block, Passage, block, blocks_of
 from projections.game.state import Table
 from projections.game.story import long_date, session_title
 from projections.phrases import Span, label
 from projections.recap.capitals import capitalised, titled
 from projections.recap.draft import Beat, Draft, laid_out, settled
-from projections.recap.model import Block, Chapter, Detail, Passage, Story, block, blocks_of
+from projections.recap.model import Chapter, Detail, Story
 from projections.recap.past import Past
 from projections.recap.prose import Voice
 from projections.recap.teller import Teller

@@ -8,6 +8,7 @@ from events.types.base import Ask, CharacterId, EntryId, Event
 from events.types.formatting import Stressed
 from events.types.ids import entries_in
 from events.types.pictures import PictureShown
+from projections.blocks import Passage
 from projections.game.naming import named
 from projections.game.secrets import unveiled
 from projections.game.state import Table
@@ -18,7 +19,7 @@ from projections.recap.capitals import ended
 from projections.recap.cast import Cast, Change
 from projections.recap.dilemma import CardTeller
 from projections.recap.draft import Draft
-from projections.recap.model import Detail, Passage
+from projections.recap.model import Detail
 from projections.recap.narrator import Narrator
 from projections.recap.portraits import Portraits
 from projections.recap.prose import Voice

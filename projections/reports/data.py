@@ -49,7 +49,7 @@ def table_data(table: Table) -> Json:
         "counters": counters_data(table.counters),
         "roll": table.latest_roll and _roll(table, table.rolls[table.latest_roll]),
         "open_rolls": [_roll(table, roll) for roll in table.open_rolls],
-        "dilemma": table.dilemma and _dilemma(table.dilemma),
+        "dilemma": table.dilemma and dilemma_data(table.dilemma),
         "cliffhanger": table.cliffhanger,
     } | ({"lapsed": list(lapsed)} if lapsed else {})
 
@@ -80,7 +80,7 @@ def _roll(table: Table, roll: Roll) -> Json:
     }
 
 
-def _dilemma(game: Dilemma) -> Json:
+def dilemma_data(game: Dilemma) -> Json:
     return {
         "goal": game.goal,
         "status": game.status,

@@ -48,7 +48,7 @@ def test_a_move_added_by_the_recipe_is_known_everywhere(tmp_path):
     lines = ["place Mill", "merge other.db", "help toast", "search toast", "recap", "edit --output e.txt"]
     *_, help, found, recap, _ = map(json.loads, run(*PROGRAM, "--json", "live", stdin="\n".join(lines)).splitlines())
 
-    assert "toast WHO[: WORDS]" in help["text"] and [each["kind"] for each in help["fields"]] == ["character", "words"]
+    assert "toast WHO[: WORDS]" in help["text"] and [each["kind"] for each in help["fields"]] == ["entry", "words"]
     assert [each["text"] for each in found["moves"]] == ["A toast from Ghost.\nTo rain."]
     assert "To rain.\n\n> A new place: **Mill**. Enter **Ghost**. A toast from Ghost." in recap["text"]
     assert "9| toast Ghost: To rain." in Path("e.txt").read_text("utf-8")

@@ -1,6 +1,7 @@
 """The web table's pages in Chromium, at a plain http address that is not localhost."""
 
 import os
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -21,27 +22,41 @@ expect.set_options(timeout=20_000)
 
 _FAULTS = """() => [
   ...[...document.querySelectorAll("button, select, textarea, input")].filter((each) => {
-    const box = (each.type === "checkbox" ? each.parentNode : each).getBoundingClientRect();
+    const least = matchMedia("(pointer: fine)").matches ? 33.9 : 43.9;
+    const box = (["checkbox", "file"].includes(each.type) ? each.parentNode : each).getBoundingClientRect();
     const label = each.ariaLabel || each.labels?.[0]?.innerText || each.innerText;
-    return box.width > 0 && (box.width < 43.9 || box.height < 43.9 || !label);
+    return box.width > 0 && (box.width < least || box.height < least || !label);
   }).map((each) => each.outerHTML),
   ...(document.documentElement.scrollWidth > visualViewport.width ? ["too wide"] : []),
 ]"""
 
+_SHOWS = """async (seq) => {
+  const { table, onChange } = await import("./pages/core/table.js");
+  while (table.now.seq < seq) await new Promise(onChange);
+}"""
+_ANSWERED = """async () => {
+  await new Promise((resume) => setTimeout(resume, 20));
+  return (await import("./pages/core/outbox.js")).letters().every((each) => each.refusal);
+}"""
+
 
 class Device:
     def __init__(self, browser, server, key, shape=PHONE, scheme="dark"):
-        scale = 2 if "FATELOG_PICTURES" in os.environ and shape is PHONE else 1
+        self._touch = "has_touch" in shape
+        scale = 2 if "FATELOG_PICTURES" in os.environ and self._touch else 1
         self.context = browser.new_context(**shape, color_scheme=scheme, device_scale_factor=scale)
-        self.page = self.context.new_page()
-        self.page.set_default_timeout(20_000)
         self.address = f"http://{HOST}:{server.port}/"
         self.faults = []
+        self.new_tab(f"#{key}" if key else "")
+
+    def new_tab(self, path=""):
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(20_000)
         self.page.on("pageerror", self.faults.append)
         self.page.on("console", lambda said: "Failed to load" in said.text or self.faults.append(said.text))
-        self.page.on("request", lambda sent: sent.url.startswith(self.address) or self.faults.append(sent.url))
-        self._touch = shape is PHONE
-        self.page.goto(self.address + (f"#{key}" if key else ""))
+        self.page.on("request", lambda sent: self.address in sent.url or self.faults.append(sent.url))
+        self.page.goto(self.address + path)
+        return self
 
     @property
     def front(self):
@@ -59,11 +74,11 @@ class Device:
         return self
 
     def open(self, tab):
-        self.page.locator("nav").get_by_role("button", name=tab).click()
+        self.page.locator("nav").get_by_role("button", name=tab, exact=True).click()
         return self
 
     def field(self, label):
-        return self.front.get_by_role("textbox", name=label, exact=True)
+        return self.front.get_by_label(label, exact=True).filter(visible=True)
 
     def fill(self, label, text):
         self.field(label).fill(text)
@@ -76,13 +91,16 @@ class Device:
     def send(self, *names):
         """Taps, the last of which makes a move. It returns when the page shows that move."""
         self.tap(*names[:-1])
-        with self.page.expect_response("**/api/line") as sent:
+        with self.page.expect_response("**/api/move") as sent:
             self.tap(names[-1])
         answer = sent.value.json()
-        assert "error" not in answer, (sent.value.request.post_data, answer)
-        expect(self.page.locator(".feed > li").last).to_have_attribute("data-key", str(answer["move"]))
+        assert "error" not in answer, (answer, sent.value.request.post_data)
+        self.shows(answer["seq"])
         expect(self.page.locator("dialog")).to_be_hidden()
         return self
+
+    def shows(self, seq):
+        self.page.evaluate(_SHOWS, seq)
 
     def sees(self, text):
         expect(self.front).to_contain_text(text, use_inner_text=True)
@@ -94,3 +112,33 @@ class Device:
         if folder := os.environ.get("FATELOG_PICTURES"):
             self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
         return self
+
+    def lacks(self, text):
+        expect(self.front).not_to_contain_text(text, use_inner_text=True)
+        return self
+
+    def is_off(self, name, because):
+        expect(self.button(name)).to_have_attribute("title", re.compile(re.escape(because)))
+        expect(self.button(name)).to_be_disabled()
+        return self
+
+    def type(self, line):
+        self.fill("Type any move", line).page.keyboard.press("Enter")
+        return self
+
+    def online(self, is_online=True):
+        self.context.set_offline(not is_online)
+        return self
+
+    def is_settled(self):
+        """True if the outbox has an answer to every move."""
+        return self.page.evaluate(_ANSWERED)
+
+    def settled(self):
+        assert any(self.is_settled() for _ in range(1000))
+        return self
+
+
+def story(journal):
+    """Every standing move's text, as the GM reads it."""
+    return [each["text"] for each in journal.json("log", "--gm", "--session", "all")["moves"]]

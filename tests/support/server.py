@@ -60,11 +60,11 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    def send(self, key, route, body=None):
+    def send(self, key, route, body=None, headers=None):
         """The connection, with the request on its way. A body of bytes is sent as it is."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=40)
         content = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        headers = (headers or {}) | ({"Authorization": f"Bearer {key}"} if key else {})
         try:
             connection.request("GET" if body is None else "POST", route, content, headers)
         except OSError:

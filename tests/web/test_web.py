@@ -19,7 +19,7 @@ import pytest
 
 from events.store.store import Store
 from journal.web import addresses
-from tests.support.harness import PROGRAM
+from tests.support.harness import KEEPER, OSRIC, PROGRAM, WREN
 from tests.support.server import Server, program, received, settings_in
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals, modes or POSIX locks")
@@ -105,19 +105,18 @@ def test_each_seat_is_offered_what_it_may_do(server, journal):
     jo = server.seat("Jo")
     server.line(jo, "roll wren 0000 vs keeper 0000")
 
-    def offered(key, command):
-        return {each.get("who") for each in server.changes(key)["offers"] if each["command"] == command}
+    def now(key):
+        return server.call(key, "/api/now").data
 
-    assert server.changes(server.screen)["offers"] == []
-    assert [offered(jo, each) for each in ("roll", "invoke", "compel", "give")] == [{"Wren Alder"}] * 4
-    assert not offered(jo, "retire"), "she is in an open roll"
-    assert (offered(jo, "player"), offered(jo, "aspect")) == ({"Osric Pell", "Wren Alder"}, {None, "Wren Alder"})
-    assert not offered(jo, "scene") and not offered(jo, "note")
-    assert offered(server.gm, "invoke") == {"Wren Alder", "Toll Keeper"}
-    assert (server.changes(jo)["undo"], server.changes(jo)["correctable"]) == (7, [7])
+    may = now(jo)["may"]
+    assert now(server.screen)["may"] == {}
+    assert [set(may[each]) for each in ("roll", "invoke", "compel", "give")] == [{WREN}] * 4
+    assert "roll" in now(jo)["off"]["retire"] and "GM" in now(jo)["off"]["scene"] and "note" not in may
+    assert set(may["player"]) == {WREN, OSRIC} and set(now(server.gm)["may"]["invoke"]) == {WREN, KEEPER}
+    assert (now(jo)["may_undo"], now(jo)["correctable"]) == (True, [7])
     server.line(server.gm, "amend 7 note Mine now.")
-    assert (server.changes(jo)["undo"], server.changes(jo)["correctable"]) == (None, [])
-    assert server.changes(server.gm)["correctable"] == [1, 2, 3, 4, 5, 6, 7]
+    assert (now(jo)["may_undo"], now(jo)["correctable"]) == (False, [])
+    assert now(server.gm)["correctable"] == [1, 2, 3, 4, 5, 6, 7]
 
 
 def test_bad_requests_are_refused_and_disturb_nobody(server, journal):
@@ -126,12 +125,12 @@ def test_bad_requests_are_refused_and_disturb_nobody(server, journal):
         assert refused(server.call(key, "/api/line", line)) == refused(server.call(key, "/api/changes")) == 401
     for key in (None, jo, server.gm):
         assert refused(server.call(key, "/api/join", {"name": "Sam"})) == 401
-    for key in (jo, server.screen, server.join):
+    for key in (server.seat("Sam"), server.screen, server.join):
         assert refused(server.call(key, "/api/links")) == refused(server.call(key, "/api/free", {"name": "Jo"})) == 401
     for body in (b"", b"{", b"\xff", b"[]", b"[" * 100_000, b'{"line": 1}', b'{"line": "\\ud800"}', line | {"id": 1}):
         assert refused(server.call(jo, "/api/line", body)) == 400, body
     assert refused(server.call(jo, "/api/line", {"line": "x" * 2**21})) == 413
-    assert [refused(server.call(jo, each)) for each in ("/api/line", "/api/no", "/../keys.py")] == [405, 404, 404]
+    assert [refused(server.call(jo, each)) for each in ("/api/line", "/api/no", "/pages/../keys.py")] == [405, 404, 404]
     assert is_waiting(poll) and journal.table["move"] == 6
     assert server.line(jo, "tell So.")["move"] == received(poll).data["table"]["move"] == 7
 
@@ -170,7 +169,7 @@ def test_keys_are_private_and_last_until_new_links(server, journal):
     assert not [key for key in keys if key.encode() in journal.path.read_bytes() or key in journal.text("export")]
     server.kill()
     server.start("--url", "https://table.example/fate/")
-    assert server.links["gm"] == f"https://table.example/fate/#{keys[1]}"
+    assert server.links["gm"] == f"https://table.example/fate/gm#{keys[1]}"
     assert [server.call(key, "/api/seat").status for key in keys] == [200] * 4
     with Server(journal.path, "--new-links") as renewed:
         assert {each.call(key, "/api/seat").status for key in keys for each in (server, renewed)} == {401}
@@ -210,7 +209,7 @@ def test_serve_refuses_what_it_cannot_do(server, journal):
 
 def test_it_prints_three_links_and_a_code(journal):
     text = printed(journal)
-    assert re.findall(r"(?m)^(\w+) +http://127\.0\.0\.1:\d+/#[\w-]{22}$", text) == ["gm", "join", "screen"]
+    assert re.findall(r"(?m)^(\w+) +http://127\.0\.0\.1:\d+/\w*#[\w-]{22}$", text) == ["gm", "join", "screen"]
     assert "█" in text and "add --lan" in text
     text = printed(journal, "--lan", setup="addresses.private_addresses = lambda: ['192.168.1.5', '10.0.0.7']")
     assert "join    http://192.168.1.5:" in text and "http://10.0.0.7:" in text and "plain HTTP" in text

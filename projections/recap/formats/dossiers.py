@@ -7,13 +7,13 @@ from functools import cached_property
 from events.types import cast, entries, secrets
 from events.types.base import EntryId
 from events.types.pictures import PictureShown
+from projections.blocks import Block, Passage, block, blocks_of
 from projections.game.naming import named
 from projections.game.notebook import Entry
 from projections.game.secrets import unveiled
 from projections.game.state import Table
 from projections.game.tallies import amounts, segments
 from projections.phrases import Phrase, Span, emphasis, label, listed
-from projections.recap.model import Block, Passage, block, blocks_of
 from projections.recap.prose import Voice
 from projections.timeline.audience import Frame
 

@@ -10,10 +10,10 @@ from urllib.parse import quote
 
 from events.text import clean
 from events.types.formatting import Stress
+from projections.blocks import PICTURES, Block, Passage, bullets
 from projections.phrases import Phrase, Span, joined, plain
 from projections.recap.addresses import may_hold_one, parted
 from projections.recap.formats.markup import tagged
-from projections.recap.model import PICTURES, Block, Passage, bullets
 
 HEADINGS = {"title": "#", "part": "##", "scene": "###"}
 _MARKS = {"strong": "**", "emphasis": "*", "label": "*", "dice": "`"}

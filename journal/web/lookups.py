@@ -1,0 +1,140 @@
+"""What a page asks for beside the table as it stands. Each takes the call of one seat, and the page's query."""
+
+from collections.abc import Callable, Iterable
+from itertools import dropwhile, islice
+
+from pydantic import BaseModel, Field
+
+from events.errors import Illegal
+from events.store.codec import ask_in
+from events.types.secrets import SecretPrepared, SecretRevealed, unwrapped
+from journal.engine.call import Call
+from journal.moves.catalog import MOVES, command_of
+from journal.syntax.command import SECRET
+from journal.web.boards import board, entries_data
+from journal.web.parts import parts
+from journal.web.passages import correctable, passage
+from journal.web.sights import revealed
+from projections.game.secrets import unveiled
+from projections.memory.prep import unrevealed
+from projections.memory.search import Search
+from projections.memory.who import Memory
+from projections.reports.accounts import Account, account
+from projections.reports.data import Json
+from projections.timeline import audience
+from projections.timeline.timeline import Timeline
+
+
+class Query(BaseModel):
+    move: int = Field(0, ge=0, le=10**9)  # or an entry's id
+    most: int = Field(30, ge=1, le=2_000)
+    text: str = Field("", max_length=500)
+
+
+def forms(call: Call, query: Query) -> Json:
+    """Every move that the seat could ever make or correct, from its declaration."""
+    return {
+        name: {
+            "label": command.label,
+            "summary": command.summary.partition(". In ")[0],
+            "topic": command.topic,
+            "controls": [each.data() for each in command.controls()],
+            "can_be_secret": SECRET.name in command.options and call.seat.keeps_secrets,
+        }
+        for name, command in MOVES.items()
+        if command.seats.permit(call.seat)
+    }
+
+
+def story(call: Call, query: Query) -> Json:
+    """The moves before `move`, oldest first."""
+    timeline = call.timeline()
+    slot = timeline.ancestry.slot_of(timeline.standing(query.move).number) or query.move
+    records = dropwhile(lambda record: record.head > slot, timeline.store.branch(slot))
+    timeline.ancestry.reach_back(max(1, slot - 2 * query.most))
+    earlier = (move for record in records for move in reversed(timeline.in_slot(record.head)))
+    moves = list(islice(dropwhile(lambda move: move.number != query.move, earlier), 1, query.most + 1))[::-1]
+    table = timeline.split(moves[0].number)[0] if moves else timeline.table()
+    frames = audience.played(table, moves, call.viewer())
+    return _listing(call, [passage(account(frame), frame.move) for frame in frames])
+
+
+def search(call: Call, query: Query) -> Json:
+    campaign = call.stretch("all", gm=False)
+    return _found(call, campaign.timeline, Search(campaign, query.text).latest(query.most + 1), query.most)
+
+
+def notebook(call: Call, query: Query) -> Json:
+    whole = unveiled(call.stretch("all", gm=False).today)
+    return {"entries": entries_data(whole.table.entries(), whole)}
+
+
+def sessions(call: Call, query: Query) -> Json:
+    return {"sessions": list(call.timeline().table().sessions)}
+
+
+def entry(call: Call, query: Query) -> Json:
+    campaign = call.stretch("all", gm=False)
+    memory = Memory(campaign)
+    if not (meant := [each for each in memory.entries if each.id == query.move]):
+        raise Illegal("That is not in the story now.")
+    (profile,) = memory.profiles(meant)
+    appearances = _found(call, campaign.timeline, memory.appearances(meant, query.most + 1), query.most)
+    return appearances | {
+        "entry": entries_data(meant, unveiled(campaign.today))[0],
+        "facts": [each._asdict() for each in profile.facts],
+        "names": [*profile.entry.aliases, *profile.entry.formerly],
+    }
+
+
+def form(call: Call, query: Query) -> Json:
+    """A standing move's own form, filled in, with the table as it stood then."""
+    timeline, viewer = call.timeline(), call.viewer()
+    move = timeline.standing(query.move)
+    frame = next(audience.frames(timeline, move.number, viewer))
+    told = passage(account(frame), frame.move)
+    if not correctable(call.seat, [told]) or (ask := ask_in(frame.move.events)) is None:
+        raise call.seat.refusal(f"correct move {move.number}")
+    command, then = command_of(ask), audience.visible(timeline.split(move.number)[0], viewer)
+    told |= {"is_revealed": True} if move.number in timeline.table().secrets.revealed else {}
+    filled = {"command": command.name, "values": command.values(unwrapped(ask))}
+    # What the move names may be anywhere in the notebook.
+    whole = unveiled(then)
+    table = board(then) | {"entries": entries_data(whole.table.entries(), whole), "has_more_entries": False}
+    return filled | {"passage": told, "is_secret": isinstance(ask, SecretPrepared), "table": table}
+
+
+def prep(call: Call, query: Query) -> Json:
+    """The latest notes and secrets that wait, newest first."""
+    campaign, tried = call.stretch("all", gm=True), query.most
+    waiting = unrevealed(campaign, tried)
+    # Those that were revealed take up room in the count.
+    while len(waiting) <= query.most and tried < query.most + len(campaign.today.secrets.revealed) + 1:
+        waiting = unrevealed(campaign, tried := 2 * tried)
+    latest = [{"move": each.move, "parts": parts(each.phrase)} for each in waiting[::-1][: query.most]]
+    return {"secrets": latest, "has_more": len(waiting) > query.most}
+
+
+def preview(call: Call, query: Query) -> Json:
+    """What the table would see of a reveal. `text` is one aspect of it."""
+    timeline = call.timeline()
+    return revealed(timeline, timeline.table(), SecretRevealed(secret=query.move, aspect=query.text or None))
+
+
+Lookup = Callable[[Call, Query], Json]
+FOR_ANY_SEAT: list[Lookup] = [forms, story, search, notebook, sessions, entry, form]
+FOR_THE_GM: list[Lookup] = [prep, preview]
+
+
+def _found(call: Call, timeline: Timeline, accounts: Iterable[Account], most: int) -> Json:
+    """Returns the latest of the accounts as passages, newest first."""
+    latest = list(accounts)[::-1]
+    passages = [
+        passage(each, audience.seen(timeline.standing(each.move), call.viewer())) | {"session": each.session}
+        for each in latest[:most]
+    ]
+    return _listing(call, passages) | {"has_more": len(latest) > most}
+
+
+def _listing(call: Call, passages: list[Json]) -> Json:
+    return {"passages": passages, "correctable": correctable(call.seat, passages)}

@@ -1,0 +1,53 @@
+// Finding this page's seat. Each kind of page has its own address and its own stored key.
+
+import { dice } from "../ui/things.js";
+import { h, page, patch } from "./dom.js";
+import { call, pause } from "./server.js";
+import { inBrowser, inTab } from "./storage.js";
+
+const ADDRESSES = { gm: "gm", screen: "screen", player: "./", join: "./" };
+const last = location.pathname.split("/").pop();
+const here = last === "gm" || last === "screen" ? last : "player";
+
+export const door = (title, ...children) =>
+  patch(page, h("main.door", dice("+0-+"), h("h1", { dir: "auto" }, title), children));
+
+export async function seatOf(key) {
+  while (/^[\w-]{1,100}$/.test(key || "")) {
+    const { status, data } = await call(key, "seat");
+    if (status === 200) return { ...data, key };
+    if (status === 401) break;
+    door("Looking for the table", h("p", { role: "status" }, data.error.message));
+    await pause(1000);
+  }
+  return null;
+}
+
+/** The tab's own comes first, since two players may share a browser. */
+export const rememberedSeat = () => seatOf(inTab.get(here) || inBrowser.get(here));
+
+export function remember(key) {
+  inTab.set(here, key);
+  inBrowser.set(here, key);
+}
+
+export async function findSeat() {
+  addEventListener("hashchange", () => location.reload());
+  if (location.hash.length < 2) return rememberedSeat();
+  const seat = await seatOf(location.hash.slice(1));
+  if (seat && ADDRESSES[seat.kind] !== ADDRESSES[here]) {
+    location.replace(ADDRESSES[seat.kind] + location.hash);
+    await new Promise(() => {});
+  }
+  // The join key stays in the address for "Open in Safari" to pass on, and the screen's for a television's bookmark.
+  if (seat && (seat.kind === "gm" || seat.kind === "player")) history.replaceState(null, "", location.pathname);
+  if (seat && seat.kind !== "join") remember(seat.key);
+  return seat;
+}
+
+export const lost = () =>
+  door(
+    here === "gm" ? "Open the gm link" : "Ask the GM for your link",
+    h("p", "This browser has no key to this page. The link may be old, or the table may have a new address."),
+    h("p.quiet", here === "gm" ? "fatelog serve prints it." : "The GM finds every link under Seats."),
+  );

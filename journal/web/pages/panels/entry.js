@@ -1,0 +1,157 @@
+// One character, place, item, thread or clock: what is known of it, and what can be done with it.
+
+import { h } from "../core/dom.js";
+import { isGm, may } from "../core/offers.js";
+import { send } from "../core/outbox.js";
+import { define } from "../core/panel.js";
+import { entry, isCharacter, table } from "../core/table.js";
+import { act, button } from "../ui/buttons.js";
+import { openForm } from "../ui/form.js";
+import { picture } from "../ui/picture.js";
+import { closeSheets, Lookup, openSheet } from "../ui/sheet.js";
+import { named, secretMark, segments } from "../ui/things.js";
+import { moveItem } from "./corrections.js";
+import { openReveal } from "./prep.js";
+import { openSearch } from "./search.js";
+
+export const KINDS = { pc: "PC", npc: "NPC", place: "Place", item: "Item", thread: "Thread", clock: "Clock" };
+
+export const openEntry = (shown) => openSheet(shown.name, new Entry(shown));
+
+/** `who` is a character's id, or "scene". */
+function aspectRows(owner, who, isOurs) {
+  const row = ({ id, name, is_secret }) => {
+    const drop = () =>
+      openForm("aspect", {
+        title: `Drop ${name}?`,
+        lead: "It leaves play.",
+        fixed: { who, drop: true, aspect: id },
+        verb: "Drop it",
+      });
+    const rename = () => openForm("rename", { title: `Rename ${name}`, fixed: { who, aspect: id }, values: { name } });
+    const option = (label, onclick) => button(".plain", label, onclick, { "aria-label": `${label} ${name}` });
+    const canBeRevealed = is_secret && !owner.is_secret;
+    return h(
+      "li.row",
+      { key: id },
+      h("em.grow", named(name), is_secret && secretMark()),
+      canBeRevealed && option("Reveal", () => openReveal(Number.parseInt(id, 10), id)),
+      isOurs && [option("Rename", rename), option("Drop", drop)],
+    );
+  };
+  return h("ul", (owner.aspects ?? []).map(row));
+}
+
+const addAspect = (who) =>
+  button("", "Add an aspect", () =>
+    openForm("aspect", {
+      title: "Add an aspect",
+      lead: "A short truth, which can be invoked.",
+      fixed: { who, drop: false },
+    }),
+  );
+
+export const openScene = () =>
+  openSheet(
+    table.now.scene.title,
+    () =>
+      table.now.scene && h("div.stack", aspectRows(table.now.scene, "scene", table.now.runs_game), addAspect("scene")),
+  );
+
+function actions(shown) {
+  const { id: who, kind, name, left, is_secret } = shown;
+  const { runs_game, allowance, gm, pcs } = table.now;
+  const isPerson = isCharacter(shown) && !left;
+  const isOurs = runs_game || pcs.includes(who);
+  const isPublic = !is_secret;
+  const opener = (isOn, label, command, fixed = { who }, values) =>
+    isOn && button("", label, () => openForm(command, { title: `${label}: ${name}`, fixed, values }));
+  const award = () => {
+    closeSheets();
+    send({ command: "give", values: { source: "gm", target: who, points: 1 } }, { label: "Award a fate point" });
+  };
+  const hasPoints = kind === "pc" && isPerson && allowance > 0;
+  return h(
+    "div.buttons",
+    is_secret && button(".primary", "Reveal", () => openReveal(who)),
+    hasPoints && isGm() && gm && act("", "", "Award a fate point", award),
+    opener(hasPoints && may("give", who) && shown.points, "Pass on a fate point", "give", {
+      what: "points",
+      source: who,
+    }),
+    opener(hasPoints && may("compel", who), "Compel the story", "compel", { who, story: true }),
+    isPerson && isOurs && addAspect(who),
+    opener(isPerson && may("count", who), "Keep a count", "count"),
+    opener(
+      kind === "item" && !left && isPublic && (runs_game || !shown.holder || pcs.includes(shown.holder)),
+      "Hand it over",
+      "give",
+      { what: "item", item: who },
+    ),
+    opener(true, "Add a fact", "about"),
+    opener(isOurs || ["place", "item"].includes(kind), "Add a portrait", "picture"),
+    opener(!left && ["thread", "clock"].includes(kind), "Resolve", "resolve"),
+    opener(isOurs && !left, "Rename", "rename", { who, aspect: null }, { name }),
+    opener(isOurs && !left && isPublic, "Nickname", "alias"),
+    opener(isPerson && may("player", who), "Say who plays", "player"),
+    opener(isOurs && !left, "Leave the story", "retire"),
+    opener(left && isPublic && (runs_game || may("return", who)), "Bring back", "return"),
+  );
+}
+
+class Entry extends Lookup {
+  most = 10;
+
+  constructor(shown) {
+    super();
+    this.shown = shown;
+  }
+
+  query() {
+    return ["entry", { move: this.shown.id, most: this.most }];
+  }
+
+  view() {
+    const shown = entry(this.shown.id) ?? this.found?.entry ?? this.shown;
+    const holder = entry(shown.holder);
+    const about = [
+      KINDS[shown.kind],
+      shown.left,
+      shown.player && `played by ${shown.player}`,
+      holder && `held by ${holder.name}`,
+      this.found?.names?.length && `also ${this.found.names.join(", ")}`,
+    ];
+    const more = () => Object.assign(this, { most: this.most + 40 }).load();
+    return h(
+      "div.stack",
+      h(
+        "div.row",
+        shown.picture && picture(shown.picture, shown.name, ".sitter"),
+        h("p.quiet.grow", { dir: "auto" }, about.filter(Boolean).join(", "), shown.is_secret && secretMark()),
+        shown.size && segments(shown),
+      ),
+      aspectRows(shown, shown.id, table.now.runs_game || table.now.pcs.includes(shown.id)),
+      actions(shown),
+      this.whenFound(({ facts, passages, correctable, has_more }) => [
+        facts.length > 0 && [
+          h("h3.caption", "What is known"),
+          h(
+            "ul.facts",
+            facts.map(({ text, secret }) => h("li", { dir: "auto" }, text, secret && secretMark())),
+          ),
+        ],
+        h(
+          "div.row",
+          h("h3.caption.grow", "In the story, latest first"),
+          button(".plain", "Search", () => openSearch(shown.name)),
+        ),
+        h(
+          "ol",
+          passages.map((told) => moveItem(told, correctable.includes(told.move))),
+        ),
+        has_more && button("", "Earlier", more),
+      ]),
+    );
+  }
+}
+define("sheet-entry", Entry);

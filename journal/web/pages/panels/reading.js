@@ -1,0 +1,122 @@
+// Looking back: who is who, last time, and the recaps.
+
+import { h } from "../core/dom.js";
+import { tell } from "../core/notices.js";
+import { isGm } from "../core/offers.js";
+import { read } from "../core/outbox.js";
+import { define } from "../core/panel.js";
+import { call } from "../core/server.js";
+import { look, table } from "../core/table.js";
+import { button, field, select } from "../ui/buttons.js";
+import { blocks } from "../ui/prose.js";
+import { Lookup, openSheet } from "../ui/sheet.js";
+import { named, secretMark } from "../ui/things.js";
+import { KINDS, openEntry } from "./entry.js";
+
+const MOST_OF_A_KIND = 60;
+
+export const openWho = () => openSheet("Who is who", new Who());
+export const openRecaps = () => openSheet("Recaps", new Recaps());
+export const openView = (title, command) => openSheet(title, new View(command));
+
+class View extends Lookup {
+  constructor(command) {
+    super();
+    this.fetch = () => read(command);
+  }
+
+  view() {
+    return this.whenFound((found) => blocks(found.blocks));
+  }
+}
+define("sheet-reading", View);
+
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+class Who extends Lookup {
+  text = "";
+
+  query() {
+    return ["notebook"];
+  }
+
+  view() {
+    const row = (each) =>
+      button(
+        ".chip",
+        [named(each.name), each.left && h("small.quiet", ` ${each.left}`), each.is_secret && secretMark()],
+        () => openEntry(each),
+        { key: each.id },
+      );
+    const section =
+      (entries) =>
+      ([kind, name]) => {
+        const own = entries.filter(
+          (each) => each.kind === kind && folded(each.name).includes(folded(this.text.trim())),
+        );
+        const ordered = own.reverse().sort((a, b) => !!a.left - !!b.left);
+        const rest = own.length - MOST_OF_A_KIND;
+        return (
+          own.length > 0 && [
+            h("h3.caption", `${name}s`),
+            h(
+              "div.wrap",
+              ordered.slice(0, MOST_OF_A_KIND).map(row),
+              rest > 0 && h("p.quiet", `And ${rest} more. Type part of a name.`),
+            ),
+          ]
+        );
+      };
+    return h(
+      "div.stack",
+      field("input", "Part of a name", this.text, (text) => Object.assign(this, { text }).draw(), { type: "search" }),
+      this.whenFound(({ entries }) => Object.entries(KINDS).map(section(entries))),
+    );
+  }
+}
+define("sheet-who", Who);
+
+class Recaps extends Lookup {
+  sessions = [];
+
+  async fetch() {
+    const { sessions, error } = await look("sessions");
+    if (error) return { error };
+    // Tonight's may have nothing in it yet.
+    const latest = table.now.session.played ? sessions.at(-1) : (sessions.at(-2) ?? sessions[0]);
+    Object.assign(this, { sessions, session: sessions.includes(this.session) ? this.session : latest });
+    return read("recap", { session: this.session });
+  }
+
+  async download(session, format, ending) {
+    const body = { command: "recap", values: { session, format } };
+    tell(() => "Writing the recap…");
+    const { data } = await call(table.seat.key, "document", { body, patience: 300_000 });
+    tell(data.error ? () => data.error.message : null);
+    if (data.error) return;
+    const name = `${table.now.title}${session === "all" ? "" : `, session ${session}`}${isGm() ? " (GM only)" : ""}.${ending}`;
+    const href = URL.createObjectURL(new Blob([data.text], { type: "application/octet-stream" }));
+    h("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  view() {
+    const choose = (session) => Object.assign(this, { session, found: null }).load();
+    const choices = this.sessions.map((number) => [number, `Session ${number}`]).reverse();
+    return h(
+      "div.stack",
+      choices.length > 0 && [
+        select("Session", this.session, choices, choose),
+        h(
+          "div.wrap",
+          h("span.caption", isGm() ? "Download, with secrets:" : "Download:"),
+          button(".chip", "Page", () => this.download(this.session, "html", "html")),
+          button(".chip", "Markdown", () => this.download(this.session, "markdown", "md")),
+          button(".chip", "Every session", () => this.download("all", "html", "html")),
+        ),
+      ],
+      this.whenFound((found) => blocks(found.blocks)),
+    );
+  }
+}
+define("sheet-recaps", Recaps);

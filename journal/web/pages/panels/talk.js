@@ -1,0 +1,75 @@
+// Speaking, narrating and making notes.
+
+import { h } from "../core/dom.js";
+import { actors, isGm, isOwn, may, whyNot } from "../core/offers.js";
+import { send } from "../core/outbox.js";
+import { define, Panel } from "../core/panel.js";
+import { table } from "../core/table.js";
+import { act, button, chip, field, group, select } from "../ui/buttons.js";
+import { openForm } from "../ui/form.js";
+
+const PROMPTS = { say: "What they say", tell: "What happens", note: "For your eyes only", ooc: "No part of the story" };
+
+export class Talk extends Panel {
+  view() {
+    const speakers = actors("say");
+    const who = speakers.find((each) => each.id === this.draft.who) ?? speakers[0];
+    const command = this.draft.command ?? (who && isOwn(who) && !isGm() ? "say" : "tell");
+    const { words = "" } = this.draft;
+    // Words that were begun for one speaker must not pass to another.
+    const isGone = command === "say" && this.draft.who && words && who?.id !== this.draft.who;
+    const off =
+      whyNot(command) ||
+      (isGone && "That speaker has left. Choose another.") ||
+      (!words.trim() && "Type some words first.");
+    const submit = () => {
+      if (off) return;
+      const values = command === "say" ? { who: who.id, words } : { words };
+      this.change({ words: "" });
+      send({ command, values }, { label: table.forms[command].label, from: "talk", isQuiet: true });
+    };
+    const way = (name, label) =>
+      name in table.forms &&
+      chip(label, command === name, () => this.change({ command: name, who: who?.id }), { key: name });
+    const choices = speakers.map((each) => [each.id, each.name]);
+    const hasEnded = !table.now.session.open && may("session");
+    return [
+      hasEnded &&
+        h(
+          "div.row",
+          h("p.quiet.grow", `Session ${table.now.session.number} has ended.`),
+          button("", "New session", () => openForm("session")),
+        ),
+      group(
+        ".row.ways",
+        "How to say it",
+        who && way("say", "Speak"),
+        way("tell", "Narrate"),
+        way("note", "Note"),
+        way("ooc", "Chat"),
+        button(".chip.add", "Picture", () => openForm("picture"), { "aria-label": "Add a picture" }),
+      ),
+      command === "say" &&
+        speakers.length > 1 &&
+        select("Who speaks", who.id, choices, (id) => this.change({ who: id })),
+      h(
+        `div.row${command === "note" ? ".secret" : ""}`,
+        { key: "words" },
+        field(
+          "textarea.grow",
+          "Words",
+          words,
+          (text) => this.change({ words: text, command, who: isGone ? this.draft.who : who?.id }),
+          {
+            rows: 2,
+            placeholder: command === "say" && who ? `What ${who.name} says` : PROMPTS[command],
+            onEnter: submit,
+            enterkeyhint: "send",
+          },
+        ),
+        act(off, ".primary", command === "note" ? "Keep" : "Send", submit),
+      ),
+    ];
+  }
+}
+define("table-talk", Talk);

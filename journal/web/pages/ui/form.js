@@ -1,0 +1,205 @@
+// The form for any move, drawn from its declaration.
+
+import { h } from "../core/dom.js";
+import { drop, onAnswer, send } from "../core/outbox.js";
+import { define, Panel } from "../core/panel.js";
+import { inTab } from "../core/storage.js";
+import { isCharacter, look, table } from "../core/table.js";
+import { act, button, form } from "./buttons.js";
+import { aspectsFor, CONTROLS, entryChoices } from "./controls.js";
+import { passage } from "./prose.js";
+import { back, closeSheets, openSheet } from "./sheet.js";
+import { named, secretMark } from "./things.js";
+
+// An answer that takes longer is left to the outbox.
+const PATIENCE = 1500;
+const shelfName = (what) => `form ${table.seat.name} ${what}`;
+
+/**
+ * Opens a move's form. `fixed` values are not asked for, and `values` fill in the others.
+ * With `move` it corrects that one, whose form as the server gave it is `then`; with `is_inserted` it follows it.
+ */
+export function openForm(command, about = {}) {
+  const title = about.title ?? (about.then ? `Correct move ${about.move}` : table.forms[command].label);
+  openSheet(title, new Form({ ...about, command, title }));
+}
+
+/** After a reload. */
+export function reopenForm() {
+  const about = inTab.get(shelfName("open"));
+  if (about?.command in table.forms) openForm(about.command, about);
+}
+
+class Form extends Panel {
+  constructor(about) {
+    super();
+    Object.assign(this, { about, command: about.command, declared: table.forms[about.command] });
+    this.isCorrection = !!about.move;
+    // A form that was put away half filled is as it was left.
+    this.shelf = shelfName(JSON.stringify([about.command, about.fixed, about.move, about.then?.passage.version]));
+    const defaults = Object.fromEntries(this.declared.controls.map((each) => [each.name, each.default]));
+    const left = about.values ? null : inTab.get(this.shelf);
+    this.values = { ...defaults, ...about.then?.values, ...about.values, ...left?.values, ...about.fixed };
+    this.wantsSecret = left?.isSecret ?? about.is_secret ?? false;
+    for (const control of this.declared.controls.filter((each) => each.kind === "entry" && each.required)) {
+      const [only, other] = entryChoices(control, this).filter(([value]) => typeof value === "number");
+      if (only && !other) this.values[control.name] ??= only[0];
+    }
+    if (this.table.has_more_entries && this.declared.controls.some((each) => each.kind === "entry")) {
+      look("notebook").then(({ entries }) => this.update({ notebook: entries }));
+    }
+    this.keep();
+  }
+
+  get table() {
+    return this.about.then?.table ?? table.now;
+  }
+
+  get entries() {
+    const near = new Set(this.table.entries.map((each) => each.id));
+    return [...this.table.entries, ...(this.notebook ?? []).filter((each) => !near.has(each.id))];
+  }
+
+  /** Those that apply, given the values of the ones before them. */
+  get controls() {
+    const given = {};
+    const has = ([name, values]) => values.includes(given[name]);
+    return this.declared.controls.filter((control) => {
+      const applies = (!control.when || has(control.when)) && !(control.unless && has(control.unless));
+      const value = (applies && this.values[control.name]) || null;
+      given[control.name] = control.kind === "flag" ? !!value : value;
+      return applies;
+    });
+  }
+
+  /** A move that names a secret can only be secret. */
+  get namesSecret() {
+    return this.controls.some((control) => {
+      const among =
+        control.kind === "entry" ? this.entries : control.kind === "aspect" ? aspectsFor(control, this) : [];
+      return among.some((each) => each.id === this.values[control.name] && each.is_secret);
+    });
+  }
+
+  keep() {
+    inTab.set(this.shelf, { values: this.values, isSecret: this.wantsSecret });
+    inTab.set(shelfName("open"), { ...this.about, values: null });
+  }
+
+  closed() {
+    inTab.set(shelfName("open"), null);
+  }
+
+  update(changes) {
+    Object.assign(this, changes);
+    if (!this.isConnected) return;
+    this.keep();
+    this.draw();
+  }
+
+  set(name, value) {
+    // Another owner has other aspects.
+    const owned = this.declared.controls.filter((each) => each.of === name).map((each) => [each.name, null]);
+    this.update({ values: { ...this.values, ...Object.fromEntries(owned), [name]: value } });
+  }
+
+  press() {
+    if (this.firstChild.reportValidity()) this.submit();
+  }
+
+  submit(more = {}) {
+    if (this.isSending || this.uploaded != null) return;
+    const { command, move, is_inserted, then, title } = this.about;
+    const values = Object.fromEntries(this.controls.map(({ name }) => [name, this.values[name] ?? null]));
+    // A secret that is corrected stays one.
+    const is_secret = !then?.is_secret && this.declared.can_be_secret && (this.wantsSecret || this.namesSecret);
+    const saw = { version: then?.passage.version };
+    const id = send({ command, values, move, is_inserted, is_secret, saw, ...more }, { label: title });
+    // The outbox has the words now, and a reload must not offer them twice.
+    inTab.set(this.shelf, null);
+    this.closed();
+    Object.assign(this, { isSending: true, problem: null });
+    this.draw();
+    const timer = setTimeout(() => done(), PATIENCE);
+    const stop = onAnswer((letter, { error }) => letter.id === id && done(letter, error));
+    const done = (letter, error) => {
+      clearTimeout(timer);
+      stop();
+      if (!this.isConnected) return;
+      if (!error) return closeSheets();
+      drop(letter);
+      this.refused(error);
+    };
+  }
+
+  /** If someone else has changed the move, its newer words are shown before it can be corrected again. */
+  async refused(problem) {
+    const then = this.about.then && (await look("form", { move: this.about.move }));
+    const isNewer = then?.passage && then.passage.version !== this.about.then.passage.version;
+    this.update({ isSending: false, problem, isNewer, about: isNewer ? { ...this.about, then } : this.about });
+  }
+
+  /** Someone who has left is likelier to be back than to have a namesake. */
+  departed() {
+    const name = ["pc", "npc"].includes(this.command) && !this.isCorrection && this.values.name?.trim().toLowerCase();
+    const gone =
+      name && this.entries.find((each) => each.left && isCharacter(each) && each.name.toLowerCase() === name);
+    const bringBack = () => {
+      back();
+      openForm("return", { values: { who: gone.id } });
+    };
+    return (
+      gone &&
+      h(
+        "div.row",
+        h("p.grow", named(gone.name), ` is ${gone.left}. This would make a second.`),
+        button("", "Bring them back", bringBack),
+      )
+    );
+  }
+
+  view() {
+    const { then, fixed = {}, verb, lead } = this.about;
+    const isLocked = this.namesSecret;
+    const secret = { name: "is secret", label: isLocked ? "Secret, as is what it names" : "Keep it secret", isLocked };
+    const isSecret =
+      then?.is_secret || this.command === "note" || (this.declared.can_be_secret && (this.wantsSecret || isLocked));
+    const off = this.isSending ? "It is being sent." : this.uploaded != null ? "The picture is being sent." : "";
+    return form(
+      `.stack${isSecret ? ".secret" : ""}`,
+      () => this.submit(),
+      then
+        ? h(
+            "div.quoted",
+            h("small.quiet", this.isNewer ? "Someone has changed it. It now reads:" : "It reads:"),
+            passage(then.passage),
+          )
+        : h("p.quiet", lead ?? this.declared.summary.replaceAll("`", "")),
+      this.controls
+        .filter((control) => !(control.name in fixed))
+        // Most corrections are of the words.
+        .sort((a, b) => (then ? (b.kind === "words") - (a.kind === "words") : 0))
+        .map((control) =>
+          CONTROLS[control.kind](control, this.values[control.name], (value) => this.set(control.name, value), this),
+        ),
+      this.departed(),
+      then?.is_secret
+        ? h(
+            "p",
+            secretMark(),
+            then.passage.is_revealed ? "It was revealed, so the table will see this change." : "It stays secret.",
+          )
+        : this.declared.can_be_secret && CONTROLS.flag(secret, isSecret, (wantsSecret) => this.update({ wantsSecret })),
+      this.problem && h("p.trouble", { role: "alert" }, this.problem.message),
+      this.problem?.is_wish && act("", "", "The table may see it", () => this.submit({ is_meant: true })),
+      act(
+        off,
+        ".primary",
+        this.isSending ? "Sending…" : (verb ?? (then ? "Correct it" : isSecret ? "Keep it secret" : "Play it")),
+        () => {},
+        { type: "submit", key: "submit" },
+      ),
+    );
+  }
+}
+define("move-form", Form);

@@ -1,0 +1,88 @@
+// The things on the table, as every page draws them.
+
+import { h } from "../core/dom.js";
+
+const FACES = { "+": ["+", "plus"], "-": ["−", "minus"], 0: ["", "blank"], "?": ["", "unthrown"] };
+const SUITS = { H: ["♥", "hearts"], D: ["♦", "diamonds"], S: ["♠", "spades"], C: ["♣", "clubs"] };
+const ENDINGS = { solved: "Solved!", too_complex: "Too complex", conceded: "Conceded" };
+const MOST_PIPS = 12;
+
+export const figure = (number) => String(number).replace("-", "−");
+export const signed = (number) => (number < 0 ? figure(number) : `+${number}`);
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const named = (text) => h("bdi", text);
+export const secretMark = (label = "Secret") => h("span.mark", label);
+const image = (selector, label, ...children) => h(selector, { role: "img", "aria-label": label }, children);
+
+export const faceName = (face) => FACES[face][1];
+export const die = (face) => h(`span.die.${faceName(face)}`, FACES[face][0]);
+export const dice = (faces) => image("span.dice", [...faces].map(faceName).join(", "), [...faces].map(die));
+
+export const cardName = (code) => `${code[0] === "A" ? "Ace" : code[0]} of ${SUITS[code[1]][1]}`;
+export const card = (code) =>
+  image(`span.card.${SUITS[code[1]][1]}`, cardName(code), h("b", code[0]), `${SUITS[code[1]][0]}\ufe0e`);
+
+export const points = (held = 0) =>
+  image("span.points", count(held, "fate point"), held > 5 ? "◆×" : "◆".repeat(held) || "◇", h("b", `${held}`));
+
+/** A large clock is drawn in proportion. */
+export function segments({ size, filled = 0 }) {
+  const pips = Math.min(size, MOST_PIPS);
+  const full = Math.floor((filled / size) * pips);
+  const drawn = Array.from({ length: pips }, (_, at) => h(at < full ? "i.full" : "i"));
+  return image(
+    `span.segments${filled === size ? ".run-out" : ""}`,
+    `${filled} of ${size}`,
+    drawn,
+    h("b", `${filled}/${size}`),
+  );
+}
+
+export const amount = ({ value, max }) => figure(value) + (max ? `/${max}` : "");
+
+export const aspects = (owner) =>
+  h(
+    "ul.aspects",
+    (owner.aspects || []).map((each) => h("li", named(each.name), each.is_secret && !owner.is_secret && secretMark())),
+  );
+
+export function sessionName({ session }) {
+  const ended = session.open ? "" : session.cliffhanger ? " · ended on a cliffhanger" : " · ended";
+  return `Session ${session.number}${session.title ? `: ${session.title}` : ""}${ended}`;
+}
+
+/** One side of a roll: its dice, what is added, and the total. */
+export const thrown = (side) => [
+  h("bdi.name", side.name),
+  side.faces ? dice(side.faces) : h("span.quiet", `dice ${signed(side.total - side.modifier)}`),
+  h("span.added", side.modifier !== 0 && signed(side.modifier)),
+  h("b.total", figure(side.total)),
+];
+
+export const verdict = (roll) =>
+  h(
+    `p.verdict.${roll.difficulty === null ? "opposed" : roll.result}`,
+    h("b", { dir: "auto" }, roll.verdict),
+    roll.difficulty !== null && ` against ${figure(roll.difficulty)}`,
+    roll.is_open && h("span.quiet", " so far"),
+  );
+
+/** The rolls that one move made for several PCs, a line to each. */
+export const groupResult = (rolls) =>
+  rolls.map((roll) =>
+    h(
+      `div.side.${roll.result}`,
+      { key: roll.id },
+      thrown(roll.sides[0]),
+      h("b.added", roll.result === "success" ? "✓" : "✗"),
+    ),
+  );
+
+/** A layer or a Complication, and how far it is solved. */
+export function problem({ card: code, cost = Number(code[0]) || 1, progress }) {
+  return [code ? card(code) : image("span.card.back", "A layer"), h("small", `${progress} of ${cost}`)];
+}
+
+export const standing = (game) =>
+  ENDINGS[game.status] ||
+  `${game.turn === "gm" ? "The GM" : game.player || "The Player"}'s turn${game.exhausted ? ", exhausted" : ""}`;

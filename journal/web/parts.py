@@ -1,0 +1,76 @@
+"""Phrases, blocks and replies as JSON for the pages, which therefore parse no text of ours."""
+
+import io
+from collections.abc import Iterable
+
+from events.errors import Refusal
+from journal.engine.path import Outcome, as_refusals
+from journal.replies.screen import Reply, Screen
+from journal.syntax.wishes import Wish
+from projections.blocks import Block, bullets
+from projections.phrases import Phrase, Row, with_commands
+from projections.reports.data import Json
+
+_MOST_BLOCKS = 5_000
+
+
+def parts(phrase: Phrase) -> list[object]:
+    """Each part is a text, or its kind, its text and any stresses."""
+    return [each if isinstance(each, str) else [each.kind, each.text, *each.stresses] for each in phrase if each]
+
+
+def block_data(block: Block) -> Json:
+    passages = [parts(each.phrase) for each in block.passages]
+    signs = {"bullets": list(bullets(block.passages))} if block.kind == "list" else {}
+    return {
+        "kind": block.kind,
+        "passages": passages,
+        "secret": block.secret,
+        "picture": block.passages[0].picture,
+        **signs,
+    }
+
+
+class _Page(Screen):
+    """Collects what a terminal would have been shown."""
+
+    def __init__(self) -> None:
+        super().__init__(io.StringIO())
+        self.blocks: list[Json] = []
+
+    def rows(self, rows: Iterable[Row]) -> None:
+        self.blocks += ({"kind": "row", "passages": [parts(phrase)], "gutter": gutter} for phrase, gutter in rows)
+
+    def say(self, text: str, gutter: str = "") -> None:
+        self.rows([Row(with_commands(text), gutter)])
+
+    def write(self, chunks: Iterable[str]) -> None:
+        self.rows([Row(["".join(chunks)])])
+
+
+def answer_data(outcome: Outcome, *, is_typed: bool) -> Json:
+    """Call it on the thread that played the line. Advice on what to type is only for a line that was typed."""
+    result, notices = outcome.result, [*outcome.notices, *filter(None, [outcome.warning])]
+    try:
+        if isinstance(result, Refusal):
+            raise result
+        assert isinstance(result, Reply)
+        with as_refusals(saved=outcome.saved):
+            return _reply_data(result, outcome) | {"notices": [parts(with_commands(each)) for each in notices]}
+    except Refusal as refusal:
+        hints = (each.text for each in refusal.hints if is_typed or not ("`" in each.text or "--" in each.text))
+        message = " ".join([refusal.problem, *hints])
+        error = {"kind": refusal.kind, "message": message, "parts": parts(with_commands(message)), "fix": refusal.fix}
+        return {"error": error | {"is_wish": isinstance(refusal, Wish)}}
+
+
+def _reply_data(reply: Reply, outcome: Outcome) -> Json:
+    if reply.blocks:
+        blocks = list(map(block_data, reply.blocks()))
+    else:
+        reply.draw(page := _Page())
+        blocks = page.blocks
+    if blocks[_MOST_BLOCKS:]:
+        blocks[_MOST_BLOCKS:] = [{"kind": "warning", "passages": [["The rest is too long to show. Ask for less."]]}]
+    seen = {"seq": outcome.seen.seq} if outcome.seen else {}
+    return {"blocks": blocks, "move": None if reply.is_document or reply.blocks else reply.data().get("move"), **seen}

@@ -1,0 +1,60 @@
+"""The moves of the story as the pages draw them."""
+
+from collections.abc import Iterable
+
+from events.store.codec import Move, decode
+from events.store.record import checksum
+from events.types import dilemma, rolls
+from events.types.base import Ask
+from journal.web.parts import parts
+from projections.game.seats import Seat
+from projections.reports.accounts import Account
+from projections.reports.data import Json
+from projections.timeline.audience import Viewer, seen
+from projections.timeline.timeline import Timeline
+
+# What the table is told was taken back. It was all in the open, and chance had a part in it.
+_CHANCES: dict[type | tuple[type, ...], str] = {
+    (rolls.RollMade, rolls.GroupRolled, rolls.DiceThrown): "a roll",
+    rolls.AspectInvoked: "an invoke",
+    dilemma.CardMove: "a card move",
+}
+_STEPS_TOLD = 100  # how many records back
+
+
+def passage(told: Account, move: Move) -> Json:
+    """`move` must have been through the audience filter. What is false or empty is left out."""
+    first = move.events[0]
+    data = {
+        "move": told.move,
+        "type": getattr(first, "type", ""),
+        "author": told.author,
+        "parts": parts(told.phrase),
+        "picture": told.picture,
+        "is_correction": not isinstance(first, Ask),
+        "is_hidden": isinstance(first, Ask) and first.is_hidden,
+        "version": version(move),
+    }
+    return {key: value for key, value in data.items() if value}
+
+
+def version(move: Move) -> str:
+    """Returns a text that changes whenever what the move asks for does."""
+    return checksum(move.events[0].model_dump_json())[:8]
+
+
+def correctable(seat: Seat, passages: Iterable[Json]) -> list[int]:
+    asks = (each for each in passages if not each.get("is_correction"))
+    return [each["move"] for each in asks if seat.may_correct(None if each.get("is_hidden") else each.get("author"))]
+
+
+def taken_back(timeline: Timeline, seq: int) -> list[Json]:
+    """Returns who lately undid what kind of move, each with the move that it follows in the story."""
+    found = []
+    for before, step in timeline.store.steps(max(0, seq - _STEPS_TOLD)):
+        if step.kind == "undo" and not timeline.ancestry.slot_of(before):
+            first = seen(decode(timeline.store.record_of(before)), Viewer.TABLE).events[0]
+            what = next((words for kinds, words in _CHANCES.items() if isinstance(first, kinds)), None)
+            who = "The GM" if step.author in (None, "gm") else step.author
+            found += [{"after": step.head, "text": f"{who} took back {what}."}] if what else []
+    return found

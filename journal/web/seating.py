@@ -1,0 +1,97 @@
+"""The routes by which seats are taken, shown and freed."""
+
+import segno
+from pydantic import BaseModel, Field
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from events.errors import Illegal, Invalid
+from events.text import spelling
+from journal.syntax import values
+from journal.web.addresses import link
+from journal.web.callers import SEATS, Caller, Door
+from journal.web.feed import Feed
+from journal.web.replies import Rejected, as_json, body
+from journal.web.workers import in_thread
+from projections.game.seats import Seat
+from projections.game.state import Table
+from projections.reports.data import Json
+from projections.timeline.audience import Viewer
+
+MOST_PLAYERS = 50
+
+
+class _Name(BaseModel):
+    name: str
+    id: str | None = Field(None, min_length=1)
+
+
+class Seating:
+    def __init__(self, door: Door, feed: Feed, bases: list[str]) -> None:
+        self._door, self._keys, self._feed, self._bases = door, door.keys, feed, bases
+
+    def routes(self) -> list[Route]:
+        return [
+            self._door.route("POST", "join", self._join, "join"),
+            self._door.route("GET", "seat", self._seat, "join", *SEATS),
+            self._door.route("GET", "links", self._links, "gm"),
+            self._door.route("POST", "free", self._free, "gm", "player"),
+        ]
+
+    async def _join(self, request: Request, caller: Caller) -> Response:
+        sent = await body(request, _Name, '{"name": "Jo"}')
+        try:
+            name = values.name(sent.name)
+        except Invalid as refusal:
+            raise Rejected(400, Invalid(refusal.problem, "Type the name that the table calls you.")) from None
+        if (seat := Seat.named(name)).kind != "player":
+            raise Rejected(400, Invalid(f"“{name}” is not a player's name.", "Choose another."))
+        table, players, habits = await self._table(), self._keys.kept.players, self._door.habits
+        if held := self._keys.held(name):
+            if sent.id and habits[players[held]].joined_with == sent.id:
+                return as_json({"key": players[held]})
+            hint = "If that is you, ask the GM to show your seat's link, or to free the seat."
+            raise Rejected(409, Illegal(f"{held} is already at the table.", hint))
+        if seat.is_called(table.gm) and not any(seat.is_called(pc.player) for pc in table.pcs):
+            raise Rejected(409, Illegal(f"{table.gm} is the GM.", "The GM opens the gm link that `serve` printed."))
+        if len(players) >= MOST_PLAYERS:
+            raise Rejected(429, Illegal(f"The table seats {MOST_PLAYERS} players.", "Ask the GM to free a seat."))
+        key = self._keys.add(name)
+        habits[key].joined_with = sent.id
+        return as_json({"key": key})
+
+    async def _seat(self, request: Request, caller: Caller) -> Response:
+        table = await self._table()
+        played = {spelling(each.player): each.player for each in table.pcs if each.player}.values()
+        free = [name for name in played if Seat.named(name).kind == "player" and not self._keys.held(name)]
+        return as_json({"kind": caller.kind, "name": caller.seat.name, "title": table.title, "free": free})
+
+    async def _links(self, request: Request, caller: Caller) -> Response:
+        """Gives every link and, with `code`, the QR code of that one."""
+        await self._table()
+        # Of several addresses, the one that the GM came by is known to work.
+        used = f"http://{request.headers.get('host')}"
+        base, kept = used if used in self._bases else self._bases[0], self._keys.kept
+        players = [{"name": name, "link": link(base, "player", key)} for name, key in kept.players.items()]
+        links: Json = {"join": link(base, "join", kept.join), "screen": link(base, "screen", kept.screen)}
+        if wanted := (links | {f"seat {each['name']}": each["link"] for each in players}).get(
+            request.query_params.get("code", "")
+        ):
+            code = await in_thread(lambda: segno.make(wanted, micro=False).svg_data_uri(light="#fff", omitsize=True))
+            return as_json({"link": wanted, "code": code})
+        return as_json(links | {"players": players})
+
+    async def _free(self, request: Request, caller: Caller) -> Response:
+        name = (await body(request, _Name, '{"name": "Jo"}')).name
+        await self._table()
+        if not (caller.kind == "gm" or caller.seat.is_called(name)):
+            raise Rejected(401, caller.seat.refusal("free another's seat", "the GM"))
+        if held := self._keys.held(name):
+            self._keys.free(held)
+            self._feed.wake()
+        return as_json({"freed": held})
+
+    async def _table(self) -> Table:
+        """It refuses if another campaign has taken this one's place, so every route here calls it."""
+        return (await self._feed.look()).table(Viewer.TABLE)
