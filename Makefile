@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench soak docs
+.PHONY: demo test test-windows lint bench soak docs
 
 demo: .venv/.program
 	@$(BIN)/fatelog demo
 
 test: .venv/.tools
 	$(BIN)/python -m pytest -n auto
+
+# The first run downloads a Windows build of Python.
+test-windows: .venv/.tools
+	tests/support/wine.sh -m pytest -n auto $(OPTIONS)
 
 lint: .venv/.tools node_modules/.tools
 	$(BIN)/ruff check .

@@ -4,7 +4,7 @@ import json
 
 from events.store.codec import schema
 from journal.commands.catalog import CATALOG
-from journal.commands.help import notes, option_rows, overview
+from journal.commands.help import option_rows, overview
 from tests.support.harness import ROOT, SECTIONS, scratch
 
 SAMPLES = sorted((ROOT / "sample_sessions").glob("*.txt"))
@@ -14,27 +14,27 @@ _PREFACE = """# Commands
 fatelog [--file PATH] [--as SEAT] [--json] COMMAND ...
 ```
 
-The journal is `--file`, else `$FATELOG_FILE`, else `fatelog.db`. `--as` takes a [seat](seats.md),
-`--json` answers in [JSON](json.md), and `--version`
-prints the version. [The move language](language.md) explains names, dice and words. `make docs` writes this page from
-the program's own help.
+The journal is `--file`, else `$FATELOG_FILE`, else `fatelog.db`. `--as` takes a [seat](seats.md), `--json` answers in
+[JSON](json.md), and `--version` prints the version. `help COMMAND` says more about each, and
+[the move language](language.md) explains names, dice and words.
+
+Most views take `--gm`, and a move with words takes `--words`. These mean the same wherever they appear:
 """
+_SHARED = ("--words", "--secret", "--output", "--force", "--encoding")
 
 
 def reference():
-    parts = [_PREFACE]
+    shared, parts = {}, []
     for section in SECTIONS:
-        parts.append(f"## {section.title}\n")
+        parts.append(f"\n## {section.title}\n")
         for command in section.commands.values():
-            parts.append(f"### {command.name}\n\n```text\n{command.form}\n```\n")
-            for paragraph in command.help.split("\n\n"):
-                verbatim = paragraph.strip().startswith("\b")
-                lines = [line.strip() for line in paragraph.replace("\b", "").strip().splitlines()]
-                parts.append("\n".join(["```text", *lines, "```"] if verbatim else lines) + "\n")
-            if rows := [f"- `{name}`: {about}" for name, about in option_rows(command)]:
-                parts.append("\n".join(rows) + "\n")
-            parts.append(f"{notes(command)} Example: `{command.example}`\n")
-    return "\n".join(parts)
+            parts.append(f"- `{command.form}`\\\n  {command.summary} Example: `{command.example}`")
+            for name, about in option_rows(command):
+                if name.split()[0] in _SHARED or (name == "--gm" and not command.is_move):
+                    shared.setdefault(name.split()[0], f"- `{name}`: {about}")
+                else:
+                    parts.append(f"  - `{name}`: {about}")
+    return "\n".join([_PREFACE, *shared.values(), *parts, ""])
 
 
 def recap_of(sample):

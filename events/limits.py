@@ -15,6 +15,7 @@ SESSION = 1_000_000
 DICE = 100
 SIDES = 1_000
 LINE_BYTES = 2**20
+EXPORT_LINE_BYTES = 4 * LINE_BYTES  # since an escaped character takes up to three times the room
 FILE_BYTES = 256 * 2**20
 DEPTH = 9  # of a list inside others
 NOTES_BYTES = 16 * 2**20

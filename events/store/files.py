@@ -138,8 +138,7 @@ def _require_own_name(path: Path) -> None:
 
 
 def _is_database(path: Path) -> bool:
-    with header_of(path) as header:
-        return header.startswith(SQLITE_MAGIC)
+    return header_of(path).startswith(SQLITE_MAGIC)
 
 
 @contextmanager

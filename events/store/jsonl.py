@@ -1,6 +1,7 @@
 """Records and pictures as the lines of an export."""
 
 import base64
+import json
 import re
 from contextlib import suppress
 from typing import Annotated
@@ -11,9 +12,9 @@ from events.errors import Invalid
 from events.store.codec import canonical
 from events.store.pictures import Picture
 from events.store.record import FORMAT, Record
-from events.text import json_line, safe_json
 from events.types.base import Value
 
+_NOT_ASCII = re.compile("[^ -~]+")
 _Count = Annotated[int, Field(ge=1, lt=2**31)]
 
 
@@ -50,7 +51,9 @@ def to_line(record: Record, records: int | None = None) -> str:
     """Returns the record as a line of an export. `records` is the export's total, given only for the first line."""
     fields = {"format": FORMAT, **({"records": records} if records else {}), **record._asdict()}
     events = fields.pop("events")
-    return f'{json_line(fields)[:-1]}, "events": {safe_json(events)}}}\n'
+    # Windows PowerShell changes any other character on its way to a file.
+    escaped = _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], events)
+    return f'{json.dumps(fields)[:-1]}, "events": {escaped}}}\n'
 
 
 def from_line(text: str) -> tuple[Record, int | None]:

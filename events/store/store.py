@@ -6,13 +6,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from events import limits
 from events.errors import Damaged, OtherCampaign, StorageError, Unreadable
 from events.store import files, layout
 from events.store.cache import Cache
 from events.store.connection import Connection
-from events.store.header import header_of
+from events.store.header import header_of, holding, is_at
 from events.store.pictures import Pictures
 from events.store.record import FORMAT, Record
 
@@ -27,7 +28,7 @@ _UNSPILLED = 512 * 1024
 class Store:
     """An open journal. Records never change, so reads take them in batches and hold no lock in between."""
 
-    def __init__(self, connection: Connection, file: os.stat_result | None = None) -> None:
+    def __init__(self, connection: Connection, file: BinaryIO | None = None) -> None:
         self.path = connection.path
         self.cache = Cache(connection)
         self.pictures = Pictures(connection)
@@ -44,8 +45,8 @@ class Store:
     def open(cls, path: Path, campaign: str | None = None) -> "Store":
         """Opens a journal. With `campaign`, the file must be that campaign or a copy of it."""
         with ExitStack() as stack:
-            layout.check_header(path, stack.enter_context(header_of(path)))
-            file = path.stat()
+            layout.check_header(path, header_of(path))
+            file = stack.enter_context(holding(path))
             db = stack.enter_context(closing(Connection(path, path)))
             db.make_durable()
             if db.is_cut_short():
@@ -65,8 +66,7 @@ class Store:
             with ExitStack() as stack:
                 copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "copy.db"
                 shutil.copyfile(path, copy)
-                with header_of(copy) as header:
-                    size, stated = copy.stat().st_size, layout.stated_size(header)
+                size, stated = copy.stat().st_size, layout.stated_size(header_of(copy))
                 os.truncate(copy, max(size, min(stated, 16 * limits.FILE_BYTES)))
                 store = cls(stack.enter_context(closing(Connection(copy, path))))
                 store._open, store._padded = stack.pop_all(), stated > size
@@ -273,7 +273,7 @@ class Store:
 
     def _require_same_file(self) -> None:
         """Refuses if the file was replaced or deleted, as by a sync. SQLite would still commit to the old one."""
-        if self._file and not (self.path.exists() and os.path.samestat(self._file, self.path.stat())):
+        if self._file and not is_at(self._file, self.path):
             raise StorageError(f"{self.path} was replaced or deleted meanwhile.", "Check the file, and type it again.")
 
     def _commit(self) -> None:

@@ -12,6 +12,7 @@ from events.store.store import Store
 from journal.commands.documents import document
 from journal.commands.edit import sheet
 from journal.commands.edit.changes import Edit
+from journal.commands.edit.editor import open_in_editor
 from journal.commands.history_replies import after_edit, made_public
 from journal.commands.inputs import numbered_lines
 from journal.commands.merge import replies
@@ -106,10 +107,7 @@ def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
         file.write(text)
     path = Path(name)
     try:
-        try:
-            click.edit(filename=name)
-        except click.ClickException:
-            raise Invalid("The editor failed, so nothing was applied.", "$VISUAL or $EDITOR names it.") from None
+        open_in_editor(name)
         if path.read_bytes() == text:
             # The editor may have only handed the file to a window that is still open.
             return _unchanged(

@@ -20,10 +20,10 @@ _CHUNK = 4 * limits.LINE_BYTES + 8
 
 
 class Source:
-    def __init__(self, text: io.TextIOWrapper, size: int = 0, option: str = "") -> None:
+    def __init__(self, text: io.TextIOWrapper, size: int = 0, option: str = "", most: int = limits.LINE_BYTES) -> None:
         """Wraps open text. `option` is how a user can name another encoding, such as `run --encoding`."""
         self._option = option
-        self.size = size
+        self.size, self._most = size, most
         self._text = text
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
@@ -42,12 +42,12 @@ class Source:
     def line(self) -> str | None:
         """Returns the next line, or None at the end. After a refusal, the next call reads the line after it."""
         try:
-            line = self._text.readline(limits.LINE_BYTES + 1)
+            line = self._text.readline(self._most + 1)
         except UnicodeError:
             raise self._wrong_encoding() from None
-        if len(line.removesuffix("\n").encode(errors="replace")) > limits.LINE_BYTES:
+        if len(line.removesuffix("\n").encode(errors="replace")) > self._most:
             self._skip_rest_of(line)
-            raise Invalid("A line is at most 1 MB.", "Split it.")
+            raise Invalid(f"A line is at most {self._most >> 20} MB.", "Split it.")
         if not line.endswith("\n") and line.startswith('{"'):
             # The last line of an export that was cut short may end in half a character.
             line = line.rstrip(_UNDECODED)
@@ -110,7 +110,7 @@ def _opened(name: str, encoding: str, command: str, *, streamed: bool) -> Iterat
         except (LookupError, ValueError):
             raise Invalid("--encoding names no text encoding.", "Try utf-8, utf-16 or cp1252.") from None
         stack.callback(text.detach)
-        yield Source(text, size, f"{command} --encoding")
+        yield Source(text, size, f"{command} --encoding", limits.EXPORT_LINE_BYTES if streamed else limits.LINE_BYTES)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """The commands that play a file: `run` and `demo`."""
 
-import shlex
 import shutil
 import sys
 import tempfile
@@ -14,6 +13,7 @@ from events.errors import Hint, Refusal
 from events.types.story import NoteMade
 from journal.commands.inputs import numbered_lines
 from journal.commands.options import encoding_option
+from journal.commands.shells import shell_word
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign
 from journal.engine.path import perform
@@ -66,7 +66,7 @@ def demo(call: Call) -> Reply:
     _play(call, enumerate(_DEMO.read_text("utf-8").splitlines(), 1), keep=True)
     table, recap = (perform(call, parse(TextLexer(view), call.catalog)) for view in ("table", "recap"))
     assert isinstance(table, Reply) and isinstance(recap, Reply)
-    program = f'{_program()} --file "{path}"'
+    program = f"{_program()} --file {shell_word(str(path))}"
 
     def draw(screen: Screen) -> None:
         recap.draw(screen)
@@ -87,8 +87,10 @@ def _program() -> str:
     """Returns what to type to start this fatelog, which `make demo` does not put on the PATH."""
     started, found = Path(sys.argv[0]), shutil.which("fatelog")
     if started.stem != "fatelog":
-        return f"{shlex.quote(sys.executable)} -m journal"
-    return "fatelog" if found and started.exists() and started.samefile(found) else shlex.quote(sys.argv[0])
+        return f"{shell_word(sys.executable)} -m journal"
+    # On Windows, only one of the two ends in .exe.
+    is_on_path = found and Path(found).resolve().parent == started.resolve().parent
+    return "fatelog" if is_on_path else shell_word(sys.argv[0])
 
 
 def _play(call: Call, lines: Iterable[tuple[int, str]], *, keep: bool) -> tuple[Campaign, int]:

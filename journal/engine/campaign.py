@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from events import limits
 from events.errors import Illegal, Invalid
-from events.store import codec, jsonl
+from events.store import codec
 from events.store.codec import Move
 from events.store.pictures import pictures_in
 from events.store.record import BEGINNING, Record
@@ -164,7 +164,7 @@ class Campaign:
             origin=stamp.origin,
         ).sealed()
         # Only a correction can be this long, and an export that holds it could never be imported.
-        if corrects and len(jsonl.to_line(record).encode()) > limits.LINE_BYTES:
+        if corrects and len(record.events.encode()) > limits.LINE_BYTES:
             raise Invalid("That would revise more than one record holds (1 MB).", "Make the change as a new move.")
         for picture in pictures_in(events):
             self._attachments.store(picture, self.store.pictures)

@@ -87,7 +87,7 @@ class Screen:
 
 
 def set_encodings() -> None:
-    """Makes a pipe or a file get UTF-8, and a console that lacks a sign get ASCII in its place: 5H for 5♥."""
+    """Makes a pipe or a file get UTF-8 and plain newlines, and a console that lacks a sign get ASCII in its place: 5H for 5♥."""
 
     def nearest(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
@@ -97,4 +97,6 @@ def set_encodings() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
-            stream.reconfigure(encoding=None if chosen else "utf-8", errors="fatelog")
+            stream.reconfigure(
+                encoding=None if chosen else "utf-8", errors="fatelog", newline=None if stream.isatty() else "\n"
+            )

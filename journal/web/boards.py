@@ -22,7 +22,9 @@ def board(table: Table) -> Json:
     near = [each for each in kept if each.is_present and (each.kind == "clock" or each.holder in table.characters)]
     near += [each for each in kept if each.kind == "pc" and each.status == "away"]
     things = {each.id: each for each in (*kept[-_MOST_THINGS:], *near)}
-    shown = {*table.untold.values(), table.latest_roll}
+    latest = table.latest_roll and roll_parts(table.latest_roll)[0]
+    # A roll for everyone is shown whole.
+    shown = {*table.untold.values(), *(each for each in table.rolls if roll_parts(each)[0] == latest)}
     return {
         "title": table.title,
         "gm": table.gm,

@@ -32,22 +32,16 @@ class Keys:
             self.campaign = store.campaign
         self.table = checksum(ascii((str(journal.resolve()), self.campaign)))
         self._file = Path(click.get_app_dir("fatelog")) / "keys" / f"{self.table}.json"
-        self._read: tuple[int, int] | None = None
-        self._kept = _Kept()
         if renew or not self._file.exists():
-            self._save(self._kept)
+            self._save(_Kept())
 
     @property
     def kept(self) -> _Kept:
         """The keys as the file has them now, so that --new-links also voids those of a running server."""
         try:
-            file = self._file.stat()
-            if self._read != (file.st_ino, file.st_mtime_ns):
-                self._kept = _Kept.model_validate_json(self._file.read_bytes())
-                self._read = file.st_ino, file.st_mtime_ns
+            return _Kept.model_validate_json(self._file.read_bytes())
         except (OSError, ValidationError):
             raise StorageError("The table's keys cannot be read.", "Make new ones with `serve --new-links`.") from None
-        return self._kept
 
     def is_join(self, key: str) -> bool:
         return _same(key, self.kept.join)
@@ -80,7 +74,6 @@ class Keys:
             raise StorageError(
                 "Could not save the table's keys.", "Check that fatelog's settings folder is writable."
             ) from None
-        self._read = None
 
 
 def _same(given: str, key: str) -> bool:

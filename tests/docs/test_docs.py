@@ -47,7 +47,7 @@ def test_the_examples_play(blank, page):
 
 def test_the_sql_examples_find_something(journal):
     journal.given("roll wren vs 1\ntell So.")
-    assert [bool(journal.sql(query)) for query in code("docs/file-format.md", "sql")] == [True] * 3
+    assert [bool(journal.sql(query)) for query in code("docs/file-format.md", "sql")] == [True] * 2
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)

@@ -22,9 +22,8 @@ from journal.engine.call import Request
 from journal.terminal.shell_completion import choices
 from projections.timeline import ancestry
 from tests.support import faults
-from tests.support.harness import PROGRAM, play
+from tests.support.harness import PROGRAM, play, posix
 
-resource = pytest.importorskip("resource", reason="these faults need POSIX")
 THAI = "เจ้าหญิงแห่งแม่น้ำผู้ไม่เคยกลัวความมืดและความตายเลย"
 MANY = 100_000
 # Only a hung or a quadratic program comes near this; nothing here measures speed.
@@ -77,12 +76,13 @@ def test_long_or_tangled_lines_are_each_answered(journal):
 def test_a_fault_in_one_line_does_not_end_live(journal):
     broken = "from journal.moves import catalog, story; catalog.RULES[story.story.SceneSet] = None"
     program = [sys.executable, "-c", f"{broken}; import journal.__main__", "--json", "live"]
-    result = subprocess.run(program, input="scene Next\ntell So.\n", capture_output=True, text=True, check=True)
+    result = subprocess.run(program, input="scene Next\ntell So.\n", capture_output=True, encoding="utf-8", check=True)
     failed, told = map(json.loads, result.stdout.splitlines())
     assert "fatelog failed" in failed["error"]["message"] and told["move"] == 7
 
 
 @pytest.mark.parametrize("spoil", [lambda path: path.unlink(), lambda path: Path("copy.db").replace(path)])
+@posix("only there can an open file be replaced")
 def test_a_journal_that_is_replaced_during_a_script_says_that_nothing_was_saved(journal, spoil):
     journal.say("backup copy.db")
     Path("script.txt").write_text("tell A.\ntell B.")
@@ -119,6 +119,7 @@ def test_opening_the_journal_again_keeps_this_processs_write_lock(journal):
         assert b"locked" in subprocess.run([sys.executable, "-c", intruder, journal.path], capture_output=True).stderr
 
 
+@posix("signals")
 def test_ctrl_c_ends_a_wait_for_the_lock(journal, monkeypatch):
     monkeypatch.setattr("events.store.connection.BUSY_SECONDS", 10 * PATIENCE)
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -129,6 +130,7 @@ def test_ctrl_c_ends_a_wait_for_the_lock(journal, monkeypatch):
     signal.signal(signal.SIGINT, usual)
 
 
+@posix("signals")
 def test_ctrl_c_while_the_libraries_load_is_quiet(journal):
     interrupt = """
 import os, signal, sys
@@ -157,6 +159,7 @@ def test_what_another_database_left_stops_a_new_journal(journal, ending):
         journal.beside("x.db").refuses(line, "storage", f"x.db-{ending}")
 
 
+@posix("/dev/stdout")
 def test_an_output_to_standard_output_by_name_appends(journal):
     Path("all.md").write_text("earlier\n")
     with Path("all.md").open("a") as file:
@@ -181,6 +184,7 @@ def test_only_an_export_replaces_an_export_and_nothing_a_read_only_file(journal)
     assert (len(Path("x.jsonl").read_bytes().splitlines()), Path("kept.md").read_text()) == (7, "kept")
 
 
+@posix("file modes")
 def test_a_copy_is_no_more_readable_than_the_journal(journal):
     journal.path.chmod(0o600)
     Path("old.jsonl").write_text("old")
@@ -218,18 +222,20 @@ def test_an_export_saved_as_utf16_is_imported_once_that_is_named(journal):
 
 @pytest.mark.parametrize("given", [["--file", "~/c.db"], ["--file=~/c.db"], ["--file", "=", "c.db"]])
 def test_the_shells_tab_uses_the_named_journal(journal, tmp_path, monkeypatch, given):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     journal.beside("c.db").given("new T\npc Tam")
     for words in ([*given, "say"], ["say", *given]):
         assert [each.value for each in choices(words, "")] == ["tam"]
     assert [each.type for each in choices(["backup"], "x") + choices(["--file"], "")] == ["file", "file"]
 
 
+@posix("resource limits")
 def test_a_full_temporary_folder_is_named(blank):
     Path("input.txt").write_text("# A long comment\n" * 20_000)
     result = subprocess.run(
         [*PROGRAM, "run", "input.txt"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (MANY, MANY)),
+        preexec_fn=faults.limited("RLIMIT_FSIZE", MANY),
         capture_output=True,
         text=True,
     )

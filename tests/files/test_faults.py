@@ -4,7 +4,6 @@ import os
 import signal
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -12,14 +11,9 @@ from random import Random
 import pytest
 
 from tests.support import faults, fuzz
-from tests.support.harness import CAST, PROGRAM, scratch
+from tests.support.harness import CAST, PROGRAM, linux, posix, scratch
 
-resource = pytest.importorskip("resource", reason="these faults need POSIX")
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="this fault needs Linux")
-
-
-def limited(kind, most):
-    return lambda: resource.setrlimit(kind, (most, most))
+linux_only = linux("strace, /dev/full or a cap on memory")
 
 
 def test_a_kill_during_moves(journal):
@@ -54,8 +48,9 @@ def test_a_failed_output_leaves_the_earlier_file_whole(journal, tmp_path):
     assert (Path("recap.md").read_text(), list(tmp_path.glob(".*"))) == ("earlier", [])
 
 
+@posix("resource limits")
 def test_a_full_disk(journal, tmp_path):
-    full = limited(resource.RLIMIT_FSIZE, journal.path.stat().st_size - 4096)
+    full = faults.limited("RLIMIT_FSIZE", journal.path.stat().st_size - 4096)
     for arguments in (["tell", "x" * 20_000], ["backup", "copy.db"], ["--file", "other.db", "new", "T"]):
         result = subprocess.run([*PROGRAM, *arguments], preexec_fn=full, capture_output=True, text=True)
         assert (result.returncode, result.stderr[:17]) == (1, "Nothing was saved")
@@ -72,6 +67,7 @@ def test_a_reply_that_cannot_be_printed_says_that_the_move_was_saved(journal, op
 
 
 @pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555)])
+@posix("file modes")
 def test_a_read_only_file_or_folder_can_be_viewed_but_not_written(file_mode, folder_mode):
     with scratch() as journal:
         table = journal.given(CAST + "tell So.").table
@@ -104,7 +100,7 @@ def test_a_writer_gives_up_on_a_busy_file(journal, monkeypatch):
     [
         ("yes 'tell So.'", "run -", "256 MB"),
         ("cat /dev/zero", "run -", "1 MB"),
-        ("cat /dev/zero", "--file new.db import -", "1 MB"),
+        ("cat /dev/zero", "--file new.db import -", "4 MB"),
         ("cat /dev/zero", "live", "1 MB"),
         ("printf 'amend 1 %.0s' $(seq 15000)", "run -", "takes a move"),
         ("printf 'roll wren'; printf ' k%.0s' $(seq 200000); echo ' vs 1'", "run -", "at most"),
@@ -112,7 +108,7 @@ def test_a_writer_gives_up_on_a_busy_file(journal, monkeypatch):
 )
 def test_endless_or_nested_input_is_refused_within_a_gigabyte(journal, source, command, limit):
     with subprocess.Popen(["bash", "-c", source], stdout=subprocess.PIPE) as producer:
-        cap = limited(resource.RLIMIT_AS, 2**30)
+        cap = faults.limited("RLIMIT_AS", 2**30)
         result = subprocess.run(
             [*PROGRAM, *command.split()], stdin=producer.stdout, preexec_fn=cap, capture_output=True
         )
@@ -130,12 +126,14 @@ def test_a_closed_pipe_ends_quietly(journal, view):
 
 
 @pytest.mark.parametrize(("arguments", "closed"), [("tell So.", 1), ("live", 0), ("run -", 0)])
+@posix("closing a descriptor before exec")
 def test_a_closed_standard_stream(journal, arguments, closed):
     result = subprocess.run([*PROGRAM, *arguments.split()], preexec_fn=lambda: os.close(closed), stderr=subprocess.PIPE)
     assert (result.returncode, result.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize("arguments", ["live", "watch"])
+@posix("signals")
 def test_ctrl_c_ends_quietly(journal, arguments):
     def interruptible():
         signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,6 +1,7 @@
 """The journal file, exports, backups and `verify`."""
 
 import json
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 from events.store.store import Store
 from journal.engine.verify import verify
 from tests.support.campaigns import write_campaign
-from tests.support.harness import resealed
+from tests.support.harness import linked, resealed
 
 LIVELY = (
     "note Hush\nroll wren vs 1: Oddword\namend 8: Right\ndilemma Cross\ncomplicate\nstrike 7\ntell A\ntell B\nundo 2"
@@ -63,14 +64,14 @@ def test_a_mistyped_path_creates_nothing(blank):
 
 
 def test_a_path_may_hold_anything(blank):
-    odd = blank.beside("a b?mode=ro#é%20.db")
+    odd = blank.beside("a b#é%20.db" if os.name == "nt" else "a b?mode=ro#é%20.db")
     assert odd.given("new T\ntell So.").type("tell More.")["move"] == 3
 
 
 def test_an_output_replaces_a_file_but_never_a_journal(journal):
     journal.say("backup copy.db")
-    Path("link.md").symlink_to("copy.db")
-    for target in ("fatelog.db", "copy.db", "link.md", "fatelog.db-journal", "fatelog.db-wal"):
+    links = ["link.md"] * linked("link.md", "copy.db")
+    for target in ("fatelog.db", "copy.db", *links, "fatelog.db-journal", "fatelog.db-wal"):
         beside = "for part of the journal beside it" if target.startswith("fatelog.db-") else None
         journal.refuses(f"backup {target}", "storage", beside or "never replaces a journal")
         for line in ("recap", "export", "recap --force", "export --force"):

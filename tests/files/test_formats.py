@@ -95,16 +95,18 @@ def test_someone_who_left_an_old_journal_can_return(old):
     assert old.given(f"return {gone.name}").table["characters"][-1]["aspects"] == list(gone.aspects.values())
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="this fault needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="POSIX: it traces Linux's system calls")
+@pytest.mark.parametrize("earlier", range(1, FORMAT))
 @pytest.mark.parametrize("call", ["pwrite64", "/f(data)?sync", "/unlink(at)?"])
-def test_a_kill_at_any_write_of_the_upgrade_leaves_one_format_or_the_other(old, call):
+def test_a_kill_at_any_write_of_the_upgrade_leaves_one_format_or_the_other(old, call, earlier):
+    shutil.copy(FROZEN[earlier - 1], old.path)
     moves = old.json("verify")["moves"]
     for step in range(1, 200):
-        shutil.copy(FROZEN[0], old.path)
+        shutil.copy(FROZEN[earlier - 1], old.path)
         tracer = [needs("strace"), "-o", "log", "-e", f"trace={call}", "-e", f"inject={call}:signal=KILL:when={step}"]
         finished = subprocess.run([*tracer, *faults.command(old, "tell", "So.")], capture_output=True).returncode == 0
         state = old.json("verify")["moves"], old.sql("PRAGMA user_version")[0][0]
-        assert state in ([(moves + 1, FORMAT)] if finished else [(moves, 1), (moves + 1, FORMAT)])
+        assert state in ([(moves + 1, FORMAT)] if finished else [(moves, earlier), (moves + 1, FORMAT)])
         Path(f"{old.path}-journal").unlink(missing_ok=True)
         if finished:
             break
@@ -115,7 +117,9 @@ def test_a_kill_at_any_write_of_the_upgrade_leaves_one_format_or_the_other(old, 
 def test_an_export_that_was_cut_short_imports_and_says_what_is_missing(journal, keep):
     lines = journal.given("tell A.\ntell 雨\ntell C.").text("export").encode().splitlines(keepends=True)
     assert [json.loads(line).get("records") for line in lines[:2]] == [9, None]
-    part = lines[7][: keep if keep >= 0 else lines[7].index("雨".encode()) + 1]
+    # Earlier releases did not escape it.
+    line = lines[7].replace(rb"\u96e8", "雨".encode())
+    part = line[: keep if keep >= 0 else line.index("雨".encode()) + 1]
     answer = json.loads(journal.beside("copy.db").text("--json", "import", "-", stdin=b"".join([*lines[:7], part])))
     assert answer["moves"] == 7 and "2 records" in answer["notices"][0]
 

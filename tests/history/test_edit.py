@@ -1,10 +1,10 @@
-import shlex
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
+from journal.commands.shells import shell_word
 from tests.support.harness import CAST
 
 EVENING = """
@@ -177,7 +177,7 @@ def editor(monkeypatch, tmp_path):
     def use(old, new, status=0):
         code = "import sys, pathlib; p = pathlib.Path(sys.argv[1]); t = p.read_bytes(); "
         code += f"p.write_bytes(t.replace(b'{old}', b'{new}')); sys.exit({status})"
-        monkeypatch.setenv("VISUAL", shlex.join([sys.executable, "-c", code]))
+        monkeypatch.setenv("VISUAL", " ".join(map(shell_word, [sys.executable, "-c", code])))
 
     return use
 

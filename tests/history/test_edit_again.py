@@ -1,6 +1,5 @@
 """An edit file that is saved and applied many times, and the paths that people type."""
 
-import shlex
 import sys
 import tempfile
 from pathlib import Path
@@ -90,7 +89,7 @@ def test_a_star_follows_its_line(journal, words, above):
 
 def test_an_editor_that_returns_at_once_leaves_a_file_to_apply(journal, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setenv("VISUAL", shlex.join([sys.executable, "-c", "pass"]))
+    monkeypatch.setenv("VISUAL", f'"{sys.executable}" -c pass')
     reply = journal.json("edit")["text"]
     (kept,) = tmp_path.glob("fatelog-edit-*")
     assert all(part in reply for part in (str(kept), "--apply", "--wait"))

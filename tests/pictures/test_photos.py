@@ -98,7 +98,7 @@ def blank_png(side):
     return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", zlib.compress(b"\0")) + chunk(b"IEND", b"")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="POSIX, on Linux: a cap on memory")
 @pytest.mark.parametrize(
     ("side", "size", "saying"), [(10_500, 0, "110 mega"), (60_000, 0, "110 mega"), (9, 2**32, "40 MB")]
 )

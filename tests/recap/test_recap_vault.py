@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.harness import CAST
+from tests.support.harness import CAST, linked
 from tests.support.vaults import WRITE, files, has_sound_links, links, vault
 
 
@@ -103,7 +103,8 @@ def test_any_name_gives_a_safe_and_unique_file(journal, tmp_path):
 
 def test_no_name_that_a_users_file_has_is_given_again(journal, folder, tmp_path):
     (tmp_path / "outside").write_text("mine")
-    (folder / "Items/Rope.md").symlink_to(tmp_path / "outside")
+    if not linked(folder / "Items/Rope.md", tmp_path / "outside"):
+        (folder / "Items/Rope.md").write_text("mine")
     (folder / "Items/Bell.md").mkdir()
     (folder / "LAMP.md").write_text("mine")
     before = files(folder)
@@ -114,9 +115,9 @@ def test_no_name_that_a_users_file_has_is_given_again(journal, folder, tmp_path)
 
 def test_a_folder_for_a_kind_is_used_as_the_user_spelled_it_unless_it_leads_elsewhere(journal, folder, tmp_path):
     (tmp_path / "elsewhere").mkdir()
-    (folder / "Clocks").symlink_to(tmp_path / "elsewhere")
+    tide = "Tide.md" if linked(folder / "Clocks", tmp_path / "elsewhere") else "Clocks/Tide.md"
     (folder / "threads").mkdir()
-    assert {"Tide.md", "threads/Debt.md"} < set(journal.given("clock Tide 4\nthread Debt").json(*WRITE)["notes"])
+    assert {tide, "threads/Debt.md"} < set(journal.given("clock Tide 4\nthread Debt").json(*WRITE)["notes"])
 
 
 def test_it_needs_a_folder_of_its_own(journal, folder):

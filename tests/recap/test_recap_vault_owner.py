@@ -91,8 +91,7 @@ def test_the_gms_vault_cannot_be_inside_the_tables(journal, marked):
     journal.say(f"{TABLE} wiki")
     if not marked:
         unmark()
-    Path("link").symlink_to(WIKI)
-    for inside in ("wiki/gm", "wiki/a/b", "link/gm"):
+    for inside in ("wiki/gm", "wiki/a/b", *["link/gm"] * linked("link", WIKI)):
         refused(journal, f"{GM} {inside}", "inside the table's vault")
 
 
@@ -109,6 +108,7 @@ def test_the_tables_vault_can_be_inside_or_beside_the_gms(journal, gm, step):
     assert "Hush" not in "".join(note.read_text("utf-8") for note in (WIKI / "table").rglob("*.md"))
 
 
+@posix("file modes")
 def test_the_gms_notes_and_new_folders_are_no_more_readable_than_the_journal(journal):
     journal.path.chmod(0o600)
     journal.say(f"{GM} wiki/gm")
@@ -117,6 +117,7 @@ def test_the_gms_notes_and_new_folders_are_no_more_readable_than_the_journal(jou
 
 
 @pytest.mark.parametrize("change", [unmark, edit, move])
+@posix("file modes")
 def test_the_gms_earlier_notes_become_no_more_readable_than_the_journal(journal, change):
     journal.say(f"{GM} wiki")
     for note in WIKI.rglob("*.md"):

@@ -9,7 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.support.campaigns import write_campaign
 from tests.support.harness import CAST, PROGRAM, needs
 
-PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+
+
+def limited(kind, most):
+    import resource
+
+    return lambda: resource.setrlimit(getattr(resource, kind), (most, most))
 
 
 def command(journal, *arguments):

@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -165,7 +165,9 @@ def needs(*names):
     """The first of these programs that is installed. Without one the test is skipped, except in CI."""
     found = next(filter(None, map(shutil.which, names)), None)
     if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            f"{names[0]} is not installed, or this is Wine, which runs none of Linux's programs"
+        )
     return found
 
 
@@ -174,3 +176,20 @@ def scratch(seed=0):
     """A journal's path for one Hypothesis example."""
     with tempfile.TemporaryDirectory() as folder:
         yield Journal(Path(folder) / "fatelog.db", seed)
+
+
+def posix(what):
+    """Marks a test that is about something that only POSIX has."""
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"POSIX: {what}")
+
+
+def linux(what):
+    return pytest.mark.skipif(sys.platform != "linux", reason=f"POSIX, on Linux: {what}")
+
+
+def linked(path, target):
+    """Makes a symbolic link, and says whether it could. Windows needs a privilege, and Wine 8 only pretends."""
+    with suppress(OSError):
+        Path(path).symlink_to(target)
+    assert Path(path).is_symlink() or sys.platform == "win32"
+    return Path(path).is_symlink()

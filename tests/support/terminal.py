@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.harness import PROGRAM
 
-pexpect = pytest.importorskip("pexpect", reason="this system has no pseudo-terminals")
+pexpect = pytest.importorskip("pexpect", reason="POSIX: pseudo-terminals")
 UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{key}" for key in "ABCDHF")
 # Only a hung program takes this long; nothing here measures speed.
 _PATIENCE = 30

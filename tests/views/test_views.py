@@ -199,5 +199,7 @@ def test_the_journal_is_the_option_else_the_variable_else_the_default(tmp_path):
 )
 def test_heavy_imports_stay_out_of_quick_commands(journal, arguments, unwanted):
     command = [sys.executable, "-X", "importtime", *PROGRAM[1:], *arguments.split()]
-    imported = re.findall(r"\| +(\w+)", subprocess.run(command, capture_output=True, text=True, check=True).stderr)
+    imported = re.findall(
+        r"\| +(\w+)", subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
+    )
     assert "journal" in imported and unwanted.isdisjoint(imported)

@@ -22,8 +22,6 @@ from journal.web import addresses
 from tests.support.harness import KEEPER, OSRIC, PROGRAM, WREN
 from tests.support.server import Server, program, received, settings_in
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals, modes or POSIX locks")
-
 
 @pytest.fixture
 def server(journal):
@@ -160,12 +158,15 @@ def test_the_gm_shows_a_seats_link_or_frees_it(server):
     assert server.seat("Jo") != jo
 
 
-@posix
-def test_keys_are_private_and_last_until_new_links(server, journal):
-    keys = [server.seat("Jo"), server.gm, server.screen, server.join]
-    server.line(keys[0], "tell So.")
+@posix("file modes")
+def test_keys_are_private(server):
     (file,) = server.settings.rglob("*.json")
     assert (file.stat().st_mode & 0o777, file.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+
+
+def test_keys_last_until_new_links(server, journal):
+    keys = [server.seat("Jo"), server.gm, server.screen, server.join]
+    server.line(keys[0], "tell So.")
     assert not [key for key in keys if key.encode() in journal.path.read_bytes() or key in journal.text("export")]
     server.kill()
     server.start("--url", "https://table.example/fate/")
@@ -186,7 +187,7 @@ def test_a_missing_journal_is_reported_without_its_folder_and_comes_back(server,
     assert server.line(server.gm, "tell So.")["move"] == 7
 
 
-@posix
+@posix("signals and locks")
 def test_ctrl_c_waits_for_no_poll_slow_body_or_locked_journal(server, journal):
     poll, half = server.poll(server.screen), http.client.HTTPConnection("127.0.0.1", server.port)
     half.request("POST", "/api/line", b"{", {"Authorization": f"Bearer {server.gm}", "Content-Length": "99"})
@@ -240,11 +241,11 @@ def test_every_answer_has_the_strict_headers(server):
 def test_no_other_command_imports_the_server(journal):
     for command in (["help"], ["live"]):
         run = [sys.executable, "-X", "importtime", *PROGRAM[1:], *command]
-        imported = subprocess.run(run, input="table", capture_output=True, text=True, check=True).stderr
+        imported = subprocess.run(run, input="table", capture_output=True, encoding="utf-8", check=True).stderr
         assert "pydantic" in imported and not re.search(r"starlette|uvicorn|segno|ifaddr|journal\.web", imported)
 
 
-@posix
+@posix("signals and locks")
 def test_a_look_at_the_journal_leaves_another_threads_lock_alone(journal):
     take = "import sqlite3; sqlite3.connect('fatelog.db', timeout=0).execute('BEGIN IMMEDIATE')"
     with closing(Store.open(journal.path)) as store, store.writing():

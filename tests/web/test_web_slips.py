@@ -184,3 +184,13 @@ def test_words_that_ask_for_secrecy_are_held_back(device, server, journal):
     assert "lies" not in str(server.changes(server.screen))
     gm.send("Make it a note")
     assert "lies" not in str(server.changes(server.screen)) and "lies" in story(journal)[-1]
+
+
+def test_correcting_what_was_revealed_says_so_and_cannot_choose_another_secret(device, server, journal):
+    journal.given("aspect heron Lame / Blind --secret\nnote A bell.\nreveal heron lame\nreveal 8")
+    gm = device(server.gm).tap("Options for move 8", "Correct").sees("the table will see a change").tap("Close")
+    gm.tap("Options for move 9", "Correct").fill("How it comes out", "He limps.")
+    expect(gm.front.locator("input, select")).to_have_count(0)
+    gm.send("Correct it").tap("Options for move 9", "Insert").is_off("Reveal", "Prep")
+    heard = str(server.changes(server.screen))
+    assert "He limps." in heard and "Blind" not in heard

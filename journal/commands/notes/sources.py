@@ -1,6 +1,8 @@
 """The files that `run --notes` reads, and their order."""
 
 import datetime
+import glob
+import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -34,7 +36,7 @@ _MOST_NAMED = 5
 def sessions_in(call: Call, given: Sequence[str], encoding: str) -> list[Session]:
     """Returns the sessions of those files and folders, in the order in which they are to be played."""
     entries = names_of(call.timeline().table().entries())
-    groups = [_files_in(Path(name), call.notices) if name != "-" and Path(name).is_dir() else [name] for name in given]
+    groups = [_files_of(name, call.notices) for name in given]
     files = [(place, name) for place, group in enumerate(groups) for name in group]
     read_in: list[list[list[Session]]] = [[] for _ in groups]
     for place, name in call.request.track(files, len(files)):
@@ -46,6 +48,14 @@ def sessions_in(call: Call, given: Sequence[str], encoding: str) -> list[Session
     sessions = [session for group in read_in for file in _by_date(group) for session in file]
     call.notices += _doubts(sessions)
     return sessions
+
+
+def _files_of(name: str, notices: list[str]) -> list[str]:
+    if name != "-" and Path(name).is_dir():
+        return _files_in(Path(name), notices)
+    # Neither the prompt nor a Windows shell expands a wildcard.
+    matched = [] if os.path.lexists(name) else glob.glob(name.replace("[", "[[]"))  # noqa: PTH207, takes any path
+    return sorted(matched, key=_in_parts) or [name]
 
 
 def _files_in(folder: Path, notices: list[str]) -> list[str]:

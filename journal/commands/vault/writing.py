@@ -80,7 +80,8 @@ class Vault:
                 restrict(each.path, self._like)
         for each in gone:
             self._release(each)
-        _rename({note: paths[subject] for subject, note in firsts.items() if note.path != paths[subject]})
+        # As text, since on Windows two paths are equal whatever their letter case.
+        _rename({note: paths[subject] for subject, note in firsts.items() if str(note.path) != str(paths[subject])})
         pictures = self._write_pictures(wiki.pictures, notices)
         for note in wiki.notes(self._inside(paths), self._inside(pictures)):
             first, *copies = notes.get(note.subject) or [Found(paths[note.subject], b"")]

@@ -17,13 +17,17 @@ import { openReveal } from "./prep.js";
 async function correct({ move }) {
   const then = await look("form", { move });
   if (then.error) tell(() => then.error.message);
-  else openForm(then.command, { move, then });
+  // What a reveal shows is chosen only beside its preview.
+  else if (then.command === "reveal") {
+    openForm("reveal", { move, then, fixed: { secret: then.values.secret, aspect: then.values.aspect } });
+  } else openForm(then.command, { move, then });
 }
 
 function insert({ move }) {
   const open = (command, { label }) =>
     openForm(command, { move, is_inserted: true, title: `${label}, after move ${move}` });
-  openSheet(`What was forgotten after move ${move}?`, () => moveButtons(open, () => ""));
+  const offOf = (command) => command === "reveal" && "Reveal it from Prep, which shows what the table would see.";
+  openSheet(`What was forgotten after move ${move}?`, () => moveButtons(open, offOf));
 }
 
 function openOptions(told, isCorrectable) {

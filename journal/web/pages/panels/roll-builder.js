@@ -21,7 +21,14 @@ function nobody() {
   const next = !table.now.session.open && may("session") && button("", "New session", () => openForm("session"));
   return h(
     "div.empty",
-    h("p", lacksPc ? "You have no character at the table." : whyNot("roll")),
+    h(
+      "p",
+      lacksPc
+        ? "You have no character at the table."
+        : cast().length > 0 || next
+          ? whyNot("roll")
+          : "Add a PC or an NPC to roll for.",
+    ),
     lacksPc ? button(".primary", "Choose a character", openWelcome) : next,
   );
 }

@@ -124,7 +124,9 @@ export function result(panel) {
   const everyone =
     together.length > 1 &&
     table.now.runs_game &&
-    button(".chip", "One outcome for all", () => openForm("outcome", { fixed: { who: "everyone" } }));
+    button(".chip", "One outcome for all", () =>
+      openForm("outcome", { fixed: { who: "everyone" }, lead: "Close every open roll, with the same words." }),
+    );
   const others = group(
     ".wrap",
     "Who acts",

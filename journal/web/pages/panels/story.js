@@ -9,7 +9,9 @@ import { moveItem } from "./corrections.js";
 const AT_A_TIME = 50;
 const MOST_KEPT = 300; // while nobody is reading them
 
-const isQuiet = (told) => told.type === "note_made" && table.seat.kind !== "gm";
+/** Players need not be told of the GM's notes and corrections. They do see each other's corrections. */
+const isQuiet = ({ type, is_correction, author = "gm" }) =>
+  table.seat.kind !== "gm" && (type === "note_made" || (is_correction && author === "gm"));
 
 export class Story extends Panel {
   earlier = [];

@@ -14,8 +14,9 @@ export class Talk extends Panel {
   view() {
     const speakers = actors("say");
     const who = speakers.find((each) => each.id === this.draft.who) ?? speakers[0];
-    const command = this.draft.command ?? (who && isOwn(who) && !isGm() ? "say" : "tell");
     const { words = "" } = this.draft;
+    const usual = !may("tell") ? (isGm() ? "note" : "ooc") : who && isOwn(who) && !isGm() ? "say" : "tell";
+    const command = (this.draft.command === "say" && !who && !words ? null : this.draft.command) ?? usual;
     // Words that were begun for one speaker must not pass to another.
     const isGone = command === "say" && this.draft.who && words && who?.id !== this.draft.who;
     const off =
@@ -32,13 +33,13 @@ export class Talk extends Panel {
       name in table.forms &&
       chip(label, command === name, () => this.change({ command: name, who: who?.id }), { key: name });
     const choices = speakers.map((each) => [each.id, each.name]);
-    const hasEnded = !table.now.session.open && may("session");
+    const hasEnded = !table.now.session.open;
     return [
       hasEnded &&
         h(
           "div.row",
           h("p.quiet.grow", `Session ${table.now.session.number} has ended.`),
-          button("", "New session", () => openForm("session")),
+          may("session") && button("", "New session", () => openForm("session")),
         ),
       group(
         ".row.ways",

@@ -164,9 +164,10 @@ class Form extends Panel {
     const secret = { name: "is secret", label: isLocked ? "Secret, as is what it names" : "Keep it secret", isLocked };
     const isSecret =
       then?.is_secret || this.command === "note" || (this.declared.can_be_secret && (this.wantsSecret || isLocked));
+    const isRevealed = then?.passage.is_revealed;
     const off = this.isSending ? "It is being sent." : this.uploaded != null ? "The picture is being sent." : "";
     return form(
-      `.stack${isSecret ? ".secret" : ""}`,
+      `.stack${isSecret && !isRevealed ? ".secret" : ""}`,
       () => this.submit(),
       then
         ? h(
@@ -183,12 +184,10 @@ class Form extends Panel {
           CONTROLS[control.kind](control, this.values[control.name], (value) => this.set(control.name, value), this),
         ),
       this.departed(),
-      then?.is_secret
-        ? h(
-            "p",
-            secretMark(),
-            then.passage.is_revealed ? "It was revealed, so the table will see this change." : "It stays secret.",
-          )
+      then?.passage.is_hidden
+        ? isRevealed
+          ? h("p.trouble", "It was revealed, so the table will see a change to what was shown.")
+          : h("p", secretMark(), "It stays secret.")
         : this.declared.can_be_secret && CONTROLS.flag(secret, isSecret, (wantsSecret) => this.update({ wantsSecret })),
       this.problem && h("p.trouble", { role: "alert" }, this.problem.message),
       this.problem?.is_wish && act("", "", "The table may see it", () => this.submit({ is_meant: true })),
