@@ -87,7 +87,7 @@ class Screen:
 
 
 def set_encodings() -> None:
-    """Makes a pipe or a file get UTF-8 and plain newlines, and a console that lacks a sign get ASCII in its place: 5H for 5♥."""
+    """Gives a pipe or a file UTF-8 and plain newlines. A console that lacks a sign gets ASCII: 5H for 5♥."""
 
     def nearest(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)

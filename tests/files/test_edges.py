@@ -264,6 +264,7 @@ def test_a_windows_network_path_has_no_host():
     assert file_uri(PureWindowsPath(r"C:\games\a.db")) == "file:///C:/games/a.db"
 
 
+@posix("the limit of SQLite's Unix layer on a path")
 def test_a_path_that_is_too_long_is_called_that(journal, tmp_path):
     deep = tmp_path.joinpath(*["d" * 200] * 4)
     deep.mkdir(parents=True)
@@ -283,6 +284,7 @@ def test_a_librarys_own_error_is_a_refusal(journal, monkeypatch):
 
 
 def test_windows_reports_a_closed_pipe_as_an_invalid_argument(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
     closed, of_file = OSError(errno.EINVAL, "Invalid argument"), OSError(errno.EINVAL, "Invalid argument", "a?.db")
     assert not door.is_closed_pipe(closed)
     monkeypatch.setattr(sys, "platform", "win32")

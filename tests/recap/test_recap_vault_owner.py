@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.harness import linked, posix
+
 TABLE, GM = "recap --format obsidian --output", "recap --gm --format obsidian --output"
 WIKI = Path("wiki")
 

@@ -19,7 +19,7 @@ import pytest
 
 from events.store.store import Store
 from journal.web import addresses
-from tests.support.harness import KEEPER, OSRIC, PROGRAM, WREN
+from tests.support.harness import KEEPER, OSRIC, PROGRAM, WREN, posix
 from tests.support.server import Server, program, received, settings_in
 
 
