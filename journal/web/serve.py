@@ -54,7 +54,13 @@ def serve(request: Request, port: int | None, lan: bool, url: str | None, new_li
         )
         # Windows' default loop stops listening when a phone vanishes while it is being accepted.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(_unless_a_phone_vanished)
             runner.run(_Server(config, feed, announce).serve([listening]))
+
+
+def _unless_a_phone_vanished(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
+    if not isinstance(context.get("exception"), OSError):
+        loop.default_exception_handler(context)
 
 
 class _Server(uvicorn.Server):

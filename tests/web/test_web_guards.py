@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from events.errors import Invalid
+from journal.web import addresses
 from tests.support.server import Server
 
 
@@ -56,3 +58,12 @@ def test_old_keys_open_no_route_of_another_campaign(server, journal, put):
 
     put(own, journal.path)
     assert server.line(player, "wren: Back again.")["move"] == 7
+
+
+def test_a_taken_port_gives_way_to_the_next_unless_it_was_named(monkeypatch):
+    with addresses.listen(0, lan=False) as first:
+        monkeypatch.setattr(addresses, "PORT", taken := first.getsockname()[1])
+        with addresses.listen(None, lan=False) as second:
+            assert taken < second.getsockname()[1] < taken + 20
+        with pytest.raises(Invalid, match=f"Port {taken} is taken"):
+            addresses.listen(taken, lan=False)

@@ -194,3 +194,11 @@ def test_correcting_what_was_revealed_says_so_and_cannot_choose_another_secret(d
     gm.send("Correct it").tap("Options for move 9", "Insert").is_off("Reveal", "Prep")
     heard = str(server.changes(server.screen))
     assert "He limps." in heard and "Blind" not in heard
+
+
+def test_the_enter_that_confirms_a_japanese_word_in_safari_sends_nothing(device, server, journal):
+    jo = device(server.seat("Jo")).fill("Words", "あめ")
+    jo.field("Words").dispatch_event("keydown", {"key": "Enter", "keyCode": 229, "isComposing": False})
+    jo.page.keyboard.type("です\n")
+    jo.sees("Wren Alder: あめです")
+    assert journal.table["move"] == 7
