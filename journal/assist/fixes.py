@@ -67,8 +67,13 @@ def _mended(trial: Trial, line: Line, refusal: Refusal, slips_left: int) -> Line
         return _first_played(trial, sentence.lines, slips_left - 1)
     guesses = starts.guesses(trial, draft) if draft.command is None else slips.guesses(trial, draft, refusal)
     fixes = (_played(trial, guess, slips_left - 1 if may_have_more else 0) for guess, may_have_more in guesses)
-    # A respelt word must not end up among the story's.
-    return next((each for each in fixes if each and (each.move.story or "") in line.text), None)
+    return next((each for each in fixes if each and _is_story(each.move.story or "", draft)), None)
+
+
+def _is_story(words: str, draft: Draft) -> bool:
+    """False if a respelt word, or one that was typed as an option, has ended up among the story's."""
+    options = {word for word in draft.head if word.startswith("--") and word[2:3].isalpha()}
+    return words in draft.line.text and options.isdisjoint(words.split())
 
 
 def _as_prose(trial: Trial, line: Line, refusal: Refusal) -> Line | None:

@@ -47,6 +47,8 @@ def advice(trial: Trial, draft: Draft) -> str | None:
     """Returns what to try for a question, or for talk about the log."""
     if _has(_TABLE_TALK, draft):
         return "`undo` takes back a move, `amend M` changes one, and `ooc` logs table talk."
+    if draft.line.is_speech and _is_question(trial, draft):
+        return "Nobody at the table has that name. `@NAME: WORDS` brings in an NPC, and a secret one needs `reveal`."
     return "For an answer, try `table`, `who NAME` or `search TEXT`." if _is_question(trial, draft) else None
 
 

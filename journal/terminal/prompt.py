@@ -113,7 +113,7 @@ class Prompt:
         try:
             with as_refusals():
                 line = self._confirmed(typed)
-                outcome = answer(request, line) if line else Outcome(said("Nothing was played."))
+                outcome = answer(request, line) if line else Outcome(said("Nothing was done."))
                 if isinstance(outcome.result, Launch):
                     screens.show(request, outcome.result)
                     return True

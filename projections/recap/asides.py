@@ -20,6 +20,14 @@ _DEPARTURES = {
 }
 
 
+def revealed(event: Event, table: Table, names: Names) -> Phrase:
+    """As `aside`, for what a reveal shows. An aspect was true all along, so it is not gained."""
+    if isinstance(event, cast.AspectAdded) and event.who:
+        shown = in_a_list(each.name for each in event.aspects)
+        return ended(["The truth about ", names.called(table.entry(event.who)), " comes out: ", *shown])
+    return aside(event, table, names)
+
+
 def aside(event: Event, table: Table, names: Names) -> Phrase:
     """Returns the sentence for a change, given the table after it. One that has none here has the log's."""
     match event:

@@ -53,6 +53,8 @@ class Narrator:
             return
         runs_on = self.draft.runs_on(run, words)
         is_same = self._current() == actor.id and (runs_on or not self._abridged)
+        # Players write "I", which would be taken for the narrator unless it follows their own passage.
+        is_same &= (runs_on and self._is_acting) or not words.lower().startswith(("i ", "i'", "i’"))
         name = self.names.called(actor)
         phrase: Phrase = []
         if not self.names.opens(actor, words):

@@ -74,6 +74,7 @@ class Standing:
         people = sorted(map(table.entry, ids), key=lambda each: (not each.is_present, each.npc, each.id))
         counted = {each.id for each in counting}
         untold, names = self._prices.count(""), self._voice.names
+        noun = "more price" if any(self._prices) else "price"
         lines = [
             *(self._of(each, held.get(each.id, []), each.id in counted) for each in people),
             party_has(table),
@@ -82,7 +83,9 @@ class Standing:
                 self._voice.after(["Another price: " if place else "A price was paid: "], words)
                 for place, words in enumerate(filter(None, self._prices))
             ),
-            [f"{count(untold, 'price', spell=True).capitalize()} paid, with no word of what."] if untold else [],
+            [f"{count(untold, noun, spell=True).capitalize()} {'were' if untold > 1 else 'was'} paid."]
+            if untold
+            else [],
             *(unsolved(game, names) for game in (*self._lost.values(), table.in_play) if game),
             *(still_open(thread, names) for thread in threads),
             *(unfinished(table, roll, names) for roll in table.open_rolls),

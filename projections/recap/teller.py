@@ -14,7 +14,7 @@ from projections.game.secrets import unveiled
 from projections.game.state import Table
 from projections.memory.mentions import WORD, short_forms
 from projections.phrases import Phrase, Span, aspects, joined, label, strong
-from projections.recap.asides import aside
+from projections.recap.asides import aside, revealed
 from projections.recap.capitals import ended
 from projections.recap.cast import Cast, Change
 from projections.recap.dilemma import CardTeller
@@ -111,7 +111,8 @@ class Teller:
         """Keeps the books on a change. Call it after telling its words, so that its aside follows their paragraph."""
         self._introduce(frame, event)
         if not is_told:
-            self._narrator.draft.aside(aside(event, frame.table, self._names), frame.number)
+            tell = revealed if isinstance(frame.move.events[0], secrets.SecretRevealed) else aside
+            self._narrator.draft.aside(tell(event, frame.table, self._names), frame.number)
         if self._is_ahead:
             self._changes_ahead.append(event)
         else:

@@ -198,3 +198,17 @@ def test_a_plain_thing_has_an_article(journal, item, told):
 def test_a_counter_that_runs_out_and_a_clock_that_fills_say_so(journal):
     recap = journal.given("count wren coins 5\nclock Tide 2\n> So.\ncount wren coins -5\ntick tide 2").text("recap")
     assert "Wren loses 5 coins, and has none left. **Tide** ●● (full)." in recap
+
+
+def test_words_in_the_first_person_have_their_speaker(journal):
+    journal.given("wren: Wait here.\nroll wren 0000 vs 0: I dive for the bell\noutcome: it is cold")
+    assert story(journal)[-1] == "Wren — I dive for the bell. It is cold."
+
+
+def test_a_revealed_aspect_comes_out_and_is_not_gained(journal):
+    recap = journal.given("aspect wren Cursed --secret\nreveal wren cursed: The mark shows.").text("recap")
+    assert "The truth about Wren comes out: *Cursed*." in recap
+
+
+def test_a_price_with_no_words_is_only_counted(journal):
+    assert "One price was paid." in standing(journal.given("dilemma Cross\ncomplicate\naccept"))

@@ -307,3 +307,12 @@ def test_dates_with_no_year_or_week_are_the_latest_such_day(typed, date):
 def test_a_date_that_cannot_be_is_refused(typed, reason):
     with pytest.raises(Refusal, match=reason):
         read_date(typed, SATURDAY)
+
+
+def test_an_unknown_option_is_never_offered_as_story(journal):
+    error = journal.type("item Bronze Key --holder osric")["error"]
+    assert "--holder" in error["message"] and "fix" not in error
+
+
+def test_a_question_from_an_unknown_speaker_is_told_how_to_bring_them_in(journal):
+    journal.refuses("sexton: Who comes for my bell?", "invalid", "@NAME", "`reveal`")

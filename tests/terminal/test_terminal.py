@@ -168,7 +168,7 @@ def test_undo_asks_before_it_takes_back_anothers_move(journal):
         terminal.prompts().enter("tell Mine.", "7  Mine.").enter("u", "Took back")
         journal.say("tell Theirs.", "Jo")
         terminal.shows("Theirs.").send("undo\r").shows("Move 8 was not typed").send("n").shows(
-            "Nothing was played"
+            "Nothing was done"
         ).prompts()
         terminal.send("undo\r").shows("Undo it?")
         journal.say("tell Newer.", "Jo")
@@ -213,7 +213,7 @@ def test_the_prompt_says_what_happened_last_time_and_when_the_file_was_swapped(j
 def test_prep_asks_first_only_at_a_prompt_that_the_table_can_see(journal):
     journal.given("note Hushword")
     with Terminal("live") as terminal:
-        terminal.prompts().send("prep\r").shows("Go on?").send("n").shows("Nothing was played").prompts()
+        terminal.prompts().send("prep\r").shows("Go on?").send("n").shows("Nothing was done").prompts()
         assert "Hushword" not in terminal.raw
         terminal.send("prep\r").shows("Go on?").send("y").shows("Hushword")
     with Terminal("live", "--gm") as terminal:
