@@ -15,7 +15,7 @@ fatelog [--file PATH] [--as SEAT] [--json] COMMAND ...
 ```
 
 The journal is `--file`, else `$FATELOG_FILE`, else `fatelog.db`. `--as` takes a [seat](seats.md), `--json` answers in
-[JSON](json.md), and `--version` prints the version. `help COMMAND` says more about each, and
+[JSON](json.md), and `--version` prints the version. `help COMMAND` says more, with an example, and
 [the move language](language.md) explains names, dice and words.
 
 Most views take `--gm`, and a move with words takes `--words`. These mean the same wherever they appear:
@@ -28,7 +28,7 @@ def reference():
     for section in SECTIONS:
         parts.append(f"\n## {section.title}\n")
         for command in section.commands.values():
-            parts.append(f"- `{command.form}`\\\n  {command.summary} Example: `{command.example}`")
+            parts.append(f"- `{command.form}`\\\n  {command.summary}")
             for name, about in option_rows(command):
                 if name.split()[0] in _SHARED or (name == "--gm" and not command.is_move):
                     shared.setdefault(name.split()[0], f"- `{name}`: {about}")
