@@ -208,9 +208,10 @@ def main():
             )
         print("| Measure | Medians | Ratio |\n|---|---|---|")
         quick_commands(folder, programs)
+        # Before any picture is made here, for the same reason.
+        long_commands(folder, programs)
         for part in (looking_back, corrections, web_table, recap_formats, old_notes, pictures):
             part(folder)
-        long_commands(folder, programs)
 
 
 if __name__ == "__main__":

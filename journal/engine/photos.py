@@ -107,7 +107,8 @@ def _encodings(image: Image.Image, is_drawing: bool) -> Iterator[bytes]:
         yield _saved(image, "PNG")
     while True:
         for quality in (85, 72, 55):
-            yield _saved(image, "WEBP" if image.mode == "RGBA" else "JPEG", quality=quality, optimize=True)
+            # With `optimize`, Pillow would keep every other thread of `serve` waiting until it had finished.
+            yield _saved(image, "WEBP" if image.mode == "RGBA" else "JPEG", quality=quality)
         image = image.resize((math.ceil(image.width * 0.8), math.ceil(image.height * 0.8)), Image.Resampling.LANCZOS)
 
 

@@ -42,8 +42,9 @@ if [ ! "$home/ready" -nt pyproject.toml ]; then
   .venv/bin/python -m pip download --quiet --dest "$home/wheels" \
     --platform win_amd64 --python-version 3.11 --only-binary=:all: . "${tools[@]}"
   python -m ensurepip >/dev/null
-  # -P keeps pip from taking the checkout for the installed version.
-  install=(-P -m pip --isolated install --quiet --no-index --find-links "Z:$home/wheels" --no-build-isolation)
+  # Under Wine, pip leaves an earlier version in place.
+  rm -rf "$home"/python/Lib/site-packages/*fatelog*
+  install=(-m pip --isolated install --quiet --no-index --find-links "Z:$home/wheels" --no-build-isolation)
   python "${install[@]}" --upgrade "${tools[@]}"
   python "${install[@]}" --editable .
   touch "$home/ready"
