@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 FREE_TEMPORARY = "Free some space there, or name another folder with TMPDIR."
+ADD_IT_AGAIN = "Adding the same image again, with `picture FILE`, repairs it. You can then `undo` that move."
+RESCUE = "To save all that is sound, type `export --rescue --output rescue.jsonl`."
 
 
 class Hint(NamedTuple):
@@ -85,8 +87,7 @@ class OtherCampaign(StorageError):
 class Damaged(StorageError):
     """One record is not what was written."""
 
-    def __init__(self, seq: int, what: str, why: str, last_good: int) -> None:
-        rescue = f"Save what came before it: fatelog export --until {last_good} --output rescue.jsonl"
-        super().__init__(f"{what} is damaged: {why}.", rescue if last_good > 0 else "Go back to a backup.")
+    def __init__(self, seq: int, what: str, why: str, cure: str = "") -> None:
+        super().__init__(f"{what} is damaged: {why}.", cure, RESCUE)
         self.seq = seq
         self.why = why

@@ -8,13 +8,15 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 
+from events.errors import StorageError
 from events.store.record import Record
 from events.types.base import Ask, Event
-from events.types.catalog import GameEvent
+from events.types.catalog import EVENT_TYPES, GameEvent
 from events.types.corrections import MoveAmended, MoveInserted, MovesEdited, MoveStruck
 
 Wanted = TypeVar("Wanted", bound=Event)
 CorrectionEvent = Annotated[MoveAmended | MoveStruck | MoveInserted | MovesEdited, Field(discriminator="type")]
+_STORED_TYPES = frozenset((*EVENT_TYPES, MoveAmended, MoveStruck, MoveInserted, MovesEdited))
 
 
 class Move(NamedTuple):
@@ -47,7 +49,22 @@ def canonical(data: object) -> str:
 
 
 def encode(events: Sequence[Event]) -> str:
-    return canonical([event.model_dump(mode="json") for event in events])
+    """Returns the events as a record holds them. It refuses any that would not read back as themselves."""
+    dumped = [event.model_dump(mode="json", warnings=False) for event in events]
+    if not events or not all(map(_reads_back, events, dumped)):
+        raise StorageError(
+            "That move could not be read again once it was stored, which is a fault in fatelog.", "Try it another way."
+        )
+    return canonical(dumped)
+
+
+def _reads_back(event: Event, dumped: object) -> bool:
+    # By the event's own class, since building the adapter for every class would slow each move down.
+    kind = type(event)
+    try:
+        return kind in _STORED_TYPES and kind.model_validate_json(canonical(dumped), strict=True) == event
+    except ValidationError:
+        return False
 
 
 def decode(record: Record) -> Move:

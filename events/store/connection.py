@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
-from events.errors import FREE_TEMPORARY, StorageError, Unreadable
+from events.errors import FREE_TEMPORARY, RESCUE, StorageError, Unreadable
 
 BUSY_SECONDS = 10
 # SQLite's own wait cannot be interrupted, so it is made of short ones.
@@ -76,7 +76,7 @@ class Connection:
             return self.path.exists() and self.path.stat().st_size % self.value("PRAGMA page_size") != 0
 
     def unreadable(self) -> Unreadable:
-        return Unreadable(f"{self.path} is damaged or was cut short.", "Run `verify` to see what can be saved.")
+        return Unreadable(f"{self.path} is damaged or was cut short.", RESCUE)
 
     @contextmanager
     def reading(self) -> Iterator[None]:

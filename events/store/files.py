@@ -17,6 +17,11 @@ _OPEN_FILE = re.compile(r"/dev/std(?:out|err)|/dev/fd/\d+|/proc/\w+/fd/\d+")
 Guard = Callable[[Path], None]
 
 
+def rollback_journal(path: Path) -> Path:
+    """Returns the file in which SQLite keeps the old pages of a write that is under way."""
+    return Path(f"{os.path.realpath(path)}-journal")
+
+
 def require_vacant(path: Path) -> None:
     if os.path.lexists(path):
         raise StorageError(f"{path} already exists, and fatelog never replaces a journal.", "Name another file.")

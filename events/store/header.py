@@ -45,10 +45,10 @@ def holding(path: Path) -> Iterator[BinaryIO]:
                 file.close()
 
 
-def header_of(path: Path) -> bytes:
+def header_of(path: Path, size: int = _SIZE) -> bytes:
     """Returns the file's first bytes, or b"" if it is no plain file."""
     if not path.is_file():
         return b""
     with holding(path) as file, _lock:
         file.seek(0)
-        return file.read(_SIZE)
+        return file.read(size)

@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from events.errors import StorageError
+from events.errors import RESCUE, StorageError
 from events.store.files import SQLITE_MAGIC
 from events.store.record import FORMAT
 
@@ -55,6 +55,7 @@ _STEPS = {
         *CACHE,
     ),
     3: (),  # only what a record may hold has changed
+    4: (),
 }
 
 
@@ -86,6 +87,10 @@ def is_guarded(connection: sqlite3.Connection) -> bool:
     return _database(connection).triggers_dict.keys() >= _GUARDS.keys()
 
 
+def is_newer(header: bytes) -> bool:
+    return int.from_bytes(header[68:72]) == APPLICATION_ID and int.from_bytes(header[60:64]) > FORMAT
+
+
 def check_header(path: Path, header: bytes) -> None:
     """Refuses anything but a journal before SQLite opens it, since opening can change a database."""
     if not path.exists():
@@ -93,12 +98,12 @@ def check_header(path: Path, header: bytes) -> None:
     if not header.startswith(SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
         raise StorageError(f"{path} is not a fatelog journal.", "It was left untouched. Name a journal with --file.")
     version = int.from_bytes(header[60:64])
-    if version > FORMAT:
+    if is_newer(header):
         raise StorageError(
             f"{path} is in format {version}, from a newer fatelog.", "It was left untouched. Upgrade fatelog."
         )
     if version < 1:
-        raise StorageError(f"{path} is damaged: it has no format version.", "Go back to a backup.")
+        raise StorageError(f"{path} is damaged: it has no format version.", RESCUE)
 
 
 def _database(connection: sqlite3.Connection) -> "Database":
@@ -108,7 +113,11 @@ def _database(connection: sqlite3.Connection) -> "Database":
     return Database(connection, execute_plugins=False)
 
 
+def page_size(header: bytes) -> int:
+    stated = int.from_bytes(header[16:18])
+    return 65_536 if stated == 1 else stated
+
+
 def stated_size(header: bytes) -> int:
     """Returns the file's size in bytes, according to its header."""
-    page = int.from_bytes(header[16:18])
-    return (65_536 if page == 1 else page) * int.from_bytes(header[28:32])
+    return page_size(header) * int.from_bytes(header[28:32])

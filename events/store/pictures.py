@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from events import limits
-from events.errors import StorageError
+from events.errors import ADD_IT_AGAIN, StorageError
 from events.store import layout
 from events.store.connection import Connection
 from events.types.pictures import PictureId
@@ -55,7 +55,8 @@ class Pictures:
 
     def get(self, id: PictureId) -> Picture:
         if (picture := self.find(id)) is None:
-            raise StorageError("A picture in the journal is missing or damaged.", "Run `verify` to see which.")
+            problem = "A picture in the journal is missing or damaged."
+            raise StorageError(problem, "Run `verify` to see which.", ADD_IT_AGAIN)
         return picture
 
     def put(self, picture: Picture) -> None:

@@ -3,10 +3,10 @@
 import hashlib
 from typing import NamedTuple
 
-from events.errors import Damaged
+from events.errors import ADD_IT_AGAIN, Damaged
 
 # SQLite's `user_version`, and `format` in an export.
-FORMAT = 3
+FORMAT = 4
 # The kinds of record that make no move. A `merge` holds what a merge must remember, and leaves the head where it is.
 STEPS = ("undo", "redo", "restore", "merge")
 
@@ -43,10 +43,12 @@ class Record(NamedTuple):
             raise self.damaged("its checksum does not match")
         return self
 
-    def damaged(self, why: str) -> Damaged:
-        if isinstance(self.move, int):
-            return Damaged(self.seq, f"Move {self.move}", why, self.move - 1)
-        return Damaged(self.seq, f"Record {self.seq}", why, self.tip if isinstance(self.tip, int) else 0)
+    def damaged(self, why: str, cure: str = "") -> Damaged:
+        what = f"Move {self.move}" if isinstance(self.move, int) else f"Record {self.seq}"
+        return Damaged(self.seq, what, why, cure)
+
+    def picture_damaged(self) -> Damaged:
+        return self.damaged("its picture is missing, or does not match its checksum", ADD_IT_AGAIN)
 
 
 # What the first record follows.

@@ -4,12 +4,12 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from events import limits
-from events.errors import Damaged, OtherCampaign, StorageError, Unreadable
+from events.errors import RESCUE, Damaged, OtherCampaign, StorageError, Unreadable
 from events.store import files, layout
 from events.store.cache import Cache
 from events.store.connection import Connection
@@ -34,6 +34,8 @@ class Store:
         self.pictures = Pictures(connection)
         # Set when the disk reported an error although the write took effect.
         self.warning = ""
+        # Where a crash's `-journal` file is now, if opening the file had to move one out of the way.
+        self.set_aside: Path | None = None
         self._db = connection
         self._file = file
         self._padded = False
@@ -46,12 +48,14 @@ class Store:
         """Opens a journal. With `campaign`, the file must be that campaign or a copy of it."""
         with ExitStack() as stack:
             layout.check_header(path, header_of(path))
+            set_aside = _set_aside_stale_journal(path)
             file = stack.enter_context(holding(path))
             db = stack.enter_context(closing(Connection(path, path)))
             db.make_durable()
             if db.is_cut_short():
                 raise db.unreadable()
             store = cls(db, file)
+            store.set_aside = set_aside
             if campaign and store.campaign != campaign:
                 raise OtherCampaign(f"{path} now holds another campaign.")
             store._open = stack.pop_all()
@@ -75,7 +79,6 @@ class Store:
     @classmethod
     def draft(cls, path: Path) -> "Store":
         """Returns an empty journal in temporary storage. Nothing is at `path` until `copy_to` puts it there."""
-        files.require_vacant(path)
         db = Connection(None, path)
         with db.lent() as raw:
             layout.create(raw)
@@ -96,6 +99,10 @@ class Store:
 
     def close(self) -> None:
         self._open.close()
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Keeps every writer from committing until the block ends."""
+        return self._db.reading()
 
     def fill_from(self, other: "Store") -> None:
         self._db.fill_from(other._db)
@@ -127,6 +134,16 @@ class Store:
         else:
             self._db.roll_back()
 
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Inside `writing`, takes back what the block wrote if it fails."""
+        self._db.rows("SAVEPOINT attempt")
+        try:
+            yield
+        except Exception:
+            self._db.rows("ROLLBACK TO attempt")
+            raise
+
     def upgrade(self) -> bool:
         """Brings an older file to the present format, inside `writing`. True if the file was older."""
         if (version := self._db.value("PRAGMA user_version")) == FORMAT:
@@ -140,18 +157,13 @@ class Store:
         self._appended = record
 
     def last(self) -> Record:
-        """Returns the last record.
-
-        It checks the few before it too, since moves added after damage cannot be rescued.
-        """
+        """Returns the last record. It checks the few before it too, so that fresh damage is noticed at once."""
         rows = self._db.rows(f"{_SELECT} ORDER BY seq DESC LIMIT {_RECENT}")
         if not rows:
             raise StorageError(f"{self.path} is damaged: it holds no moves.", "Go back to a backup.")
         recent = [Record(*row).checked() for row in reversed(rows)]
         if recent[-1].seq - recent[0].seq >= len(recent):
-            raise StorageError(
-                f"{self.path} is damaged: a record is missing.", "Run `verify` to see what can be saved."
-            )
+            raise StorageError(f"{self.path} is damaged: a record is missing.", RESCUE)
         return recent[-1]
 
     def last_move(self) -> int:
@@ -229,14 +241,10 @@ class Store:
         rows = self._db.rows(f"SELECT CAST({lines} AS BLOB) FROM records WHERE move BETWEEN ? AND ?", (first, last))
         return (rows[0][0] or b"") + b"\n"
 
-    def naming(self, picture: str) -> list[int]:
-        """Returns the moves whose records name that picture, latest first."""
-        return [
-            move
-            for (move,) in self._db.rows(
-                "SELECT move FROM records WHERE instr(events, ?) ORDER BY seq DESC", (picture,)
-            )
-        ]
+    def naming(self, picture: str = "") -> list[int]:
+        """Returns the moves whose records name that picture or, by default, any picture. The latest comes first."""
+        sql = "SELECT move FROM records WHERE instr(events, ?) ORDER BY seq DESC"
+        return [move for (move,) in self._db.rows(sql, (f'"picture":"{picture}',))]
 
     def records(self, seq: int = 0) -> Iterator[Record]:
         """Yields the records after `seq`, oldest first, and raises Damaged at the first damaged one."""
@@ -247,7 +255,7 @@ class Store:
                 rows = self._db.rows(f"{_SELECT} WHERE seq > ? ORDER BY seq LIMIT ?", (seq, size))
             except Unreadable:
                 if size == 1:
-                    raise Damaged(seq + 1, f"Move {move + 1}", "it cannot be read", move) from None
+                    raise Damaged(seq + 1, f"Move {move + 1}", "it cannot be read") from None
                 size = 1
                 continue
             if not rows:
@@ -258,7 +266,7 @@ class Store:
                     # Its own number may be the damaged part.
                     what = f"Move {move + 1}" if record.move else f"The record after move {move}"
                     why = "its checksum does not match" if record.seq == seq else "it is missing or out of place"
-                    raise Damaged(seq, what, why, move)
+                    raise Damaged(seq, what, why)
                 move = record.move or move
                 yield record
 
@@ -294,5 +302,14 @@ class Store:
             self.warning = "The move was saved, but the disk reported an error afterwards. Make a `backup` soon."
 
 
+def _set_aside_stale_journal(path: Path) -> Path | None:
+    if not files.rollback_journal(path).exists():
+        return None
+    # Only a command that follows a crash, or meets another's write, pays for importing this.
+    from events.store.recovery import set_aside_if_stale
+
+    return set_aside_if_stale(path)
+
+
 def _missing(move: int) -> Damaged:
-    return Damaged(0, f"Move {move}", "it is missing", move - 1)
+    return Damaged(0, f"Move {move}", "it is missing")

@@ -16,11 +16,15 @@ class Revision(Value):
 
 
 class Insertion(Value):
-    """`move` stands just `after` another. `slot` is the nearest move before it that was not itself inserted."""
+    """`move` stands just `after` another. `slot` is the nearest move before it that was not itself inserted.
+
+    `author` is the seat that made it, where a merge brings the moves of several seats in one record.
+    """
 
     move: int
     after: int
     slot: int
+    author: str | None = None
 
 
 class AppliedLine(Value):

@@ -33,6 +33,7 @@ class Bullet(Value):
 class Formatting(Value):
     stressed: tuple[Stressed, ...] = ()  # in order, and never overlapping
     bullet: Bullet | None = None
+    opens_paragraph: bool = False  # it does not run on from the passage before it
 
 
 # Most passages have none, and are stored without the field.

@@ -31,11 +31,12 @@ class RollMade(Worded):
 
 
 class GroupRolled(Worded):
-    """A roll against one difficulty for each of the `sides`, who were the PCs present."""
+    """A roll against one difficulty for each of the `sides`. `everyone` says that they were every PC present."""
 
     public = True
     type: Literal["group_rolled"] = "group_rolled"
     sides: Annotated[tuple[Roller, ...], Field(min_length=1)]
+    everyone: bool = True
     difficulty: Number
 
 

@@ -15,18 +15,28 @@ ARTICLES = _words("a an the his her their its my our your some another that this
 PRONOUNS = _words("he she they it we i you")
 # They add nothing to what a sentence says, wherever they stand.
 ASIDES = _words("now just finally then also too ok okay so and please actually still currently ,")
-_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
-NUMBERS = {word: value for value, word in enumerate(_COUNTING.split())} | {
-    **dict.fromkeys(("a", "an", "another", "once"), 1),
-    **{"twice": 2, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "a hundred": 100},
-}
-# What tables count. Less is better of the first kind.
-HARM = _words("stress harm damage wound strain fatigue corruption trauma exhaustion")
-GOODS = HARM | _words(
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+UNITS = {word: value for value, word in enumerate(_COUNTING.split())}
+TENS = {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
+NUMBERS = UNITS | TENS | dict.fromkeys(("a", "an", "another", "once"), 1) | {"twice": 2, "a hundred": 100}
+# No name of a new counter holds one of these, since it would be part of the amount or say whose it is.
+AMOUNTS = frozenset(UNITS | TENS) | _words(
+    "hundred thousand million dozen score half quarter double triple couple pair few several k grand less fewer minus "
+    "plus negative extra max maximum total temp temporary each apiece per back off down"
+)
+# What tables count. A blow raises the first kind and lowers the second, so "takes 3" has another sign for each.
+HARM = _words("stress harm damage dmg wound strain fatigue corruption trauma exhaustion heat")
+VITALS = _words("hp health sanity mana luck life stamina vitality hitpoint")
+WEALTH = _words(
     "gold silver copper coin crown dollar buck credit cred ducat florin shilling pound penny pence mark guilder franc "
-    "euro yen peso scrip cap gp sp cp money cash xp experience hp health sanity mana luck heat rep reputation supply "
+    "euro yen peso scrip cap gp sp cp money cash xp experience rep reputation supply "
     "ration food water fuel ammo arrow bolt bullet round shell charge torch potion medkit grenade gem favor favour"
 )
+GOODS = HARM | VITALS | WEALTH
 # Nobody keeps a count of these.
 MEASURES = _words(
     "second minute hour day night week month year step pace foot feet inch yard metre meter mile time turn more of "

@@ -14,6 +14,8 @@ from journal.engine.asks import StillSecret
 from journal.engine.call import Request
 from journal.syntax.command import UnknownCommand
 from journal.syntax.line import Line
+from journal.syntax.lookups import is_someone_at
+from journal.syntax.wishes import Wish
 
 _MOST_SLIPS = 3  # in one line
 _BARE_WISHES = (*SECRETLY, "whisper")
@@ -33,7 +35,7 @@ def add_fix(request: Request, line: Line, refusal: Refusal) -> None:
 
 def _fix(trial: Trial, line: Line, refusal: Refusal) -> Line | None:
     """Returns the likeliest line that would play, unless it would tell the table a secret."""
-    is_wish = shows_wish(line)
+    is_wish = isinstance(refusal, Wish) or shows_wish(line, lambda word: is_someone_at(trial.table)(word))
     if is_wish and not isinstance(refusal, Forbidden):
         fix = _first_played(trial, secrets.guesses(trial, line), _MOST_SLIPS - 1)
     else:

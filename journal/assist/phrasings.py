@@ -23,8 +23,9 @@ _TAKE = "take|grab|get|receive|steal|snatch|seize|pocket|find|recover|retrieve|c
 _HOLD = "have|have got|hold|is holding|carry|is carrying|keep"
 _LOSE = "lose|drop|discard|ditch|abandon|misplace|put down|set down|throw away|leave behind"
 _GAIN = "get|gain|earn|receive|is paid|is given|get paid"
-_FIND = "find|win|steal|loot|collect|mark|suffer|buy|recover|regain|pick up|heal"
-_SPEND = "pay|spend|lose|use|use up|burn|fire|shoot|eat|drink|clear|drop|waste|expend"
+_FIND = "find|win|steal|loot|collect|buy|recover|regain|pick up"
+_SPEND = "pay|spend|use|use up|burn|fire|shoot|eat|drink|waste|expend"
+_ABSENT = "away|out|off|absent|late|sick|ill|busy|missing|back|here|gone|not here|not coming|running late"
 _KILL = "kill|slay|murder|execute|finish off"
 _HEAL = "heal|cure|treat|mend|bandage|patch up"
 _TICK = "tick|advance|fill|mark|bump|increase|raise|push"
@@ -34,8 +35,12 @@ _POINT = "fp|fate|fate point|point"
 _SEGMENTS = "[segment|tick|step|notch]"
 _SHOW = "[show|list|view|see|check|print] [me] [the|all|my|our]"
 _TWO_COUNTS = Advice("That is two moves: `count WHO NAME -N` for the giver, and `count WHO NAME +N` for the taker.")
+_WHICH_SIGN = Advice("That could go either way. Type `count WHO NAME +N` or `count WHO NAME -N`.")
 
 MOVES: list[Phrasing] = [
+    # The people at the table
+    (f"PLAYER (is|'s|will be) ({_ABSENT}) [WORDS]", "ooc {LINE}"),
+    ("PLAYER (can't|cant|cannot|won't|wont) (make|come|play|join|be) [WORDS]", "ooc {LINE}"),
     # Deaths and departures
     ("WHO [have] (die|perish|drown|is dead|is killed|is slain|is murdered|get killed|been killed)",
      "retire {WHO} --dead"),
@@ -86,25 +91,31 @@ MOVES: list[Phrasing] = [
     # Counters
     ("give WHO N GOODS [WHY]", "count {GOODS.owner} {GOODS} +{N}: {WHY}"),
     ("give N GOODS to WHO [WHY]", "count {GOODS.owner} {GOODS} +{N}: {WHY}"),
-    (f"NPC (pay|{_GIVE}) OWNER N GOODS [WHY]", "count {GOODS.owner} {GOODS} +{N}: {REASONED}"),
-    (f"OWNER (pay|tip|bribe|{_GIVE}) NPC N COUNTER [WHY]", "count {COUNTER.owner} {COUNTER} -{N}: {LINE}"),
-    (f"OWNER (pay|{_GIVE}) N COUNTER to NPC [WHY]", "count {COUNTER.owner} {COUNTER} -{N}: {LINE}"),
-    (f"WHO (pay|{_GIVE}) WHOM N COUNTER [WHY]", _TWO_COUNTS),
-    (f"WHO (pay|{_GIVE}) N COUNTER to WHOM [WHY]", _TWO_COUNTS),
+    (f"STRANGER (pay|{_GIVE}) OWNER N GOODS [WHY]", "count {GOODS.owner} {GOODS} +{N}: {REASONED}"),
+    ("OWNER (pay|tip|bribe) STRANGER N SPENT [WHY]", "count {SPENT.owner} {SPENT} -{N}: {LINE}"),
+    ("OWNER pay N SPENT to STRANGER [WHY]", "count {SPENT.owner} {SPENT} -{N}: {LINE}"),
+    (f"OWNER (pay|tip|bribe|{_GIVE}) WHOM N GOODS [WHY]", _TWO_COUNTS),
+    (f"OWNER (pay|{_GIVE}) N GOODS to WHOM [WHY]", _TWO_COUNTS),
     ("give WHO WHOM N GOODS [WHY]", _TWO_COUNTS),
-    ("OWNER (heal|recover|clear) N HARM", "count {HARM.owner} {HARM} -{N}"),
-    (f"[OWNER] [have] ({_SPEND}) N COUNTER [WHY]", "count {COUNTER.owner} {COUNTER} -{N}: {REASONED}"),
-    (f"[OWNER] ({_SPEND}) N COUNTER PURPOSE", "count {COUNTER.owner} {COUNTER} -{N}: {LINE}"),
-    ("OWNER [have] take N HARM [WHY]", "count {HARM.owner} {HARM} +{N}: {REASONED}"),
-    ("OWNER [have] take SEVERAL GOODS [each] [WHY]", "count {GOODS.owner} {GOODS} +{SEVERAL}: {REASONED}"),
-    (f"OWNER [have] ({_FIND}) N GOODS [each] [WHY]", "count {GOODS.owner} {GOODS} +{N}: {REASONED}"),
-    (f"OWNER [have] ({_GAIN}) N COUNTABLE [each] [WHY]", "count {COUNTABLE.owner} {COUNTABLE} +{N}: {REASONED}"),
+    ("OWNER (heal|recover|regain|clear) N HARM", "count {HARM.owner} {HARM} -{N}"),
+    ("OWNER [have] (heal|recover|regain) N VITAL", "count {VITAL.owner} {VITAL} +{N}"),
+    ("OWNER [have] (take|suffer) N VITAL [WHY]", "count {VITAL.owner} {VITAL} -{N}: {REASONED}"),
+    ("OWNER [have] (take|suffer|mark) N HARM [WHY]", "count {HARM.owner} {HARM} +{N}: {REASONED}"),
+    ("[OWNER] [have] (lose|drop) N COUNTER [WHY]", "count {COUNTER.owner} {COUNTER} -{N}: {REASONED}"),
+    (f"[OWNER] [have] ({_SPEND}) N SPENT [WHY]", "count {SPENT.owner} {SPENT} -{N}: {REASONED}"),
+    (f"[OWNER] ({_SPEND}) N SPENT PURPOSE", "count {SPENT.owner} {SPENT} -{N}: {LINE}"),
+    (f"GROUP [have] ({_GAIN}|{_FIND}|take) SEVERAL WEALTH each [WHY]",
+     "count {GROUP} {WEALTH} +{SEVERAL}: {REASONED}"),
+    ("OWNER [have] take SEVERAL WEALTH [WHY]", "count {WEALTH.owner} {WEALTH} +{SEVERAL}: {REASONED}"),
+    (f"OWNER [have] ({_FIND}) N WEALTH [WHY]", "count {WEALTH.owner} {WEALTH} +{N}: {REASONED}"),
+    (f"OWNER [have] ({_GAIN}) N COUNTABLE [WHY]", "count {COUNTABLE.owner} {COUNTABLE} +{N}: {REASONED}"),
+    ("OWNER [have] (take|suffer|mark|spend|use|clear|heal) SEVERAL GOODS [WORDS]", _WHICH_SIGN),
     ("OWNER (have|have got|start with|is at|is down to|is up to) SEVERAL GOODS [left]",
      "count {GOODS.owner} {GOODS} {SEVERAL}"),
     ("OWNER (is|run) out of COUNTER", "count {COUNTER.owner} {COUNTER} 0"),
     ("OWNER ['s] COUNTABLE CHANGE", "count {COUNTABLE.owner} {COUNTABLE} {CHANGE}"),
     ("OWNER CHANGE COUNTABLE", "count {COUNTABLE.owner} {COUNTABLE} {CHANGE}"),
-    ("CHANGE GOODS [to|for|from] OWNER", "count {GOODS.owner} {GOODS} {CHANGE}"),
+    ("CHANGE GOODS [to|for] OWNER", "count {GOODS.owner} {GOODS} {CHANGE}"),
     ("[set] OWNER ['s] GOODS [to|at|=|is|is at] AMOUNT", "count {GOODS.owner} {GOODS} {AMOUNT}"),
     ("add N GOODS (to|for) OWNER", "count {GOODS.owner} {GOODS} +{N}"),
     ("(take|remove|subtract) N COUNTER (from|off) OWNER", "count {COUNTER.owner} {COUNTER} -{N}"),
@@ -162,13 +173,15 @@ MOVES: list[Phrasing] = [
     (f"CLOCK (go up|move|move up|rise|up|fill|take|gain|increase) [by] N {_SEGMENTS}", "tick {CLOCK} {N}"),
     ("[set|tick] CLOCK [clock] (to|at|is at|go to|hit|reach) LEVEL", "tick {CLOCK} {LEVEL}"),
     # Rolls and cards
-    ("HELPER [is] (help|helping|assist|assisting|aid|help out|lend a hand|pitch in)", "assist {HELPER}"),
+    ("HELPER [is] (help|helping|assist|assisting|aid|help out|lend a hand|pitch in)",
+     "assist {HELPER}{HELPER.ally}"),
     ("HELPER [is] (help|helping|assist|assisting|aid|back up) ROLLER [out]", "assist {HELPER} {ROLLER}"),
-    ("HELPER (help|assist) (him|her|them) [out]", "assist {HELPER}"),
-    ("HELPER (help|assist) [him|her|them] (by|with) WORDS", "assist {HELPER}: {LINE}"),
+    ("HELPER (help|assist) (him|her|them) [out]", "assist {HELPER}{HELPER.ally}"),
+    ("HELPER (help|assist) [him|her|them] (by|with) WORDS", "assist {HELPER}{HELPER.ally}: {LINE}"),
     ("HELPER (help|assist) ROLLER (by|with) WORDS", "assist {HELPER} {ROLLER}: {LINE}"),
     ("HELPER (back|give) ROLLER (up|a hand)", "assist {HELPER} {ROLLER}"),
-    ("(help|assist) [from|by] HELPER [to|for|help] [ROLLER]", "assist {HELPER} {ROLLER}"),
+    ("(help|assist) [from|by] HELPER", "assist {HELPER}{HELPER.ally}"),
+    ("(help|assist) [from|by] HELPER [to|for|help] ROLLER", "assist {HELPER} {ROLLER}"),
     ("[roll] (everyone|everybody|all|party|you all) [roll] AGAINST", "roll everyone {AGAINST}"),
     ("WHO roll THROW", "roll {WHO} {THROW}"),
     ("WHO invoke WORDS", "invoke {WHO} {WORDS}"),
@@ -181,6 +194,9 @@ MOVES: list[Phrasing] = [
     ("(roll|r|throw) [a] DICE", "dice {DICE}"),
     ("gm (play|complicate) CARD", "complicate {CARD}"),
     ("(WHO|player|i) play CARD", "play {CARD}"),
+    ("[WHO|player|i] play CARDS", "play {CARDS}"),
+    ("(gm play|gm complicate|complicate) CARDS", "complicate {CARDS}"),
+    ("(flip|accept) CARDS", "{COMMAND} {CARDS}"),
     # Speech
     ("[say] WHO MANNER : WORDS", "say {WHO}: {MANNER} {WORDS}"),
     ("WHO (say|ask|reply|answer) : WORDS", "say {WHO}: {WORDS}"),

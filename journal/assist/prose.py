@@ -4,12 +4,13 @@ import re
 
 from journal.assist.draft import Draft, slip_for
 from journal.assist.masking import masked
+from journal.assist.slots import is_person
 from journal.assist.starts import are_cards
 from journal.assist.trial import Trial
-from journal.syntax import wishes
 from journal.syntax.lexer import SMALL_WORDS
 from journal.syntax.lookups import characters, named
 from journal.syntax.names import FILLER, Names
+from projections.secrecy.signs import may_be_the_gms
 
 _QUESTION = (
     r"[?？][!?)\s]*$|^(?:(?:ok|okay|so|and|but|wait|hey),? )*(?:"
@@ -63,9 +64,11 @@ def reads_as_story(trial: Trial, draft: Draft) -> bool:
         return False
     if _is_question(trial, draft) or any(_has(each, draft) for each in (_TABLE_TALK, _MECHANICS, _DOUBTFUL)):
         return False
-    if wishes.keeps_from_players(draft.typed):
+    if may_be_the_gms(draft.typed):
         return False
     first, *more = draft.head
+    if is_person(trial.table, first.removesuffix("'s")):
+        return False
     is_polished = first.istitle() and draft.typed[-1] in '.!…"”'
     if draft.command or first == "I":
         return _only_begins_like_a_command(trial, draft, is_polished=is_polished)

@@ -14,7 +14,9 @@ from journal.syntax import wishes
 from journal.syntax.command import SECRET, find
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
-from journal.syntax.lookups import characters
+from journal.syntax.lookups import characters, move_meant
+from projections.secrecy.option import SECRET_OPTION, without_option
+from projections.secrecy.signs import may_be_the_gms
 
 
 def guesses(trial: Trial, line: Line) -> Iterator[str]:
@@ -22,10 +24,13 @@ def guesses(trial: Trial, line: Line) -> Iterator[str]:
     number, rest = corrected(line)
     if not (line.command and line.command.holds_move and number):
         yield from _of_move(trial, line)
-    elif line.held and wishes.without_mark(rest) != "":
+    elif line.held and without_option(rest) != "":
         yield from (f"{line.command.name} {number} {each}" for each in _of_move(trial, trial.line(rest)))
     elif line.command.name == "amend":
-        yield from (f"amend {number} {each}" for each in _of_standing(trial, number, line))
+        yield from (
+            f"amend {number} {each}"
+            for each in _of_standing(trial, move_meant(number, trial.timeline, trial.request.seat), line)
+        )
 
 
 def as_secret(draft: Draft) -> Iterator[str]:
@@ -42,17 +47,21 @@ def _of_move(trial: Trial, line: Line) -> Iterator[str]:
         if not (line.head.colon or move.is_speech):
             return
     command = draft.command or (line.head.islower() and find(slip_for(line.head, line.catalog) or "", line.catalog))
-    if wishes.opens_with_wish(draft.typed):
+    if not draft.command and wishes.opens_with_wish(draft.typed):
         yield from _note(draft.typed)
     elif draft.command and draft.command.name == "tell":
-        yield from _note(after_head) if not line.has("--words") else ()
+        yield from (
+            _note(line.text.strip() if line.text.lstrip().startswith(">!") else after_head)
+            if not line.has("--words")
+            else ()
+        )
     elif command and "--secret" in command.options:
         yield from _with_option(draft)
     elif not command and not (draft.colon and characters(trial.table).called(draft.head)):
-        if sentence := meant(trial, wishes.without_mark(draft.typed) or draft.typed):
+        if sentence := meant(trial, without_option(draft.typed) or draft.typed):
             yield from (each for text in sentence.lines for each in as_secret(Draft.of(trial.line(text))))
         yield from _note(draft.typed)
-        yield from [f"note {draft.typed}"] if wishes.keeps_from_players(draft.typed) else []
+        yield from [f"note {draft.typed}"] if may_be_the_gms(draft.typed) and not wishes.in_words(draft.typed) else []
 
 
 def _of_standing(trial: Trial, number: int, line: Line) -> Iterator[str]:
@@ -77,25 +86,26 @@ def _note(words: str) -> Iterator[str]:
 
 def _with_option(draft: Draft) -> Iterator[str]:
     """Yields the line with its sign of secrecy replaced by --secret."""
-    head, is_title = (
-        [kept for word in draft.head if (kept := _unmarked(word))],
-        draft.command and draft.command.style == "title",
-    )
-    typed = [Word(word) for word in (*head[1:-1], head[-1] + ":" * draft.colon)] if head[1:] else []
-    if (at := wishes.bare_secret(typed)) is not None:
-        del head[at + 1]
-        if typed[at].endswith(":") and is_title:
-            yield f"{' '.join(head)} {draft.rest} --secret"
+    command, *names = [kept for word in draft.head if (kept := _without_option(word))]
+    is_title = draft.command and draft.command.style == "title"
+    owner = 1 if command.lower() == "aspect" else 0
+    if label := wishes.bare_label([Word(word) for word in names[owner:]], is_character=command.lower() == "npc"):
+        is_lead_in = is_title and draft.colon and owner + label.stop == len(names)
+        del names[owner + label.start : owner + label.stop]
+        if is_lead_in:
+            yield f"{' '.join([command, *names])} {draft.rest} --secret"
             return
-    while not head[-1].strip("/-–—"):
-        head.pop()
+    elif not (draft.command and draft.command.takes_path) and (bare := wishes.without_wish(" ".join(names))):
+        names = bare.split()
+    while names and not names[-1].strip("/-–—"):
+        names.pop()
     words = wishes.without_wish(draft.rest)
-    words = wishes.SECRET_OPTION.sub("", draft.rest if words is None else words).strip()
+    words = SECRET_OPTION.sub("", draft.rest if words is None else words).strip()
     draft = draft._replace(rest=words, colon=draft.colon and bool(words))
-    yield f"{draft.saying(*head)} --secret" if is_title else str(draft.saying(*head, "--secret"))
+    yield f"{draft.saying(command, *names)} --secret" if is_title else str(draft.saying(command, *names, "--secret"))
 
 
-def _unmarked(word: str) -> str:
+def _without_option(word: str) -> str:
     quoted = word[0] in '"“' and word[-1] in '"”'
-    kept = wishes.without_mark(word[1:-1] if quoted else word)
+    kept = without_option(word[1:-1] if quoted else word)
     return word if kept is None else f'"{kept}"' if quoted and kept else kept

@@ -19,7 +19,25 @@ def _like(pattern: str) -> Shape:
 
 def _number(typed: str) -> int | None:
     digits = re.fullmatch(r"\+?([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3})+)", typed)
+    tens, _, units = typed.lower().replace("-", " ").partition(" ")
+    if tens in english.TENS and 0 < english.UNITS.get(units, 0) < 10:
+        return english.TENS[tens] + english.UNITS[units]
     return int(digits[1].replace(",", "")) if digits else english.NUMBERS.get(typed.lower())
+
+
+def _reason(typed: str) -> str | None:
+    """Returns why something is counted. With a number of its own, as in `for 5 crowns`, it is a second change."""
+    first, *words = typed.lower().split()
+    has_amount = any(word[0].isdigit() or word in english.AMOUNTS for word in words)
+    return typed if first in ("for", "on", "because") and words and not has_amount else None
+
+
+def cards_in_words(typed: str) -> str | None:
+    """Returns `4H AS` for `4 of hearts and the ace of spades`."""
+    card = r"(?:the )?(ace|\w+) (?:of )?(heart|diamond|spade|club)s?(?:,| and|, and)? ?"
+    found = re.findall(card, typed.lower()) if re.fullmatch(f"(?:{card})+", typed.lower()) else []
+    cards = [f"{'A' if rank == 'ace' else english.UNITS.get(rank, rank)}{suit[0].upper()}" for rank, suit in found]
+    return " ".join(cards) if cards and are_cards(cards) else None
 
 
 def _name(typed: str) -> str | None:
@@ -52,7 +70,7 @@ def is_condition(text: str) -> bool:
 SHAPES: dict[str, Shape] = {
     "KNOWN": _like(r".+"),  # for the command itself to look up
     "WORDS": _like(r".+"),
-    "WHY": _like(r"(?:for|on|because) .+"),
+    "WHY": _reason,
     "PURPOSE": _like(r"to (?:make|buy|get|build|fix|light|keep|bribe|pay|start|run|reach|feed|hire) .+"),
     "WHERE": _like(rf"(?:in|into|at|on|down|during|overboard)\b(?!.*{_ON_SOMEONE}).*"),
     "HOW": _like(r"(?:by|with|in|from|during|when) (?!(?:a|his|her) dream).+|of (?:his|her|their) \w+\.?"),
@@ -72,6 +90,7 @@ SHAPES: dict[str, Shape] = {
     "NAME": _name,
     "NICKNAME": _like(r"(?!(?:boat|car|bus|train|sea|land|foot|air|night|day|road|river|\w+ly|\w+ed)$)[^\W\d_]+"),
     "CARD": lambda typed: typed if are_cards([typed]) else None,
+    "CARDS": cards_in_words,
     "WOUND": _wound,
     "CONDITION": lambda typed: typed if is_condition(typed) else None,
     "HURTS": lambda typed: next(filter(None, map(english.HURTS.get, bases(typed.lower()))), None),

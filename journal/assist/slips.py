@@ -8,6 +8,7 @@ from events.text import fold
 from journal.assist.draft import Draft, Guess, one_of
 from journal.assist.english import ARTICLES, PRONOUNS
 from journal.assist.trial import Trial
+from journal.moves.cast import PLAYED_BY, NamesPlayer
 from journal.moves.sides import NoVersus, UnknownOpponent
 from journal.syntax import dice, values
 from journal.syntax.lexer import SMALL_WORDS
@@ -44,6 +45,8 @@ def guesses(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
         yield from _option_before_colon(draft, refusal.option)
     if isinstance(refusal, KnownWithAspect):
         yield Guess(draft.saying(*(word.removeprefix("@") for word in draft.head)))
+    if isinstance(refusal, NamesPlayer):
+        yield Guess(_with_player_option(draft))
     if isinstance(refusal, values.NoSlashes):
         yield Guess(_with_slashes(draft), False)
     if isinstance(refusal, BareOption):
@@ -105,6 +108,15 @@ def _dashes(draft: Draft, option: str) -> Iterator[Guess]:
     yield from (Guess(draft.changed(at, option)) for at in places[-1:])
 
 
+def _with_player_option(draft: Draft) -> Draft:
+    """Returns `pc Kes, thief, played by Jo` as `pc Kes / thief --player Jo`."""
+    found = re.search(PLAYED_BY, draft.typed)
+    assert found
+    rest = draft.typed[: found.start()] + draft.typed[found.end() :]
+    rest = re.sub(r"\s*[,;]\s*", " / ", rest) if "/" not in rest else rest
+    return Draft(draft.line, (f"{rest.rstrip('/ ')} --player {found[1].strip()}",), "", False)
+
+
 def _with_slashes(draft: Draft) -> Draft:
     line = draft.line
     start, end = line.arguments[0].start, line.arguments[-1].end
@@ -160,6 +172,7 @@ def _roll(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
         yield from one_of([each for each in tried if trial.accepts(each)][:1] or numbers)
     versus = next((at for at, word in enumerate(head) if word.lower() in VERSUS), len(head))
     after = head[versus + 2 :]
+    after = after[1:] if after[1:] and after[0].lower() in ("dice", "rolled", "rolls", "with", "got") else after
     if after and values.as_number(head[versus + 1]) is not None and all(map(_is_dice, after)):
         yield Guess(draft.saying(*head[:versus], *after, *head[versus : versus + 2]))
     for at, word in enumerate(head[:versus]):

@@ -32,10 +32,26 @@ _EVERYONE = (
     "each of them",
     "all of them",
     "they each",
+    "we each",
+    "each of us",
+    "all of us",
 )
 _NO_THING = frozenset({"fp", "fate", "point", "pool", "gm", "scene", "everyone", "up", "back", "aspect", "bonus"})
 # The slots that look at the others.
-_DEPENDENT = ("LEVEL", "GIVEN", "HELD", "UNHELD", "ASPECT", "COUNTER", "HARM", "GOODS", "COUNTABLE")
+_DEPENDENT = (
+    "LEVEL",
+    "GIVEN",
+    "HELD",
+    "UNHELD",
+    "ASPECT",
+    "COUNTER",
+    "HARM",
+    "VITAL",
+    "WEALTH",
+    "SPENT",
+    "GOODS",
+    "COUNTABLE",
+)
 
 
 class Fill:
@@ -102,6 +118,14 @@ class Slots:
     def NPC(self, typed: str, filled: Filled) -> Fill | None:
         return self._who_if(typed, filled, lambda who: self._table.entry(who).npc)
 
+    def STRANGER(self, typed: str, filled: Filled) -> Fill | None:
+        """An NPC who keeps no counter, so that a payment changes nothing of theirs."""
+        return self._who_if(typed, filled, lambda who: self._table.entry(who).npc and not self._table.counters_of(who))
+
+    def PLAYER(self, typed: str, _: Filled) -> Fill | None:
+        """A player or the GM, by a name that no character has."""
+        return Fill(typed) if is_person(self._table, typed) else None
+
     def ROLLER(self, typed: str, filled: Filled) -> Fill | None:
         return self._who_if(typed, filled, self._table.open_roll_of)
 
@@ -111,8 +135,16 @@ class Slots:
         return Fill() if is_pronoun else self.ROLLER(typed, filled)
 
     def HELPER(self, typed: str, filled: Filled) -> Fill | None:
-        """Someone who is outside an open roll."""
-        return self._who_if(typed, filled, lambda who: any(not each.side(who) for each in self._table.open_rolls))
+        """Someone who is outside an open roll. A PC's `ally` is the one PC in it, where an NPC could be helped too."""
+        table = self._table
+        if not (
+            helper := self._who_if(typed, filled, lambda who: any(not roll.side(who) for roll in table.open_rolls))
+        ):
+            return None
+        rollers = [side.who for roll in table.open_rolls if not roll.side(helper.id) for side in roll.sides]
+        pcs = [who for who in rollers if not table.entry(who).npc]
+        is_clear = len(pcs) == 1 < len(rollers) and not table.entry(helper.id).npc
+        return Fill(helper, helper.id, ally=f" {self._cast.handle(pcs[0])}" if is_clear else "")
 
     def WOUNDED(self, typed: str, filled: Filled) -> Fill | None:
         """Someone with exactly one aspect that is a wound."""
@@ -127,6 +159,9 @@ class Slots:
         if " ".join(_bare(typed)) in _PARTY:
             return Fill("party")
         return Fill("everyone") if typed.lower() in _EVERYONE else self._fill("WHO", typed, filled)
+
+    def GROUP(self, typed: str, filled: Filled) -> Fill | None:
+        return Fill("everyone") if " ".join(_bare(typed)) in _PARTY or typed.lower() in _EVERYONE else None
 
     def ENTRY(self, typed: str, filled: Filled) -> Fill | None:
         return self._entry(typed, lambda each: each.is_character) or self._entry(typed, lambda each: True)
@@ -212,7 +247,21 @@ class Slots:
         return next(iter(self._counters(typed, {})), None)
 
     def HARM(self, typed: str, filled: Filled) -> Fill | None:
-        return self.COUNTER(typed, filled) if is_among(typed, english.HARM) else None
+        """What a blow adds to, such as stress."""
+        return self.COUNTABLE(typed, filled) if is_among(typed, english.HARM) else None
+
+    def VITAL(self, typed: str, filled: Filled) -> Fill | None:
+        """A counter that a blow takes from, such as hp. `hp damage` is that too."""
+        name = re.sub(r"(?i) (?:of )?(?:damage|dmg|harm|loss)$", "", typed)
+        return self.COUNTER(name, filled) if is_among(name, english.VITALS) else None
+
+    def WEALTH(self, typed: str, filled: Filled) -> Fill | None:
+        """What is surely gained when it is taken, such as gold."""
+        return self.COUNTABLE(typed, filled) if is_among(typed.split()[-1], english.WEALTH) else None
+
+    def SPENT(self, typed: str, filled: Filled) -> Fill | None:
+        """A counter that goes down when it is spent. In some games, spending stress raises it."""
+        return None if is_among(typed, english.HARM) else self.COUNTER(typed, filled)
 
     def GOODS(self, typed: str, filled: Filled) -> Fill | None:
         """A counter, or a new one for something that tables often count."""
@@ -225,11 +274,19 @@ class Slots:
             return known
         if "N" in filled and filled["N"].id in ("a", "an"):
             return None
-        words, owner = typed.lower().split(), filled.get("OWNER") or filled["WHO"]
+        words, owner = typed.lower().split(), _owner(filled)
         is_noun = len(words) < 3 and all(word.isalpha() and word not in SMALL_WORDS for word in words)
         if not is_noun or any(is_among(word, english.MEASURES) for word in words) or _called(self._cast, words[0]):
             return None
+        if any(is_among(word, english.AMOUNTS) for word in words) or self._would_be_misread(words, filled):
+            return None
         return Fill(self.TALLY(typed, filled) or typed, owner=owner)
+
+    def _would_be_misread(self, words: list[str], filled: Filled) -> bool:
+        """True if a new counter of that name is likelier a change to one that is kept, as `damage` is to `hp`."""
+        is_harm = any(is_among(word, english.HARM) for word in words)
+        kept = [*english.VITALS] if is_harm else []
+        return any(self._counters(word, filled) for word in (*kept, *(words if words[1:] else ())))
 
     def MANNER(self, typed: str, filled: Filled) -> Fill | None:
         if typed.lower().startswith("to ") and self.OWNER(typed[3:], filled):
@@ -268,7 +325,7 @@ class Slots:
         return named(self._table.entries(), "")
 
     def _counters(self, typed: str, filled: Filled) -> list[Fill]:
-        owner, table, wanted = filled.get("OWNER") or filled.get("WHO"), self._table, " ".join(_bare(typed))
+        owner, table, wanted = _owner(filled), self._table, " ".join(_bare(typed))
 
         def kept_by(owners: Iterable[CharacterId | None]) -> Iterator[Fill]:
             for who in owners:
@@ -281,6 +338,16 @@ class Slots:
         if owner.text == "everyone":
             return [Fill(each, each.id, owner=owner) for each in kept_by(pc.id for pc in table.pcs)][:1]
         return list(kept_by([owner.id])) or list(kept_by([None]))
+
+
+def is_person(table: Table, word: str) -> bool:
+    """True if the word is a player's name or the GM's, and no character's."""
+    people = {fold(name) for name in (table.gm, *(pc.player for pc in table.pcs)) if name}
+    return fold(word) in people and not characters(table).matches([word])
+
+
+def _owner(filled: Filled) -> Fill | None:
+    return filled.get("OWNER") or filled.get("GROUP") or filled.get("WHO")
 
 
 def _bare(typed: str) -> list[str]:

@@ -8,6 +8,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from events.errors import StorageError
 from events.store.files import Guard, is_export, is_stream, require_replaceable, write_text
 from journal.engine.call import Call
 from journal.replies.screen import Reply, said
+from projections.timeline.audience import Viewer
 
 
 def is_stdout(output: Path | None) -> bool:
@@ -23,34 +25,48 @@ def is_stdout(output: Path | None) -> bool:
 
 
 def document(
-    call: Call,
-    chunks: Iterable[str],
-    output: Path | None,
-    force: bool = False,
-    *,
-    like: Path | None = None,
-    guard: Guard | None = None,
+    call: Call, chunks: Iterable[str], output: Path | None, force: bool, reader: Viewer, guard: Guard | None = None
 ) -> Reply:
-    """Returns text to the caller or, with --output, writes it to a file no more readable than `like`.
+    """Returns text to the caller or, with --output, writes it to a file. `reader` is whom the text is for.
 
-    Without `force`, it replaces only a file that is as fatelog wrote it. A document with its own `guard` follows that
-    rule instead and is not remembered, so no other kind of document replaces it.
+    Without `force`, it replaces only a file that is as fatelog wrote it, and the GM's text only one of the GM's. A
+    document with its own `guard` follows that rule instead and is not remembered, so no other kind replaces it.
     """
     if output is None or is_stdout(output):
         text = call.streamed(chunks)
         return Reply(lambda: {"text": "".join(text)}, lambda screen: screen.write(text), is_document=True)
+    if reader is Viewer.GM:
+        require_private_place(output)
     if guard is None and not is_stream(output):
-        chunks = remembering(chunks)
-    write_text(output, chunks, guard=_guard(force, guard), like=like)
+        chunks = remembering(chunks, reader)
+    write_text(output, chunks, guard=_guard(force, reader, guard), like=as_private_as(call, reader))
     wrote = said(f"Wrote {output}.", output=str(output))
     # After a document that went to standard output by its name, nothing more belongs there.
     return wrote._replace(draw=lambda screen: None, is_document=True) if is_stream(output) else wrote
 
 
-def require_output(output: Path | None, force: bool) -> None:
-    """Refuses now what `document` would refuse, for a command that has slow work to do first."""
+def as_private_as(call: Call, reader: Viewer) -> Path | None:
+    """Returns the file that a document may be no more readable than: for the GM's, the journal."""
+    return call.request.path if reader is Viewer.GM else None
+
+
+def require_output(output: Path | None, force: bool, reader: Viewer) -> None:
+    """Refuses now what `document` would refuse, for a command that has other work to do first."""
     if output is not None and not is_stdout(output):
-        require_replaceable(output, _guard(force))
+        if reader is Viewer.GM:
+            require_private_place(output)
+        require_replaceable(output, _guard(force, reader))
+
+
+def require_private_place(path: Path) -> None:
+    """Refuses to put the GM's secrets anywhere in the table's vault."""
+    # Only the GM's files pay for importing a YAML parser.
+    from journal.commands.vault.owner import tables_vault_around
+
+    if vault := tables_vault_around(path):
+        raise StorageError(
+            f"{path} would hold the GM's secrets, and is inside the table's vault, {vault}.", "Name a file outside it."
+        )
 
 
 def not_replaced(problem: str) -> StorageError:
@@ -58,22 +74,25 @@ def not_replaced(problem: str) -> StorageError:
     return StorageError(problem, "Name another --output file, or add --force to replace it.")
 
 
-def _guard(force: bool, guard: Guard | None = None) -> Guard:
-    return (lambda path: None) if force else guard or _require_as_written
+def _guard(force: bool, reader: Viewer, guard: Guard | None = None) -> Guard:
+    return (lambda path: None) if force else guard or partial(_require_as_written, reader)
 
 
-def _require_as_written(path: Path) -> None:
+def _require_as_written(reader: Viewer, path: Path) -> None:
     if is_export(path):
         raise not_replaced(f"{path} is an export of a journal.")
-    if not is_as_written(path):
+    was_for = reader_of(path)
+    if was_for is None:
         raise not_replaced(f"{path} has been changed, or fatelog has no record of writing it.")
+    if reader is Viewer.GM and was_for is not Viewer.GM:
+        raise not_replaced(f"{path} was written for the table, and would now hold the GM's secrets.")
 
 
 _MOST_REMEMBERED = 2000
 _BLOCK = 1 << 20
 
 
-def remembering(chunks: Iterable[str]) -> Iterator[str]:
+def remembering(chunks: Iterable[str], reader: Viewer) -> Iterator[str]:
     """Yields the chunks, and remembers their text after the last one."""
     digest = hashlib.sha256()
     for chunk in chunks:
@@ -82,17 +101,21 @@ def remembering(chunks: Iterable[str]) -> Iterator[str]:
     # If this fails, the file is still written, but replacing it will need --force.
     with suppress(OSError):
         _folder().mkdir(0o700, parents=True, exist_ok=True)
-        (_folder() / digest.hexdigest()).touch()
+        _reminder(digest.hexdigest(), reader).touch()
         _forget_oldest()
 
 
-def is_as_written(path: Path) -> bool:
-    """True if the file holds a text that is remembered."""
+def reader_of(path: Path) -> Viewer | None:
+    """Returns whom the file was written for, or None unless it holds a text that is remembered."""
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while block := file.read(_BLOCK):
             digest.update(_without_returns(block))
-    return os.path.lexists(_folder() / digest.hexdigest())
+    return next((reader for reader in Viewer if os.path.lexists(_reminder(digest.hexdigest(), reader))), None)
+
+
+def _reminder(digest: str, reader: Viewer) -> Path:
+    return _folder() / (f"{digest}.gm" if reader is Viewer.GM else digest)
 
 
 def _without_returns(data: bytes) -> bytes:

@@ -14,7 +14,7 @@ from journal.commands.edit import sheet
 from journal.commands.edit.changes import Edit
 from journal.commands.edit.editor import open_in_editor
 from journal.commands.history_replies import after_edit, made_public
-from journal.commands.inputs import numbered_lines
+from journal.commands.inputs import encoding_advice, numbered_lines
 from journal.commands.merge import replies
 from journal.commands.merge.copies import Copy
 from journal.commands.merge.gains import Gains
@@ -59,7 +59,7 @@ def edit(
         raise Invalid("No editor can open here.", "Use `edit --output FILE`, and then `edit --apply FILE`.")
     text = sheet.text_of(call.timeline(), session, viewer)
     if output is not None:
-        return document(call, [text], output, force, like=call.request.path)
+        return document(call, [text], output, force, viewer)
     return _in_editor(call, text.encode(), encoding, viewer)
 
 
@@ -127,7 +127,7 @@ def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
 
 
 def _apply(call: Call, name: str, encoding: str, viewer: Viewer) -> Reply:
-    with numbered_lines(call, name, encoding, "edit --apply") as lines:
+    with numbered_lines(call, name, encoding, encoding_advice("edit --encoding {} --apply")) as lines:
         header, sheet_lines = sheet.read(lines)
     with call.writing() as campaign:
         before, edited = campaign.head, Edit(call, campaign, header, sheet_lines, os.path.realpath(name))

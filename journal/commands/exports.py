@@ -31,7 +31,7 @@ def exported(store: Store, records: Iterable[Record], until: int | None) -> Iter
     for record in islice(records, total):
         for id in (each for each in pictures_in(record.events) if each not in written):
             if (picture := store.pictures.find(id)) is None:
-                raise record.damaged("its picture is missing, or does not match its checksum")
+                raise record.picture_damaged()
             written.add(id)
             yield jsonl.picture_line(picture)
         yield jsonl.to_line(record, total if record.seq == 1 else None)

@@ -12,7 +12,7 @@ from events.types.secrets import SecretRevealed
 from journal.commands import history_replies
 from journal.commands.options import gm_option
 from journal.engine import corrections
-from journal.engine.asks import ask_of, require_seat, reworded
+from journal.engine.asks import ask_of, require_no_whisper, require_seat, reworded
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign, Step
 from journal.engine.judge import Change
@@ -23,26 +23,27 @@ from journal.replies.screen import Reply
 from journal.syntax.command import ANYWHERE
 from journal.syntax.formatting import carried
 from journal.syntax.line import Line
-from journal.syntax.values import move_number, move_spans, story_words, whole_number
+from journal.syntax.lookups import move_meant
+from journal.syntax.values import MoveOrLast, move_or_last, move_spans, story_words, whole_number
 from projections.game.seats import GM_ONLY, OWN_MOVES, Seat, Seats
 from projections.game.state import Table
 
 section = Section("Fixing mistakes")
 _steps = click.argument("steps", type=whole_number("A number of steps"), default=1, metavar="N")
-_move = click.argument("move", type=move_number, metavar="M")
+_move = click.argument("move", type=move_or_last, metavar="M")
 
 
 @section.command("undo [N] [--move M]", "undo 2", OWN_MOVES, channels=ANYWHERE, short="u")
 @_steps
-@click.option("--move", type=move_number, metavar="M", help="Only if M is still the latest move.")
+@click.option("--move", type=move_or_last, metavar="M", help="Only if M is still the latest move.")
 @gm_option
-def undo(call: Call, steps: int, move: int | None, gm: bool) -> Reply:
+def undo(call: Call, steps: int, move: MoveOrLast | None, gm: bool) -> Reply:
     """Take back the latest move, or N of them."""
 
     def undoing(campaign: Campaign) -> Step:
-        if move not in (None, campaign.head):
+        if move is not None and (number := _meant(call, campaign, move)) != campaign.head:
             raise Illegal(
-                f"The latest move is {campaign.head}, not {move}.", "To take out an earlier one, use `strike`."
+                f"The latest move is {campaign.head}, not {number}.", "To take out an earlier one, use `strike`."
             )
         return campaign.undoing(steps)
 
@@ -60,9 +61,9 @@ def redo(call: Call, steps: int, gm: bool) -> Reply:
 @section.command("restore M", "restore 4", GM_ONLY, channels=ANYWHERE)
 @_move
 @gm_option
-def restore(call: Call, move: int, gm: bool) -> Reply:
+def restore(call: Call, move: MoveOrLast, gm: bool) -> Reply:
     """Return to just after move M, even on an abandoned branch."""
-    return _step(call, lambda campaign: campaign.restoring(move), gm)
+    return _step(call, lambda campaign: campaign.restoring(_meant(call, campaign, move)), gm)
 
 
 @section.command(
@@ -74,7 +75,7 @@ def restore(call: Call, move: int, gm: bool) -> Reply:
 )
 @_move
 @click.option("--words", help="The new words or title, in place of a colon.")
-def amend(call: Call, move: int, words: str | None, line: Line) -> Reply:
+def amend(call: Call, move: MoveOrLast, words: str | None, line: Line) -> Reply:
     """Give a standing move new words, or retype it in its place.
 
     A retyped move may have another command. It keeps its words, title, date, player, dice and shuffles
@@ -88,16 +89,18 @@ def amend(call: Call, move: int, words: str | None, line: Line) -> Reply:
         require_seat(call.seat, held)
 
     def amending(campaign: Campaign) -> Change:
-        earlier = corrections.own_move(call, campaign, move)
+        number = _meant(call, campaign, move)
+        earlier = corrections.own_move(call, campaign, number)
 
         if call.seat.kind == "player":
-            _require_still_theirs(call.seat, earlier, campaign.timeline.split(move)[0], campaign.table)
+            _require_still_theirs(call.seat, earlier, campaign.timeline.split(number)[0], campaign.table)
         if held is None:
+            require_no_whisper(line, campaign.table)
             formatting = line.formatting or carried(earlier, story_words(words or ""))
-            return corrections.rewording(move, reworded(earlier, words or "", formatting))
+            return corrections.rewording(number, reworded(earlier, words or "", formatting))
         return corrections.retyping(
             campaign,
-            move,
+            number,
             held,
             lambda typed, table: ask_of(call, typed, table, campaign.table, campaign.timeline, earlier),
         )
@@ -112,9 +115,9 @@ def strike(call: Call, moves: tuple[str, ...]) -> Reply:
 
     Several, as in `8 10` or `8-10`, are one correction, and one `undo` brings them all back.
     """
-    spans = move_spans(" ".join(moves))
 
     def striking(campaign: Campaign) -> list[Change]:
+        spans = move_spans(" ".join(moves), lambda move: _meant(call, campaign, move))
         numbers = {number for span in spans for number in _standing_in(campaign, span)}
         asks = [corrections.own_move(call, campaign, each) for each in sorted(numbers)]
         if any(isinstance(ask, SecretRevealed) for ask in asks):
@@ -133,7 +136,7 @@ def strike(call: Call, moves: tuple[str, ...]) -> Reply:
 )
 @_move
 @click.option("--words")
-def insert(call: Call, move: int, words: str | None, line: Line) -> Reply:
+def insert(call: Call, move: MoveOrLast, words: str | None, line: Line) -> Reply:
     """Put a forgotten move just after standing move M.
 
     It is read as the table stood then, and later moves are judged again, as for `amend`. It takes the
@@ -144,16 +147,21 @@ def insert(call: Call, move: int, words: str | None, line: Line) -> Reply:
     require_seat(call.seat, held)
 
     def inserting(campaign: Campaign) -> Change:
-        after = campaign.timeline.standing(move)
+        number = _meant(call, campaign, move)
+        after = campaign.timeline.standing(number)
         if isinstance(after.events[0], Correction):
             # A correction is no part of the story, so the move follows what stands before it.
             earlier = campaign.timeline.backwards()
-            after = next(each for each in earlier if each.slot < move and not isinstance(each.events[0], Correction))
+            after = next(each for each in earlier if each.slot < number and not isinstance(each.events[0], Correction))
         return Change(
             "insert", after.number, lambda table, _: ask_of(call, held, table, campaign.table, campaign.timeline)
         )
 
     return _correct(call, lambda campaign: [inserting(campaign)])
+
+
+def _meant(call: Call, campaign: Campaign, move: MoveOrLast) -> int:
+    return move_meant(move, campaign.timeline, call.seat)
 
 
 def _step(call: Call, plan: Callable[[Campaign], Step], gm: bool) -> Reply:

@@ -19,10 +19,16 @@ _UNDECODED = "".join(map(chr, range(0xDC80, 0xDD00)))
 _CHUNK = 4 * limits.LINE_BYTES + 8
 
 
+def encoding_advice(command: str) -> str:
+    """`command` is the line before its file, with {} for the encoding."""
+    wide, western = (f"`{command.format(encoding)} FILE`" for encoding in ("utf-16", "cp1252"))
+    return f"Save it as UTF-8, or name its encoding, as in {wide} or {western}."
+
+
 class Source:
-    def __init__(self, text: io.TextIOWrapper, size: int = 0, option: str = "", most: int = limits.LINE_BYTES) -> None:
-        """Wraps open text. `option` is how a user can name another encoding, such as `run --encoding`."""
-        self._option = option
+    def __init__(self, text: io.TextIOWrapper, size: int = 0, advice: str = "", most: int = limits.LINE_BYTES) -> None:
+        """Wraps open text. `advice` is for a file in another encoding. A pipe has none."""
+        self._advice = advice
         self.size, self._most = size, most
         self._text = text
 
@@ -57,15 +63,12 @@ class Source:
         return line.removesuffix("\n").lstrip("\ufeff") if line else None
 
     def _wrong_encoding(self) -> Invalid:
-        return Invalid(
-            f"It is not {self._text.encoding.upper()} text.",
-            f"Save it as UTF-8{self._option and f', or name its encoding, as in `{self._option} utf-16 FILE`'}.",
-        )
+        return Invalid(f"It is not {self._text.encoding.upper()} text.", self._advice or "Save it as UTF-8.")
 
     def _skip_rest_of(self, line: str) -> None:
         skipped = 0
         # Only a pipe that is played line by line goes on after a refusal.
-        while line and not line.endswith("\n") and not self._option:
+        while line and not line.endswith("\n") and not self._advice:
             skipped += len(line)
             if skipped > limits.FILE_BYTES:
                 raise StorageError("A line is at most 1 MB, and this one has no end.")
@@ -93,7 +96,7 @@ def piped_text(most: int) -> str:
 
 
 @contextmanager
-def _opened(name: str, encoding: str, command: str, *, streamed: bool) -> Iterator[Source]:
+def _opened(name: str, encoding: str, advice: str, *, streamed: bool) -> Iterator[Source]:
     """Yields a file, or `-`. Unless it is `streamed` it is a copy, so that no lock is held while a slow pipe fills."""
     with ExitStack() as stack:
         with _blaming(f"Could not read {name}", "Check the path."):
@@ -110,7 +113,7 @@ def _opened(name: str, encoding: str, command: str, *, streamed: bool) -> Iterat
         except (LookupError, ValueError):
             raise Invalid("--encoding names no text encoding.", "Try utf-8, utf-16 or cp1252.") from None
         stack.callback(text.detach)
-        yield Source(text, size, f"{command} --encoding", limits.EXPORT_LINE_BYTES if streamed else limits.LINE_BYTES)
+        yield Source(text, size, advice, limits.EXPORT_LINE_BYTES if streamed else limits.LINE_BYTES)
 
 
 @contextmanager
@@ -140,10 +143,10 @@ def _copy(name: str, source: IO[bytes], copy: io.FileIO) -> int:
 
 @contextmanager
 def numbered_lines(
-    call: Call, name: str, encoding: str, command: str, *, streamed: bool = False
+    call: Call, name: str, encoding: str, advice: str, *, streamed: bool = False
 ) -> Iterator[Iterable[tuple[int, str]]]:
     """Opens a file that a command names, or `-`, and shows progress as its lines are read."""
     if name == "-" and call.request.channel != "shell":
         raise Invalid("Standard input is already being read.", "Name a file.")
-    with _opened(name, encoding, command, streamed=streamed) as source:
+    with _opened(name, encoding, advice, streamed=streamed) as source:
         yield call.request.track(source, source.size, lambda numbered: len(numbered[1]) + 1)

@@ -5,15 +5,26 @@ A file's name is its picture's id, which is a checksum of its bytes. So the file
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from events import limits
 from events.errors import StorageError
 from events.store.files import Guard, make_folder, restrict, write_bytes
 from events.store.pictures import Picture, Pictures
+from projections.reports.pictures import shown_pictures
+from projections.timeline.sessions import Stretch
 
 _NAME = re.compile(r"[0-9a-f]{32}\.(?:jpg|png|webp)")
+_FOLDER_ENDING = "-pictures"
+
+
+def folder_beside(recap: Path) -> Path:
+    return recap.with_name(recap.name.removesuffix(".md") + _FOLDER_ENDING)
+
+
+def is_a_recaps(picture: Path) -> bool:
+    return picture.parent.name.endswith(_FOLDER_ENDING)
 
 
 def named_as_pictures(folder: Path) -> Iterator[Path]:
@@ -44,10 +55,22 @@ def write(paths: Iterable[Path], pictures: Pictures, guard: Guard, like: Path | 
             restrict(path, like)
 
 
-def remove(paths: Iterable[Path], notices: list[str]) -> None:
-    """Removes pictures that are no longer shown, since they may have been taken back."""
+def withdrawn(paths: Iterable[Path], stretch: Stretch) -> list[Path]:
+    """Returns the files of this journal's pictures that the viewer may no longer see, in any session.
+
+    Any other may be in use, by a recap that was renamed or by someone's own note.
+    """
+    stored = [each for each in paths if stretch.timeline.store.pictures.has(each.stem)]
+    shown = shown_pictures(stretch.timeline, stretch.viewer) if stored else set()
+    return [each for each in stored if each.stem not in shown]
+
+
+def remove(paths: Iterable[Path], is_own: Callable[[Path], bool], notices: list[str]) -> None:
+    """Removes those of the withdrawn pictures that this output wrote, and names them all."""
     for path in paths:
-        if is_unchanged(path):
+        if is_own(path) and is_unchanged(path):
             path.unlink()
+            notices.append(f"{path} is deleted, since its picture was taken back or is secret.")
         else:
-            notices.append(f"{path} is no longer in the story, but was changed, so it is left.")
+            why = "was changed" if is_own(path) else "was not written here"
+            notices.append(f"{path} is no longer in the story, but {why}, so it is left.")

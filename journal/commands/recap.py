@@ -14,9 +14,8 @@ from rich.text import Text
 
 from events.errors import Invalid, StorageError
 from events.store.files import is_stream
-from events.store.pictures import Pictures
 from journal.commands import picture_files
-from journal.commands.documents import document, is_stdout, not_replaced, require_output
+from journal.commands.documents import as_private_as, document, is_stdout, not_replaced, require_output
 from journal.commands.options import force_option, gm_option, session_option
 from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, Section, choice
@@ -32,7 +31,6 @@ from projections.recap.formats.replay import Replay
 from projections.recap.model import Detail, whole
 from projections.recap.prose import Voice
 from projections.recap.story import gather
-from projections.timeline.audience import Viewer
 from projections.timeline.sessions import Stretch, Which
 
 section = Section("The recap")
@@ -82,13 +80,11 @@ def recap(
             "Name a file, or add --format obsidian for a folder of notes.",
         )
     stretch = call.stretch(session, gm)
-    # With its secrets, a recap is no more readable than the journal.
-    like = call.request.path if stretch.viewer is Viewer.GM else None
     if form == "obsidian" and path:
-        return _vault(call, stretch, Style(detail, emphasis), path, like)
-    require_output(path, force)
+        return _vault(call, stretch, Style(detail, emphasis), path)
+    require_output(path, force, stretch.viewer)
     voice = Voice(emphasis=emphasis, links=False)
-    write = partial(document, call, output=path, force=force, like=like)
+    write = partial(document, call, output=path, force=force, reader=stretch.viewer)
     if form == "html":
         # Jinja is slow to import, and only the page needs it.
         from projections.recap.formats.html import html
@@ -100,7 +96,7 @@ def recap(
     if form == "discord":
         return _messages(list(discord.messages(in_words(blocks))), write)
     if path and not is_stdout(path) and not is_stream(path):
-        return _illustrated(call, blocks, stretch.timeline.store.pictures, path, force, like)
+        return _illustrated(call, blocks, stretch, path, force)
     written = write(Markdown().document(worded := in_words(blocks)))._replace(blocks=lambda: blocks)
     if path:
         return written
@@ -109,23 +105,21 @@ def recap(
     )
 
 
-def _illustrated(
-    call: Call, blocks: list[Block], pictures: Pictures, path: Path, force: bool, like: Path | None
-) -> Reply:
+def _illustrated(call: Call, blocks: list[Block], stretch: Stretch, path: Path, force: bool) -> Reply:
     """Writes Markdown, with its pictures in a folder beside it."""
-    folder = path.with_name(f"{path.name.removesuffix('.md')}-pictures")
+    folder, pictures = picture_files.folder_beside(path), stretch.timeline.store.pictures
     files = picture_files.paths_in(folder, pictures_of(blocks), pictures)
     changed = [each for each in files.values() if os.path.lexists(each) and not picture_files.is_unchanged(each)]
     if changed and not force:
         raise not_replaced(f"{changed[0]} has been changed.")
-    picture_files.write(files.values(), pictures, lambda path: None, like)
+    picture_files.write(files.values(), pictures, lambda path: None, as_private_as(call, stretch.viewer))
     links = {id: f"{folder.name}/{file.name}" for id, file in files.items()}
-    written = document(call, Markdown(links).document(blocks), path, force, like=like)
-    picture_files.remove(
-        (each for each in picture_files.named_as_pictures(folder) if each.stem not in files), call.notices
-    )
-    with suppress(OSError):
-        folder.rmdir()  # if that emptied it
+    written = document(call, Markdown(links).document(blocks), path, force, stretch.viewer)
+    others = [each for each in picture_files.named_as_pictures(folder) if each.stem not in files]
+    if withdrawn := picture_files.withdrawn(others, stretch):
+        picture_files.remove(withdrawn, lambda each: each.parent == folder, call.notices)
+        with suppress(OSError):
+            folder.rmdir()  # if that emptied it
     return written
 
 
@@ -149,11 +143,11 @@ def _messages(messages: list[str], write: Callable[[Iterable[str]], Reply]) -> R
     return written._replace(data=lambda: written.data() | {"messages": messages})
 
 
-def _vault(call: Call, stretch: Stretch, style: Style, folder: Path, like: Path | None) -> Reply:
+def _vault(call: Call, stretch: Stretch, style: Style, folder: Path) -> Reply:
     # Only the vault pays for importing a YAML parser.
     from journal.commands.vault import replies, writing
 
-    report = writing.Vault(folder, stretch, like).write(style, call.notices)
+    report = writing.Vault(folder, stretch, as_private_as(call, stretch.viewer)).write(style, call.notices)
     call.notices += replies.notices(report)
     return replies.reply(report, folder)
 

@@ -11,7 +11,7 @@ import click
 
 from events.errors import Hint, Refusal
 from events.types.story import NoteMade
-from journal.commands.inputs import numbered_lines
+from journal.commands.inputs import encoding_advice, numbered_lines
 from journal.commands.options import encoding_option
 from journal.commands.shells import shell_word
 from journal.engine.call import Call
@@ -46,7 +46,7 @@ def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: 
     if names[1:]:
         raise Misuse("`run` plays one script at a time.", "For files of notes, add --notes.")
     call.attachments.folder = Path(names[0]).parent
-    with numbered_lines(call, names[0], encoding, "run") as lines:
+    with numbered_lines(call, names[0], encoding, encoding_advice("run --encoding {}")) as lines:
         campaign, total = _play(call, lines, keep=not check)
     return _played(call, campaign, count(total, "line"), check=check)
 

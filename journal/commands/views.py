@@ -21,8 +21,9 @@ from journal.replies.table import table_reply
 from journal.syntax.arguments import Choice, Cursor
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
+from journal.syntax.lookups import move_meant
 from journal.syntax.reading import Reading
-from journal.syntax.values import move_number
+from journal.syntax.values import MoveOrLast, move_or_last
 from projections.game.rolls import ASPECT_BONUS
 from projections.game.seats import ANYONE
 from projections.game.state import Dilemma
@@ -45,9 +46,9 @@ def _seconds(text: str) -> float:
 
 
 @section.command("table [--at M]", "table --at 4", ANYONE)
-@click.option("--at", type=move_number, metavar="M", help="As it was just after move M.")
+@click.option("--at", type=move_or_last, metavar="M", help="As it was just after move M.")
 @gm_option
-def table(call: Call, at: int | None, gm: bool) -> Reply:
+def table(call: Call, at: MoveOrLast | None, gm: bool) -> Reply:
     """Show the cast, the scene, clocks, open rolls and the card game.
 
     Of the NPCs, it shows those who were in a move since the last session ended.
@@ -55,6 +56,7 @@ def table(call: Call, at: int | None, gm: bool) -> Reply:
     timeline = call.timeline()
     if at is None:
         return table_reply(visible(timeline.table(), call.viewer(gm)), _recent(call, timeline, gm))
+    at = move_meant(at, timeline, call.seat)
     then, is_as_it_was = call.request.past(timeline, gm).table_at(at)
     if not is_as_it_was:
         call.notices.append(f"This leaves out what was taken back or corrected after move {at}. The GM can see that.")

@@ -2,11 +2,14 @@
 
 import datetime
 import re
+import shlex
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import PurePath
 
 from events.errors import Hint, Invalid, Refusal
 from events.store.record import Record
-from events.types import dilemma, rolls, story
+from events.types import cast, dilemma, entries, rolls, story
 from events.types.base import Ask
 from events.types.formatting import Formatting
 from events.types.pictures import PictureId
@@ -19,12 +22,13 @@ from journal.syntax.arguments import worded
 from journal.syntax.command import GENERAL, Command, UnknownCommand
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
-from journal.syntax.lookups import characters, is_newcomer, named
+from journal.syntax.lookups import characters, is_newcomer, is_someone_at, named
 from journal.syntax.names import Unknown
 from journal.syntax.reading import Reading
 from projections.game.seats import Seat
 from projections.game.secrets import unveiled
 from projections.game.state import Table
+from projections.secrecy.labels import name_label
 from projections.timeline.audience import Viewer, visible
 from projections.timeline.timeline import Timeline
 
@@ -56,6 +60,7 @@ def ask_of(
     assert isinstance(command, MoveCommand)
     if not command.seats.permit(seat, table, today=today):
         raise seat.refusal(f"use `{command.name}` here", command.seats.who)
+    require_no_whisper(line, table)
     hidden = line.has("--secret") or command.is_hidden
     # Nothing of a note or a secret carries over into a public move.
     kept = unwrapped(earlier) if earlier and (not earlier.is_hidden or line.is_secret) else None
@@ -82,27 +87,44 @@ def ask_of(
             way = "the line needs --secret" if "--secret" in command.options else "first show it with `reveal NAME`"
             raise StillSecret(refusal.problem, f"That is still secret, so {way}.") from None
         elif not hidden and call.viewer() is not Viewer.GM and _could_name_a_secret(refusal, seat, command):
-            refusal.hints.append(Hint("If it is a secret, add --secret."))
+            refusal.hints.append(Hint("If it is a secret, add --secret. `prep` lists those."))
         raise
     if not command.seats.permit(seat, table, ask, today):
         raise seat.refusal(f"use `{command.name}` like that", command.seats.who)
+    if not hidden and call.viewer() is Viewer.GM:
+        _require_no_twin(ask, table)
     return SecretPrepared.model_construct(ask=ask) if line.has("--secret") else ask
 
 
-def named_file(command: Command, line: Line, seat: Seat) -> str | None:
-    """Returns the file that a move names, if it does. Only the owner may."""
+def require_no_whisper(line: Line, table: Table) -> None:
+    """Refuses `Whisper Wren: …` and the like, which only the names at the table can tell from `Whisper Hollow: …`."""
+    if line.is_wish(is_someone_at(table)):
+        raise wishes.Wish(can_be_secret="--secret" in line.accepted().options)
+
+
+def named_file(command: Command, line: Line, seat: Seat) -> list[str]:
+    """Returns each way to read the name of the file that a move names, if it does. Only the owner may."""
     if not (command.is_move and command.takes_path and line.arguments) or picture_named(line.arguments):
-        return None
+        return []
     if seat.kind != "owner":
         raise seat.refusal("name a file", "the file's owner; the pages upload a picture")
-    return " ".join(line.arguments)
+    first, last = line.arguments[0], line.arguments[-1]
+    # A terminal pastes a dragged file as its shell would need it, and a name may hold any kind of space.
+    typed = line.text[first.start : last.end].removesuffix(":")
+    spellings = [" ".join(line.arguments), typed]
+    with suppress(ValueError):
+        spellings.append(" ".join(shlex.split(typed)))
+    return spellings
 
 
 def _picture_of(
     call: Call, command: Command, line: Line, timeline: Timeline | None, earlier: Ask | None
 ) -> PictureId | None:
-    if file := named_file(command, line, call.seat):
-        return call.attachments.read(file)
+    if spellings := named_file(command, line, call.seat):
+        picture, name = call.attachments.read(spellings)
+        if name_label(PurePath(name).stem) and not (line.has("--secret") or line.has("--words")):
+            raise wishes.Wish(can_be_secret=True)
+        return picture
     id = picture_named(line.arguments) or str((line.form or {}).get("picture") or "")
     if not (command.takes_path and id):
         return None
@@ -142,9 +164,23 @@ def doubts(ask: Ask, table: Table, before: Record, request: Request) -> Iterator
         yield "As written, 16 games in 23 are lost on the first card. For a fairer one, `undo` and add `--extra 1`."
     if ask.is_hidden and isinstance(unwrapped(ask), rolls.DiceThrown) and viewer is not Viewer.GM:
         yield "The throw is not shown here, where the table may be looking. `prep` shows it."
-    if isinstance(ask, rolls.RollMade | story.CharacterSpoke) and ask.newcomer and viewer is Viewer.GM:
-        for secret in named(table.secrets.entries.values(), "").called(ask.newcomer.split())[:1]:
-            yield f"That added a new NPC, and the secret {table.secrets.entries[secret].name} is not revealed."
+
+
+def _require_no_twin(ask: Ask, table: Table) -> None:
+    """Refuses a new public entry with a secret one's name. Call it only for someone who sees secrets."""
+    hidden = [each for each in table.secrets.entries.values() if each.is_present]
+    match ask:
+        case rolls.RollMade(newcomer=str(name)) | story.CharacterSpoke(newcomer=str(name)):
+            twins = named((each for each in hidden if each.is_character), "").called(name.split())
+        case cast.CharacterJoined(npc=True) | entries.EntryMade():
+            twins = named(hidden, "").whole([ask.name])
+        case _:
+            return
+    for twin in twins:
+        raise StillSecret(
+            f"{table.secrets.entries[twin].name} is still secret, and that would make a second, in public.",
+            f"Show it first with `reveal {twin}`, or choose another name.",
+        )
 
 
 def _could_name_a_secret(refusal: Refusal, seat: Seat, command: Command) -> bool:
@@ -155,15 +191,15 @@ def _could_name_a_secret(refusal: Refusal, seat: Seat, command: Command) -> bool
 
 def _speaker(table: Table, line: Line) -> list[Word]:
     """Returns who speaks in `NAME: words`. Only whole words count, since any sentence may begin so."""
-    words, cast = line.arguments, characters(table)
+    words, present = line.arguments, characters(table)
     if is_newcomer(table, words):
         return words
     # `whisper: …` is speech only if that is someone's whole name.
-    if wishes.without_wish(f"{' '.join(words)}:") is not None and not cast.whole(words):
+    if wishes.in_words(f"{' '.join(words)}:", is_someone_at(table)) and not present.whole(words):
         raise wishes.Wish
-    if not (called := cast.called(words)):
+    if not (called := present.called(words)):
         raise UnknownCommand(line.head, line.catalog)
-    return [Word.naming(cast.only(words, called))]
+    return [Word.naming(present.only(words, called))]
 
 
 def _withhold_secret_names(refusal: Refusal, table: Table) -> None:
@@ -172,7 +208,7 @@ def _withhold_secret_names(refusal: Refusal, table: Table) -> None:
     names = [each.name for each in secrets.entries.values()] + [each.name for each in secrets.aspects.values()]
     if any(name in str(refusal) for name in names):
         refusal.problem = "That does not clearly name one thing that it can be used on."
-        refusal.hints = [Hint("Type more of the name. `table --gm` lists the secrets.")]
+        refusal.hints = [Hint("Type more of the name. `prep` lists the secrets.")]
 
 
 def _names_a_secret(refusal: Refusal, table: Table, read: Callable[..., Ask]) -> bool:

@@ -1,7 +1,7 @@
 """The pictures that come with a line, from when they are read until its move stores them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from events import limits
@@ -21,10 +21,15 @@ class Attachments:
     def __contains__(self, id: PictureId) -> bool:
         return id in self._waiting
 
-    def read(self, name: str) -> PictureId:
-        """Returns the id of that file's picture. It can take a second, so ask first outside the write lock."""
+    def read(self, spellings: Sequence[str]) -> tuple[PictureId, str]:
+        """Returns the picture of the first of those names that is a file's, and that name.
+
+        It can take a second, so ask first outside the write lock.
+        """
+        paths = {name: self.folder / os.path.expanduser(name) for name in spellings}  # noqa: PTH111, keeps a ~name
+        name = next((name for name, path in paths.items() if os.path.lexists(path)), spellings[0])
         try:
-            return self.picture_at(self.folder / os.path.expanduser(name))  # noqa: PTH111, leaves an unknown ~name
+            return self.picture_at(paths[name]), name
         except Refusal as refusal:
             raise refusal.within(shown(name)) from None
 

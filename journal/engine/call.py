@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Protocol, TypeVar
 
+from events.store.files import require_vacant
 from events.store.pictures import Picture
 from events.store.record import Record, checksum
 from events.store.store import Store
@@ -105,9 +106,17 @@ class Call:
 
     def store(self, *, salvage: bool = False) -> Store:
         path = self.request.path
-        return self._open.enter_context(
-            closing(Store.salvage(path) if salvage else Store.open(path, self.request.campaign))
-        )
+        store = Store.salvage(path) if salvage else Store.open(path, self.request.campaign)
+        if store.set_aside:
+            self.notices.append(
+                f"A crash left a file that does not fit the journal as it is now. "
+                f"It is kept as {store.set_aside.name}, which you can delete once `verify` passes."
+            )
+        return self.keep(store)
+
+    def keep(self, store: Store) -> Store:
+        """Returns the store, which stays open for as long as the answer takes."""
+        return self._open.enter_context(closing(store))
 
     def timeline(self) -> Timeline:
         store = self.store()
@@ -163,7 +172,9 @@ class Call:
     @contextmanager
     def _transaction(self, *, create: bool) -> Iterator[Campaign]:
         path = self.request.path
-        store = self._open.enter_context(closing(Store.draft(path))) if create else self.store()
+        if create:
+            require_vacant(path)
+        store = self.keep(Store.draft(path)) if create else self.store()
         with store.writing(keep=self._keep):
             campaign = Campaign(store, Chance(Random()), self.attachments, self.request.track, fresh=create)
             if (token := self.stamp.token) and (earlier := store.with_token(token)):

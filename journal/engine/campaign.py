@@ -126,10 +126,10 @@ class Campaign:
 
     def judged(self, changes: Sequence[Change]) -> Judgement:
         """Returns what the changes, which are in the story's order, would do. Nothing is appended."""
-        for change in changes:
-            self.correctable(change.move)
-            if change.kind == "strike" and change.move == 1:
-                raise Illegal("Move 1 cannot be struck.", "Change it with `amend 1: TITLE`.")
+        for number in dict.fromkeys(change.move for change in changes):
+            self.correctable(number)
+        if any(change.kind == "strike" and change.move == 1 for change in changes):
+            raise Illegal("Move 1 cannot be struck.", "Change it with `amend 1: TITLE`.")
         # An older file has no snapshots to start from until then.
         self._upgrade()
         revealed = self.table.secrets.revealed

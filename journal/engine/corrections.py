@@ -18,7 +18,7 @@ from journal.moves.secrets import stays_secret
 from journal.syntax.command import SECRET
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
-from journal.syntax.lookups import characters
+from journal.syntax.lookups import characters, owner_of
 from projections.game.seats import OWN_MOVES, Seat
 from projections.game.state import Table
 from projections.timeline.audience import Viewer
@@ -30,10 +30,8 @@ def require_own(seat: Seat, author: str | None, what: str) -> None:
 
 
 def own_move(call: Call, campaign: Campaign, number: int) -> Ask:
-    """Returns a standing move that this seat may correct. One that the GM has made secret is not its author's."""
-    move = campaign.timeline.standing(number)
-    hidden = isinstance(move.events[0], Ask) and move.events[0].is_hidden
-    require_own(call.seat, None if hidden else move.author, f"correct move {number}")
+    """Returns a standing move that this seat may correct."""
+    require_own(call.seat, owner_of(campaign.timeline.standing(number)), f"correct move {number}")
     return campaign.correctable(number)[1]
 
 

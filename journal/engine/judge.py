@@ -34,6 +34,8 @@ class Change(NamedTuple):
     # Given a secret as amended, what its reveal may now show. By default, nothing that it did not show before.
     may_show: Callable[[Ask], frozenset[Disclosure]] = lambda ask: frozenset()
     publishes: bool = False  # the GM took --secret or `note` off its line in an edit file
+    may_lapse: bool = False  # if it is a secret, it was judged when it was made, and is taken as it is
+    author: str | None = None  # of an insertion, if it is not the record's
     moved_from: int | None = None  # for an insertion, the struck move whose line it is
 
 
@@ -164,7 +166,7 @@ class Judge:
         if change.moved_from:
             self._found.results.moved(change.moved_from, number)
         self._found.revised[number] = move.events
-        self._found.insertions.append(Insertion(move=number, after=after, slot=slot))
+        self._found.insertions.append(Insertion(move=number, after=after, slot=slot, author=change.author))
         apply(self._new, move)
         self._found.results.note(self._old, None, self._new, move)
         return number
@@ -180,7 +182,7 @@ class Judge:
             elif was and change.kind == "reword" and self._words_only:
                 return [ask, *was.events[1:]]
             # A secret that was judged when it was made may have lapsed since, and stands in nobody's way.
-            if ask.is_hidden and (change.kind == "reword" or change.recorded):
+            if ask.is_hidden and (change.kind == "reword" or change.may_lapse):
                 return [ask]
             return decide(
                 self._new, ask, number, self._chance.repeating(change.recorded or (was.events if was else ()))

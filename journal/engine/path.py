@@ -89,8 +89,8 @@ def play(request: Request, line: Line) -> Outcome:
 def perform(call: Call, line: Line) -> Reply | Launch:
     """Takes a parsed line along the whole path: admit, resolve names, check the seat, decide, append, fold, reply."""
     command = admit(call.request, line)
-    if file := named_file(require_seat(call.seat, line.move), line.move, call.seat):
-        call.attachments.read(file)
+    if spellings := named_file(require_seat(call.seat, line.move), line.move, call.seat):
+        call.attachments.read(spellings)
     if isinstance(command, Tool):
         return command.run(call, line)
     if (creates := command.name == "new") and call.seat.kind != "owner":

@@ -10,13 +10,15 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from events import limits
 from events.errors import Invalid
 from events.store.pictures import Picture
 
 Image.MAX_IMAGE_PIXELS = limits.PHOTO_PIXELS
+# By default Pillow refuses a colour profile or a text of 1 MB, which editors do write.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 warnings.filterwarnings("ignore", module="PIL")
 
 _TAKEN = ("JPEG", "PNG", "WEBP", "GIF")
@@ -49,6 +51,10 @@ def picture_from(data: bytes) -> Picture:
     except (Image.DecompressionBombError, MemoryError):
         raise Invalid("A picture is at most 110 megapixels, and must fit in memory.", "Save a smaller copy.") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
+        # Pillow has no error of its own for this, and only names the limit.
+        if "MAX_TEXT_" in str(error):
+            problem = "The picture's colour profile or text is over 64 MB."
+            raise Invalid(problem, "Save a copy without its metadata.") from None
         if not isinstance(error, UnidentifiedImageError) or re.match(_STARTS, data, re.DOTALL):
             raise Invalid("The picture is damaged, or was cut short.", "Save it again, or use another copy.") from None
     known = (name for name, start in _REFUSED.items() if re.match(start, data[:2_000], re.DOTALL))

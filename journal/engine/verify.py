@@ -97,7 +97,7 @@ class _Replay:
     def _check_pictures(self, record: Record) -> None:
         for id in set(pictures_in(record.events)) - self._sound:
             if self._store.pictures.find(id) is None:
-                raise record.damaged("its picture is missing, or does not match its checksum")
+                raise record.picture_damaged()
             self._sound.add(id)
 
     def _apply(self, record: Record, move: Move) -> bool:
@@ -201,4 +201,4 @@ def _check_step(store: Store, record: Record, previous: Record, last_move: int) 
             each.head for each in store.branch(record.tip) if each.head <= record.head
         )
     if not sound:
-        raise Damaged(record.seq, f"The record after move {last_move}", "it leads to no move", last_move)
+        raise Damaged(record.seq, f"The record after move {last_move}", "it leads to no move")

@@ -1,9 +1,10 @@
 """The GM, characters and their aspects."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from events import limits
-from events.errors import Illegal, Invalid
+from events.errors import Ambiguous, Illegal, Invalid
 from events.text import fold, spelling
 from events.types import cast
 from events.types.base import AspectId, CharacterId, EntryId, Event
@@ -27,6 +28,7 @@ section = Section("The cast")
 
 NEW_NPC, NEWCOMER = ("new", "A new NPC"), Control("newcomer", "name", "The new NPC's name", True)
 SCENE = ("scene", "The scene")
+PLAYED_BY = r"(?i)(?: ?[,;/(–—-] ?| )(?:played by|player:) ([^,;/()]+)\)?"
 _DOINGS = ("plays", "played", "play", "gives", "rolls", "says")
 
 
@@ -63,7 +65,7 @@ class NewCharacter(Argument):
     usage = "NAME [/ ASPECT]..."
 
     def read(self, reading: Reading) -> Fields:
-        reading.require_plain_name(words := reading.left)
+        reading.require_plain_name(words := reading.left, is_character=True)
         unquoted = [each for each in words if not each.quoted]
         if "/" not in unquoted and values.is_list(" ".join(unquoted)):
             raise values.NoSlashes(
@@ -91,8 +93,14 @@ class NewCharacter(Argument):
         return {"name": ask.name, "aspects": [each.name for each in ask.aspects]}
 
 
+class NamesPlayer(Ambiguous):
+    """A PC's name or aspects seem to say who plays them."""
+
+
 class NewPc(NewCharacter):
     def read(self, reading: Reading) -> Fields:
+        if re.search(PLAYED_BY, " ".join(word for word in reading.left if not word.quoted)):
+            raise NamesPlayer("That could be an aspect, or who plays them.", "Use --player NAME, or quote the aspect.")
         fields = super().read(reading)
         for other in characters(reading.table).matches([fields["name"]])[:1]:
             reading.notices.append(
@@ -190,7 +198,7 @@ class AspectChange(Argument):
         if drop:
             dropped = aspects_of(reading.table, who).one(rest or reading.missing("The aspect is"))
             return {"type": cast.AspectDropped, "who": who, "aspect": dropped}
-        reading.require_plain_name(words)
+        reading.require_plain_name(rest)
         first, *more = _aspects(values.new_names(rest) or reading.missing("The aspect is"))
         return {"who": who, "name": first.name, "more": tuple(more)}
 

@@ -14,7 +14,7 @@ from journal.moves.cast import (
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.syntax.arguments import ENTRY, AnyEntry, NewName, Words
-from journal.syntax.lexer import Word
+from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import characters, entry_named, named
 from journal.syntax.options import CharacterOption, OneFlagOf
 from journal.syntax.reading import Reading
@@ -98,11 +98,14 @@ class OpenThread(AnyEntry):
     usage, label, among, present = "THREAD", "Thread or clock", ("thread", "clock"), True
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
-        threads = [each for each in reading.changeable() if each.can_be_resolved]
-        if not named(threads, "").found(words):
-            # The rule then says that it is not secret.
-            threads = [each for each in reading.table.entries() if each.can_be_resolved]
-        return entry_named(threads, words or reading.missing("The thread is"), "thread or clock")
+        words = words or reading.missing("The thread is")
+        own = named(filter(self.fits, reading.changeable()), "open thread or clock")
+        every = named(filter(self.fits, reading.table.entries()), "open thread or clock", "There is none.")
+        closed = named((each for each in reading.table.entries() if each.can_be_resolved), "")
+        if not every.found(words) and closed.found(words):
+            raise Illegal(f"{shown(' '.join(words))} fits only what is already resolved or retired.")
+        # If it is one that is not secret, the rule says so.
+        return (own if own.found(words) else every).one(words)
 
 
 @section.move(

@@ -52,6 +52,12 @@ class File(Argument):
 
 
 class Sitter(OptionArgument):
+    """Whose portrait it is. A portrait that is being retyped stays one."""
+
+    def read(self, reading: Reading) -> Fields:
+        earlier = reading.was(PictureShown)
+        return super().read(reading) or {self.field: earlier.who if earlier else None}
+
     def controls(self) -> Sequence[Control]:
         return [Control(self.field, "entry", "Portrait of", hint="Leave it empty to put the picture in the story.")]
 

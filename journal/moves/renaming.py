@@ -136,7 +136,7 @@ class Nickname(PresentEntry):
         is_character = bool(characters(table).found(words[:1]))
         names = characters(table) if is_character else named(filter(self.fits, table.entries()), ENTRY)
         who, rest = reading.before_new_name(words, names)
-        if not drop and wishes.bare_secret(rest) is not None:
+        if not drop and wishes.bare_label(rest):
             raise wishes.Wish(is_name=True)
         name = values.title(rest, "A nickname") or reading.missing("The nickname is")
         if drop:

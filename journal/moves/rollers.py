@@ -12,7 +12,7 @@ from journal.syntax import dice
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import EVERYONE, aspects_of, characters, means
+from journal.syntax.lookups import EVERYONE, aspects_of, characters, means, require_no_rival, several
 from journal.syntax.reading import Reading
 from journal.syntax.values import VERSUS
 from journal.syntax.writing import Writer
@@ -27,9 +27,18 @@ class Sides(Argument):
     usage = "WHO [ASPECT]... [DICE] [+N] vs N|WHO ..."
 
     def read(self, reading: Reading) -> Fields:
-        if reading.left and means(reading.table, reading.left[0], *EVERYONE):
-            return _group(reading, reading.take_all()[1:])
-        return self._fields(reading, *read_sides(reading, reading.take_all()))
+        table, words = reading.table, reading.take_all()
+        if words and means(table, words[0], *EVERYONE):
+            return _everyone(reading, _difficulty_for_all(reading, words[1:]))
+        if words[1:] and words[0].means(*EVERYONE) and words[1].means(*VERSUS):
+            require_no_rival(table, words[0], "every PC")
+        try:
+            return self._fields(reading, *read_sides(reading, words))
+        except Invalid:
+            rollers, rest = several(table, words)
+            if len(rollers) < 2:
+                raise
+        return _group(reading, rollers, _difficulty_for_all(reading, rest), everyone=False)
 
     def controls(self) -> Sequence[Control]:
         alone, opposed = ("who", ["everyone"]), ("opponent", [None])
@@ -52,6 +61,10 @@ class Sides(Argument):
             return Side(who, given[f"{whose}aspects"] or (), thrown, given["newcomer"] if whose else None)
 
         if given["who"] == "everyone":
+            # A form has no way to name several rollers, so a correction keeps them.
+            earlier = reading.was(rolls.GroupRolled)
+            if earlier and not earlier.everyone:
+                return _group(reading, [side.who for side in earlier.sides], given["difficulty"], everyone=False)
             return _everyone(reading, given["difficulty"])
         opponent = [side(UNDECIDED if who == "new" else who, "opponent_")] if (who := given["opponent"]) else []
         return self._fields(reading, [side(given["who"], ""), *opponent], given["difficulty"])
@@ -83,7 +96,8 @@ class Sides(Argument):
 
     def write(self, ask: rolls.RollMade | rolls.GroupRolled, writer: Writer) -> Parts:
         if isinstance(ask, rolls.GroupRolled):
-            return [writer.keyword("everyone"), "vs", str(ask.difficulty)]
+            rollers = writer.keyword("everyone") if ask.everyone else writer.several(side.who for side in ask.sides)
+            return [rollers, "vs", str(ask.difficulty)]
 
         def side(name: str, roller: rolls.Roller) -> Parts:
             aspects = (writer.aspect(each, roller.who) for each in roller.aspects)
@@ -116,18 +130,34 @@ class Sides(Argument):
             yield Sample("everyone vs N", {"type": rolls.GroupRolled, "sides": sides, "difficulty": 0})
 
 
-def _group(reading: Reading, words: list[Word]) -> Fields:
-    """Returns the fields of `roll everyone`, given the words after that. Retyped, it keeps its PCs and their dice."""
+def _difficulty_for_all(reading: Reading, words: list[Word]) -> int:
+    """Returns the difficulty of a roll for several, given the words after their names."""
     is_against = len(words) > 1 and words[0].means(*VERSUS)
     if (difficulty := difficulty_in(reading, words[1:]) if is_against else None) is None:
-        raise Invalid("Everyone rolls against a difficulty, with no aspects or dice.", "Type `roll everyone vs N`.")
-    return _everyone(reading, difficulty)
+        raise Invalid(
+            "Several roll against a difficulty, with no aspects or dice.",
+            "Type `roll everyone vs N`, `roll WHO WHO vs N`, or a roll for each.",
+        )
+    return difficulty
 
 
 def _everyone(reading: Reading, difficulty: int) -> Fields:
-    earlier = reading.was(rolls.GroupRolled)
-    sides = earlier.sides if earlier else (rolls.Roller(who=pc.id, dice=Unthrown()) for pc in every_pc(reading.table))
-    return {"type": rolls.GroupRolled, "sides": tuple(sides), "difficulty": difficulty}
+    return _group(reading, [pc.id for pc in every_pc(reading.table)], difficulty, everyone=True)
+
+
+def _group(reading: Reading, rollers: Sequence[CharacterId], difficulty: int, *, everyone: bool) -> Fields:
+    sides = tuple(rolls.Roller(who=who, dice=Unthrown()) for who in rollers)
+    if earlier := reading.was(rolls.GroupRolled):
+        sides = group_sides(sides, earlier, everyone=everyone)
+    return {"type": rolls.GroupRolled, "sides": sides, "everyone": everyone, "difficulty": difficulty}
+
+
+def group_sides(
+    sides: Sequence[rolls.Roller], earlier: rolls.GroupRolled, *, everyone: bool
+) -> tuple[rolls.Roller, ...]:
+    """Returns the sides of a retyped roll for several. Each keeps their dice, and `everyone` keeps its PCs."""
+    kept = {side.who: side for side in earlier.sides}
+    return earlier.sides if everyone and earlier.everyone else tuple(kept.get(side.who, side) for side in sides)
 
 
 def dice_or_kept(thrown: dice.Thrown, kept: Dice | None) -> Dice:

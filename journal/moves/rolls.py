@@ -32,7 +32,7 @@ COMPEL_PENALTY = 2
 
 def _may_roll(player: Player, ask: rolls.RollMade | rolls.GroupRolled) -> bool:
     if isinstance(ask, rolls.GroupRolled):
-        return player.stands_in
+        return player.stands_in or (not ask.everyone and all(player.owns(side.who) for side in ask.sides))
     return player.acts_for(ask.sides[0].who) and (player.stands_in or not ask.newcomer)
 
 
@@ -56,7 +56,8 @@ def roll(table: Table, ask: rolls.RollMade, chance: Chance) -> list[Event]:
 
     Each of the roller's own aspects adds 1. fatelog rolls unless you type the dice: +0-+, ordinary dice
     as d6=6315, or a total as 4dF=+1. An opponent takes aspects, dice and a bonus in the same way, and
-    `@Name` adds a new NPC as the opponent. `roll everyone vs N` makes a roll for each PC present.
+    `@Name` adds a new NPC as the opponent. `roll everyone vs N` makes a roll for each PC present, and
+    `roll WHO WHO vs N` one for each who is named.
     """
     if (len(ask.sides) == 1) != (ask.difficulty is not None) or (ask.newcomer and len(ask.sides) == 1):
         raise Illegal("A roll is against a difficulty or one opponent.")

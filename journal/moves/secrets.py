@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from events.errors import Illegal, Invalid
+from events.errors import Ambiguous, Illegal, Invalid
 from events.store.codec import ask_in
 from events.types import cast, entries, rolls, story, tallies
 from events.types.base import Ask, AspectId, Event
@@ -20,7 +20,7 @@ from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import MOVE, Control, Values
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import characters, named
+from journal.syntax.lookups import characters, move_meant, named
 from journal.syntax.names import Names
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
@@ -62,6 +62,12 @@ class Secret(Argument):
         if len(words) == 1 and words[0].lstrip("#").isdecimal() and not words[0].quoted:
             reading.timeline.require_made(number := values.move_number(words[0]))
             aspect = None
+        elif len(words) == 1 and words[0].means("last"):
+            if named(reading.changeable(), "").found(words):
+                raise Ambiguous(
+                    "That could be the last move, or a secret's name.", "Type its number, or more of the name."
+                )
+            number, aspect = move_meant("last", reading.timeline, reading.seat), None
         else:
             number, aspect = _secret_named(reading, reading.secret, words)
         return self.filled({"secret": number, "aspect": aspect}, reading)

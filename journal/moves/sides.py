@@ -12,7 +12,7 @@ from events.text import fold
 from events.types.base import UNDECIDED, AspectId, CharacterId
 from journal.syntax import dice, values
 from journal.syntax.lexer import Word, shown
-from journal.syntax.lookups import aspects_of, characters, is_newcomer, newcomer_in
+from journal.syntax.lookups import aspects_of, characters, is_newcomer, newcomer_in, require_no_rival
 from journal.syntax.names import Names, Unknown
 from journal.syntax.reading import Reading
 from journal.syntax.values import LADDER, VERSUS
@@ -109,8 +109,10 @@ def difficulty_in(reading: Reading, words: list[Word]) -> int | None:
     rung = LADDER.get(first.lower())
     if first.quoted:
         return None
+    stated = values.as_number(rest[0].strip("()[]")) if rest else None
+    if rung is not None and (not rest or (stated == rung and not rest[1:])):
+        require_no_rival(reading.table, first, "a difficulty", str(rung))
     if rung is not None and not characters(reading.table).matches([first]):
-        stated = values.as_number(rest[0].strip("()[]")) if rest else None
         if stated not in (None, rung):
             raise Invalid(f"{first.title()} is {rung:+} on the ladder, not {stated:+}.", "Type one or the other.")
         rest = rest if stated is None else rest[1:]

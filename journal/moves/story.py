@@ -12,10 +12,10 @@ from events.types.rolls import PointsTransferred, RollClosed
 from journal.moves.cast import NEW_NPC, NEWCOMER, character, newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
-from journal.syntax import values, writing
+from journal.syntax import values, wishes, writing
 from journal.syntax.arguments import Argument, Character, Fields, NewName, Parts, Prose, Sample, Title, Words
 from journal.syntax.controls import MOVE, Control, Values, character_control
-from journal.syntax.lookups import is_newcomer, newcomer_in
+from journal.syntax.lookups import is_newcomer, move_meant, newcomer_in
 from journal.syntax.options import ChoiceOption, DateOption, Flag, NameOption, NumberOption
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
@@ -55,7 +55,15 @@ def begin(table: Table, ask: story.CampaignBegun, chance: Chance) -> list[Event]
     return [ask, story.SessionStarted(date=ask.date)]
 
 
-class SessionTitle(Title):
+class Heading(Title):
+    """The title of a session or a scene."""
+
+    def check(self, reading: Reading) -> None:
+        if wishes.bare_label(reading.left, is_title=True):
+            raise wishes.Wish(is_name=True)
+
+
+class SessionTitle(Heading):
     """A title, after the session's number if that is the next."""
 
     def read(self, reading: Reading) -> Fields:
@@ -125,7 +133,7 @@ def end_session(table: Table, ask: story.SessionEnded, chance: Chance) -> list[E
     return [ask] if ask.cliffhanger else [ask, *_close_rolls(table)]
 
 
-class SceneTitle(Title):
+class SceneTitle(Heading):
     def check(self, reading: Reading) -> None:
         super().check(reading)
         if reading.left and not reading.left[0].quoted and _begins_as_aspect(reading.left[0]):
@@ -242,7 +250,7 @@ class StoryMove(Argument):
             if (latest := next(filter(_has_story, earlier), None)) is None:
                 raise Illegal("No move has words yet.", "Name one by its number: `star M`.")
             return {self.field: latest.number}
-        return self.filled({self.field: values.move_number(words[0])}, reading)
+        return self.filled({self.field: move_meant(values.move_or_last(words[0]), timeline, reading.seat)}, reading)
 
     def controls(self) -> Sequence[Control]:
         return [MOVE._replace(name=self.field)]

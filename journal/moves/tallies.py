@@ -19,8 +19,8 @@ from journal.syntax.arguments import AnyEntry, Argument, Choice, Cursor, Fields,
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lexer import Word, shown
-from journal.syntax.lookups import EVERYONE, characters, entry_named, means, named
-from journal.syntax.names import Unknown, could_mean
+from journal.syntax.lookups import EVERYONE, characters, entry_named, means, named, require_no_rival, several
+from journal.syntax.names import Unknown
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
 from projections.game.notebook import Counter
@@ -149,7 +149,7 @@ class CounterChange(Argument):
     def read(self, reading: Reading) -> Fields:
         drop = reading.line.has("--drop")
         words, amount = (reading.take_all(), None) if drop else _with_amount(reading.take_all())
-        owners, everyone, rest = _owners(reading, words)
+        owners, everyone, rest = _owners(reading, words, has_amount=bool(amount or drop))
         if amount is None and not drop:
             # As in `count wren +20 crowns`.
             amount, rest = _amount(rest[:1]), rest[1:]
@@ -172,12 +172,12 @@ class CounterChange(Argument):
     def write(self, ask: tallies.Counted, writer: Writer) -> Parts:
         who = ask.owners[0].who
         group = "everyone" if ask.everyone else "party" if who is None else None
-        owner = writer.keyword(group) if group else writer.holder(who, before_name=True)
+        owner = writer.keyword(group) if group else writer.several(each.who or 0 for each in ask.owners)
         had = [each.name for owner in ask.owners for each in _counters(writer.table, owner.who)]
         is_near = ask.name not in had and any(_is_near(ask.name, each) for each in had)
         name = writing.braced(ask.name) if is_near or re.search(_STRAY, ask.name) else _before_amount(ask.name)
         amount = f"{ask.amount:+}" if ask.how == "add" else f"{ask.amount}{f'/{ask.maximum}' * bool(ask.maximum)}"
-        is_clear = group or not could_mean(ask.name.split()[0], writer.table.name(who or "pool"))
+        is_clear = group or not characters(writer.table).found(ask.name.split()[:1])
         return [owner, None if is_clear else "/", name, "--drop" if ask.how == "drop" else amount]
 
     def choices(self, cursor: Cursor) -> list[Choice]:
@@ -216,6 +216,9 @@ class CounterChange(Argument):
     def filled(self, given: Values, reading: Reading) -> Fields:
         table, who, name = reading.table, given.pop("who"), given["name"]
         owners = [pc.id for pc in every_pc(table)] if who == "everyone" else [None if who == "party" else who]
+        # A form has no way to name several owners, so a correction keeps them.
+        if (earlier := reading.was(tallies.Counted)) and not earlier.everyone and earlier.owners[0].who == who:
+            owners = [each.who for each in earlier.owners]
         had = (each.name for owner in owners for each in table.counters_of(owner))
         known = next((each for each in had if spelling(each) == spelling(name)), name)
         owned = tuple(tallies.Owner(who=owner) for owner in owners)
@@ -243,7 +246,7 @@ def count(table: Table, ask: tallies.Counted, chance: Chance) -> list[Event]:
     """Keep a number for someone: money, stress, arrows.
 
     +20 and -5 change it, 12 sets it, and 0/3 also gives it a maximum. The first N, N/MAX or +N makes it.
-    `party` is a shared one, and `everyone` is each PC present.
+    `party` is a shared one, and `everyone` is each PC present. Several owners can be named in a row.
     """
     for who in (owner.who for owner in ask.owners):
         owner = "The party" if who is None else character(table, who).name
@@ -284,17 +287,37 @@ def _change(amount: re.Match[str]) -> Fields:
     return {"how": "add" if amount["sign"] else "set", "amount": number, "maximum": maximum}
 
 
-def _owners(reading: Reading, words: list[Word]) -> tuple[list[CharacterId | None], bool, list[Word]]:
+def _owners(
+    reading: Reading, words: list[Word], *, has_amount: bool
+) -> tuple[list[CharacterId | None], bool, list[Word]]:
     """Returns whose counter it is, whether that was said as `everyone`, and the words after."""
     table = reading.table
     words = words or reading.missing("A character is")
-    words = words[1:] if words[1:] and words[0].means("the") and means(table, words[1], "party") else words
-    if means(table, words[0], "party"):
-        return [None], False, words[1:]
-    if means(table, words[0], *EVERYONE):
-        return [pc.id for pc in every_pc(table)], True, words[1:]
+    has_article = bool(words[1:]) and words[0].means("the") and words[1].means("party")
+    first, *rest = words[1:] if has_article else words
+    if means(table, first, "party"):
+        return [None], False, rest
+    if means(table, first, *EVERYONE):
+        return [pc.id for pc in every_pc(table)], True, rest
     who, rest = reading.before_new_name(words, characters(table))
-    return [who], False, rest
+    name = rest if has_amount else rest[1:]
+    if first.means("party", *EVERYONE) and len(words) - len(rest) == 1 + has_article:
+        group = [None] if first.means("party") else [pc.id for pc in table.pcs]
+        if any(counter_named(table, each, " ".join(name)) for each in group):
+            require_no_rival(table, first, "the party" if group == [None] else "every PC")
+        reading.notices.append(
+            f"That counted for {table.name(who)}. For the group, `undo` and type {{#{first.lower()}}}."
+        )
+    owners, after = several(table, words)
+    if len(owners) < 2 or not after or counter_named(table, who, " ".join(name)):
+        return [who], False, rest
+    is_listed = any(word.means("and", "&") or word.endswith(",") for word in words[: len(words) - len(after)])
+    if not is_listed and not table.entry(who).npc and any(table.entry(each).npc for each in owners):
+        raise Ambiguous(
+            f"{shown(' '.join(name))} could be a counter's name, or begin with a second owner.",
+            "Put `and` between two owners, or put the counter's name in quotes.",
+        )
+    return list(owners), False, after[1:] if after[0].means("/") else after
 
 
 def _counters(table: Table, who: CharacterId | None) -> Sequence[Counter]:

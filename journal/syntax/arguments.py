@@ -139,7 +139,7 @@ class Words(Argument):
         return worded(reading.kinds[0], words, reading.line.formatting or formatting.carried(earlier, words))
 
     def write(self, ask: Any, writer: Writer) -> Parts:
-        return [ask.words and f": {writing.story(ask)}"]
+        return [ask.words and f": {writing.story(ask, writer.table)}"]
 
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample(self.usage if self.is_required else "")]
@@ -159,7 +159,7 @@ class Prose(Words):
         self.usage, self.label = metavar, "Words"
 
     def write(self, ask: Any, writer: Writer) -> Parts:
-        words = writing.story(ask)
+        words = writing.story(ask, writer.table)
         return [f": {words}" if words[0] in ":-" else words]
 
 

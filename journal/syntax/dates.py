@@ -45,6 +45,11 @@ def read_date(text: str, today: datetime.date) -> datetime.date:
     return fitting[0]
 
 
+def lacks_year(text: str) -> bool:
+    """True for a day and a month alone, whose year `read_date` has to supply."""
+    return bool(re.search(r"[0-9]", text)) and not re.search(r"[0-9]{4}|\blast\b", text.lower())
+
+
 def _readings(text: str, latest: datetime.date) -> set[datetime.date]:
     if whole := _parsed(text, (*_FORMS, *_WITH_MONTHS)):
         return whole

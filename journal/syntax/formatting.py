@@ -16,6 +16,7 @@ from journal.syntax.lexer import unescaped
 
 BITS: dict[Stress, int] = {"bold": 1, "italic": 2, "crossed": 4}
 LETTERS: dict[Stress, str] = {"bold": "b", "italic": "i", "crossed": "x"}
+PARAGRAPH = r"\p "
 _BULLET = rf"\\l\{{(>{{0,{limits.DEPTH}}})(?:-|([0-9]{{1,9}})\.)\}} ?"
 _STRESS = r"\\([bix]{1,3})\{((?:[^\\}]|\\.)*+)\}|(?:[^\\]|\\(?![bix]{1,3}\{).?)++|(?P<unclosed>.)"
 # In a script without spaces, each character counts as a word.
@@ -42,19 +43,21 @@ class Styled:
     def strip(self) -> "Styled":
         return self[len(self.text) - len(self.text.lstrip()) : len(self.text.rstrip())]
 
-    def formatting(self, bullet: Bullet | None = None) -> Formatting | None:
+    def formatting(self, bullet: Bullet | None = None, *, opens_paragraph: bool = False) -> Formatting | None:
         """No stress starts or ends with a space, or crosses a line, so one look has only one stored form."""
         stressed = []
         for run in re.finditer(rb"(?s)([^\0])\1*", self.bits):
             stresses = tuple(stress for stress, bit in BITS.items() if bit & run[0][0])
             for line in re.compile(r"\S(?:.*\S)?").finditer(self.text, *run.span()):
                 stressed.append(Stressed(start=line.start(), end=line.end(), stresses=stresses))
-        return Formatting(stressed=tuple(stressed), bullet=bullet) if stressed or bullet else None
+        formatting = Formatting(stressed=tuple(stressed), bullet=bullet, opens_paragraph=opens_paragraph)
+        return formatting if stressed or bullet or opens_paragraph else None
 
 
 def read(text: str) -> tuple[str, Formatting | None]:
     r"""Reads story words in exact mode, where `\l{>2.} Ring \i{it}` is a numbered item, one level down."""
-    bullet = None
+    bullet, opens_paragraph = None, text.startswith(PARAGRAPH)
+    text = text.removeprefix(PARAGRAPH)
     if found := re.match(_BULLET, text):
         text, bullet = text[found.end() :], Bullet(depth=len(found[1]), number=int(found[2]) if found[2] else None)
     pieces = list(re.finditer(_STRESS, text, re.DOTALL))
@@ -68,7 +71,9 @@ def read(text: str) -> tuple[str, Formatting | None]:
         for each in pieces
     )
     words = Styled.joined(parts).strip()
-    return words.text, words.formatting(bullet) if len(words.text) <= limits.WORDS else None
+    return words.text, words.formatting(bullet, opens_paragraph=opens_paragraph) if len(
+        words.text
+    ) <= limits.WORDS else None
 
 
 def carried(earlier: Ask | None, words: str) -> Formatting | None:
@@ -97,4 +102,6 @@ def carried(earlier: Ask | None, words: str) -> Formatting | None:
     for gap in re.finditer(r"(?<=\S)\s+(?=\S)", words):
         if bits[gap.start() - 1] == bits[gap.end()] and words != earlier.words:
             bits[gap.start() : gap.end()] = bytes([bits[gap.end()]]) * len(gap[0])
-    return Styled(words, bytes(bits)).formatting(earlier.formatting.bullet)
+    return Styled(words, bytes(bits)).formatting(
+        earlier.formatting.bullet, opens_paragraph=earlier.formatting.opens_paragraph
+    )

@@ -1,12 +1,13 @@
 """A line as the parser understood it. Playing, completion, masking, fixes and `edit` all read this value."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from events.errors import Refusal
 from events.types.formatting import Formatting
 from journal.syntax.command import Catalog, Command
 from journal.syntax.lexer import Word
+from projections.secrecy.signs import IsSomeone
 
 
 @dataclass
@@ -31,6 +32,8 @@ class Line:
     form: Mapping[str, object] | None = None  # what a page sent in place of arguments and options
     asked_about: "Line | None" = None  # for a line with --help, which stands for `help COMMAND`, the line as typed
     refusal: Refusal | None = None
+    # Whether it asks for secrecy, given who is at the table. The parser has refused one that does whoever is.
+    is_wish: Callable[[IsSomeone], bool] = lambda is_someone: False
 
     def option(self, name: str) -> Word | None:
         """Returns the option's last value, or None if it was not given."""

@@ -4,14 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from events.errors import Ambiguous
-from events.text import spelling
+from events import limits
+from events.errors import Ambiguous, Illegal
+from events.store.codec import Move, ask_in, decode
+from events.text import fold, spelling
 from events.types.base import AspectId, CharacterId, EntryId
+from events.types.corrections import Correction
 from journal.syntax import values
-from journal.syntax.lexer import Word, as_typed, shown
-from journal.syntax.names import Names
+from journal.syntax.lexer import SMALL_WORDS, Word, as_typed, shown
+from journal.syntax.names import FILLER, Names
+from journal.syntax.typos import close_to
+from journal.syntax.values import MoveOrLast
 from projections.game.notebook import Entry
+from projections.game.seats import Seat
 from projections.game.state import Table
+from projections.secrecy.signs import IsSomeone
+from projections.timeline.timeline import Timeline
 
 EVERYONE = ("everyone", "all")
 _NO_ASPECTS = "There are none yet; add one with `aspect`."
@@ -79,7 +87,34 @@ def means(table: Table, word: Word, *keywords: str) -> bool:
     """True if the word is one of those keywords, and no character has it in their name. `{#party}` is always one."""
     if word.braced:
         return word[0] == "#" and word[1:] in keywords
+    if word.means(*(f"{{#{keyword}}}" for keyword in keywords)):
+        return True
     return word.means(*keywords) and not characters(table).called([word])
+
+
+def require_no_rival(table: Table, keyword: Word, meaning: str, way: str = "") -> None:
+    """Refuses a keyword that is also part of a character's name. `way` is how to type it for its own meaning."""
+    cast = characters(table)
+    for who in [] if cast.whole([keyword]) else cast.matches([keyword]):
+        words = (word for word in table.name(who).lower().split() if not word.startswith(keyword.lower()))
+        handle = next((word for word in words if word not in FILLER and cast.matches([word]) == [who]), None)
+        raise Ambiguous(
+            f"{shown(keyword)} could be {meaning}, or {table.name(who)}.",
+            f"Type `{way or f'{{#{keyword.lower()}}}'}` for the first, or `{handle or table.name(who)}` for the other.",
+        )
+
+
+def several(table: Table, words: Sequence[Word]) -> tuple[list[CharacterId], list[Word]]:
+    """Returns the characters whom the first words name one after another, by whole words, and the words after."""
+    cast, found, rest = characters(table), list[CharacterId](), list(words)
+    while rest and len(found) < limits.CHARACTERS:
+        names = rest[1:] if found and rest[0].means("and", "&", ",", "+") else rest
+        size, hits = cast.longest(names)
+        called = cast.called(names[:size]) if size else []
+        if len(hits) != 1 or hits[0] in found or (found and (hits != called or (names[0].quoted and names is rest))):
+            break
+        found, rest = [*found, *hits], list(names[size:])
+    return found, rest
 
 
 def items(table: Table) -> Names[EntryId]:
@@ -116,3 +151,35 @@ def newcomer_in(table: Table, words: Sequence[Word]) -> CharacterId | str:
                     "Leave out the @, or add the NPC first with `npc NAME`.",
                 )
     return name
+
+
+def move_meant(given: MoveOrLast, timeline: Timeline, seat: Seat) -> int:
+    """Returns the move's number. `last` is the latest standing move that the seat may correct."""
+    if given != "last":
+        return given
+    for record in timeline.store.branch(timeline.head):
+        insertions = decode(record).all(Correction)[0].insertions if record.corrects else None
+        made = [(each.move, each.author) for each in insertions] if insertions is not None else [(record.head, None)]
+        for number, author in reversed(made):
+            move = timeline.move(number) if seat.may_correct(author or record.author) else None
+            if move and seat.may_correct(owner_of(move)):
+                return number
+    raise Illegal("This seat has no move that it could correct.", "Name a move by its number, which `log` shows.")
+
+
+def owner_of(move: Move) -> str | None:
+    """Returns the seat that may correct the move besides the GM. One that is now secret is not its author's."""
+    ask = ask_in(move.events)
+    return None if ask and ask.is_hidden else move.author
+
+
+def is_someone_at(table: Table) -> IsSomeone:
+    """Returns the test of whether a word is, or nearly is, a word of a character's name, a player's or the GM's."""
+
+    def is_someone(typed: str) -> bool:
+        people = [each for each in table.entries() if each.is_character]
+        names = ["gm dm", table.gm or "", *(name for each in people for name in (*each.names, each.player or ""))]
+        words, word = set(fold(" ".join(names)).split()) - FILLER - SMALL_WORDS, fold(typed)
+        return (len(word) > 2 and any(each.startswith(word) for each in words)) or bool(close_to(word, words))
+
+    return is_someone

@@ -5,19 +5,19 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from events.errors import Invalid
+from events.errors import Ambiguous, Invalid
 from events.types.base import CharacterId
 from events.types.cards import Card
 from journal.syntax import values, writing
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Kind, Values, character_control
-from journal.syntax.dates import read_date
+from journal.syntax.dates import lacks_year, read_date
 from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import characters
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.state import Table
+from projections.game.state import Session, Table
 from projections.phrases import names
 
 
@@ -179,7 +179,13 @@ class DateOption(OptionArgument):
         super().__init__(Option("--date", "Such as 2026-03-14, 14 Mar or friday. Default: today.", "DATE", "phrase"))
 
     def value(self, reading: Reading, word: Word) -> datetime.date:
-        return read_date(word, datetime.date.today())
+        date, before = read_date(word, datetime.date.today()), _session_before(reading)
+        if before and date < before.date and lacks_year(word):
+            raise Ambiguous(
+                f"With no year, that would be {date}, which is before session {before.number} on {before.date}.",
+                f"Give the year, as in --date {date.day} {date:%b} {max(date.year + 1, before.date.year)}.",
+            )
+        return date
 
     def read(self, reading: Reading) -> Fields:
         earlier = reading.earlier if isinstance(reading.earlier, reading.kinds) else None
@@ -196,6 +202,14 @@ class DateOption(OptionArgument):
 
     def values(self, ask: Any) -> Values:
         return {self.field: str(getattr(ask, self.field))}
+
+
+def _session_before(reading: Reading) -> Session | None:
+    """Returns the session that a new one would follow. An open one with no play yet is replaced, and not followed."""
+    session, starts = reading.table.session, list(reading.table.sessions.values())
+    if session.played or (starts and not session.open):
+        return session
+    return reading.timeline.split(starts[-1])[0].session if starts[1:] and reading.timeline else None
 
 
 class SecretCards(OptionArgument):

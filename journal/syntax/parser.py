@@ -21,6 +21,8 @@ from journal.syntax.lexer import (
 )
 from journal.syntax.line import Line
 from journal.syntax.typos import close_to
+from projections.secrecy.option import SECRET_OPTION, has_option
+from projections.secrecy.signs import IsSomeone, nobody
 
 # Autocorrect turns two hyphens into a dash.
 _OPTION = re.compile(r"(--|[-–—])([a-z][a-z-]*)(?:=(.*)|:?)", re.IGNORECASE | re.DOTALL)
@@ -70,12 +72,12 @@ class _Parser:
         self._is_literal = False  # a shell's `--` said that no options follow
 
     def parse(self, *, is_held: bool = False) -> None:
-        line, is_wish = self._line, wishes.opens_with_wish(self._lexer.rest())
+        line, whole = self._line, self._lexer.rest()
         line.head = self._lexer.head()
         line.colon = line.head.colon
         self._require_unicode(line.head if isinstance(self._lexer, ArgumentLexer) else line.text)
         line.command = None if line.head.braced else find(line.head, line.catalog)
-        if line.command and is_wish:
+        if line.command and line.command.name == "gm" and wishes.opens_with_wish(whole.partition(" --")[0]):
             # As in `gm only: …`.
             line.command = None
             self._refuse(wishes.Wish())
@@ -204,9 +206,8 @@ class _Parser:
             words, line.formatting = formatting.read(words) if line.exact else (words, None)
         except Invalid as refusal:
             self._refuse(refusal)
-        is_checked = not (line.exact and is_meant(line.rest))
-        if command.is_public and not line.has("--secret") and self._shows_wish(words if is_checked else ""):
-            self._refuse(wishes.Wish(can_be_secret="--secret" in self._options))
+        if command.is_public and not line.has("--secret"):
+            self._require_no_wish("" if line.exact and is_meant(line.rest) else words)
         if given is not None and words:
             self._refuse(
                 Invalid("The words are given twice.", "Use either a colon or --words, with its text in quotes.")
@@ -217,14 +218,21 @@ class _Parser:
         if self._style != "plain":
             self._require_unicode(words, *line.arguments, *(each for name, each in line.options if name != "--file"))
 
-    def _shows_wish(self, story: str) -> bool:
+    def _require_no_wish(self, story: str) -> None:
         line = self._line
-        values = (value for name, value in line.options if name not in ("--words", "--file") and value)
-        names = [each for each in (*line.arguments, *values) if not each.is_meant]
-        is_title = self._style == "title" and bool(line.arguments) and not line.arguments[0].quoted
-        starts = [0, *(at for at, word in enumerate(line.arguments[:20], 1) if word.colon)] if is_title else []
-        opens_title = any(wishes.opens_with_wish(" ".join(line.arguments[at : at + 8])) for at in starts)
-        return opens_title or wishes.has_mark(names) or (bool(story) and wishes.without_wish(story) is not None)
+        if line.typed(line.head) == ">" and line.text.startswith("!", line.head.end):
+            story = f">{story}"  # a spoiler, and not narration that begins with its mark
+        given = [value for name, value in line.options if name not in ("--words", "--file") and value]
+        # A file's name is judged as one, once it is known.
+        arguments = [] if line.command and line.command.takes_path else line.arguments
+        names = [[word for word in name if not word.is_meant] for name in (arguments, *([each] for each in given))]
+
+        def is_wish(is_someone: IsSomeone) -> bool:
+            return wishes.in_words(story, is_someone) or any(wishes.in_names(each, is_someone) for each in names)
+
+        line.is_wish = is_wish
+        if is_wish(nobody) or has_option([word for word in line.arguments if not word.is_meant]):
+            self._refuse(wishes.Wish(can_be_secret="--secret" in self._options))
 
     def _stray_option(self, story: str) -> str | None:
         """Returns an option that stands at either end of the story's words, or --secret from anywhere in them."""
@@ -234,7 +242,7 @@ class _Parser:
             return last.name
         if before_last and before_last.metavar:
             return before_last.name
-        if "--secret" in self._options and wishes.SECRET_OPTION.search(story):
+        if "--secret" in self._options and SECRET_OPTION.search(story):
             return "--secret"
         leading = self._options.get(self._option_in(Word(first.partition(" ")[0])) or "")
         return leading.name if leading and leading.help and leading.name != "--words" else None

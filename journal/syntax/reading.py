@@ -114,14 +114,15 @@ class Reading:
         size = next((size for size in sizes if len(names.called(words[:size])) == 1), 1)
         return names.one(words[:size]), words[size:]
 
-    def require_no_bare_secret(self, words: Sequence[Word]) -> None:
+    def require_no_bare_secret(self, words: Sequence[Word], *, is_character: bool = False) -> None:
         """Refuses a new name that has the word `secret` where --secret was likelier meant."""
-        if "--secret" in self.line.accepted().options and not self.secret and wishes.bare_secret(words) is not None:
+        can_be_secret = "--secret" in self.line.accepted().options
+        if can_be_secret and not self.secret and wishes.bare_label(words, is_character=is_character):
             raise wishes.Wish(can_be_secret=True, is_name=True)
 
-    def require_plain_name(self, words: Sequence[Word]) -> None:
+    def require_plain_name(self, words: Sequence[Word], *, is_character: bool = False) -> None:
         """Refuses a new name or aspect that holds a likely slip: a `secret`, an arrow, or an option without dashes."""
-        self.require_no_bare_secret(words)
+        self.require_no_bare_secret(words, is_character=is_character)
         if any(re.search(values.ARROW, word) for word in words if not word.quoted):
             raise Ambiguous(
                 "The arrow could be part of a name, or a change of name.",

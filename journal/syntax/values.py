@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
 
 from events import limits
 from events.errors import Ambiguous, Invalid
@@ -45,12 +46,19 @@ def whole_number(what: str, lowest: int = 1, highest: int = 10**9) -> Callable[[
 move_number = whole_number("A move's number")
 
 
-def move_spans(text: str) -> list[range]:
+MoveOrLast = int | Literal["last"]
+
+
+def move_or_last(text: object) -> MoveOrLast:
+    return "last" if str(text).lower() == "last" else move_number(text)
+
+
+def move_spans(text: str, number_of: Callable[[MoveOrLast], int]) -> list[range]:
     """Reads numbers and ranges of moves, as in `4, 8-10`."""
     spans = []
     for part in re.sub(r" ?(?:[-–—]|\.\.) ?", "-", text).replace(",", " ").replace(" and ", " ").split() or [text]:
         first, dash, last = part.partition("-")
-        span = range(move_number(first or part), move_number(last if dash else first) + 1)
+        span = range(number_of(move_or_last(first or part)), number_of(move_or_last(last if dash else first)) + 1)
         if not span:
             raise Invalid(f"The range {shown(part)} runs backwards.", "Put the earlier move first.")
         spans.append(span)

@@ -4,6 +4,7 @@ Each is plain where plain text can mean nothing else, and otherwise in braces.
 """
 
 import re
+from collections.abc import Iterable
 
 from events.text import fold
 from events.types.base import AspectId, CharacterId, EntryId, Worded
@@ -11,9 +12,9 @@ from events.types.dice import Dice
 from events.types.formatting import Formatting, Passage
 from events.types.rolls import Holder
 from journal.syntax import dice, values, wishes
-from journal.syntax.formatting import LETTERS
+from journal.syntax.formatting import LETTERS, PARAGRAPH
 from journal.syntax.lexer import Word, escaped
-from journal.syntax.lookups import characters
+from journal.syntax.lookups import characters, is_someone_at
 from journal.syntax.names import RESERVED, could_mean
 from journal.syntax.values import LADDER, VERSUS
 from projections.game.state import Table
@@ -50,6 +51,9 @@ class Writer:
             return name
         return f"{{#{id}}}" if name in others else braced(name)
 
+    def several(self, ids: Iterable[EntryId]) -> str:
+        return " and ".join(self.entry(id, before_name=True) for id in ids)
+
     def keyword(self, word: str) -> str:
         """Returns a word such as `party`, which would otherwise yield to a character who has it in their name."""
         return f"{{#{word}}}" if characters(self.table).called([word]) else word
@@ -82,19 +86,22 @@ class Writer:
 def new_name(name: str, *, colons: bool = False) -> str:
     """Returns a new name or title. `colons` says that one may stand in it without beginning the story's words."""
     has_colon = ": " in name and (not colons or bool(re.search(values.SENTENCE_END, name)))
-    has_slip = re.search(values.ARROW, name) or not set(values.BARE_OPTIONS).isdisjoint(name.lower().split()[:-1])
+    has_slip = re.search(f"(?i){values.ARROW}|played by|player:", name) or not set(values.BARE_OPTIONS).isdisjoint(
+        name.lower().split()[:-1]
+    )
     return braced(name) if has_colon or has_slip or re.search(_SYNTAX, name) or _has_wish(name) else name
 
 
-def story(ask: Worded) -> str:
+def story(ask: Worded, table: Table) -> str:
     words, formatting = ask.words, isinstance(ask, Passage) and ask.formatting
     text = re.sub(_OPTION_START, r"\\", _formatted(words, formatting) if formatting else escaped(words))
-    return rf"\&{text}" if ask.public and wishes.without_wish(words) is not None else text
+    return rf"\&{text}" if ask.public and wishes.in_words(words, is_someone_at(table)) else text
 
 
 def _formatted(words: str, formatting: Formatting) -> str:
     bullet, done = formatting.bullet, 0
-    parts = [rf"\l{{{'>' * bullet.depth}{bullet.sign}}} "] if bullet else []
+    parts = [PARAGRAPH] if formatting.opens_paragraph else []
+    parts += [rf"\l{{{'>' * bullet.depth}{bullet.sign}}} "] if bullet else []
     for each in formatting.stressed:
         letters, inside = "".join(map(LETTERS.__getitem__, each.stresses)), escaped(words[each.start : each.end])
         parts += [escaped(words[done : each.start]), f"\\{letters}{{", inside.replace("}", r"\}"), "}"]
@@ -119,4 +126,5 @@ def _is_tidy(name: str) -> bool:
 
 def _has_wish(name: str) -> bool:
     words = [Word(word) for word in name.split()]
-    return wishes.without_wish(name) is not None or wishes.has_mark(words) or wishes.bare_secret(words) is not None
+    is_label = wishes.bare_label(words, is_title=True) or wishes.bare_label(words, is_character=True)
+    return bool(is_label) or wishes.in_names(words)

@@ -80,7 +80,8 @@ class Api:
                 return refusal
             own = {seq for page, seq in habits.written if page == sent.page}
             guard = partial(require_as_seen, line=line, saw=sent.saw, viewer=viewer_of(caller.seat), own=own)
-            asking = replace(self._door.request(caller, sent.id), guard=guard)
+            uploaded = self._door.uploads.find(caller.key, sent.values.get("picture"))
+            asking = replace(self._door.request(caller, sent.id), guard=guard, uploaded=uploaded)
             outcome = _played(caller, _chosen(asking, line) if sent.line is None else _typed(asking, line))
             data = answer_data(outcome, is_typed=sent.line is not None)
             if outcome.saved and outcome.seen:

@@ -12,13 +12,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from events.errors import Forbidden, OtherCampaign, Refusal, StorageError
-from events.store.pictures import Picture
 from events.store.record import Record
 from journal.engine import call
 from journal.engine.path import Outcome
 from journal.web.floods import Allowance
 from journal.web.keys import Keys
 from journal.web.replies import Rejected, as_json
+from journal.web.uploads import Uploads
 from projections.game.seats import Seat
 from projections.reports.data import Json
 
@@ -39,7 +39,6 @@ class Habits:
     seen: Record | None = None
     told: Record | None = None  # the last record that a poll was told of
     joined_with: str | None = None
-    uploads: deque[Picture] = field(default_factory=lambda: deque(maxlen=8))
     uploading: asyncio.Lock = field(default_factory=asyncio.Lock)
     written: deque[tuple[str, int]] = field(default_factory=lambda: deque(maxlen=200))  # each record, by its page
     # By the move's id. A copy of a refused move may arrive late, and must not be played then.
@@ -63,6 +62,7 @@ class Door:
     def __init__(self, path: Path, keys: Keys) -> None:
         self.keys = keys
         self.habits: defaultdict[str, Habits] = defaultdict(Habits)
+        self.uploads = Uploads(keys.beside("uploads"))
         self._path = path
 
     def route(self, method: str, name: str, handle: Handler, *kinds: str) -> Route:
@@ -93,9 +93,8 @@ class Door:
         return caller
 
     def request(self, caller: Caller, id: str | None = None) -> call.Request:
-        habits, campaign = caller.habits, self.keys.campaign
         return call.Request(
-            self._path, caller.seat, "pipe", id=id, seen=habits.seen, uploaded=tuple(habits.uploads), campaign=campaign
+            self._path, caller.seat, "pipe", id=id, seen=caller.habits.seen, campaign=self.keys.campaign
         )
 
     def discreet(self, answer: Json) -> Json:

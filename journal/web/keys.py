@@ -43,6 +43,10 @@ class Keys:
         except (OSError, ValidationError):
             raise StorageError("The table's keys cannot be read.", "Make new ones with `serve --new-links`.") from None
 
+    def beside(self, what: str) -> Path:
+        """Returns a path for something else of this table's that only this user may read."""
+        return self._file.with_name(f"{self.table}-{what}")
+
     def is_join(self, key: str) -> bool:
         return _same(key, self.kept.join)
 

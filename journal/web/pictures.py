@@ -18,9 +18,8 @@ from journal.web.feed import Feed
 from journal.web.moment import viewer_of
 from journal.web.replies import Rejected, as_json, content
 from journal.web.workers import in_thread
-from projections.reports.accounts import picture_of
-from projections.timeline.audience import Viewer, seen
-from projections.timeline.timeline import Timeline
+from projections.reports.pictures import shown_pictures
+from projections.timeline.audience import Viewer
 
 _UPLOADS_AT_ONCE = 4  # each is held in memory
 
@@ -51,8 +50,12 @@ class Pictures:
                     picture = await in_thread(lambda: picture_from(image))
             except Invalid as refusal:
                 raise Rejected(400, refusal) from None
-        habits.uploads.append(picture)
+            await in_thread(lambda: self._keep(caller.key, picture))
         return as_json({"picture": picture.id})
+
+    def _keep(self, key: str, picture: Picture) -> None:
+        with as_refusals():
+            self._door.uploads.keep(key, picture)
 
     async def _picture(self, request: Request, caller: Caller) -> Response:
         id, viewer, moment = request.path_params["id"], viewer_of(caller.seat), await self._feed.look()
@@ -61,7 +64,7 @@ class Pictures:
             with as_refusals(), closing(Call(self._door.request(caller), CATALOG)) as call:
                 timeline = call.timeline()
                 pictures = timeline.store.pictures
-                is_shown = pictures.has(id) and (moment.shows(id, viewer) or _stands(timeline, id, viewer))
+                is_shown = pictures.has(id) and (moment.shows(id, viewer) or id in shown_pictures(timeline, viewer, id))
                 return pictures.get(id) if is_shown else None
 
         if (picture := await in_thread(find)) is None:
@@ -71,9 +74,3 @@ class Pictures:
         return Response(
             picture.data, headers={"Cache-Control": kept, "Vary": "Authorization"}, media_type=f"image/{picture.kind}"
         )
-
-
-def _stands(timeline: Timeline, picture: str, viewer: Viewer) -> bool:
-    """True if a standing move shows the viewer that picture."""
-    slots = (slot for number in timeline.store.naming(picture) for slot in timeline.ancestry.slots_written_by(number))
-    return any(picture_of(seen(move, viewer).events[0]) == picture for slot in slots for move in timeline.in_slot(slot))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from pydantic import BaseModel, Field, JsonValue
 
@@ -11,11 +12,13 @@ from events.types.base import Ask
 from events.types.secrets import unwrapped
 from journal.commands.catalog import CATALOG, line_of
 from journal.moves.catalog import command_of
+from journal.moves.declaration import MoveCommand
 from journal.syntax import wishes
 from journal.syntax.command import SECRET
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.web.sights import Saw
+from projections.secrecy.signs import IsSomeone, nobody
 
 
 class Sent(BaseModel):
@@ -46,8 +49,10 @@ def line_from(sent: Sent) -> Line:
     if not command.is_move:
         return replace(line, arguments=number, options=options)
     line = replace(line, form=sent.values, options=options)
-    if command.is_public and not (sent.is_secret or sent.is_meant) and _has_wish(sent.values):
-        return replace(line, refusal=wishes.Wish())
+    if isinstance(command, MoveCommand) and command.is_public and not (sent.is_secret or sent.is_meant):
+        line.is_wish = partial(_has_wish, command, sent.values)
+        if line.is_wish(nobody):
+            return replace(line, refusal=wishes.Wish())
     correction = CATALOG.get("insert" if sent.is_inserted else "amend")
     return Line("", CATALOG, command=correction, arguments=number, held=line) if number else line
 
@@ -59,9 +64,9 @@ def as_rewording(line: Line, earlier: Ask) -> Line:
     was = {each.name: was.get(each.name, each.default) for each in command.controls()}
     changed = {name for name in was if _as_text(was[name]) != _as_text(form.get(name))}
     is_same_move = line.move.command is command and not line.move.has(SECRET.name)
-    return (
-        replace(line, held=None, story=str(form.get("words") or "")) if is_same_move and changed == {"words"} else line
-    )
+    if not is_same_move or changed != {"words"}:
+        return line
+    return replace(line, held=None, story=str(form.get("words") or ""), is_wish=line.move.is_wish)
 
 
 def _as_text(value: object) -> str:
@@ -69,6 +74,17 @@ def _as_text(value: object) -> str:
     return "" if value is None or value is False or value == [] else str(value)
 
 
-def _has_wish(values: Mapping[str, JsonValue]) -> bool:
-    texts = (each for value in values.values() for each in (value if isinstance(value, list) else [value]))
-    return any(isinstance(each, str) and wishes.without_wish(each[: limits.TYPED]) is not None for each in texts)
+def _has_wish(command: MoveCommand, values: Mapping[str, JsonValue], is_someone: IsSomeone) -> bool:
+    is_heading = command.name in ("scene", "session")
+    for control in command.controls():
+        value = values.get(control.name)
+        given = value if isinstance(value, list) else [value]
+        for text in (each[: limits.TYPED] for each in given if isinstance(each, str)):
+            if control.kind == "words" and wishes.in_words(text, is_someone):
+                return True
+            name = list(map(Word, text.split())) if control.kind in ("name", "names") else []
+            is_npc = command.name == "npc" and control.kind == "name"
+            is_bare = wishes.bare_label(name, is_title=is_heading, is_character=is_npc)
+            if wishes.in_names(name, is_someone) or (is_bare and (is_heading or SECRET.name in command.options)):
+                return True
+    return False

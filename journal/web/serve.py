@@ -10,7 +10,7 @@ import uvicorn
 
 from journal.engine.call import Request
 from journal.replies.screen import Screen
-from journal.web import addresses
+from journal.web import addresses, desk
 from journal.web.api import Api
 from journal.web.callers import Door
 from journal.web.feed import Feed
@@ -38,7 +38,8 @@ def serve(request: Request, port: int | None, lan: bool, url: str | None, new_li
             else:
                 advice = _advice(bases, port, lan=lan, found=bool(hosts), proxied=bool(url))
                 moved = f"Port {addresses.PORT} is taken. A phone that knows its seat there needs its link again."
-                _show(Screen(), links, advice if is_usual else [moved, *advice])
+                shown, way_in = _way_in(request, keys, links, is_shared=lan or bool(url))
+                _show(Screen(), links | {"gm": shown}, [way_in, *([] if is_usual else [moved]), *advice])
 
         door = Door(request.path, keys)
         routes = [*Api(door, feed).routes(), *Seating(door, feed, bases).routes(), *Pictures(door, feed).routes()]
@@ -83,13 +84,22 @@ class _Server(uvicorn.Server):
         self.should_exit = True
 
 
+def _way_in(request: Request, keys: Keys, links: dict[str, str], *, is_shared: bool) -> tuple[str, str]:
+    """Returns what to print for the GM's link, and how to use it. Players who scan the code must not see that key."""
+    if not is_shared:
+        return links["gm"], "Keep the gm link to yourself: it shows every secret."
+    desk.write_shortcut(shortcut := keys.beside("gm.html"), links["gm"])
+    if request.interactive:
+        desk.open_on_enter(links["gm"])
+    how = "press Enter, or open that file," if request.interactive else "open that file"
+    return shortcut.resolve().as_uri(), f"GM: {how} for your desk. Its link shows every secret, so it is not printed."
+
+
 def _show(screen: Screen, links: dict[str, str], advice: list[str]) -> None:
     screen.write([f"Players scan this:\n{_qr_code(links['join'], in_colour=screen.is_terminal)}"])
     # Written as they are, since a wrapped link cannot be copied.
     screen.write(f"{name:<7} {link}\n" for name, link in links.items())
-    screen.say(
-        "\n".join(["", "Keep the gm link to yourself: it shows every secret.", *advice, "Ctrl-C stops serving."])
-    )
+    screen.say("\n".join(["", *advice, "Ctrl-C stops serving."]))
 
 
 def _qr_code(link: str, *, in_colour: bool) -> str:

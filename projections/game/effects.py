@@ -33,6 +33,6 @@ def apply(table: Table, move: Move) -> None:
         for event in events:
             _fold_of(type(event))(event, table)
     except (LookupError, ValueError):
-        raise Damaged(0, f"Move {move.number}", "it does not fit the moves before it", move.number - 1) from None
+        raise Damaged(0, f"Move {move.number}", "it does not fit the moves before it") from None
     if not table.session.played and getattr(events[0], "is_play", False):
         table.session, table.cliffhanger = table.session._replace(played=True), False

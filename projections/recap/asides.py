@@ -1,6 +1,6 @@
 """The bookkeeping, in plain sentences. A name that may be a plural is never the subject of a verb."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from events.types import cast, entries, rolls, tallies
 from events.types.base import CharacterId, Event
@@ -63,8 +63,6 @@ def aside(event: Event, table: Table, names: Names) -> Phrase:
             return coming_or_going(event, table.entry(event.who), names)
         case tallies.ClockTicked():
             return _clock(table.entry(event.who))
-        case tallies.Counted():
-            return joined(" ", (_counted(event, owner.who, table, names) for owner in event.owners))
         case rolls.PointsGiven():
             return _points(event, table, names)
     return sentence(event, table)
@@ -128,7 +126,17 @@ def _given(event: entries.ItemGiven, table: Table, names: Names) -> Phrase:
     return ended([*says(target, names, "gets ", "To ", ": "), *item, " from ", names.called(source)])
 
 
-def _counted(event: tallies.Counted, who: CharacterId | None, table: Table, names: Names) -> Phrase:
+def counts(
+    event: tallies.Counted, before: Mapping[CharacterId | None, Sequence[Counter]], table: Table, names: Names
+) -> Phrase:
+    """Returns what changed for each owner, which at either end of a counter is less than was asked for."""
+    owners = (owner.who for owner in event.owners)
+    return joined(" ", (_counted(event, who, before.get(who, ()), table, names) for who in owners))
+
+
+def _counted(
+    event: tallies.Counted, who: CharacterId | None, before: Sequence[Counter], table: Table, names: Names
+) -> Phrase:
     def lead(verb: str) -> Phrase:
         return [f"The party {verb} "] if who is None else [names.called(table.entry(who)), f" {verb} "]
 
@@ -138,9 +146,10 @@ def _counted(event: tallies.Counted, who: CharacterId | None, table: Table, name
         return ended(["For ", names.called(table.entry(who)), ", ", *now])
     if counter is None:
         return ended([*lead("no longer counts"), Span("name", event.name)])
-    if event.how == "set" or not event.amount:
+    amount = next((counter.value - each.value for each in before if each.name == counter.name), event.amount)
+    if event.how == "set" or not amount:
         return ended([*lead("has"), *kept(counter)])
-    change = [*lead("gains" if event.amount > 0 else "loses"), *so_many(abs(event.amount), counter)]
+    change = [*lead("gains" if amount > 0 else "loses"), *so_many(abs(amount), counter)]
     total = f"{counter.value:,}".replace("-", "−") + (f" of {counter.maximum:,}" if counter.maximum else "")
     total = "none left" if total == "0" and event.amount < 0 else total
     return ended(change if counter.value == event.amount and not counter.maximum else [*change, f", and has {total}"])

@@ -44,18 +44,23 @@ class Cast:
 
     def __init__(self, was_met: Callable[[CharacterId], bool]) -> None:
         self._was_met = was_met
-        self._opening: dict[CharacterId, Entry] = {}
+        self.opening: dict[CharacterId, Entry] = {}
         self._met: set[CharacterId] = set()
         self.has_begun = False
         # Characters made since the latest play, and not yet met. Changing one is part of making them.
         self._unfinished: set[CharacterId] = set()
 
     def open_with(self, pcs: Iterable[Entry]) -> None:
-        self._opening = {pc.id: pc for pc in pcs}
+        self.opening = {pc.id: pc for pc in pcs}
 
     def played(self) -> None:
         self.has_begun = True
         self._unfinished.clear()
+
+    def portrayed(self, entry: Entry) -> None:
+        """Gives a PC of the cast their new portrait, unless play has begun."""
+        if entry.id in self.opening and not self.has_begun:
+            self.opening[entry.id] = self.opening[entry.id]._replace(picture=entry.picture)
 
     def makes(self, table: Table, event: Event) -> bool:
         """True if the move is only part of making a character, and so goes untold. The cast takes such a move in."""
@@ -70,15 +75,15 @@ class Cast:
             return False
         character = table.entry(event.who)
         if character.kind == "pc" and character.is_present:
-            self._opening[character.id] = character
+            self.opening[character.id] = character
         else:
-            self._opening.pop(character.id, None)
+            self.opening.pop(character.id, None)
         return True
 
     def introductions(self, table: Table, event: Event, ids: Iterable[EntryId]) -> Iterator[tuple[EntryId, Phrase]]:
         """Yields each of those characters whom the reader has yet to meet, with their introduction."""
         for id in ids:
-            if id not in self._met and id not in self._opening:
+            if id not in self._met and id not in self.opening:
                 entry = table.entry(id)
                 if entry.npc or (entry.kind == "pc" and isinstance(event, _ARRIVALS)):
                     self._met.add(id)
@@ -91,7 +96,7 @@ class Cast:
     def lines(self) -> dict[CharacterId, Phrase]:
         return {
             pc.id: [*_named(pc), *([": ", *aspects(pc.aspects.values())] if pc.aspects else [])]
-            for pc in self._opening.values()
+            for pc in self.opening.values()
         }
 
 

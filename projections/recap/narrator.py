@@ -36,6 +36,8 @@ class Narrator:
 
     def narration(self, words: str, move: int, run: Hashable = NARRATION, formatting: Formatting | None = None) -> None:
         if phrase := self._voice.sentence(words, formatting.stressed if formatting else ()):
+            if formatting and formatting.opens_paragraph:
+                self.draft.paragraph(None)
             self.draft.write(phrase, move, words, run, formatting.bullet if formatting else None)
             self._latest, self._is_acting = words, False
 

@@ -1,47 +1,59 @@
-"""Where each portrait is shown: with the cast, where its character enters, or else where it was added.
+"""Where each portrait is shown: where it was added, with its caption.
 
-Only an entry's latest portrait is shown, and only once.
+One that was added before its character came on, in the same session, waits for them: in the cast, or where they enter.
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from events.types.base import EntryId
-from projections.blocks import PICTURES, Block, Passage
-from projections.game.state import Table
+from projections.blocks import Block, Passage
+from projections.game.notebook import Entry
 from projections.phrases import Phrase
+from projections.recap.draft import Draft
 from projections.recap.names import whole
 
 
+class _Added(NamedTuple):
+    portrait: Passage
+    caption: Phrase
+    session: Draft
+
+
 class Portraits:
-    def __init__(self, today: Table) -> None:
-        self._today = today
-        self._captions: dict[EntryId, Phrase] = {}
-        self._entering: set[EntryId] = set()
-        self._shown: set[EntryId] = set()
+    def __init__(self) -> None:
+        self._added: dict[tuple[EntryId, str | None], _Added] = {}  # by whose picture it is, and which
+        self._waited: set[int] = set()  # the moves whose portraits are shown with their character instead
 
-    def entering(self, who: EntryId, move: int = 0) -> Passage | None:
-        """Returns the portrait for the place where the reader meets its character, if there is one."""
-        if picture := self._today.entry(who).picture:
-            self._entering.add(who)
-        return Passage([], move, picture=picture, of=who) if picture else None
+    def added(self, entry: Entry, caption: Phrase, move: int, session: Draft) -> Passage:
+        """Returns the entry's new portrait, for the place of its own move."""
+        portrait = _portrait(entry, caption, move)
+        self._added[entry.id, entry.picture] = _Added(portrait, caption, session)
+        return portrait
 
-    def added(self, who: EntryId, picture: str, caption: Phrase, move: int) -> Passage | None:
-        """Returns the portrait for the place of its own move. `settled` drops it if its character enters."""
-        if picture != self._today.entry(who).picture:
+    def entering(self, character: Entry, move: int = 0, session: Draft | None = None) -> Passage | None:
+        """Returns the face that the character has as the reader meets them, unless an earlier session has shown it."""
+        if not character.picture:
             return None
-        self._captions[who] = caption
-        return Passage([], move, picture=picture, of=who)
+        added = self._added.get((character.id, character.picture))
+        if added is None:
+            return _portrait(character, [], move)
+        if session and added.session is not session:
+            return None
+        self._waited.add(added.portrait.move)
+        return _portrait(character, added.caption, move)
 
     def settled(self, blocks: Iterable[Block]) -> list[Block]:
-        """Returns the blocks with the portraits' captions. Call it once all is told."""
+        """Returns the blocks with each portrait in one place. Call it once all is told."""
         kept = []
         for block in blocks:
-            if block.kind in PICTURES and (who := block.passages[0].of):
-                if who in self._shown or (block.kind == "picture" and who in self._entering):
-                    continue
-                self._shown.add(who)
-                caption = self._captions.get(who)
-                phrase = [whole(self._today.entry(who), "name"), *([": ", *caption] if caption else [])]
-                block = Block("portrait", [block.passages[0]._replace(phrase=phrase)])
-            kept.append(block)
+            if block.kind != "picture" or not block.passages[0].of:
+                kept.append(block)
+            elif block.passages[0].move not in self._waited:
+                kept.append(block._replace(kind="portrait"))
         return kept
+
+
+def _portrait(entry: Entry, caption: Phrase, move: int) -> Passage:
+    phrase = [whole(entry, "name"), *([": ", *caption] if caption else [])]
+    return Passage(phrase, move, picture=entry.picture, of=entry.id)

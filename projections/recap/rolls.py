@@ -1,26 +1,37 @@
 """Tells the dice game in the recap. A roll's result and sums follow its latest move, wherever that falls."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from events.types import rolls
 from events.types.base import CharacterId, RollId, roll_id
 from projections.blocks import Passage
 from projections.game.state import Roll, Side, Table
-from projections.phrases import Phrase, Span, dice, emphasis, figure, joined, signed, strong
-from projections.recap.capitals import ended
+from projections.phrases import Phrase, Span, dice, emphasis, figure, joined, plain, signed, strong
+from projections.recap.capitals import ended, unstopped
 from projections.recap.draft import NARRATION, Beat
 from projections.recap.names import Names, is_one
 from projections.recap.narrator import Narrator
 from projections.timeline.audience import Frame
 
 _PLACE = Passage(())
+_ONE_CLAUSE = re.compile(r" (?!—)(?!.*\bbut\b)[^.!?…:;\n\"“”]+\.")
 _UNOPPOSED = {"success": (" succeeds", "A success for "), "failure": (" fails", "A failure for ")}
 _OPPOSED = {
     "success": (" beats ", "A win for "),
     "failure": (" loses to ", "A loss for "),
     "tie": (" ties with ", "A tie for "),
 }
+
+
+class _Attempt(NamedTuple):
+    """The place of a passage that tells what one side tries."""
+
+    beat: Beat
+    place: int
+    who: CharacterId
 
 
 @dataclass(slots=True)
@@ -37,18 +48,39 @@ class _Untold:
     is_one: bool = True  # the first roller takes a singular verb
     # The modifiers for which a fate point changed hands, by roller and place.
     paid: set[tuple[CharacterId, int]] = field(default_factory=set)
+    attempts: list[_Attempt] = field(default_factory=list)
 
     def sum_up(self, *, is_told: bool) -> None:
         assert self.beat
         roll, (result_at, sums_at) = self.roll, self.places
         first, *others = roll.sides
         lead = _is_open([self.names[side.who] for side in roll.sides]) if roll.open else self._result()
-        if not roll.open and not is_told:
+        is_said_here = self._say_what_failed(lead)
+        if not roll.open and not is_told and not is_said_here:
             self.beat.passages[result_at] = Passage(ended(lead), self.move)
         against = f" to {figure(others[0].total)}" if others else f" against {figure(roll.difficulty or 0)}"
         theirs = [", against ", *self._sum(others[0])] if others else []
         sums = [*lead, ", ", strong(figure(first.total)), f"{against}: ", *self._sum(first), *theirs, "."]
         self.beat.asides[sums_at] = Passage(sums, self.move)
+
+    def _say_what_failed(self, result: Phrase) -> bool:
+        """Adds the result to the words of a side that did not win, which a reader would otherwise take for a deed.
+
+        It goes into their own passage, once in each paragraph, so that no cut can part the two. True if the roll's last
+        paragraph has it.
+        """
+        roll = self.roll
+        winner = {"success": roll.sides[0], "failure": roll.sides[-1] if roll.sides[1:] else None}.get(roll.result)
+        failed = [each for each in self.attempts if winner is None or roll.side_with(each.who) is not winner]
+        for beat, place, who in {id(each.beat): each for each in failed}.values():
+            passage = beat.passages[place]
+            is_rollers = who == roll.sides[0].who and self.is_one and not roll.open
+            if is_rollers and passage.phrase[0] == result[0] and _ONE_CLAUSE.fullmatch(plain(passage.phrase[1:])):
+                phrase = ended([*unstopped(passage.phrase), ", but", *result[1:]])
+            else:
+                phrase = [*passage.phrase, " ", *ended(result)]
+            beat.passages[place] = passage._replace(phrase=phrase)
+        return any(each.beat is self.beat for each in failed)
 
     def _result(self) -> Phrase:
         name, *others = (self.names[side.who] for side in self.roll.sides)
@@ -94,15 +126,30 @@ class RollTeller:
 
     def made_for_all(self, frame: Frame, event: rolls.GroupRolled) -> None:
         self._narrator.narration(event.words, frame.number)
+        words = self._words_of(frame)
         for side in event.sides:
-            self.reach(frame, roll_id(frame.number, side.who), NARRATION if event.words else None)
+            untold = self.reach(frame, roll_id(frame.number, side.who), NARRATION if event.words else None)
+            untold.attempts += [_Attempt(*words, side.who)] if words else []
+
+    def attempted(self, frame: Frame, id: RollId, who: CharacterId) -> _Untold:
+        """As `reach`, just after the words in which that character tries something in the roll."""
+        words = self._words_of(frame)
+        untold = self.reach(frame, id)
+        untold.attempts += [_Attempt(*words, who)] if words else []
+        return untold
+
+    def _words_of(self, frame: Frame) -> tuple[Beat, int] | None:
+        """Returns the place of the move's words, if it had any."""
+        beat = self._draft.last
+        return (beat, len(beat.passages) - 1) if beat.passages and beat.passages[-1].move == frame.number else None
 
     def changed(self, frame: Frame, event: rolls.AspectInvoked | rolls.AspectCompelled) -> None:
         table, is_paid = frame.table, any(type(each) is rolls.PointsTransferred for each in frame.move.events)
         who = table.entry(event.who)
         self._narrator.reason(who, event.words, frame.number, event.roll or NARRATION)
         if event.roll is not None:
-            untold = self.reach(frame, event.roll)
+            is_invoke = isinstance(event, rolls.AspectInvoked)
+            untold = self.attempted(frame, event.roll, event.who) if is_invoke else self.reach(frame, event.roll)
             if is_paid and (side := untold.roll.side_with(event.who)):
                 untold.paid.add((side.who, len(side.modifiers) - 1))
             return

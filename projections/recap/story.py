@@ -27,15 +27,18 @@ Watch = Callable[[Frame, bool], None]
 _SESSION_CHANGES = (story.CampaignBegun, story.SessionStarted, story.SessionEnded, cast.GmNamed)
 
 
-def gather(stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda frame, ahead: None) -> Story:
+def gather(
+    stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda frame, ahead: None, *, has_cast: bool = True
+) -> Story:
+    """Without `has_cast`, the cast is not going to be shown, so no portrait waits for it."""
     gathering = _Gathering(stretch, detail, voice, watch)
     starts = list(stretch.today.sessions.values())
     count = (starts.index(stretch.until) if stretch.until else len(starts)) - starts.index(stretch.first)
     chapters = [gathering.chapter(frames, last=place == count) for place, frames in enumerate(stretch.sessions(), 1)]
     pcs, portraits = gathering.teller.cast.lines(), gathering.teller.portraits
     opening = blocks_of("part", "Cast", pcs.values())
-    opening[1:1] = [Block("portrait", [portrait]) for pc in pcs if (portrait := portraits.entering(pc))]
-    opening = portraits.settled(opening)
+    faces = map(portraits.entering, gathering.teller.cast.opening.values() if has_cast else ())
+    opening[1:1] = [Block("portrait", [portrait]) for portrait in faces if portrait]
     chapters = [each._replace(blocks=portraits.settled(each.blocks)) for each in chapters]
     return Story(titled(stretch.today.title), stretch.viewer is Viewer.GM, opening, chapters)
 

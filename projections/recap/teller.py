@@ -10,11 +10,12 @@ from events.types.ids import entries_in
 from events.types.pictures import PictureShown
 from projections.blocks import Passage
 from projections.game.naming import named
+from projections.game.notebook import Counter
 from projections.game.secrets import unveiled
 from projections.game.state import Table
 from projections.memory.mentions import WORD, short_forms
 from projections.phrases import Phrase, Span, aspects, joined, label, strong
-from projections.recap.asides import aside, revealed
+from projections.recap.asides import aside, counts, revealed
 from projections.recap.capitals import ended
 from projections.recap.cast import Cast, Change
 from projections.recap.dilemma import CardTeller
@@ -40,7 +41,7 @@ class Teller:
     ) -> None:
         self.cast = Cast(was_met)
         self.standing = Standing(voice)
-        self.portraits = Portraits(stretch.today)
+        self.portraits = Portraits()
         self._is_full = detail == "full"
         self._voice, self._names = voice, voice.names
         self._abridged = abridged
@@ -51,12 +52,14 @@ class Teller:
         # Changes that were prepared for the next session, and do not stand until it starts.
         self._changes_ahead: list[Event] = []
         self._is_ahead = False
+        self._counters: dict[CharacterId | None, Sequence[Counter]] = {}  # as the latest move that was told left them
         self._tell_by_type = self._tell  # bound once, since binding it costs more than most tellings
         self._turn_to(Draft())
 
     def catch_up(self, table: Table) -> None:
         """Learns the cast and the entries from the table where the recap starts."""
         self.cast.open_with(table.pcs)
+        self._counters = {None: table.counters} | {entry.id: entry.counters for entry in table.entries()}
         for entry in table.entries():
             self.standing.file(entry)
             self._names.learn(entry)
@@ -104,7 +107,7 @@ class Teller:
     def _introduce(self, frame: Frame, event: Event, ids: Iterable[EntryId] | None = None) -> None:
         for who, phrase in self.cast.introductions(frame.table, event, entries_in(event) if ids is None else ids):
             self._narrator.draft.aside(phrase, frame.number)
-            if portrait := self.portraits.entering(who, frame.number):
+            if portrait := self.portraits.entering(frame.table.entry(who), frame.number, self._narrator.draft):
                 self._narrator.draft.portray(portrait)
 
     def _record(self, frame: Frame, event: Event, *, is_told: bool = False) -> None:
@@ -177,8 +180,10 @@ class Teller:
         caption = self._voice.sentence(event.words)
         if event.who is None:
             self._narrator.draft.show(Passage(caption, frame.number, picture=event.picture))
-        elif portrait := self.portraits.added(event.who, event.picture, caption, frame.number):
-            self._narrator.draft.show(portrait)
+        else:
+            entry = frame.table.entry(event.who)
+            self.cast.portrayed(entry)
+            self._narrator.draft.show(self.portraits.added(entry, caption, frame.number, self._narrator.draft))
 
     def _write_secret(self, frame: Frame, lead: Phrase, words: str, stressed: Sequence[Stressed] = ()) -> None:
         told = ["(revealed later)"] if frame.number in self._revealed else self._voice.sentence(words, stressed)
@@ -256,7 +261,7 @@ class Teller:
         # Whoever enters is introduced in the roll's own aside, before its sums.
         self._narrator.draft.paragraph(event.roll)
         self._introduce(frame, event)
-        self._rolls.reach(frame, event.roll)
+        self._rolls.attempted(frame, event.roll, who)
 
     @_tell.register
     def _invoke_or_compel(self, event: rolls.AspectInvoked | rolls.AspectCompelled, frame: Frame) -> None:
@@ -283,7 +288,10 @@ class Teller:
             self._narrator.deed(frame.table.entry(who), event.words, frame.number, is_sure=False)
         else:
             self._narrator.narration(event.words, frame.number)
-        self._record(frame, event)
+        self._record(frame, event, is_told=isinstance(event, tallies.Counted))
+        if isinstance(event, tallies.Counted):
+            self._narrator.draft.aside(counts(event, self._counters, frame.table, self._names), frame.number)
+            self._counters |= {owner.who: frame.table.counters_of(owner.who) for owner in event.owners}
 
     @_tell.register
     def _dilemma(self, event: dilemma.DilemmaPosed, frame: Frame) -> None:

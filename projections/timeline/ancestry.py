@@ -127,7 +127,7 @@ class Ancestry:
                 self._revised[revision.move] = mark.number, revision.events
         self._struck.update(correction.strikes)
         for each in correction.insertions:
-            self._inserted[each.move] = Move(each.move, (), record.author, each.slot)
+            self._inserted[each.move] = Move(each.move, (), each.author or record.author, each.slot)
             self._followers.setdefault(each.after, []).append(each.move)
         slot = record.corrects or 0
         self._reaches[slot] = max(self._reaches.get(slot, 0), correction.settled or mark.number)

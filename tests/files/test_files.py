@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from events.store.record import FORMAT
 from events.store.store import Store
 from journal.engine.verify import verify
 from tests.support.campaigns import write_campaign
@@ -44,7 +45,7 @@ def foreign(journal):
 
 SPOILED = {
     "not a fatelog journal": [lambda j: j.path.write_text("Dear diary"), lambda j: j.path.write_bytes(b""), foreign],
-    "newer fatelog": [lambda j: j.sql("PRAGMA user_version = 4")],
+    "newer fatelog": [lambda j: j.sql(f"PRAGMA user_version = {FORMAT + 1}")],
     "damaged": [lambda j, size=size: j.path.write_bytes(j.path.read_bytes()[:size]) for size in (100, 4096, -4096, -9)],
 }
 
@@ -103,7 +104,7 @@ def test_an_export_survives_reformatting(journal):
         lambda line: line[:50] + "\n",
         lambda line: "",
         lambda line: line.replace("Oddword", "Badword"),
-        lambda line: line.replace('"format": 3', '"format": 4'),
+        lambda line: line.replace(f'"format": {FORMAT}', f'"format": {FORMAT + 1}'),
         lambda line: line.replace('"seq": 8', '"seq": ' + "9" * 5000),
         lambda line: "[" * 100_000 + "\n",
         lambda line: "null\n",
@@ -173,7 +174,7 @@ def test_verify_names_a_changed_byte_and_the_rescue_works(journal, word, move, b
     journal.given(LIVELY).sql("DELETE FROM snapshots")
     journal.sql("VACUUM")
     journal.path.write_bytes(journal.path.read_bytes().replace(word, byte + word[1:]))
-    journal.refuses("verify", "storage", f"Move {move} is damaged", f"export --until {move - 1}")
+    journal.refuses("verify", "storage", f"Move {move} is damaged", "export --rescue")
     journal.refuses("tell So.", "storage", "damaged")
     Path("rescue.jsonl").write_text("earlier")
     journal.refuses("export --output rescue.jsonl --force", "storage", "damaged")
@@ -202,9 +203,9 @@ def test_verify_finds_a_missing_move_and_missing_guards(journal):
 def test_the_start_of_a_truncated_journal_can_be_rescued(blank):
     write_campaign(blank.path, 300)
     blank.path.write_bytes(blank.path.read_bytes()[: blank.path.stat().st_size // 2])
-    until = blank.refuses("verify", "storage", "--until").split("--until ")[1].split()[0]
-    blank.say(f"export --until {until} --output rescue.jsonl")
-    assert blank.beside("rescued.db").json("import", "rescue.jsonl")["moves"] == int(until) > 50
+    blank.refuses("verify", "storage", "--rescue")
+    blank.say("export --rescue --output rescue.jsonl")
+    assert blank.beside("rescued.db").json("import", "rescue.jsonl")["moves"] > 100
 
 
 def test_a_wrong_snapshot_changes_no_answer_and_verify_finds_it(journal):

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal.commands.notes import reading
-from journal.commands.notes.embeds import Embeds
+from journal.commands.notes.embeds import Embeds, Vault
 from journal.commands.notes.inline import Inline
-from journal.commands.notes.passages import asks_of
+from journal.commands.notes.passages import moves_of
 from journal.engine.attachments import Attachments
 from journal.syntax.lookups import characters
 from projections.game.state import Table
@@ -122,8 +122,11 @@ def test_what_is_too_long_is_split_and_not_lost(played):
 )
 def test_no_word_of_the_body_is_lost(parts):
     text = "Start\n\n" + "".join(f" w{at}w " if part == "W" else part for at, part in enumerate(parts))
-    sessions = reading.read("x.md", text, Inline({}, Embeds(Path(), Attachments())), [])
-    kept = [(each.title, list(asks_of(each.blocks, each.secrets, characters(Table())))) for each in sessions]
+    sessions = reading.read("x.md", text, Inline({}, Embeds(Path(), Vault(Path()), Attachments())), Table(), [])
+    kept = [
+        (each.title, [told.ask for told in moves_of(each.blocks, each.secrets, characters(Table()))])
+        for each in sessions
+    ]
     assert set(re.findall(r"w\d+w", text)) == set(re.findall(r"w\d+w", str(kept)))
 
 

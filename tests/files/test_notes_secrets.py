@@ -223,7 +223,7 @@ It opens.
     assert moves(played, text)[1:] == [
         "tell Rain.",
         "note Secret: he lies.",
-        "note Wren Alder: I took it \\--secret",
+        "note Wren: I took it \\--secret",
         *("note GM notes", "note The well.", "note Deeper", "note A key."),
         "scene The secret door",
         "tell It opens.",
@@ -234,4 +234,68 @@ def test_a_label_hides_until_the_next_heading_and_a_property_is_kept_as_a_note(p
     text = "---\ngm: Ada\ngm_notes: x\n---\nGM notes:\n\ny\n\n## Secrets of the deep\nThe GM laughed."
     assert moves(played, text)[1:] == [
         *("note x", "note GM notes:", "note y", "scene Secrets of the deep", "tell The GM laughed.")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "public"),
+    [
+        ("They reach the mill.\n\n[GM ONLY]\n\nZZ did it.\n\n## Gate\nOpen.", ["They reach the mill.", "Open."]),
+        ("Rain.\n\n## NPC secrets\nZZ\n## Gate\nOpen.", ["Rain.", "Open."]),
+        (">! ZZ did it.\n>! ZZ\n\nRain.", ["Rain."]),
+        ("We eat. >!ZZ.!< We go.", ["We eat. We go."]),
+        ("It was **||ZZ||** again.", ["It was again."]),
+        ("Rain. <secret>ZZ\n\nZZ</secret>", ["Rain."]),
+        ("Rain. [spoiler]ZZ\n\nZZ[/spoiler]", ["Rain."]),
+        ("They meet him. GM note: ZZ did it.", ["They meet him."]),
+        ("> [!danger] Secret: ZZ\n> ZZ\n>\n> ZZ\n\nRain.", ["Rain."]),
+        ("Rain.\n\nZZ did it. #campaign/secret\n\nSun.", ["Rain.", "Sun."]),
+        ("Rain.\n\n[//]: # (ZZ)", ["Rain."]),
+        ("Rain.\n\n%%See[^1]%%\n\n[^1]: ZZ", ["Rain."]),
+        ("Whisper Hollow: a village.\n\nWhisper Wern: ZZ\n\nwhisper dee: ZZ", ["Whisper Hollow: a village."]),
+        ("GM: ZZ\nWren: Hello.", ["Hello."]),
+        ("He smiles (GM: 1) ZZ 2) ZZ) and goes.", ["He smiles and goes."]),
+        ("At last they found the\nsecret.\n\nRain.", ["At last they found the secret.", "Rain."]),
+    ],
+)
+def test_a_label_or_a_spoiler_hides_that_much(played, text, public):
+    lines = moves(played, text)[1:]
+    assert [
+        line.partition(": ")[2] if line[:3] == "say" else line[5:] for line in lines if line[:3] in ("tel", "say")
+    ] == public
+    assert str(lines).count("ZZ") == text.count("ZZ")
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        *(f"---\n{line}\ntitle: ZZ\n---" for line in ("tags: [secret, gm]", "secret: on", "tags:\n - game/secret")),
+        *(f"---\n{line}\ntitle: ZZ\n---" for line in ("visibility: gm", "meta:\n  private: true", "GM-only: yes")),
+        '---\n{"secret": true, "title": "ZZ"}\n---',
+        '{"secret": true, "title": "ZZ"}',
+        '+++\nsecret = true\ntitle = "ZZ"\n+++',
+        "#secret",
+    ],
+)
+def test_a_property_hides_the_whole_file_and_its_title(played, head):
+    assert "ZZ" not in str(bring(played, f"{head}\n\n# ZZ\n\nZZ\n\n# ZZ\n\nZZ", "ZZ did it.md"))
+
+
+@pytest.mark.parametrize("name", ["GM notes.md", "Secrets/ZZ.md", "a/gm_only/b/ZZ.md", "NpcSecrets.txt", "mill-gm.md"])
+def test_the_name_of_a_file_or_a_folder_hides_it(played, name):
+    for path, text in ((Path("Private", "notes", name), "ZZ"), (Path("Private/notes/The Secret Stair.md"), "Rain.")):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    played.say("run --notes Private/notes")
+    assert "ZZ" not in played.text("recap") and "Rain." in played.text("recap")
+
+
+@pytest.mark.parametrize("check", ["", " --check"])
+def test_the_reply_lists_each_doubtful_label_with_how_to_reveal_it(played, check):
+    text = "---\ndate: 2024-03-09\n---\nRain. %%ZZ\nZZ%%\n\nHe bows (GM: ZZ).\n\n**Private!**\n\nZZ\n\nZZ"
+    Path("a.md").write_text(text)
+    assert played.type(f"run --notes a.md{check}")["notices"] == [
+        "a.md, line 7: “GM” reads as a label, so move 12 is the GM's. If it is for the table, type `reveal 12`.",
+        "a.md, line 9: “private” reads as a label, so moves 13 to 15 are the GM's. `reveal 13` shows the table the "
+        "first, and so on.",
     ]

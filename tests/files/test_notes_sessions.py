@@ -75,8 +75,9 @@ def test_a_folder_goes_by_date_and_then_by_number(played):
     Path("notes/map.png").touch()
     Path("notes/GM").mkdir()
     Path("notes/GM/plan.md").write_text("ZZ")
-    assert [each[1] for each in sessions(played, "notes")] == ["x99", "s1", "s2", "s10"]
-    assert str(Path("notes/GM")) in played.json("run", "--notes", "notes")["notices"][0]
+    assert [each[1] for each in sessions(played, "notes")] == [None, "x99", "s1", "s2", "s10"]
+    assert str(Path("notes/GM/plan.md")) in played.json("run", "--notes", "notes")["notices"][-1]
+    assert "ZZ" not in played.text("recap") and "ZZ" in played.text("recap", "--gm")
 
 
 @pytest.mark.parametrize(

@@ -43,14 +43,15 @@ def linked(note, pictures):
 def test_the_page_holds_each_picture_once_and_in_its_place(journal, pictures):
     page = journal.text("recap", "--format", "html")
     codes = {name: base64.b64encode(data).decode() for name, data in pictures.items()}
-    assert [name for name in codes for _ in range(page.count(codes[name]))] == ["wren", "map", "heron", "mill"]
+    assert [name for name in codes for _ in range(page.count(codes[name]))] == ["wren", "map", "old", "heron", "mill"]
     places = [
         codes["wren"],
         "Dawn.",
         codes["map"],
+        "Hello.",
+        codes["old"],
         codes["heron"],
         "In profile",
-        "Hello.",
         codes["mill"],
         "data-repeats",
     ]
@@ -67,11 +68,14 @@ def test_a_format_without_pictures_has_their_captions(journal, pictures, form):
 def test_markdown_has_its_pictures_in_a_folder_beside_it(journal, pictures):
     write = ("recap", "--output", "my story.md")
     journal.text(*write, "--gm")
-    assert linked(Path("my story.md"), pictures) == ["wren", "map", "heron", "mill", "secret", "map"]
+    assert linked(Path("my story.md"), pictures) == ["wren", "map", "old", "heron", "mill", "secret", "map"]
     folder = Path("my story-pictures")
     (folder / "mine.png").write_bytes(b"mine")
     journal.text(*write)
-    assert set(files(folder).values()) == {b"mine", *(pictures[each] for each in ("wren", "map", "heron", "mill"))}
+    assert set(files(folder).values()) == {
+        b"mine",
+        *(pictures[each] for each in ("wren", "map", "old", "heron", "mill")),
+    }
     changed = next(each for each in folder.iterdir() if each.read_bytes() == pictures["map"])
     changed.write_bytes(b"drawn on")
     journal.refuses('recap --output "my story.md"', "storage", "has been changed", "--force")
@@ -87,12 +91,12 @@ def test_a_recap_without_pictures_makes_no_folder(journal, tmp_path):
 def test_the_vault_shows_them_and_drops_one_that_was_taken_back(journal, pictures):
     journal.given("reveal 15").text(*WRITE)
     vault = Path("vault")
-    assert linked(vault / "Sessions/Session 1.md", pictures) == ["map", "heron", "mill", "map", "secret"]
+    assert linked(vault / "Sessions/Session 1.md", pictures) == ["wren", "map", "old", "heron", "mill", "map", "secret"]
     assert linked(vault / "PCs/Wren Alder.md", pictures) == ["wren"]
     (vault / "Pictures").rename(vault / "My files")
     journal.given("undo").text(*WRITE)
     assert linked(vault / "NPCs/Heron.md", pictures) == ["heron"] and not (vault / "Pictures").exists()
-    assert not {pictures[each] for each in ("secret", "old", "undone")} & set(files(vault).values())
+    assert not {pictures[each] for each in ("secret", "undone")} & set(files(vault).values())
 
 
 def test_an_npc_who_never_takes_part_has_their_portrait_where_it_was_added(journal):

@@ -178,7 +178,7 @@ def test_a_death_that_the_words_only_hint_at_joins_their_sentence(journal):
     ("typed", "told"), [("floor's slick", "Floor's slick."), ("no way back for her", "Wren — no way back for her.")]
 )
 def test_an_invoke_has_a_name_only_if_its_words_are_about_the_invoker(journal, typed, told):
-    journal.given(f"roll wren 0000 vs 3\nosric: hm\ninvoke wren debt: {typed}\noutcome: it opens")
+    journal.given(f"roll wren +000 vs 3\nosric: hm\ninvoke wren debt: {typed}\noutcome: it opens")
     assert story(journal)[-1] == f"{told} It opens."
 
 

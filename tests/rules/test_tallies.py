@@ -51,10 +51,7 @@ def test_a_clock_is_an_entry_that_stays_until_it_is_resolved(journal):
         ("count wren crown +1", "invalid", "Did you mean crowns"),
         ("count wren crowns", "invalid", "amount is missing"),
         ("count wren 5", "invalid", "name is missing"),
-        *(
-            (f"count wren {slip}", "ambiguous", "or a slip")
-            for slip in ("hp to 3", "hp +2 +3", "and osric xp 1", "xp 1 000")
-        ),
+        *((f"count wren {slip}", "ambiguous", "or a slip") for slip in ("hp to 3", "hp +2 +3", "and xp 1", "xp 1 000")),
         ("count wren hp 4/3", "invalid", "from 0 to 3"),
         ("count wren hp +1/3", "invalid", "takes no maximum"),
         ("count wren crowns +1000000000", "invalid", "stays within"),

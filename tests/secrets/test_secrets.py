@@ -144,5 +144,5 @@ def test_secret_among_the_words_is_never_taken_for_a_word(journal, line):
 @pytest.mark.parametrize(("line", "kind"), [("reveal zed", "ambiguous"), ("reveal vampyre", "invalid")])
 def test_a_refusal_names_secrets_only_to_the_gm(journal, line, kind):
     journal.given("npc Zed Vampire --secret\nnpc Zed Killer --secret")
-    assert "Zed Vampire" not in journal.refuses(line, kind, "table --gm")
+    assert "Zed Vampire" not in journal.refuses(line, kind, "`prep`")
     journal.refuses(line, kind, "Zed Vampire", seat="gm")

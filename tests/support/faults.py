@@ -1,6 +1,7 @@
 """Faults, each with its checks. The tests run a few rounds, and `make soak` many."""
 
 import json
+import os
 import shutil
 import subprocess
 import time
@@ -38,6 +39,44 @@ def kill_during_moves(journal, random):
     assert made - len(answered) in (0, 1)
     assert journal.table["pool"] == before["pool"] + made
     return torn
+
+
+def crash(journal, step):
+    """Kills a move that many writes before its last or, for 0, as it deletes its `-journal`, which it must leave."""
+
+    def traced(target, call, *injection):
+        tracer = [needs("strace"), "-o", str(log), "-e", f"trace={call}", *injection]
+        subprocess.run([*tracer, *command(target, "tell", "Lost. " * 900)], capture_output=True)
+
+    log, trial = journal.path.with_suffix(".log"), journal.beside("trial.db")
+    shutil.copy(journal.path, trial.path)
+    traced(trial, "pwrite64")
+    call, when = ("pwrite64", log.read_text().count("pwrite64(") + 1 - step) if step else ("/unlink(at)?", 1)
+    traced(journal, call, "-e", f"inject={call}:signal=KILL:when={when}")
+    leftover = journal.path.with_name(journal.path.name + "-journal").read_bytes()
+    assert leftover[0], "the kill came before the commit began"
+    return leftover
+
+
+def crash_then_replace(journal, step, arriving):
+    """After a crash in mid-commit, a sync brings an `older`, a `newer` or the `same` copy, or `none`."""
+    copy = journal.beside("arriving.db")
+    shutil.copy(journal.path, copy.path)
+    journal.given("give gm pool\n" * 60)
+    if arriving != "older":
+        shutil.copy(journal.path, copy.path)
+    copy.given(f"tell {'Newer. ' * 300}\n" * (1 + step % 3 * 20) * (arriving == "newer"))
+    expected, leftover = copy.text("export").splitlines()[1:], crash(journal, step)
+    if arriving != "none":
+        # Some tools write over the file, and some put another in its place.
+        (shutil.copyfile if step % 2 else os.replace)(copy.path, journal.path)
+    journal.json("verify")
+    # With every page written, the move that was never answered is whole, and stays.
+    is_whole = arriving == "none" and not step
+    assert journal.text("export").splitlines()[1 : -1 if is_whole else None] == expected
+    if arriving in ("older", "newer"):
+        assert [each.read_bytes() for each in journal.path.parent.glob("*-journal-set-aside-*")] == [leftover]
+    journal.say("tell On.")
 
 
 class Killer:

@@ -47,7 +47,8 @@ class Device:
         self.context = browser.new_context(**shape, color_scheme=scheme, device_scale_factor=scale)
         self.address = f"http://{HOST}:{server.port}/"
         self.faults = []
-        self.new_tab(f"#{key}" if key else "")
+        path = {server.gm: "gm", server.screen: "screen"}.get(key, "")
+        self.new_tab(f"{path}#{key}" if key else "")
 
     def new_tab(self, path=""):
         self.page = self.context.new_page()

@@ -26,6 +26,14 @@ def kills(random, count):
             print(f"{name}: {count // 8} kills, {lost} before it took effect and the rest after", flush=True)
 
 
+def replacements():
+    for arriving in ("older", "newer", "same", "none"):
+        for attempt in range(30):
+            with scratch(attempt) as journal:
+                faults.crash_then_replace(journal.given(CAST + "> Rain.\n" * 7 * attempt), attempt % 6, arriving)
+        print(f"a crash in mid-commit, and then a copy ({arriving}): 30 kills", flush=True)
+
+
 def failures():
     for call, error in [("pwrite64", "EIO"), ("pwrite64", "ENOSPC"), ("/f(data)?sync", "EIO"), ("/unlink(at)?", "EIO")]:
         for for_good in (False, True):
@@ -58,6 +66,7 @@ def main():
     with scratch() as journal:
         faults.write_at_once(journal, 500)
     print("four writers: 2000 moves tried", flush=True)
+    replacements()
     failures()
     fuzzing(Random(options.seed), options.minutes)
 

@@ -13,7 +13,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import takewhile
+from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 import pytest
 
@@ -214,6 +217,13 @@ def test_it_prints_three_links_and_a_code(journal):
     assert "█" in text and "add --lan" in text
     text = printed(journal, "--lan", setup="addresses.private_addresses = lambda: ['192.168.1.5', '10.0.0.7']")
     assert "join    http://192.168.1.5:" in text and "http://10.0.0.7:" in text and "plain HTTP" in text
+
+
+@pytest.mark.parametrize("options", [["--lan"], ["--url", "https://table.example"]])
+def test_the_code_that_players_scan_is_never_printed_with_the_gms_key(journal, server, options):
+    text = printed(journal, *options, setup="addresses.private_addresses = lambda: ['192.168.1.5']")
+    shortcut = Path(url2pathname(urlparse(re.search(r"(?m)^gm +(\S+)", text)[1]).path))
+    assert server.join in text and server.gm not in text and f"/gm#{server.gm}" in shortcut.read_text()
 
 
 def test_only_lan_listens_beyond_this_computer():

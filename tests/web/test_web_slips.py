@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.phones import LAPTOP, story
+from tests.support.pictures import drawn
 
 
 def middle(device, name):
@@ -19,7 +20,8 @@ def test_the_televisions_address_never_opens_the_gms_page(device, server, journa
     desk.reload()
     expect(desk.locator("body")).to_contain_text("Hush")
     laptop.new_tab("screen").sees("Wren Alder").lacks("Hush")
-    laptop.new_tab(f"#{server.screen}").sees("Wren Alder").lacks("Hush")
+    for elsewhere in (f"#{server.screen}", f"#{server.gm}", f"screen#{server.gm}"):
+        laptop.new_tab(elsewhere).sees("Ask the GM").lacks("Hush")
     laptop.new_tab().sees("Ask the GM").lacks("Hush")
 
 
@@ -202,3 +204,25 @@ def test_the_enter_that_confirms_a_japanese_word_in_safari_sends_nothing(device,
     jo.page.keyboard.type("です\n")
     jo.sees("Wren Alder: あめです")
     assert journal.table["move"] == 7
+
+
+@pytest.mark.parametrize("left", ["", "Public"])
+def test_what_is_made_from_prep_is_secret_whatever_draft_was_left(device, server, journal, left):
+    desk = device(server.gm, LAPTOP).tap("New NPC").fill("Name", left)
+    desk.page.keyboard.press("Escape")
+    desk.tap("Prepare: NPC").sees("New NPC, in secret")
+    expect(desk.field("Name")).to_have_value("")
+    expect(desk.page.get_by_role("checkbox")).to_be_disabled()
+    desk.fill("Name", "Hushmole").send("Keep it secret")
+    assert "Hushmole" in journal.text("log", "--gm") and "Hushmole" not in str(server.changes(server.screen))
+    expect(desk.tap("New NPC").field("Name")).to_have_value(left)
+
+
+def test_a_photo_that_was_chosen_before_a_restart_is_sent(device, server, journal):
+    jo = device(server.seat("Jo")).tap("Add a picture")
+    jo.front.locator("input[type=file]").first.set_input_files(drawn("map.png"))
+    expect(jo.front.locator("img.preview")).to_be_visible()
+    server.kill()
+    server.start()
+    jo.send("Play it")
+    assert journal.json("log")["moves"][-1]["picture"]

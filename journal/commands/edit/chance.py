@@ -3,6 +3,7 @@
 from events.types import dilemma, rolls
 from events.types.base import Ask
 from events.types.dice import Dice, Unthrown
+from journal.moves.rollers import group_sides
 
 
 def with_chance_of(earlier: Ask, ask: Ask, *, keeps_dice: bool = False) -> Ask:
@@ -27,8 +28,8 @@ def with_chance_of(earlier: Ask, ask: Ask, *, keeps_dice: bool = False) -> Ask:
                 for at, side in enumerate(new)
             )
             return roll.model_copy(update={"sides": tuple(sides)})
-        case rolls.GroupRolled(sides=old), rolls.GroupRolled():
-            return ask.model_copy(update={"sides": old})
+        case rolls.GroupRolled() as was_group, rolls.GroupRolled() as group:
+            return group.model_copy(update={"sides": group_sides(group.sides, was_group, everyone=group.everyone)})
         case rolls.AspectInvoked(dice=Dice() as was), rolls.AspectInvoked(dice=Dice() as now):
             return ask.model_copy(update={"dice": same(now, [was])})
         case dilemma.DilemmaPosed() as posed, dilemma.DilemmaPosed(physical=False) as again if posed.suit == again.suit:

@@ -16,7 +16,7 @@ from journal.commands.edit.applied import Earlier, digest
 from journal.commands.edit.chance import with_chance_of
 from journal.commands.edit.sheet import HIDDEN, Header, SheetLine
 from journal.engine import corrections
-from journal.engine.asks import ask_of, reworded
+from journal.engine.asks import ask_of, require_no_whisper, reworded
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign
 from journal.engine.judge import Change
@@ -153,10 +153,13 @@ class Edit:
             lines.setdefault(line, []).append(move)
         moved = {each: lines[each.text].pop(0) for each in added if lines.get(each.text)}
         for sheet_line in added:
-            left = [line for line, moves in lines.items() if moves and moves[0].events[0].public]
+            left = [line for line, moves in lines.items() if moves and self._is_shown(moves[0])]
             if sheet_line not in moved and (close := get_close_matches(sheet_line.text, left, 1, _LIKENESS)):
                 moved[sheet_line] = lines[close[0]].pop(0)
         return moved
+
+    def _is_shown(self, move: Move) -> bool:
+        return self._header.has_secrets or move.events[0].public
 
     def _stars(self, numbers: dict[int, int], changes: Sequence[Change]) -> Iterator[Change]:
         """Yields the changes that make each star follow its line, given the moved lines' new numbers."""
@@ -185,7 +188,7 @@ class Edit:
         change = Change("insert", after, read, sheet_line.label)
         if moved is None or was is None:
             return change
-        return change._replace(moved_from=moved.number, recorded=() if was.is_hidden else moved.events)
+        return change._replace(moved_from=moved.number, recorded=moved.events)
 
     def _amendment(self, sheet_line: SheetLine, number: int) -> list[Change]:
         move = self._now.move(number)
@@ -207,6 +210,7 @@ class Edit:
             # Dice that fatelog rolled for this file are not in its line, so the line has not lost them.
             keeps_dice = applied is not None and _throws(line) >= applied.dice
             return [self._retyping(sheet_line, number, line, earlier, keeps_dice=keeps_dice)]
+        require_no_whisper(line, self._campaign.table)
         ask = reworded(earlier, line.story or "", line.formatting)
         return [] if ask == earlier else [corrections.rewording(number, ask, sheet_line.label, openly=False)]
 

@@ -28,7 +28,7 @@ _NOTATION = rf"""# Keep the line above. Each line below is one move, behind its 
 #   Change a line to amend it. It is the whole move: what you remove is gone, and removed dice are rolled anew.
 #   Delete a line to strike it. Add a line with no number to insert a move.
 # All of it is applied as one move, which `undo` takes back. Lines that begin with # are ignored.
-#   \n is a line break, \\ a backslash, and \- a dash that begins no option.
+#   \n is a line break, \\ a backslash, \- a dash that begins no option, and \p a new paragraph.
 #   \i{{...}} is italic, \b{{...}} bold and \x{{...}} crossed out. \l{{-}} or \l{{2.}} begins an item of a list.
 #   Before a move's words, {{...}} is exactly that name, {{#3}} what move 3 made, and {{#3.1}} one of its aspects.
 #   {HIDDEN} is for the GM's eyes, and stays as it is if you leave the line alone. `edit --gm` shows it.

@@ -95,6 +95,11 @@ class Copy:
         return [number for record in self.branch for number in self._in_slot(record)]
 
     @cached_property
+    def places(self) -> dict[int, int]:
+        """Each standing move's index in the story."""
+        return {number: place for place, number in enumerate(self.story)}
+
+    @cached_property
     def off_branch(self) -> list[Record]:
         """The moves that were undone."""
         branch = {record.seq for record in self.branch}
@@ -114,15 +119,19 @@ class Copy:
 
     def ask(self, number: int) -> Ask:
         """Returns a standing move's ask."""
-        is_plain = number in self._records and self.timeline.ancestry.is_plain(number)
-        ask = ask_in((decode(self._records[number]) if is_plain else self.standing(number)).events)
+        ask = ask_in(self.standing(number).events)
         assert ask
         return ask
 
     def standing(self, number: int) -> Move:
-        move = self.timeline.move(number)
-        assert move
-        return move
+        return self._in_corrected_slots.get(number) or decode(self._records[number])
+
+    @cached_property
+    def _in_corrected_slots(self) -> dict[int, Move]:
+        """Read all at once, since finding one move in a slot takes as long as finding them all."""
+        ancestry = self.timeline.ancestry
+        records = (record for record in self.branch if not ancestry.is_plain(record.head))
+        return {move.number: move for record in records for move in ancestry.standing(record)}
 
     def is_inserted(self, number: int) -> bool:
         return number in self._inserted

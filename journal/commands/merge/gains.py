@@ -82,6 +82,14 @@ class Gains:
             if mark in passed_on and passed_on[mark] not in self._undone
         }
 
+    @property
+    def skipped(self) -> set[int]:
+        """The other copy's standing moves that this merge was told to leave out."""
+        return self._skip & self.theirs.places.keys()
+
+    def is_taken(self, gain: Gain) -> bool:
+        return not self._take.isdisjoint((gain.move, gain.record.head))
+
     def is_struck_here(self, number: int) -> bool:
         """True if the other copy's move is struck here, or was struck in a copy that was merged earlier."""
         if here := self.numbering.moves.get(number):
@@ -126,8 +134,9 @@ class Gains:
         declined = self.theirs.marks[number] in self._undone or self.is_struck_here(number)
         if not self._is_wanted(number, versions[0].record, [""], declined=declined):
             return None
-        standing = versions[-1]._replace(events=self.theirs.standing(number).events)
-        return Gain(number, True, standing, versions[0].record, _corrections(versions))
+        move = self.theirs.standing(number)
+        made = versions[0].record._replace(author=move.author)
+        return Gain(number, True, versions[-1]._replace(events=move.events), made, _corrections(versions))
 
     def _correction(self, number: int, conflict: Callable[[Gain], Refusal]) -> Gain | None:
         theirs = self.theirs.versions(number)
@@ -184,6 +193,14 @@ class Misfits:
             f"{self._described(gain)} cannot be merged: "
             f"this copy has corrected the same move, its {self._gains.numbering.moves[gain.move]}, differently.",
             f"Nothing was merged. Keep this copy's with --skip {gain.named}, or make the two agree with `amend`.",
+        )
+
+    def retyped(self, gain: Gain, undone: int) -> Refusal:
+        return Illegal(
+            f"{self._described(gain)} may have been typed in place of its move {undone} (“{self._brief(undone)}”), "
+            "or on top of it. Only one of the two copies has undone that move.",
+            f"Nothing was merged. Leave it out with --skip {gain.named}, or bring it with --take {gain.named} and "
+            "then `strike` what you do not want.",
         )
 
     def homeless(self, gain: Gain, opening: int) -> Refusal:

@@ -1,17 +1,20 @@
 """Judges another copy's gains here, with their own dice and cards: first those within the story, then those on top."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import groupby
 
+from events import limits
 from events.errors import Illegal, Refusal, StorageError
-from events.store.codec import Move
+from events.store.codec import Move, encode
 from events.store.record import checksum
 from events.types import story
 from events.types.base import Ask
 from events.types.formatting import Passage
 from events.types.secrets import Disclosure, SecretRevealed, disclosures
-from journal.commands.merge import senses
+from journal.commands.merge import senses, tallies
 from journal.commands.merge.gains import Gain, Gains, Misfits
 from journal.commands.merge.placing import Placing
 from journal.commands.merge.renumbering import meaning, named_by
@@ -25,6 +28,10 @@ from journal.moves.secrets import disclosing
 from projections.game.state import Table
 from projections.timeline.timeline import Timeline
 
+# Each correction judges the later moves again, so a merge makes only about this many, however long it is.
+_MOST_CORRECTIONS = 12
+_BATCH_BYTES = limits.LINE_BYTES // 4  # the rest of a record is for the later moves that it revises
+
 
 class Merge:
     def __init__(self, call: Call, campaign: Campaign, gains: Gains) -> None:
@@ -32,7 +39,8 @@ class Merge:
         self._theirs, self._numbering = gains.theirs, gains.numbering
         self._refusals = Misfits(gains, call.viewer())
         self.twins = Twins(gains, campaign.table.copy())
-        self.made = 0  # how many moves it has appended
+        self.made = 0  # how many of the other copy's records it has brought
+        self._saved = 0  # how many fewer it has appended, by bringing several in one
         self.not_struck: list[int] = []  # moves here that a third copy struck, and that cannot simply go
         self.corrected: list[tuple[Sequence[Gain], Judgement]] = []
         self.arrived: dict[int, Gain] = {}  # by its number here, each move that it added or corrected
@@ -44,7 +52,9 @@ class Merge:
         campaign, first = self._campaign, self._campaign.last
         corrections = self.gains.corrections(self._refusals.conflict)
         struck = list(self._pass_on_strikes())
-        inserted, on_top = self._placed(self.gains.new_moves(), corrections, struck)
+        new = self.gains.new_moves()
+        tallies.require_no_retyped_change(self.gains, new, self._refusals)
+        inserted, on_top = self._placed(new, corrections, struck)
         before, start = campaign.timeline.at(campaign.head), campaign.last.seq
         self._correct_all([*map(self.twins.joined, corrections), *inserted])
         for gain in self._call.request.track(on_top, len(on_top)):
@@ -56,7 +66,8 @@ class Merge:
                 raise self._refusals.misfit(gain, refusal.problem) from None
         if slots := [record.corrects or record.head for record in campaign.store.records(start)]:
             self._require_same_senses(before, min(slots))
-        self.made = campaign.last.seq - first.seq
+            tallies.require_any_order(self.gains, self.arrived, campaign.timeline, self._refusals)
+        self.made = campaign.last.seq - first.seq + self._saved
         first_move = next(campaign.store.records(first.seq)).head if self.made else None
         for text in self.gains.to_remember.texts(first_move):
             campaign.remember(text, self._call.stamp)
@@ -118,20 +129,17 @@ class Merge:
         return ask
 
     def _correct_all(self, gains: list[Gain]) -> None:
-        """Applies the gains as one correction for each record that they came from, so that each keeps its author.
-
-        Gains that do not fit yet wait, and are applied together with later ones.
-        """
+        """Applies the gains as corrections. Those that do not fit yet wait, and are applied with later ones."""
         waiting: list[Gain] = []
-        ordered = sorted(gains, key=lambda gain: gain.record.seq)
-        for _, group in groupby(self._call.request.track(ordered, len(ordered)), lambda gain: gain.record.seq):
-            own = list(group)
-            if waiting and self._fits([*waiting, *own]):
+        batches = list(_batches(gains))
+        for batch in self._call.request.track(batches, len(batches)):
+            if waiting and self._fits([*waiting, *batch]):
                 waiting = []
-            elif not self._fits(own):
-                waiting += own
+            elif not self._fits(batch):
+                waiting += batch
         if waiting:
             self._correct(waiting)
+        self._saved = len({gain.record.seq for gain in gains}) - len(batches)
 
     def _fits(self, gains: list[Gain]) -> bool:
         with suppress(Illegal):
@@ -145,18 +153,16 @@ class Merge:
         gains = [gain for gain in gains if not (self._is_idle_star(gain) and named_by(gain.ask).isdisjoint(new))]
         if not gains:
             return
-        targets = {gain.move: self._target(gain) for gain in gains}
-        gains.sort(
-            key=lambda gain: (
-                campaign.timeline.position(targets[gain.move]),
-                self._theirs.timeline.position(gain.move) if gain.is_new else (0, 0),
-            )
-        )
+        targets: dict[int, int] = {}
+        for gain in sorted(gains, key=self._place_there):
+            targets[gain.move] = self._target(gain, targets)
+        position = cache(campaign.timeline.position)
+        gains.sort(key=lambda gain: (position(targets[gain.move]), self._place_there(gain)))
         inserted = [gain.move for gain in gains if gain.is_new]
         numbers.update({move: number for number, move in enumerate(inserted, campaign.next_number)})
         try:
             changes = [change for gain in gains for change in self._changes(gain, targets[gain.move])]
-            changes.sort(key=lambda change: campaign.timeline.position(change.move))
+            changes.sort(key=lambda change: position(change.move))
             found = correcting.correct(self._call, campaign, changes, self._stamp(gains))
         except StorageError:
             raise
@@ -169,16 +175,22 @@ class Merge:
         self.corrected.append((gains, found))
         self.arrived |= {numbers[gain.move]: gain for gain in gains}
 
-    def _target(self, gain: Gain) -> int:
-        """Returns the move here that the gain corrects or, if it is new, the one that it is to follow."""
+    def _place_there(self, gain: Gain) -> int:
+        return self._theirs.places[gain.move] if gain.is_new else 0
+
+    def _target(self, gain: Gain, known: Mapping[int, int]) -> int:
+        """Returns the move here that the gain corrects or, if it is new, the one that it is to follow.
+
+        `known` has those of the gains before it that are to come in the same record.
+        """
         numbers = self._numbering.moves
         if not gain.is_new:
             return numbers[gain.move]
         previous = self._previous[gain.move]
-        while previous and previous not in numbers:
+        while previous and previous not in numbers and previous not in known:
             previous = self._previous[previous]
         if previous:
-            return numbers[previous]
+            return numbers.get(previous) or known[previous]
         # Making room for a twin may have struck the anchor.
         story, is_struck = self.gains.ours.story, self._campaign.timeline.ancestry.is_struck
         anchor = self._anchors[gain.move]
@@ -196,9 +208,11 @@ class Merge:
         def read(table: Table, was: Move | None) -> Ask:
             return self._ask(gain)
 
-        change = Change("insert" if gain.is_new else "amend", target, read, label, [ask, *gain.version.events[1:]])
+        change = Change(
+            "insert" if gain.is_new else "amend", target, read, label, [ask, *gain.version.events[1:]], may_lapse=True
+        )
         if gain.is_new:
-            yield change
+            yield change._replace(author=gain.record.author)
             yield from self.twins.making_room(gain, self._campaign.timeline) if gain.move in self.twins.later else ()
             return
         ours, text = self._campaign.correctable(target)[1], ask.text_field
@@ -240,3 +254,21 @@ class Merge:
         token = next(filter(None, sessions), self._call.stamp.token)
         at = max(gain.record.at for gain in gains)
         return Stamp(None if others else author, token, " ".join([*added, *joins, *carried]), at)
+
+
+def _batches(gains: Sequence[Gain]) -> Iterator[list[Gain]]:
+    """Yields the gains of each of the other copy's records in turn or, if those are many, of several at a time."""
+    ordered = sorted(gains, key=lambda gain: gain.record.seq)
+    records = [list(own) for _, own in groupby(ordered, lambda gain: gain.record.seq)]
+    most = math.ceil(len(records) / _MOST_CORRECTIONS)
+    batch, taken, size = list[Gain](), 0, 0
+    for own in records:
+        # A session that came from notes is known again by a record of its own.
+        stands_alone = any(isinstance(gain.version.ask, story.SessionStarted) and gain.record.token for gain in own)
+        if batch and (taken >= most or size > _BATCH_BYTES or stands_alone):
+            yield batch
+            batch, taken, size = [], 0, 0
+        batch += own
+        taken = most if stands_alone else taken + 1
+        size += sum(len(encode(gain.version.events).encode()) for gain in own if gain.version.events)
+    yield from [batch] if batch else []

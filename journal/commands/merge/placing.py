@@ -1,5 +1,6 @@
 """Where another copy's new moves go in this one's story: each into the session and scene in which it was made."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 
@@ -38,9 +39,12 @@ class Placing:
         self.story = [number for number in gains.ours.story if corrected.get(number, True)]
         self.index = {number: index for index, number in enumerate(self.story)}
         self._theirs = gains.theirs.story
-        self._places = {number: place for place, number in enumerate(self._theirs)}
+        self._places = gains.theirs.places
         self._last_new = self._places[new[-1].move] if new else 0
         self._late: set[int] = set()
+        # Each move that both have: its place in their story, and its index in this one.
+        indexes = enumerate(map(self._index_of, self._theirs))
+        self._shared = [(place, index) for place, index in indexes if index is not None]
 
     def gaps(self, homeless: Callable[[Gain, int], Refusal]) -> dict[int, int]:
         """Returns each new move's gap: the index in `story` of the move that it follows.
@@ -95,9 +99,8 @@ class Placing:
         # A break would take this copy's later moves into its scene, and a merge inserts what was played at an end.
         if not kind and not gain.record.origin:
             return True
-        later = (self._index_of(self._theirs[place]) for place in range(self._places[gain.move], len(self._theirs)))
-        following = next((index for index in later if index is not None), None)
-        return following is not None and not _closes(self._ask_at(following))
+        following = bisect_left(self._shared, (self._places[gain.move], 0))
+        return following < len(self._shared) and not _closes(self._ask_at(self._shared[following][1]))
 
     def _must_precede(self, gain: Gain, break_here: int) -> bool:
         """True if their story has that break after the move, and the order matters."""

@@ -62,10 +62,11 @@ def _sense(table: Table, move: Move, renumbered: Callable[[Event], Event]) -> Se
             told = ask.words, [table.rolls[id].result for id in ids]
             problem = "The outcome's words were told of another result than the roll would have."
             return Sense(told, roll_parts(ids[0])[0], problem)
-        case Counted(how="set"):
+        case Counted(how="set" | "drop"):
             were = (counter_named(table, owner.who, ask.name) for owner in ask.owners)
             replaced = [was.value if was and was.value != ask.amount else None for was in were]
-            return Sense(replaced, move.number, "Setting that counter would wipe out what the other copy did to it.")
+            problem = "Setting or dropping that counter would wipe out what the other copy did to it."
+            return Sense(replaced, move.number, problem)
         case SecretRevealed():
             shown = disclosures(map(renumbered, move.events[1:]))
             return Sense(

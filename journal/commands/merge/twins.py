@@ -92,10 +92,11 @@ class Twins:
         twin = self._unshared.get(made) if made else None
         if twin is None or spelling(self._their_table.entry(gain.move).name) != spelling(twin.name):
             return None
+        made_here = self._gains.ours.ask(twin.id)
         match self._numbering.of(gain.ask):
             case CharacterJoined(player=str(player)) if spelling(player) != spelling(twin.player or ""):
                 return None
-            case EntryMade(size=size) if size != twin.size:
+            case EntryMade(size=size, filled=filled) if (size, filled) != (twin.size, getattr(made_here, "filled", 0)):
                 return None
             case EntryMade(holder=int(holder)) if holder != twin.holder:
                 return None
@@ -147,7 +148,7 @@ def _same_aspects(aspects: Sequence[Aspect], others: Mapping[AspectId, str]) -> 
 
 
 def _amending(move: Move, ask: Ask, label: str) -> Change:
-    return Change("amend", move.number, lambda table, was: ask, label, [ask, *move.events[1:]])
+    return Change("amend", move.number, lambda table, was: ask, label, [ask, *move.events[1:]], may_lapse=True)
 
 
 def _groups(pairs: Collection[tuple[str, str]]) -> list[set[str]]:

@@ -1,8 +1,8 @@
 """The headings, paragraphs and list items of a file of notes, from markdown-it's tokens."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -12,11 +12,11 @@ from events import limits
 from events.errors import Invalid
 from events.text import clean
 from events.types.formatting import Bullet
+from journal.commands.notes.dialects import as_commonmark
 from journal.commands.notes.inline import Inline, Line
-from journal.commands.notes.labels import is_secret_heading, is_secret_line
-from journal.commands.notes.titles import Title
-from journal.syntax import wishes
+from journal.commands.notes.parting import Hiding
 from journal.syntax.formatting import Styled
+from projections.secrecy.labels import heading_label, reads_as_heading
 
 _DEEPEST = 60
 # Indented text is a paragraph, and `[Wren]: Hello` is no link's definition.
@@ -25,21 +25,20 @@ _PARSER.enable("table").disable(["code", "inline"])
 _PARSER.validateLink = lambda url: bool(re.match(r"[a-z]+:\S|\S+\.\w{3,4}$", url))  # type: ignore[method-assign]
 _QUERIES = ("dataview", "dataviewjs", "query", "tasks", "base")  # code that Obsidian runs
 _BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
-# What plain text has in place of a bullet and of a session's heading.
-_SIGN = re.compile(r"^([ \t]*)[•◦▪●‣][ \t]+", re.MULTILINE)
-_BARE_SESSION = re.compile(r"^(?:\*\*)?session [^\n]{1,80}(?<![.!?])$(?!\n[-=]+$)", re.MULTILINE | re.IGNORECASE)
 _CALLOUT = re.compile(r"^\[![\w|-]{1,40}\][+-]?\s*")
 _TITLE = re.compile(r"[^\n:]{0,59}[^\n:.!?…,;\"”'*_。！？]")
 
 
 class Block(NamedTuple):
     lines: list[Line]
-    line: int  # where it starts in the file, from 0
+    line: int  # where it starts in the text, from 0
     level: int = 0  # of a heading
     bullet: Bullet | None = None
     is_verbatim: bool = False  # code, or a table's row: one passage, and nobody's speech
-    is_hidden: bool = False
+    hiding: Hiding | None = None
     picture: str | None = None  # that its line is the caption of
+    within: int = 0  # the line after the list's item or the quotation that it is in
+    cells: Sequence[tuple[Line, Line]] = ()  # of a table's row, each after its column's heading
 
     @property
     def text(self) -> str:
@@ -47,58 +46,60 @@ class Block(NamedTuple):
 
 
 def blocks_of(text: str, inline: Inline) -> list[Block]:
-    text = _SIGN.sub(r"\1- ", _BARE_SESSION.sub(_as_heading, text))
+    text = as_commonmark(text)
     tokens, source = _PARSER.parse(text, inline.definitions), text.split("\n")
     blocks: list[Block] = []
     numbers: list[int | None] = []  # of the latest item in each list that is open
+    ends: list[int] = []  # of the items and quotations that are open
     for at, token in enumerate(tokens):
         if token.level >= _DEEPEST - 2:
             raise Invalid("Its lists or quotations are nested too deeply to be read.", "Flatten them.")
-        line = token.map[0] if token.map else 0
+        line, found = token.map[0] if token.map else 0, list[Block]()
         match token.type:
             case "bullet_list_open" | "ordered_list_open":
                 numbers.append(None)
             case "bullet_list_close" | "ordered_list_close":
                 numbers.pop()
-            case "list_item_open" if token.info:
-                numbers[-1] = max(int(token.info), min((numbers[-1] or -1) + 1, 99))
+            case "list_item_open" | "blockquote_open":
+                ends.append(token.map[1] if token.map else 0)
+                if token.info:
+                    numbers[-1] = max(int(token.info), min((numbers[-1] or -1) + 1, 99))
+            case "list_item_close" | "blockquote_close":
+                ends.pop()
             case "fence" if token.info.strip() not in _QUERIES:
-                blocks.append(Block([Line(Styled.of(token.content.strip()), False)], line + 1, is_verbatim=True))
+                found = [Block([Line(Styled.of(token.content.strip()), False)], line + 1, is_verbatim=True)]
             case "table_open":
-                table = takewhile(
-                    lambda each: each.type != "table_close", map(tokens.__getitem__, range(at, len(tokens)))
-                )
-                blocks += (rows := list(_rows(list(table), source, inline)))
-                is_secret = any(each.is_hidden for each in rows) or is_secret_heading(source[line])
-                pictures = pictures_taken(inline, rows[-1].line)
-                blocks += (each._replace(is_hidden=each.is_hidden or is_secret) for each in pictures)
+                rest = map(tokens.__getitem__, range(at, len(tokens)))
+                found = list(_rows(takewhile(lambda each: each.type != "table_close", rest), source, inline))
             case "inline" if tokens[at - 1].type == "heading_open" and _is_heading(tokens[at - 1], token):
-                blocks.append(Block(inline.lines(token.content), line, int(tokens[at - 1].tag[1:])))
+                found = [Block(inline.lines(token.content), line, int(tokens[at - 1].tag[1:]))]
             case "inline" if tokens[at - 1].tag not in ("th", "td"):
-                blocks.append(_paragraph(token, tokens[at - 2], numbers, inline))
-        blocks += pictures_taken(inline, line)
+                found = [_paragraph(token, tokens[at - 2], numbers, inline)]
+        blocks += (each._replace(within=ends[-1] if ends else 0) for each in (*found, *pictures_taken(inline, line)))
     return [block for block in blocks if block.text or block.picture]
 
 
 def pictures_taken(inline: Inline, line: int) -> Iterator[Block]:
     """Yields a block for each picture in what has just been read."""
-    for picture, caption, is_gms in inline.embeds.take():
+    for picture, caption, hiding in inline.embeds.take():
         words = Styled.of(clean(caption).strip()[: limits.WORDS])
-        yield Block([Line(words, False)], line, is_hidden=is_gms or is_secret_heading(caption), picture=picture)
+        yield Block([Line(words, False)], line, hiding=hiding, picture=picture)
 
 
-def _as_heading(line: re.Match[str]) -> str:
-    return line[0] if Title.of(line[0].strip("* ")).number is None else f"## {line[0]}"
+def row_of(cells: Iterable[tuple[Line, Line]]) -> Line:
+    """Returns a table's row as one line, with each cell behind its column's heading."""
+    return Line(_between("; ", [_between(": ", [heading.words, cell.words]) for heading, cell in cells]), False)
 
 
 def _is_heading(opening: Token, words: Token) -> bool:
     """People put a rule straight under a paragraph, which by the standard would make a heading of it."""
     is_title = _TITLE.fullmatch(words.content) and not words.content[0].islower()
-    return bool(opening.markup != "-" or is_title or is_secret_heading(words.content.strip("*_")))
+    is_label = "\n" not in words.content and reads_as_heading(words.content) and heading_label(words.content)
+    return bool(opening.markup != "-" or is_title or is_label)
 
 
 def _paragraph(token: Token, outer: Token, numbers: Sequence[int | None], inline: Inline) -> Block:
-    text, bullet = re.sub(r" \^[a-z0-9-]+$", "", token.content), None  # without Obsidian's id for the block
+    text, bullet = token.content, None
     if outer.type == "blockquote_open":
         text = _CALLOUT.sub("", text).replace("\n", "  \n", 1) if _CALLOUT.match(text) else text
     elif outer.type == "list_item_open" and len(outer.info) > 2:
@@ -110,35 +111,28 @@ def _paragraph(token: Token, outer: Token, numbers: Sequence[int | None], inline
     return Block(inline.lines(text), token.map[0] if token.map else 0, bullet=bullet)
 
 
-def _rows(table: Sequence[Token], source: Sequence[str], inline: Inline) -> Iterator[Block]:
-    """Yields an item for each row, with its headings. The cells under a heading such as Secret are hidden."""
-    rows: list[tuple[int, list[Styled]]] = []
+def _rows(table: Iterable[Token], source: Sequence[str], inline: Inline) -> Iterator[Block]:
+    """Yields an item for each row, and then the row's pictures."""
+    rows: list[tuple[int, list[str]]] = []
     for token in table:
         if token.type == "tr_open" and token.map:
             rows.append((token.map[0], []))
         elif token.type == "inline":
-            rows[-1][1].append(_cell(token.content, inline))
-    headings = rows[0][1]
-    for line, cells in rows[1:] or [(rows[0][0], [Styled()] * len(headings))]:
+            rows[-1][1].append(token.content)
+    headings = [_cell(each, inline) for each in rows[0][1]]
+    for line, texts in rows[1:] or [(rows[0][0], [""] * len(headings))]:
         # The parser drops the cells that have no heading.
         extra = re.split(r"(?<!\\)\|", source[line].lstrip(" \t>").removeprefix("|"))[len(headings) :]
-        pairs = [*zip(headings, cells, strict=True), *((Styled(), _cell(each, inline)) for each in extra)]
-        parts = [_between(": ", pair) for pair in pairs if pair[1].text or not rows[1:]]
-        public = [each for each in parts if not is_secret_line(each.text)]
-        hidden = [each for each in parts if each not in public]
-        # A cell that says "(secret)" speaks for its whole row.
-        if any(wishes.without_mark(each.text) is not None for each in hidden):
-            public = []
-        row = Block([Line(_between("; ", public), False)], line, bullet=Bullet(), is_verbatim=True)
-        yield row
-        if hidden:
-            yield row._replace(
-                lines=[Line(_between("; ", [*public[:1], *hidden] if public else parts), False)], is_hidden=True
-            )
+        pairs = zip_longest(headings, (_cell(each, inline) for each in (*texts, *extra)), fillvalue=_cell("", inline))
+        pairs_read, pictures = list(pairs), list(pictures_taken(inline, line))
+        cells = [(heading, cell) for heading, cell in pairs_read if cell.words.text or not rows[1:]]
+        yield Block([row_of(cells)], line, bullet=Bullet(), is_verbatim=True, cells=cells)
+        yield from (each._replace(cells=pairs_read) for each in pictures)
 
 
-def _cell(text: str, inline: Inline) -> Styled:
-    return _between(" ", [each.words for each in inline.lines(text)])
+def _cell(text: str, inline: Inline) -> Line:
+    lines = inline.lines(text)
+    return Line(_between(" ", [each.words for each in lines]), False, "\n".join(each.source for each in lines))
 
 
 def _between(separator: str, parts: Sequence[Styled]) -> Styled:

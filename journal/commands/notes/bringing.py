@@ -13,7 +13,8 @@ from events.store.store import Store
 from events.types import story
 from events.types.pictures import PictureShown
 from events.types.secrets import SecretPrepared
-from journal.commands.notes.passages import asks_of
+from journal.commands.notes.parting import Hiding
+from journal.commands.notes.passages import moves_of
 from journal.commands.notes.reading import Session
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign
@@ -63,11 +64,24 @@ def bring_in(call: Call, campaign: Campaign, sessions: Sequence[Session]) -> lis
         stamp = call.stamp._replace(token=_token(session, dated=session.date is not None))
         move, counts = campaign.make(_start(campaign, session), stamp), Counter[type]()
         brought[move.number] = Brought(session.file, move.all(story.SessionStarted)[0], counts)
-        for ask in call.request.track(asks_of(session.blocks, session.secrets, cast), len(session.blocks)):
-            campaign.make(ask, call.stamp)
+        doubted: dict[Hiding, list[int]] = {}
+        for _, ask, hiding in call.request.track(moves_of(session.blocks, session.secrets, cast), len(session.blocks)):
+            number = campaign.make(ask, call.stamp).number
             counts[type(ask)] += 1
+            if hiding and hiding.doubt:
+                doubted.setdefault(hiding, []).append(number)
+        call.notices += (_doubt(session.file, hiding, numbers) for hiding, numbers in doubted.items())
         campaign.make(story.SessionEnded(), call.stamp)
     return list(brought.values())
+
+
+def _doubt(file: str, hiding: Hiding, moves: Sequence[int]) -> str:
+    """Names a label by where it is, and by our own word for it, since the table may be reading."""
+    first, last = moves[0], moves[-1]
+    found = f"{file}, {hiding.where}: “{hiding.doubt}” reads as a label, so"
+    if first == last:
+        return f"{found} move {first} is the GM's. If it is for the table, type `reveal {first}`."
+    return f"{found} moves {first} to {last} are the GM's. `reveal {first}` shows the table the first, and so on."
 
 
 def _start(campaign: Campaign, session: Session) -> story.SessionStarted:

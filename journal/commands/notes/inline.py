@@ -13,7 +13,8 @@ from markdown_it.token import Token
 
 from events.text import clean, fold
 from events.types.formatting import Stress
-from journal.commands.notes.embeds import Embeds, is_image
+from journal.commands.notes.embeds import Embeds, caption_in, is_attachment
+from journal.commands.notes.parting import Hiding
 from journal.syntax.formatting import BITS, Styled
 from projections.game.notebook import Entry
 from projections.memory.mentions import WORD, without_article
@@ -37,6 +38,13 @@ _TAGS = _BREAKS.union(
 class Line(NamedTuple):
     words: Styled
     is_meant: bool  # the break before it was asked for, and is not just where the source's line ended
+    marked: str = ""  # its words with a * wherever markup stood, if any did
+    hiding: Hiding | None = None
+    is_byline: bool = False  # it says who wrote the post under it
+
+    @property
+    def source(self) -> str:
+        return self.marked or self.words.text
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:
@@ -63,12 +71,18 @@ class Inline:
 
     def lines(self, source: str) -> list[Line]:
         lines: list[tuple[list[Styled], bool]] = [([], False)]
-        for part in self._parts(_PARSER.parseInline(_HIGHLIGHT.sub(r"\1", source), self.definitions)[0].children or []):
+        for part in self._parts(
+            _PARSER.parseInline(_HIGHLIGHT.sub(r"<mark>\1</mark>", source), self.definitions)[0].children or []
+        ):
             if isinstance(part, Styled):
                 lines[-1][0].append(part)
             else:
                 lines.append(([], part))
-        return [Line(words, is_meant) for parts, is_meant in lines if (words := Styled.joined(parts).strip()).text]
+        return [
+            Line(words, is_meant, "*".join(part.text for part in parts).strip())
+            for parts, is_meant in lines
+            if (words := Styled.joined(parts).strip()).text
+        ]
 
     def _parts(self, tokens: Sequence[Token]) -> Iterator[Styled | bool]:
         """Yields words, and for each line break whether it was meant."""
@@ -79,14 +93,13 @@ class Inline:
             match token.type:
                 case "text" | "text_special" | "code_inline":
                     text = token.content
-                case "wiki_link" if token.markup == "!" and is_image(token.info):
-                    is_found = self.embeds.add(token.info, token.content)
-                    text = "" if is_found or token.content.isdecimal() else token.content
+                case "wiki_link" if token.markup == "!" and is_attachment(target := token.info.partition("#")[0]):
+                    text = "" if self.embeds.add(target, token.content) else caption_in(token.content)
                 case "wiki_link":
                     text = token.content or self._target(token.info)
                 case "image":
-                    caption = [each for each in self._parts(token.children or []) if isinstance(each, Styled)]
-                    yield from () if self.embeds.add(str(token.attrs["src"]), Styled.joined(caption).text) else caption
+                    alt = "".join(each.text for each in self._parts(token.children or []) if isinstance(each, Styled))
+                    text = "" if self.embeds.add(str(token.attrs["src"]), alt) else caption_in(alt)
                 case "html_inline" if _tag(token.content) == "img":
                     given = {name.lower(): unescape(value) for name, _, value in _ATTRIBUTE.findall(token.content)}
                     text = "" if self.embeds.add(given.get("src", ""), given.get("alt", "")) else given.get("alt", "")

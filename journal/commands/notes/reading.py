@@ -3,7 +3,7 @@
 import datetime
 import re
 from bisect import insort_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from operator import gt
@@ -12,15 +12,19 @@ from pathlib import Path
 from events.errors import Invalid
 from events.store.record import checksum
 from events.text import clean, printable
-from journal.commands import front_matter
+from journal.commands.notes import properties
 from journal.commands.notes.blocks import Block, blocks_of, pictures_taken
-from journal.commands.notes.inline import Inline
-from journal.commands.notes.labels import is_secret_heading
-from journal.commands.notes.markers import Secret, parted, secret_spans
-from journal.commands.notes.passages import shortened, with_hidden
-from journal.commands.notes.titles import Title, date_in, date_of_line
+from journal.commands.notes.hiding import Hider
+from journal.commands.notes.inline import Inline, Line
+from journal.commands.notes.parting import Hiding, Parted, Secret, parted
+from journal.commands.notes.passages import shortened
+from journal.commands.notes.properties import Properties
+from journal.commands.notes.speech import with_bylines
+from journal.commands.notes.titles import Title, date_of_line, played_on
+from journal.syntax.formatting import Styled
+from projections.game.state import Table
+from projections.secrecy.markup import secret_spans
 
-_PROPERTY = re.compile(r"\s*[a-z][\w-]*:\s")
 _OPENING_BLOCKS = 4  # in which a session's date may stand
 
 
@@ -41,23 +45,21 @@ class Session:
         self.number = title.number if self.number is None else self.number
 
 
-def read(name: str, text: str, inline: Inline, notices: list[str]) -> list[Session]:
-    head, body, secrets = _without_secrets(name, clean(text).replace("\xa0", " "), notices)
-    properties = _properties(head)
-    blocks = list(with_hidden(blocks_of(body, inline)))
-    for key, value in properties.items():
-        if is_secret_heading(key.replace("_", " ")) and value.lower() in ("true", "yes"):
-            blocks = [each._replace(is_hidden=True) for each in blocks]
-        elif (
-            key not in ("gm", "dm")
-            and is_secret_heading(key.replace("_", " "))
-            and value.lower() not in ("false", "no", "")
-        ):
-            secrets.insert(0, Secret(0, value))
+def read(
+    name: str, text: str, inline: Inline, table: Table, notices: list[str], by_name: Hiding | None = None
+) -> list[Session]:
+    """`by_name` hides the whole file, since its name or its folder's is a label."""
+    text = clean(text).replace("\xa0", " ")
+    head, (lines, numbers, secrets) = _without_secrets(name, text, notices)
+    given = properties.read(head)
+    blocks = Hider(table, numbers).hidden(with_bylines(blocks_of("\n".join(lines), inline)), secrets)
+    if whole := properties.hiding_of(given) or _hiding_as_written(text) or by_name or _tagged_whole(blocks):
+        blocks = [each._replace(hiding=whole) for each in blocks]
+    secrets[:0] = properties.secrets_of(given)
     for secret in (each for each in secrets if re.search(r"!\[|<img", each.words, re.IGNORECASE)):
         inline.lines(secret.words)
         for picture in pictures_taken(inline, secret.line):
-            insort_left(blocks, picture._replace(is_hidden=True), key=lambda each: each.line)
+            insort_left(blocks, picture._replace(hiding=secret.hiding), key=lambda each: each.line)
     notices += (f"{name}: the picture {target} is left out. {why}" for target, why in inline.embeds.missed.items())
     sessions = list(_split(name, blocks, secrets))
     for session in sessions:
@@ -67,15 +69,16 @@ def read(name: str, text: str, inline: Inline, notices: list[str]) -> list[Sessi
         )
         # Empty files are all alike, so their paths count too.
         place = None if session.blocks or session.secrets else Path(name).resolve().as_posix()
-        session.fingerprint = checksum(ascii((head.split(), content, place)))
+        session.fingerprint = checksum(ascii((properties.unfenced(head).split(), content, place)))
     if sessions[1:]:
         for session in sessions:
             _take_headings(session)
-        numbers = [each.number or 0 for each in sessions]
+        order = [each.number or 0 for each in sessions]
         # A log may have its latest session on top.
-        sessions = sessions[::-1] if all(map(gt, numbers, numbers[1:])) else sessions
+        sessions = sessions[::-1] if all(map(gt, order, order[1:])) else sessions
     else:
-        _take_all(sessions[0], properties, " ".join(printable(clean(Path(name).stem)).split()) if name != "-" else "")
+        stem = " ".join(printable(clean(Path(name).stem)).split()) if name != "-" else ""
+        _take_all(sessions[0], given, stem, whole)
     if not blocks and not secrets:
         notices.append(f"{name} holds no words, so its session is empty.")
     return sessions
@@ -97,19 +100,31 @@ def _split(name: str, blocks: Sequence[Block], secrets: Sequence[Secret]) -> Ite
         yield Session(name, list(blocks[start:end]), own, is_whole_file=not starts[1:])
 
 
-def _take_all(session: Session, properties: Mapping[str, str], stem: str) -> None:
+def _take_all(session: Session, given: Properties, stem: str, whole: Hiding | None) -> None:
     """Gives a file's only session its title, number and date: from the front matter, its text, and its name."""
-    session.date = date_in(properties.get("date", ""))
-    session.number = int(number) if re.fullmatch("[0-9]{1,6}", number := properties.get("session", "")) else None
+    date, number, title = (" ".join(" ".join(given.get(key, ())).split()) for key in ("date", "session", "title"))
+    session.date = played_on(date)
+    session.number = int(number) if re.fullmatch("[0-9]{1,6}", number) else None
     # An ambiguous date in the name is refused only if the text has none.
     with suppress(Invalid):
-        session.date = session.date or date_in(stem)
-    session.take(Title.of(" ".join(properties.get("title", "").split())))
+        session.date = session.date or played_on(stem)
+    session.take(Title.of(title))
     _take_headings(session)
-    session.date = session.date or date_in(stem)
+    session.date = session.date or played_on(stem)
     if session.number is None or not session.title:
         named = Title.of(stem)
         session.take(named if session.number is None or named.number is not None else Title())
+    hidings = [block.hiding or line.hiding for block in session.blocks for line in block.lines]
+    hiding = whole or next(filter(None, (*hidings, *(each.hiding for each in session.secrets))), None)
+    if hiding and all(hidings):
+        # With nothing for the table in it, its title may be the secret. Only the GM needs to know it.
+        session.secrets[:0] = [Secret(0, session.title, hiding)] if session.title not in ("", stem) else []
+        session.title = "" if re.search(r"[^\W\d_]", session.title) else session.title
+    else:
+        hiding = None
+    if date and not played_on(date) and not re.search(r"\{\{|<%", date):
+        # It is a date in the story.
+        session.blocks.insert(0, Block([Line(Styled.of(date), False)], 0, is_verbatim=True, hiding=hiding))
 
 
 def _take_headings(session: Session) -> None:
@@ -121,13 +136,22 @@ def _take_headings(session: Session) -> None:
         _take_heading(session, own)
     if headings and headings[0] is not own and _is_title(headings[0], headings, blocks):
         _take_heading(session, headings[0])
-    for block in (each for each in blocks[:_OPENING_BLOCKS] if not (each.is_hidden or each.picture)):
-        for line in block.lines[:_OPENING_BLOCKS]:
+    for block in (each for each in blocks[:_OPENING_BLOCKS] if not (each.hiding or each.picture)):
+        for at, line in reversed(list(enumerate(block.lines[:_OPENING_BLOCKS]))):
             with suppress(Invalid) if session.date else nullcontext():
-                if (date := date_of_line(line.words.text)) and session.date in (None, date):
-                    session.date = date
-                    block.lines.remove(line)
+                _take_date(session, block, at, line)
     session.blocks = [each for each in blocks if each.lines]
+
+
+def _take_date(session: Session, block: Block, at: int, line: Line) -> None:
+    if line.is_byline:
+        with suppress(Invalid):
+            session.date = session.date or played_on(line.words.text)
+    elif not line.hiding and (dated := date_of_line(line.words.text)) and session.date in (None, dated[0]):
+        session.date, part = dated
+        rest = Styled.joined([line.words[: part.start], line.words[part.stop :]]).strip()
+        rest = rest[: len(rest.text.rstrip("|·•; "))]
+        block.lines[at : at + 1] = [line._replace(words=rest)] if rest.text else []
 
 
 def _take_heading(session: Session, heading: Block) -> None:
@@ -141,7 +165,7 @@ def _take_heading(session: Session, heading: Block) -> None:
 
 
 def _is_heading(block: Block) -> bool:
-    return bool(block.level) and not block.is_hidden
+    return bool(block.level) and not block.hiding
 
 
 def _is_title(first: Block, headings: Sequence[Block], blocks: Sequence[Block]) -> bool:
@@ -150,36 +174,32 @@ def _is_title(first: Block, headings: Sequence[Block], blocks: Sequence[Block]) 
     return (opens or is_alone) if first.level == 1 else opens and is_alone
 
 
-def _without_secrets(name: str, text: str, notices: list[str]) -> tuple[str, str, list[Secret]]:
-    """Returns the public text of the front matter, that of the body, and the secrets of both."""
+def _without_secrets(name: str, text: str, notices: list[str]) -> tuple[str, Parted]:
+    """Returns the public text of the front matter, and the body with the secrets of both."""
     spans = secret_spans(text)
     if spans and spans[-1].unclosed:
         line = text.count("\n", 0, spans[-1].start) + 1
         notices.append(f"{name} has a secret that is never closed, so the rest is hidden, from line {line}.")
     # Measured with the secrets in, since one may hide its closing rule, which would make narration of it.
-    size = _front_matter(text)
-    head, first = parted(text, spans, 0, size)
-    lines, later = parted(text, spans, size, len(text))
-    body = "\n".join(lines)
-    if not size and (size := _front_matter(body)):
+    size = properties.size_of(text)
+    head, body = parted(text, spans, 0, size), parted(text, spans, size, len(text))
+    body.secrets[:0] = (secret._replace(line=0) for secret in head.secrets)
+    public = "\n".join(body.lines)
+    if not size and (size := properties.size_of(public)):
         # A comment stood before or among the properties. Blank lines keep the secrets' places right.
-        head, body = body[:size].split("\n"), "\n" * body.count("\n", 0, size) + body[size:]
-    properties = "".join(f"{line}\n" for line in head if line.rstrip() not in ("---", "..."))
-    return properties, body, [*(secret._replace(line=0) for secret in first), *later]
+        body.lines[:] = ("\n" * public.count("\n", 0, size) + public[size:]).split("\n")
+        return public[:size], body
+    return "\n".join(head.lines), body
 
 
-def _front_matter(text: str) -> int:
-    """Returns how many characters the front matter takes. Prose between two rules is not front matter."""
-    parts = front_matter.Parts.of(text)
-    is_meant = bool(_PROPERTY.match(parts.properties))
+def _hiding_as_written(text: str) -> Hiding | None:
+    """Reads the front matter with its asides still in, since `tags: [gm: yes]` looks like one."""
     with suppress(Invalid):
-        is_meant = is_meant or bool(front_matter.read(parts.properties))
-    return len(text) - len(parts.body) if is_meant else 0
+        return properties.hiding_of(properties.read(text[: properties.size_of(text)]))
+    return None
 
 
-def _properties(head: str) -> dict[str, str]:
-    try:
-        values = {key.lower(): each.value for key, each in front_matter.read(head).items()}
-        return {key: value if isinstance(value, str) else "\n".join(value) for key, value in values.items()}
-    except Invalid as refusal:
-        raise Invalid(refusal.problem, 'A value that holds a colon needs quotes: title: "Act 1: Dawn".') from None
+def _tagged_whole(blocks: Sequence[Block]) -> Hiding | None:
+    """Returns the hiding of a paragraph of tags alone that opens or closes the file, as Obsidian's users tag a note."""
+    ends = (each for each in (*blocks[:1], *blocks[-1:]) if all(word[0] == "#" for word in each.text.split()))
+    return next((block.lines[0].hiding for block in ends if block.lines[0].hiding), None)

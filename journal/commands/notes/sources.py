@@ -5,87 +5,122 @@ import glob
 import os
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from events import limits
 from events.errors import Invalid, Refusal
 from journal.commands.front_matter import Parts
-from journal.commands.inputs import numbered_lines
-from journal.commands.notes.embeds import Embeds
+from journal.commands.inputs import encoding_advice, numbered_lines
+from journal.commands.notes.embeds import Embeds, Vault, files_in
 from journal.commands.notes.inline import Inline, names_of
+from journal.commands.notes.parting import Hiding
 from journal.commands.notes.reading import Session, read
 from journal.commands.vault.seal import Seal
 from journal.engine.call import Call
 from projections.phrases import count, names
+from projections.secrecy.labels import name_label
+from projections.secrecy.words import plain_words, spaced, weight
 
 _NOTES = (".md", ".markdown", ".txt")
 _SAVE_AS = "Save it as Markdown or plain text."
 _TRANSCRIPT = "Write up what happened, or keep only the spoken words, in a text file."
 # Each with the endings of its files, how its text begins, and what to do.
 _NOT_NOTES = {
-    "HTML": ((".html", ".htm", ".xhtml"), r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b", _SAVE_AS),
+    "HTML": (
+        (".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp"),
+        r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|\?php)\b",
+        _SAVE_AS,
+    ),
     "a WebVTT transcript": ((".vtt",), r"WEBVTT\b", _TRANSCRIPT),
     "an SRT transcript": ((".srt",), r"\s*\d+\s+\d\d:\d\d:\d\d[,.]\d+ *-->", _TRANSCRIPT),
     "a word processor's document": ((".rtf", ".doc", ".docx", ".odt", ".pages"), r"\{\\rtf", _SAVE_AS),
     "a PDF": ((".pdf",), "%PDF-", _SAVE_AS),
 }
 _MOST_NAMED = 5
+_ONE_OF_SEVERAL = "Save it as UTF-8, or bring it in alone with its encoding: `run --notes --encoding cp1252 FILE`."
+
+
+class _File(NamedTuple):
+    name: str
+    given: Path  # the folder that was named or, if it was the file itself, its own
+    is_named: bool = False  # by itself, and not as part of a folder
 
 
 def sessions_in(call: Call, given: Sequence[str], encoding: str) -> list[Session]:
     """Returns the sessions of those files and folders, in the order in which they are to be played."""
-    entries = names_of(call.timeline().table().entries())
+    table = call.timeline().table()
+    entries, vault_of = names_of(table.entries()), cache(Vault)
     groups = [_files_of(name, call.notices) for name in given]
-    files = [(place, name) for place, group in enumerate(groups) for name in group]
+    files = [(place, file) for place, group in enumerate(groups) for file in group]
+    advice = _ONE_OF_SEVERAL if files[1:] else encoding_advice("run --notes --encoding {}")
     read_in: list[list[list[Session]]] = [[] for _ in groups]
-    for place, name in call.request.track(files, len(files)):
-        inline = Inline(entries, Embeds(Path(name).parent, call.attachments))
+    generated: list[str] = []
+    for place, file in call.request.track(files, len(files)):
+        inline = Inline(entries, Embeds(Path(file.name).parent, vault_of(file.given), call.attachments))
         try:
-            read_in[place].append(read(name, _text_of(call, name, encoding), inline, call.notices))
+            text = _text_of(call, file.name, encoding, advice)
+            if not Seal.among(Parts.of(text).properties):
+                read_in[place].append(read(file.name, text, inline, table, call.notices, _hiding_by_name(file)))
+            elif file.is_named or len(generated) + 1 == len(files):
+                raise Invalid("It is a note that fatelog wrote for a vault.", "Name only your own notes.")
+            else:
+                generated.append(file.name)
         except Refusal as refusal:
-            raise (refusal if refusal.kind == "storage" else refusal.within(name)) from None
+            raise (refusal if refusal.kind == "storage" else refusal.within(file.name)) from None
+    call.notices += [f"Left out, since fatelog wrote them for a vault: {_some(generated)}."] if generated else []
     sessions = [session for group in read_in for file in _by_date(group) for session in file]
     call.notices += _doubts(sessions)
     return sessions
 
 
-def _files_of(name: str, notices: list[str]) -> list[str]:
+def _files_of(name: str, notices: list[str]) -> list[_File]:
     if name != "-" and Path(name).is_dir():
-        return _files_in(Path(name), notices)
+        return [_File(each, Path(name)) for each in _notes_in(Path(name), notices)]
     # Neither the prompt nor a Windows shell expands a wildcard.
     matched = [] if os.path.lexists(name) else glob.glob(name.replace("[", "[[]"))  # noqa: PTH207, takes any path
-    return sorted(matched, key=_in_parts) or [name]
+    if not matched:
+        return [_File(name, Path(name).parent, is_named=True)]
+    given = next(each for each in Path(name).parents if not re.search(r"[*?]", str(each)))
+    files = (file for each in sorted(matched, key=_in_parts) for file in _files_of(each, notices))
+    return [_File(file.name, given) for file in files]
 
 
-def _files_in(folder: Path, notices: list[str]) -> list[str]:
-    """Returns the folder's notes by the numbers in their names. Subfolders hold people and places, as a rule."""
-    shown = sorted((each for each in folder.iterdir() if each.name[0] != "."), key=lambda each: _in_parts(each.stem))
+def _notes_in(folder: Path, notices: list[str]) -> list[str]:
+    """Returns the notes in and below the folder, by the numbers in their paths."""
+    shown = sorted(files_in(folder), key=lambda each: list(map(_in_parts, each.with_suffix("").parts)))
     notes = [str(each) for each in shown if each.suffix.lower() in _NOTES and each.is_file()]
     if not notes:
         raise Invalid(f"{folder} holds no .md or .txt file.", "Name the files, or the folder that they are in.")
     endings = [ending for known, _, _ in _NOT_NOTES.values() for ending in known]
-    left = [each for each in shown if each.suffix.lower() in endings or any(map(_is_note, each.glob("**/*")))]
-    if left:
-        notices.append(f"Left out, as subfolders or in other formats: {_some([str(each) for each in left])}.")
+    if left := [str(each) for each in shown if each.suffix.lower() in endings]:
+        notices.append(f"Left out, as in other formats: {_some(left)}.")
     return notes
 
 
-def _is_note(path: Path) -> bool:
-    return path.suffix.lower() in _NOTES
+def _hiding_by_name(file: _File) -> Hiding | None:
+    path = Path(file.name)
+    if word := name_label(path.stem):
+        return Hiding(word, "its name")
+    folders = [file.given.resolve().name, *path.relative_to(file.given).parent.parts]
+    if file.is_named:
+        # A shell turns `Secrets/*.md` into files. Any other name of a folder that was not given says nothing.
+        folders = [file.given.name] if weight(plain_words(spaced(file.given.name))) else []
+    word = next(filter(None, map(name_label, folders)), "")
+    return Hiding(word, "the name of its folder") if word else None
 
 
-def _text_of(call: Call, name: str, encoding: str) -> str:
+def _text_of(call: Call, name: str, encoding: str, advice: str) -> str:
     _require_notes(name, "")
     lines, size = [], 0
-    with numbered_lines(call, name, encoding, "run --notes") as numbered:
+    with numbered_lines(call, name, encoding, advice) as numbered:
         for _, line in numbered:
             lines.append(line)
             if (size := size + len(line) + 1) > limits.NOTES_BYTES:
                 raise Invalid("A file of notes is at most 16 MB.", "Split it into several.")
     _require_notes(name, text := "\n".join(lines))
-    if Seal.among(Parts.of(text).properties):
-        raise Invalid("It is a note that fatelog wrote for a vault.", "Name only your own notes.")
     return text
 
 

@@ -21,7 +21,7 @@ _NUMBERED = re.compile(
     r"(?!\.[0-9]| ?[&+])(?:$|([ _]*[-–—:.|,])?[ _]*(.*))"
 )
 _DATE_LINE = re.compile(
-    r"(?:(?:session |real |play )?(?:date|datum|fecha)(?: played)?|played(?: on)?)[ :：]+(.{6,60})", re.I
+    r"\W{0,3}(?:(?:session |real |play )?(?:date|datum|fecha)(?: played)?|played(?: on)?)[ :：\])=–—-]+(.{6,60})", re.I
 )
 _AROUND_A_DATE = " _-–—:|,"
 _FIRST_YEAR = 1970  # an earlier date is the story's, and not the evening's
@@ -46,7 +46,7 @@ class Title(NamedTuple):
 
     @property
     def date(self) -> datetime.date | None:
-        return _played_on(self.source)
+        return played_on(self.source)
 
 
 def date_in(text: str) -> datetime.date | None:
@@ -62,15 +62,30 @@ def date_in(text: str) -> datetime.date | None:
         ) from None
 
 
-def date_of_line(text: str) -> datetime.date | None:
-    """Returns the date of a line that gives nothing else, such as "Date: 5 January 2024"."""
-    labelled = _DATE_LINE.fullmatch(text)
-    rest = _WRITTEN_DATE.sub("", _ISO_DATE.sub("", labelled[1] if labelled else text[:60]))
-    is_alone = re.fullmatch(r"\W*(?:[A-Za-z]{3,6}day)?\W*", rest)
-    return _played_on(text) if is_alone else None
+def date_of_line(text: str) -> tuple[datetime.date, range] | None:
+    """Returns the date of a line, or of a part of it between bars, that gives nothing else, and where that stands."""
+    for part in re.finditer(r"([^|·•;]++)[|·•;]?", text[:200]):
+        labelled = _DATE_LINE.fullmatch(part[1].strip())
+        rest = _WRITTEN_DATE.sub("", _ISO_DATE.sub("", labelled[1] if labelled else part[1][:60]))
+        is_alone = re.fullmatch(r"\W*(?:[A-Za-z]{3,6}day)?\W*", rest) and (labelled or part[0] == text)
+        if is_alone and (date := played_on(part[1])):
+            return date, range(*part.span())
+    return None
 
 
-def _played_on(text: str) -> datetime.date | None:
+def byline_name(text: str) -> str:
+    """Returns the name in a line that is only a name, a date and perhaps a time."""
+    found = _ISO_DATE.search(text[:120]) or _WRITTEN_DATE.search(text[:120])
+    if not found or not re.fullmatch(
+        r"(?i)\W*(?:(?:at|t) ?)?(?:\d\d?[:.]\d\d(?::\d\d)? ?\w{0,3})?\W*", text[found.end() :]
+    ):
+        return ""
+    name = text[: found.start()].rstrip(f"{_AROUND_A_DATE}·•([")
+    return name if len(name.split()) <= 6 else ""
+
+
+def played_on(text: str) -> datetime.date | None:
+    """As `date_in`, for a date in the years when the game could have been played. Any other is the story's."""
     found = _recent_date(text)
     return date_in(found[0]) if found else None
 
@@ -78,4 +93,4 @@ def _played_on(text: str) -> datetime.date | None:
 def _recent_date(text: str) -> re.Match[str] | None:
     found = _ISO_DATE.search(text) or _WRITTEN_DATE.search(text)
     year = found and re.search("[0-9]{4}", found[0])
-    return found if year and _FIRST_YEAR <= int(year[0]) <= datetime.date.today().year else None
+    return found if year and _FIRST_YEAR <= int(year[0]) <= datetime.date.today().year + 1 else None

@@ -49,7 +49,7 @@ def joined(lines: Sequence[Line], wrapped: Sequence[bool]) -> Styled:
 
     def parts() -> Iterator[Styled]:
         yield lines[0].words
-        for (before, _), (words, _), is_wrap in zip(lines, lines[1:], wrapped[1:], strict=False):
+        for (before, *_), (words, *_), is_wrap in zip(lines, lines[1:], wrapped[1:], strict=False):
             is_one_word = _width(before.text[-1] + words.text[0]) == 4 or re.search(r"\w-$", before.text[-2:])
             gap = "\n" if not is_wrap else "" if is_one_word else " "
             yield from (Styled.of(gap, before.bits[-1] & words.bits[0]), words)

@@ -64,7 +64,13 @@ def has_name_of(subject: Subject, path: Path) -> bool:
 
 
 def _is_renamed(subject: Subject, note: Found) -> bool:
-    return not has_name_of(subject, note.path) and note.is_named_by_fatelog() and not note.obstacle
+    if note.obstacle:
+        return False
+    if note.is_named_by_fatelog():
+        return not has_name_of(subject, note.path)
+    # A write that stopped while notes were swapping names leaves one under a spare name, which its seal lacks.
+    stem = note.path.stem
+    return stem != subject.names[0] and subject.names[0] in (unnumbered(stem), unnumbered(unnumbered(stem)))
 
 
 def home_of(folder: Path, name: str) -> Path:

@@ -34,6 +34,12 @@ def claim(folder: Path, viewer: Viewer, like: Path | None) -> None:
         (folder / _SIGNS[viewer]).touch()
 
 
+def tables_vault_around(path: Path) -> Path | None:
+    """Returns the table's vault that the path is in, by its own name or by where a link leads."""
+    outers = (*Path(os.path.realpath(path)).parents, *Path(os.path.abspath(path)).parents)  # noqa: PTH100, drops `..`
+    return next((outer for outer in dict.fromkeys(outers) if _is_tables(outer, found_in(outer))), None)
+
+
 def is_in_inner_vault(path: Path, folder: Path) -> bool:
     """True if the file belongs to a separate vault in one of that folder's subfolders."""
     between = path.relative_to(folder).parents[:-1]
@@ -67,9 +73,8 @@ def _require_private(folder: Path) -> None:
     hint = "Name another --output folder for the GM's, outside it."
     if _is_tables(folder, (each for each in found_in(folder, deep=True) if not is_in_inner_vault(each.path, folder))):
         raise StorageError(f"{folder} is the table's vault.", hint)
-    for outer in Path(os.path.realpath(folder)).parents:
-        if _is_tables(outer, found_in(outer)):
-            raise StorageError(f"{folder} is inside the table's vault, {outer}.", hint)
+    if outer := tables_vault_around(folder):
+        raise StorageError(f"{folder} is inside the table's vault, {outer}.", hint)
 
 
 def _is_tables(folder: Path, files: Iterable[Found]) -> bool:

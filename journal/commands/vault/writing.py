@@ -93,16 +93,23 @@ class Vault:
     def _write_pictures(self, wanted: set[str], notices: list[str]) -> dict[str, Path]:
         """Returns where each picture is. One that was moved or drawn on stays as it is."""
         stored = self._stretch.timeline.store.pictures
+        home = home_of(self._folder, "Pictures")
         named = picture_files.named_as_pictures(self._folder)
-        present = [each for each in named if stored.has(each.stem) and not is_in_inner_vault(each, self._folder)]
-        picture_files.remove((each for each in present if each.stem not in wanted), notices)
-        paths = picture_files.paths_in(
-            home_of(self._folder, "Pictures"), wanted - {each.stem for each in present}, stored
-        )
-        paths |= {each.stem: each for each in present if each.stem in wanted}
+        present = [each for each in named if not is_in_inner_vault(each, self._folder)]
+        # Of several copies of a picture, the vault's is the one where it writes them, or else one that was moved.
+        movable = (each for each in present if each.parent == home or not picture_files.is_a_recaps(each))
+        ours = {each.stem: each for each in sorted(movable, key=lambda each: each.parent == home)}
+        withdrawn = picture_files.withdrawn((each for each in present if each.stem not in wanted), self._stretch)
+        picture_files.remove(withdrawn, lambda each: each in ours.values() and self._has_written(each, home), notices)
+        paths = picture_files.paths_in(home, wanted - ours.keys(), stored)
+        paths |= {id: path for id, path in ours.items() if id in wanted}
         own = (each for each in paths.values() if not os.path.lexists(each) or picture_files.is_unchanged(each))
         picture_files.write(own, stored, lambda path: _require_unchanged(Found(path, b"")), self._like)
         return paths
+
+    def _has_written(self, picture: Path, home: Path) -> bool:
+        """True if the picture is where the vault writes them, or one of the vault's notes shows it."""
+        return picture.parent == home or any(picture.name.encode() in note.data for note in self._sealed)
 
     def _inside(self, paths: Mapping[Key, Path]) -> dict[Key, PurePosixPath]:
         return {key: PurePosixPath(self._name(path)) for key, path in paths.items()}

@@ -108,8 +108,9 @@ class Wiki:
                 self._styles[number] = present[session]
         campaign = replace(asked, first=1, until=None)
         self._dossiers = Dossiers(voice := style.voice, today)
-        self._story = gather(campaign, style.detail, voice, self._dossiers.watch)
-        stories = {each: gather(campaign, each.detail, each.voice) for each in set(self._styles.values()) - {style}}
+        self._story = gather(campaign, style.detail, voice, self._dossiers.watch, has_cast=False)
+        others = set(self._styles.values()) - {style}
+        stories = {each: gather(campaign, each.detail, each.voice, has_cast=False) for each in others}
         self._chapters = [
             stories.get(self._styles[chapter.number], self._story).chapters[place]
             for place, chapter in enumerate(self._story.chapters)

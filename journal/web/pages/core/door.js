@@ -5,7 +5,6 @@ import { h, page, patch } from "./dom.js";
 import { call, pause } from "./server.js";
 import { inBrowser, inTab } from "./storage.js";
 
-const ADDRESSES = { gm: "gm", screen: "screen", player: "./", join: "./" };
 const last = location.pathname.split("/").pop();
 const here = last === "gm" || last === "screen" ? last : "player";
 
@@ -35,9 +34,9 @@ export async function findSeat() {
   addEventListener("hashchange", () => location.reload());
   if (location.hash.length < 2) return rememberedSeat();
   const seat = await seatOf(location.hash.slice(1));
-  if (seat && ADDRESSES[seat.kind] !== ADDRESSES[here]) {
-    location.replace(ADDRESSES[seat.kind] + location.hash);
-    await new Promise(() => {});
+  if (seat && (seat.kind === "join" ? "player" : seat.kind) !== here) {
+    history.replaceState(null, "", location.pathname);
+    return null;
   }
   // The join key stays in the address for "Open in Safari" to pass on, and the screen's for a television's bookmark.
   if (seat && (seat.kind === "gm" || seat.kind === "player")) history.replaceState(null, "", location.pathname);
@@ -49,5 +48,5 @@ export const lost = () =>
   door(
     here === "gm" ? "Open the gm link" : "Ask the GM for your link",
     h("p", "This browser has no key to this page. The link may be old, or the table may have a new address."),
-    h("p.quiet", here === "gm" ? "fatelog serve prints it." : "The GM finds every link under Seats."),
+    h("p.quiet", here === "gm" ? "fatelog serve opens it." : "The GM finds every link under Seats."),
   );

@@ -17,10 +17,12 @@ const shelfName = (what) => `form ${table.seat.name} ${what}`;
 
 /**
  * Opens a move's form. `fixed` values are not asked for, and `values` fill in the others.
+ * With `is_secret`, it cannot be made public.
  * With `move` it corrects that one, whose form as the server gave it is `then`; with `is_inserted` it follows it.
  */
 export function openForm(command, about = {}) {
-  const title = about.title ?? (about.then ? `Correct move ${about.move}` : table.forms[command].label);
+  const label = table.forms[command].label + (about.is_secret && command !== "note" ? ", in secret" : "");
+  const title = about.title ?? (about.then ? `Correct move ${about.move}` : label);
   openSheet(title, new Form({ ...about, command, title }));
 }
 
@@ -35,12 +37,13 @@ class Form extends Panel {
     super();
     Object.assign(this, { about, command: about.command, declared: table.forms[about.command] });
     this.isCorrection = !!about.move;
-    // A form that was put away half filled is as it was left.
-    this.shelf = shelfName(JSON.stringify([about.command, about.fixed, about.move, about.then?.passage.version]));
+    // A form that was put away half filled is as it was left. A secret one shares no draft with a public one.
+    const { command, fixed, move, is_secret, then } = about;
+    this.shelf = shelfName(JSON.stringify([command, fixed, move, !!is_secret, then?.passage.version]));
     const defaults = Object.fromEntries(this.declared.controls.map((each) => [each.name, each.default]));
     const left = about.values ? null : inTab.get(this.shelf);
     this.values = { ...defaults, ...about.then?.values, ...about.values, ...left?.values, ...about.fixed };
-    this.wantsSecret = left?.isSecret ?? about.is_secret ?? false;
+    this.wantsSecret = !!is_secret || !!left?.isSecret;
     for (const control of this.declared.controls.filter((each) => each.kind === "entry" && each.required)) {
       const [only, other] = entryChoices(control, this).filter(([value]) => typeof value === "number");
       if (only && !other) this.values[control.name] ??= only[0];
@@ -160,8 +163,9 @@ class Form extends Panel {
 
   view() {
     const { then, fixed = {}, verb, lead } = this.about;
-    const isLocked = this.namesSecret;
-    const secret = { name: "is secret", label: isLocked ? "Secret, as is what it names" : "Keep it secret", isLocked };
+    const isLocked = this.namesSecret || !!this.about.is_secret;
+    const why = this.namesSecret ? "Secret, as is what it names" : "Secret until you reveal it";
+    const secret = { name: "is secret", label: isLocked ? why : "Keep it secret", isLocked };
     const isSecret =
       then?.is_secret || this.command === "note" || (this.declared.can_be_secret && (this.wantsSecret || isLocked));
     const isRevealed = then?.passage.is_revealed;
