@@ -66,6 +66,8 @@ def shows_wish(line: Line, is_someone: IsSomeone) -> bool:
     # Before a colon, or where the option could stand, the bare word is the option too.
     takes_it = (line.colon and bool(line.rest)) or "--secret" in options
     names = [word for word in line.words if word not in options] if options else [line.head, *line.words]
+    # In `give wren gm: …` the word is a holder.
+    names = names if "--secret" in options else [word for word in names if word.lower() != "gm:"]
     is_character = bool(line.command and line.command.name == "npc")
     after_owner = names[1:] if line.command and line.command.name == "aspect" else names
     return takes_it and bool(wishes.bare_label(after_owner, is_character=is_character))

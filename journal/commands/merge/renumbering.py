@@ -35,7 +35,7 @@ class Numbering:
             return move
 
         self._mapped(event, note)
-        return named - self.moves.keys()
+        return {move for move in named if move not in self.moves}
 
     def _mapped(self, event: Kind, number_of: Callable[[int], int]) -> Kind:
         def changed(kind: Id, id: Any) -> Any:
