@@ -28,10 +28,11 @@ class Remains:
     damaged: dict[int, Record] = field(default_factory=dict)  # any column of these may hold anything
     pictures: dict[str, Picture] = field(default_factory=dict)
     snapshots: dict[int, tuple[str, str]] = field(default_factory=dict)  # each one's state and checksum, unchecked
+    is_cut_short: bool = False  # the file has fewer pages than its header says
 
     @classmethod
     def of(cls, file: bytes) -> "Remains":
-        found = cls()
+        found = cls(is_cut_short=len(file) < int.from_bytes(file[28:32]) * layout.page_size(file))
         for key, values in _Pages(file).rows():
             match values:
                 case [str(id), bytes(data)] if Picture(id, data).is_sound:

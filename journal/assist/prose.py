@@ -2,6 +2,7 @@
 
 import re
 
+from events.text import fold
 from journal.assist.draft import Draft, slip_for
 from journal.assist.masking import masked
 from journal.assist.slots import is_person
@@ -64,7 +65,7 @@ def reads_as_story(trial: Trial, draft: Draft) -> bool:
         return False
     if _is_question(trial, draft) or any(_has(each, draft) for each in (_TABLE_TALK, _MECHANICS, _DOUBTFUL)):
         return False
-    if may_be_the_gms(draft.typed):
+    if may_be_the_gms(draft.typed) or _names_a_secret(trial, draft):
         return False
     first, *more = draft.head
     if is_person(trial.table, first.removesuffix("'s")):
@@ -79,6 +80,12 @@ def reads_as_story(trial: Trial, draft: Draft) -> bool:
     if first.islower() and slip_for(first, trial.catalog) and not trial.is_someone(first):
         return bool(more) and more[0] in SMALL_WORDS - {"the", "a", "an"}
     return bool(more) or draft.colon or not (first.isascii() and first.isalnum())
+
+
+def _names_a_secret(trial: Trial, draft: Draft) -> bool:
+    public = {each.id for each in trial.table.entries()} if trial.unveiled else set()
+    names = (each.name for each in trial.unveiled.entries() if each.id not in public) if trial.unveiled else ()
+    return any(re.search(rf"\b{re.escape(fold(name).removeprefix('the '))}\b", fold(draft.typed)) for name in names)
 
 
 def _only_begins_like_a_command(trial: Trial, draft: Draft, *, is_polished: bool) -> bool:

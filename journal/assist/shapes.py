@@ -41,15 +41,16 @@ def cards_in_words(typed: str) -> str | None:
 
 
 def _name(typed: str) -> str | None:
-    """Returns a new name or aspect, which is no sentence."""
+    """Returns a new name or aspect, which is no sentence and no amount."""
     words = typed.rstrip(".!").split()
-    return " ".join(words) if 0 < len(words) <= 6 and words[0].lower() not in english.PRONOUNS else None
+    is_name = 0 < len(words) <= 6 and words[0].lower() not in english.PRONOUNS and not words[0].isdecimal()
+    return " ".join(words) if is_name else None
 
 
 def _wound(typed: str) -> str | None:
     words = typed.split()[typed.split()[0].lower() in ("a", "an") :]
     is_named = is_wound(typed) and [word.lower() for word in words] not in (["wound"], ["injury"])
-    return " ".join(words) if is_named and words[0].lower() not in ARTICLES else None
+    return " ".join(words) if is_named and words[0].lower() not in ARTICLES and not words[0].isdecimal() else None
 
 
 def is_wound(text: str) -> bool:

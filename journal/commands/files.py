@@ -72,7 +72,7 @@ def _rescued(call: Call) -> tuple[Store, dict[int, str]]:
             remains = Remains.of(header_of(path, path.stat().st_size))
     except StorageError as refusal:
         remains = Remains.of(header_of(path, path.stat().st_size))
-        if not remains.sound or is_newer(header_of(path)):
+        if is_newer(header_of(path)) or not (remains.sound or isinstance(refusal, Unreadable)):
             raise refusal from None
     draft = call.keep(Store.draft(path))
     with draft.writing():
@@ -82,6 +82,10 @@ def _rescued(call: Call) -> tuple[Store, dict[int, str]]:
         moves = [str(number) for number in sorted(rescue.lost) if rescue.lost[number] == why]
         which = f"Move {moves[0]}" if len(moves) == 1 else f"Each of moves {names(moves)}"
         call.notices.append(f"{which} {why}. A note for the GM stands in its place, with what was left of its words.")
+    if rescue.lost:
+        call.notices.append(
+            "Later rolls, counters and fate points are worked out without what a lost move did to them."
+        )
     call.notices += rescue.notices
     return draft, rescue.lost
 

@@ -112,6 +112,8 @@ def _illustrated(call: Call, blocks: list[Block], stretch: Stretch, path: Path, 
     changed = [each for each in files.values() if os.path.lexists(each) and not picture_files.is_unchanged(each)]
     if changed and not force:
         raise not_replaced(f"{changed[0]} has been changed.")
+    if not (force or path.exists()) and picture_files.would_be_first_secret(folder, files, stretch):
+        raise not_replaced(f"{folder} holds only what the table may see, and would gain a secret picture.")
     picture_files.write(files.values(), pictures, lambda path: None, as_private_as(call, stretch.viewer))
     links = {id: f"{folder.name}/{file.name}" for id, file in files.items()}
     written = document(call, Markdown(links).document(blocks), path, force, stretch.viewer)

@@ -23,8 +23,10 @@ from events.store.store import Store
 from events.text import clean
 from events.types.base import Ask, Event
 from events.types.corrections import Correction
+from events.types.entries import FactNoted
+from events.types.pictures import PictureShown
 from events.types.secrets import SecretRevealed, disclosures
-from events.types.story import CampaignBegun, NoteMade, SessionStarted
+from events.types.story import CampaignBegun, CharacterSpoke, NoteMade, SessionStarted, StoryTold, TableTalked
 from journal.engine import verify
 from journal.engine.attachments import Attachments
 from journal.engine.call import Progress
@@ -40,8 +42,12 @@ from projections.timeline.audience import Frame, Viewer
 
 # In the raw text, since damaged JSON cannot be parsed. The closing quotation mark may be the damaged part.
 _WORDS = re.compile(r'"(?:words|disclosed|title|goal|name|newcomer)":"((?:[^"\\]|\\.)+)')
+_CORRECTED = re.compile(r'"(?:target|amended|struck)":\[?([0-9,]{1,10000})')
+# A correction may have been made to keep these from the table, and the rules need none of them.
+_ONLY_TELLING = (StoryTold, CharacterSpoke, FactNoted, TableTalked, PictureShown, SecretRevealed)
 _DAMAGED = "was damaged"
 _NO_PICTURE = "had a damaged picture"
+_IN_DOUBT = "may have been struck, reworded or made secret by a damaged correction"
 _UNFOUNDED = "cannot stand without a move that was lost"
 
 
@@ -72,6 +78,10 @@ class Rescue:
             self._bring(sound[seq])
             previous = seq
         self._bring_the_damaged_end()
+        if self._remains.is_cut_short:
+            self.notices.append(
+                f"The file was cut short. Any move after move {self._campaign.next_number - 1} is lost."
+            )
 
     def _copy_the_start(self) -> int:
         """Copies the records up to the first that is lost or does not fit, and returns how many they are."""
@@ -132,8 +142,11 @@ class Rescue:
         if ask.is_hidden:
             return events
         with suppress(Refusal):
-            return decide(table, ask, number, Chance().repeating(events))
-        if isinstance(ask, SecretRevealed) and ask.secret in self.lost:
+            judged = decide(table, ask, number, Chance().repeating(events))
+            # A lost move may have renamed the secret, or dropped a part of it.
+            if not isinstance(ask, SecretRevealed) or disclosures(judged[1:]) <= disclosures(events[1:]):
+                return judged
+        if isinstance(ask, SecretRevealed):
             # A reveal carries what it shows, so it can do without its secret.
             with suppress(Refusal, LookupError):
                 move, trial = Move(number, events), table.copy()
@@ -188,16 +201,34 @@ class Rescue:
         self.notices.append(f"Move 1 {_DAMAGED}, and a `new` stands for it. Check its title, GM and date.")
 
     def _stand_in_for(self, row: Record | None, at: str) -> None:
-        """Makes a note of a damaged move. Of a damaged correction, only what it hid is trusted."""
+        """Makes a note of a damaged move. Of a damaged correction, only what hides something is kept."""
         number = self._campaign.next_number
-        if row is not None and row.corrects is not None:
-            with suppress(Refusal):
-                (correction,) = decode(row._replace(head=number)).all(Correction)
-                if self._hide(correction, Stamp(at=at)):
-                    self.notices.append(f"Move {number} {_DAMAGED}. Only what it struck or made secret is kept.")
-                    return
+        if row is not None and (row.corrects is not None or '"revisions"' in str(row.events)):
+            known = dict(self.lost)
+            if self._corrects(self._hidings_in(row), Stamp(at=at)):
+                self.notices.append(f"Move {number}, a correction, {_DAMAGED}. Only what it may have hidden is kept.")
+                return
+            self.lost = known
             self.notices.append(f"Move {number} was a correction, so what it changed reads as it did before.")
         self._note(_DAMAGED, row.events if row else "", at)
+
+    def _hidings_in(self, row: Record) -> list[Change]:
+        """Returns what a damaged correction plainly hid, and a note for any other words that it may have hidden."""
+        changes = []
+        with suppress(Refusal):
+            (correction,) = decode(row._replace(head=self._campaign.next_number)).all(Correction)
+            changes = self._hidings(correction)
+        named = {int(each) for found in _CORRECTED.findall(str(row.events)) for each in re.findall("[0-9]{1,9}", found)}
+        named = set() if "move_inserted" in str(row.events) else named or {row.corrects or 0}
+        for number in named - {change.move for change in changes}:
+            move = self._campaign.timeline.move(number) if number in range(self._campaign.next_number) else None
+            if move and isinstance(ask_in(move.events), _ONLY_TELLING):
+                changes.append(self._as_a_note(move, row))
+        return changes
+
+    def _as_a_note(self, move: Move, correction: Record) -> Change:
+        note = self._in_place_of(move.number, _IN_DOUBT, f"{encode(move.events)}{correction.events}")
+        return Change("amend", move.number, lambda table, was: note, may_lapse=True)
 
     def _bring_the_damaged_end(self) -> None:
         campaign = self._campaign
@@ -206,8 +237,10 @@ class Rescue:
         for row in self._unplaced:
             if row.events != "[]":
                 self._stand_in_for(row, campaign.last.at)
-            elif row.kind == "undo" and isinstance(row.head, int) and 0 < row.head < campaign.next_number:
+            elif row.head in range(1, campaign.head):
                 self._return_to(row.head, campaign.last)
+            elif row.kind == "undo":
+                self._return_to(next(self._draft.branch(campaign.head)).parent, campaign.last)
             else:
                 self.notices.append(f"Record {row.seq}, an undo, a redo or a restore, {_DAMAGED} and is left out.")
 
@@ -234,7 +267,7 @@ class Rescue:
             campaign.correct(changes, stamp, correction.applied)
         except Refusal:
             self.lost = lost
-            if self._hide(correction, Stamp(at=record.at)):
+            if self._corrects(self._hidings(correction), Stamp(at=record.at)):
                 self.notices.append(f"Move {number} {_UNFOUNDED}. Only what it struck or made secret is kept.")
         # Each number that the correction took is kept, with the words of the move that had it.
         events = {each.move: encode(each.events) for each in correction.revisions}
@@ -264,10 +297,10 @@ class Rescue:
 
         return Change(kind, target, read, recorded=events, may_lapse=True)
 
-    def _hide(self, correction: Correction, stamp: Stamp) -> bool:
-        """Makes just those of a correction's changes that keep something from the table. True if there were any."""
+    def _hidings(self, correction: Correction) -> list[Change]:
+        """Returns just those of a correction's changes that keep something from the table."""
         hiding = (each for each in correction.revisions if each.move in correction.amendments)
-        changes = [
+        return [
             *(Change("strike", move) for move in correction.strikes),
             *(
                 self._change("amend", each.move, each.move, each.events)
@@ -275,6 +308,9 @@ class Rescue:
                 if (ask := ask_in(each.events)) and ask.is_hidden
             ),
         ]
+
+    def _corrects(self, changes: Sequence[Change], stamp: Stamp) -> bool:
+        """Makes the changes. False if there are none, or they do not fit."""
         with suppress(Refusal):
             return bool(changes and self._campaign.correct(self._in_order(changes), stamp))
         return False

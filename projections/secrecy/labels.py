@@ -22,6 +22,7 @@ _TAG = r"(?<![\w&#/])#([^\W\d][\w/-]*+)"
 _INSIDE_A_SENTENCE = frozenset(" \t*_~=`\"'“”«»„,")
 _OPENERS, _CLOSERS, _STOPS = frozenset("([{<【"), frozenset(")]}>】"), frozenset(".!?。")
 _DASH = r"\s[-–−]|[-–−]\s|--|—"
+_ROLL_CALL = r"(?i)\W*+(?:present|players|attending|attendees|attendance|at the table)[*_]*+:"
 _ADDRESS = r"[^:：.!?\n]{0,80}+[:：]"
 
 
@@ -74,7 +75,8 @@ def heading_label(text: str) -> str:
         is_the_gms = any(word in GM and words[max(at - 1, 0)] != "the" for at, word in enumerate(words))
         is_a_list = words[:1] in (["secrets"], ["spoilers"]) and words[1:2] != ["of"]
         has_pair = any(weight(words[at : at + size]) is Weight.FIRM for size in (2, 3) for at in range(len(words)))
-        if weight(words) or (rest and rest[-1] in SECRET) or is_the_gms or is_a_list or has_pair:
+        is_ended = bool(rest) and rest[-1] in SECRET
+        if weight(words) or is_ended or is_the_gms or is_a_list or has_pair or known.is_a_matter(words):
             return _word_of(words)
     return next((label.word for label in labels_in(text) if not label.if_someone), "")
 
@@ -84,6 +86,20 @@ def name_label(name: str) -> str:
     name = known.spaced(name)
     numbers_apart = plain_words(re.sub(r"[0-9]+", " ", name))
     return heading_label(name) or (_word_of(numbers_apart) if weight(numbers_apart) else "")
+
+
+def is_only_a_label(text: str) -> bool:
+    """True for words such as `GM only below`, which say nothing of their own."""
+    return "\n" not in text.strip() and any(label.reach == "under" for label in labels_in(text))
+
+
+def tagging_label(line: str) -> str:
+    """Returns the label's word if the line only tags a note or a section, as `#secret` or `Visibility: GM` does."""
+    key, colon, values = line.partition(":")
+    if not (colon and len(plain_words(key)) == 1 and plain_words(key)[0] in known.PROPERTIES):
+        return "" if re.search(r"\w", re.sub(_TAG, "", line)) else next((tag.word for tag in _tags(line)), "")
+    labels = (_word_of(words) for value in values.split(",") if weight(words := plain_words(value)))
+    return next(labels, "") or next((tag.word for tag in _tags(values)), "")
 
 
 def reads_as_heading(line: str) -> bool:
@@ -96,15 +112,20 @@ def reads_as_heading(line: str) -> bool:
 
 
 def _in_line(line: str) -> Iterator[Label]:
-    pieces, tags = list(_pieces(line)), list(_tags(line))
+    if word := tagging_label(line):
+        yield Label(0, len(line), "under", word)
+        return
+    if re.match(_ROLL_CALL, line):
+        line = re.sub(r"\([GD]M\)", "    ", line)
+    pieces = list(_pieces(line))
     found = [label for piece in pieces if (label := _label(piece, line))]
     is_all_labels = bool(found) and all(
-        weight(piece.words) or weight([*piece.words, "secret"]) or _is_phrase(piece) for piece in pieces
+        weight(piece.words) or weight([*piece.words, "secret"]) or _is_phrase(piece) or piece.words == ["players"]
+        for piece in pieces
     )
-    is_all_tags = bool(tags) and not re.search(r"\w", re.sub(_TAG, "", line))
-    for label in sorted([*found, *tags]):
+    for label in sorted([*found, *_tags(line)]):
         announces = label.end == pieces[-1].end and pieces[-1].leads_in
-        yield label._replace(reach="under") if is_all_labels or is_all_tags or announces else label
+        yield label._replace(reach="under") if is_all_labels or announces else label
 
 
 def _pieces(line: str) -> Iterator[_Piece]:
@@ -128,17 +149,28 @@ def _label(piece: _Piece, line: str) -> Label | None:
         return label._replace(is_bare=True)
     if address := _address(piece, line):
         return address
-    if _ends_a_lead_in(piece):
+    if _is_a_lead_in(piece):
         return label if len(piece.words) <= 4 else label._replace(reach="paragraph")
     if size := _opening_size(piece):
         end = piece.start + list(re.finditer(known.WORD, piece.typed))[size - 1].end()
         return label._replace(end=end, reach="onward" if piece.opens_sentence else "paragraph", is_bare=True)
     *_, before_last, last = ["a", *piece.typed.split()]
     is_shouted = last.isupper() and last.lower() in SECRET and not before_last.isupper()
-    is_aside = piece.is_bracketed and known.not_for_them(piece.words)
-    if known.not_for_players(piece.words) or is_aside or (is_shouted and before_last.lower() not in BEFORE_A_NOUN):
+    if (
+        known.not_for_players(piece.words)
+        or _is_aside(piece)
+        or (is_shouted and before_last.lower() not in BEFORE_A_NOUN)
+    ):
         return label._replace(reach="paragraph", is_bare=_is_phrase(piece))
+    if piece.is_bracketed and piece.words[1:] and piece.words[-1] == "only":
+        return label._replace(word="only", if_someone=piece.typed.split()[:-1])
     return None
+
+
+def _is_aside(piece: _Piece) -> bool:
+    """True for `(they don't know)` and `(secret until session 5)`."""
+    is_for_a_while = piece.words[0] == "secret" and piece.words[1:2] in (["for"], ["from"], ["until"], ["till"])
+    return piece.is_bracketed and bool(is_for_a_while or known.not_for_them(piece.words))
 
 
 def _stands_as_label(piece: _Piece) -> bool:
@@ -146,17 +178,26 @@ def _stands_as_label(piece: _Piece) -> bool:
     strength = weight(piece.words)
     if strength is Weight.NONE or strength is Weight.FIRM or piece.leads_in or piece.is_bracketed:
         return strength is not Weight.NONE
+    if piece.words == ["private"] and _is_quoted_in_a_sentence(piece):
+        return False
     if not piece.is_first and _INSIDE_A_SENTENCE.issuperset(piece.before):
         # As in "a *secret* door". Capitals or a dash after it make it no part of the sentence.
         return strength is Weight.STRONG and (piece.typed.isupper() or _is_set_after(piece))
     goes_on = piece.after.strip("\"'”*_ ") == "," and not piece.is_last
     if strength is Weight.STRONG:
-        # "Private, fetch the rope" speaks to a soldier.
-        return not goes_on or (piece.opens_sentence and piece.words != ["private"])
+        # "Private, fetch the rope" speaks to a soldier, and "Secrets, lies and debts" is a list.
+        return not goes_on or (piece.opens_sentence and piece.words not in (["private"], ["secrets"]))
     is_alone = piece.is_first and piece.is_last
     if piece.words[0] in BEFORE_A_NOUN or (not is_alone and not _STOPS.isdisjoint(piece.after)):
         return is_alone and _STOPS.isdisjoint(piece.after)
-    return (piece.is_first or (piece.opens_sentence and not piece.is_last)) and not goes_on
+    is_a_mention = piece.is_last and piece.before.endswith("@")
+    return (piece.is_first or (piece.opens_sentence and not piece.is_last) or is_a_mention) and not goes_on
+
+
+def _is_quoted_in_a_sentence(piece: _Piece) -> bool:
+    """True for a sign on a door, as in `It is marked "PRIVATE".`, and for a shout, as in `"Private!" he roars`."""
+    is_marked = not piece.is_first and piece.before in (' "', " “") and piece.after in ('".', "”.")
+    return is_marked or (not piece.is_last and piece.after in ('!" ', "!” "))
 
 
 def _is_set_after(piece: _Piece) -> bool:
@@ -164,9 +205,11 @@ def _is_set_after(piece: _Piece) -> bool:
     return piece.is_last and _STOPS.isdisjoint(piece.after) and "," in piece.before and piece.words == ["secret"]
 
 
-def _ends_a_lead_in(piece: _Piece) -> bool:
-    """True for `NPC secrets:` and `he smiles GM:`, and false for `he tells her a dark secret:`."""
+def _is_a_lead_in(piece: _Piece) -> bool:
+    """True for `NPC secrets:`, `Secret motive:` and `he smiles GM:`, and false for `he tells her a dark secret:`."""
     *before, last = known.without_notes(piece.words) or [""]
+    if piece.leads_in and known.is_a_matter(piece.words):
+        return True
     if not piece.leads_in or last not in SECRET | GM:
         return False
     if last in GM:
@@ -211,6 +254,8 @@ def _address(piece: _Piece, line: str) -> Label | None:
         return label if says_to or len(words) == 1 else label._replace(if_someone=typed[1:2])
     if re.fullmatch("ps+t|sh+", first) or (says_to and (first == "only" or weight([first]))):
         return label
+    if first == "only" and words[1:]:
+        return label._replace(if_someone=typed[1:2])
     if words[-1] == "only" and len(words) > 1:
         return label if first in ("to", "for") else label._replace(if_someone=typed[:-1])
     return None

@@ -24,7 +24,7 @@ _SPOILERS = (
 )
 _PIPES = re.compile(r"\\?\|\\?\|(?:(?!\\?\|\\?\|).)++\\?\|\\?\||(?<!\S)\|\|[^\s|](?:(?!\n\n)[^|])*+(?!\|)", re.DOTALL)
 _TABLE_ROW = re.compile(r"^[ \t>]*+\|(?!\|).*|^.*\n[ \t>]*+\|? *+:?-++:? *+\|.*", re.MULTILINE)
-_FENCE = re.compile(r"^[ \t>]*+(```|~~~|:::)[`~:]*+ *+(\S[^\n]{0,100})", re.MULTILINE)
+_FENCE = re.compile(r"^[ \t>]*+(?:[-*+] )?(```|~~~|:::)[`~:]*+ *+(\S[^\n]{0,100})", re.MULTILINE)
 _BB_CODE = re.compile(r"\[(/?)([a-z][\w -]{0,20}+)(?:=[^\[\]\n]{0,100}+)?\]", re.IGNORECASE)
 _SUMMARY = re.compile(r"\s*+<summary[^<>]*+>(?:<\w+>)?([^<]{0,100}+)", re.IGNORECASE)
 _MARGIN = re.compile(r"(?:[^\S\n]|>|(?:[-+*]|[0-9]{1,9}[.)])(?=[^\S\n]))*+")

@@ -17,7 +17,7 @@ _SYNONYMS = ("s", "sec", "secr", "private", "hidden", "hide", "gm", "dm", "whisp
 # Words that prose may put after a dash, and that are a letter or two away from the option.
 _PROSE = ("secrets", "secretly", "secrecy", "secrete", "secreted", "secretes", "sect", "secure", "sere", "serest")
 _COMPOUNDS = ("top", "semi", "super", "ultra", "non", "half", "once", "so", "trade", "state")
-_ANYWHERE = re.compile(r" ?(?<!\S)--secret\b(?:=\S*)?", re.IGNORECASE)
+_ANYWHERE = re.compile(r" ?(?<!\S)(?:--secret\b(?:=\S*)?|secret=\S+)", re.IGNORECASE)
 SECRET_OPTION = re.compile(r" ?(?<!\S)(?:--|–|—)secret\b", re.IGNORECASE)
 _NEAR = 0.8
 _END = 80  # characters in which it is looked for
@@ -26,7 +26,7 @@ _END = 80  # characters in which it is looked for
 def without_option(text: str) -> str | None:
     """Returns a name or words without --secret, or any spelling of it at either end. None if there is none."""
     # Most text has no dash, and a move from the shell then compiles no pattern for it.
-    if frozenset(_DASHES).isdisjoint(text):
+    if frozenset(f"{_DASHES}=").isdisjoint(text):
         return None
     whole = text = text.strip()
     if (found := re.match(_FIRST, text)) and _is_option(found):

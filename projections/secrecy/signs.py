@@ -17,7 +17,9 @@ from projections.secrecy.words import BEFORE_A_NOUN, GM, SECRET, Weight, plain_w
 IsSomeone = Callable[[str], bool]
 
 _MARKUP = ("%%", "<", "||", "\\|", ">!", "[!", "[/", "```", "~~~", ":::")
-_TO_DO = r"(?:to ?do|remember|reminder|memo|prep|idea|maybe|next session|dont forget)"
+# Words for one listener, or that nobody is to hear yet.
+_ASIDE = r"(?:pm|ps+t|shh+|hide|only \w+ (?:sees|knows|hears|notices)|no ?(?:body|one) knows|secretly \w+ (?:is|was))\b"
+_TO_DO = r"(?:to ?do|nb|remember|reminder|memo|prep|idea|maybe|next session|dont forget)"
 
 
 class Sign(IntEnum):
@@ -65,6 +67,8 @@ def label_in_name(typed: Sequence[str], *, is_title: bool = False, is_character:
         if _ends_name(" ".join(typed[-size:]), " ".join(typed[-size - 1 : -size]), is_title=is_title):
             return range(len(typed) - size, len(typed))
     first, second = (*typed, "")[:2]
+    if first in ("hidden", "private") and second.istitle() and is_character:
+        return range(1)
     is_in_the_name = first.istitle() and not second.islower() and not is_character
     return range(1) if first.lower() in ("secret", "spoiler") and not (is_in_the_name or is_title) else None
 
@@ -81,7 +85,8 @@ def _is_to_self(text: str) -> bool:
     states_a_fact = re.match(
         rf"(?:{_TO_DO}|secret|private|spoiler|ps+t|shh+) .*\b(?:is|are|was|has|works|knows)\b", plain
     )
-    return bool(states_a_fact or re.match("to ?do " if is_polished else f"{_TO_DO} ", plain))
+    is_aside = re.match(_ASIDE, plain) or re.match(r"(?i)(?:for|to) \w+ ?:", text)
+    return bool(states_a_fact or is_aside or re.match("to ?do " if is_polished else f"{_TO_DO} ", plain))
 
 
 def _ends_name(ending: str, before: str, *, is_title: bool) -> bool:
@@ -95,6 +100,7 @@ def _ends_name(ending: str, before: str, *, is_title: bool) -> bool:
         return False
     if weight(words) is Weight.WEAK:
         # `Well Hidden` is an aspect. In `Mole hidden`, the last word is no part of the name.
-        return bool(before) and (words in (["gm"], ["dm"], ["secretly"]) or (ending == "hidden" and before.istitle()))
+        is_set_after = words == ["secretly"] or (ending == "hidden" and before.istitle())
+        return words in (["gm"], ["dm"]) or (bool(before) and is_set_after)
     # Nobody types `secrets` for --secret, and `Keeps Secrets` is an aspect.
     return words[-1] in SECRET | {"only"} and (is_title or words[-1] != "secrets") if before else True

@@ -21,31 +21,41 @@ _ORDINARY = _words("hidden secretly privately prep")
 # A character may be called one of these, so they count only beside a word such as `notes`.
 _OTHER_GMS = _words("referee storyteller sl mj")
 NOTES = _words("only note notes notizen notas info information eyes section stuff")
-_OF_THE_GM = NOTES | _words("for plan plans screen material content area use")
+# What a GM keeps to themselves. `Secret Identity` is a fine aspect, so these count only in a heading or a lead-in.
+_MATTERS = _words(
+    "agenda agendas background backstory goal goals identity knowledge lore message motivation motive motives plan "
+    "plans plot plots reminder reminders thought thoughts tip tips truth twist"
+)
+_OF_THE_GM = NOTES | _MATTERS | _words("for screen material content area use")
 _COMPANIONS = NOTES | _words("a the in my for to top alert warning ahead session true yes")
 # With one of these, a longer sentence is a label too: "Everything below is secret."
 _POINTERS = _words("below following follows follow onward onwards rest here point line begin begins start starts")
-_AROUND_A_POINTER = _words("everything all is are this from past beyond after on of what players please stop")
+_AROUND_A_POINTER = _words("everything all is are this from past beyond after on of what players please stop vv vvv")
+# With one of these, a line says what the whole note or section is: "Visibility: GM".
+PROPERTIES = _words("tag tags visibility audience access status type category classification")
 BEFORE_A_NOUN = _words("a an the his her its their my our your no one in it is was of this that")
 
 # Any text with a word above, or with a phrase below, holds one of these.
 _STEMS = (*SECRET, *GM, *_ORDINARY, *_OTHER_GMS, *_words("master g.m d.m player pcs only not n't dont screen self"))
-_MORE_STEMS = ("whisper", "pst", "psst", "pssst", "sh:", "/w", "from", "keep", "mustnt", "doesnt", "for me")
+_MORE_STEMS = ("whisper", "pst", "psst", "pssst", "sh:", "/w", "from", "keep", "unaware", "mustnt", "doesnt", "for me")
 
 WORD = r"(?i:[gd]\.m\b\.?)|[^\W_]+(?:['’][^\W_]+)?"
 _SAME_AS = (
     (r"\b(?:game|dungeon) ?masters?\b|\b[gd]ms\b|\b[gd]\.m\b\.?", "gm"),
     (r"\b([gd]m|top|secret)(?=(?:only|notes?|secrets?)\b)", r"\1 "),
     (r"\b(?:referee|storyteller)s\b", "referee"),
-    (r"\b(?:do not|dont) (?:share|read|show|reveal)\b|\bbehind the (?:\w+ )?screen\b|\bnote to self\b", "hidden"),
-    (r"^eyes only$", "secret"),
+    (r"\bplayers (?:please )?(?:stop reading|stop here|keep out|look away|(?:do not|dont) read)\b", "gm only"),
+    (r"\b(?:do not|dont) (?:share|read(?: out| aloud)?|show|reveal)\b|\bbehind the (?:\w+ )?screen\b", "hidden"),
+    (r"\bhidden(?= (?:past|beyond) this point)", "gm only"),
+    (r"\bnotes? to self\b", "hidden"),
+    (r"^(?:(?:for )?my )?eyes only$", "secret"),
 )
 _PLAYERS = r"(?:the |my )?(?:players?|pcs)"
 _THEM = rf"(?:{_PLAYERS}|them|they|anyone|(?:the )?(?:table|party|group|others))"
 _KEPT_FROM = (
     r"\b(?:(?:dont|do not|never) (?:tell|show|reveal|share)(?: this| it)?(?: to| with)? {who}"
     r"|{who} (?:dont|do not|doesnt|does not|mustnt|must not|shouldnt|should not|cant|cannot|must never)"
-    r" (?:yet )?(?:know|find out|read this)|not for {who}|unknown to {who}"
+    r" (?:yet )?(?:know|find out|read this)|not for {who}|unknown to {who}|{who} (?:is|are) unaware"
     r"|(?:hidden|secret|(?:hide|keep) (?:this|it)) from {who})\b"
 )
 # No story says these, wherever they stand. "The GM only laughs" is story.
@@ -98,6 +108,12 @@ def weight(words: Sequence[str]) -> Weight:
     if len(words) == 2 and words[0] in BEFORE_A_NOUN:
         return Weight.WEAK
     return Weight.FIRM if given & NOTES or points_on else Weight.STRONG
+
+
+def is_a_matter(words: Sequence[str]) -> bool:
+    """True for `Secret motive` and `Private message to Wren`."""
+    is_whole = len(words) == 2 or (len(words) in (4, 5) and words[2] in ("to", "for", "of"))
+    return is_whole and words[0] in SECRET | {"hidden"} and words[1] in _MATTERS
 
 
 def without_notes(words: Sequence[str]) -> Sequence[str]:

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from events.types.story import StoryTold
 from journal.syntax import formatting, writing
 from journal.syntax.formatting import Styled
+from projections.game.state import Table
 from projections.phrases import story_words
 from projections.recap.formats.markdown import Markdown
 from tests.recap.test_recap_formats import PARSER, TEXT, Page
@@ -114,7 +115,7 @@ PASSAGES = STYLED.map(lambda parts: Styled.joined(parts).strip()).filter(lambda 
 @given(PASSAGES)
 def test_exact_mode_reads_back_what_it_wrote(words):
     ask = StoryTold(words=words.text, formatting=words.formatting())
-    assert formatting.read(writing.story(ask)) == (ask.words, ask.formatting)
+    assert formatting.read(writing.story(ask, Table())) == (ask.words, ask.formatting)
     assert formatting.carried(ask, ask.words) == ask.formatting
 
 

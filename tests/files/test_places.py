@@ -73,3 +73,10 @@ def test_the_next_write_repairs_a_swap_of_names_that_was_cut_short(journal):
     journal.text(*WRITE)
     assert sorted(each.name for each in Path("vault/NPCs").iterdir()) == ["Heron.md", "Toll Keeper.md"]
     assert "Sees All" in Path("vault/NPCs/Toll Keeper.md").read_text("utf-8")
+
+
+def test_a_secret_picture_is_not_put_among_those_of_a_renamed_recap(journal):
+    journal.given(f"picture {drawn('a.png')}\npicture {drawn('b.png', (9, 9, 9))} --secret").say("recap --output r.md")
+    Path("r.md").rename("players.md")
+    journal.refuses("recap --gm --output r.md", "storage", "would gain a secret picture")
+    assert len(list(Path("r-pictures").iterdir())) == 1

@@ -90,6 +90,34 @@ def test_a_rescue_shows_nothing_that_a_damaged_record_hid(journal, hiding, then)
     assert "ZZ" not in rescued(journal)[0].text("log")
 
 
+@pytest.mark.parametrize(
+    ("script", "column", "old", "new"),
+    [
+        ("> ZZ did it.\namend 7 note\n> On.", "events", "note_made", "nnte_made"),
+        ("> ZZ did it.\namend 7 note", "events", '"revisions"', '#revisions"'),
+        ("> ZZ did it.\namend 7: Someone did it.\n> On.", "at", "T", "t"),
+        ("npc Baker / Kindly / ZZ --secret\naspect baker zz --drop --secret\nreveal baker", "at", "T", "t"),
+        ("npc ZZ --secret\nrename zz --to Stranger --secret\nreveal stranger\nstranger: Hi.", "at", "T", "t"),
+        ("> ZZ did it.\nundo", "kind", "undo", "tndo"),
+        ("> ZZ did it.\nundo", "head", "6", "70"),
+    ],
+)
+def test_what_a_damaged_record_may_have_hidden_stays_hidden(journal, script, column, old, new):
+    journal.given(script).tamper(f"UPDATE records SET {column} = replace({column}, ?, ?) WHERE seq = 8", old, new)
+    copy, _ = rescued(journal)
+    assert "ZZ" not in copy.text("log") and "ZZ" in copy.text("export")
+
+
+def test_a_rescue_says_that_a_file_was_cut_short(blank):
+    write_campaign(blank.path, 400)
+    whole = blank.path.read_bytes()
+    blank.path.write_bytes(whole[: len(whole) * 7 // 10])
+    copy, answer = rescued(blank)
+    assert f"Any move after move {copy.json('verify')['moves']} is lost" in answer["notices"][-1]
+    blank.path.write_bytes(whole[:4096])
+    blank.refuses("export --rescue --output x.jsonl", "illegal", "No move in it can be read")
+
+
 def test_a_reveal_stands_without_its_secret(journal):
     damage(journal.given("npc Ghost --secret\nreveal ghost\nghost: Boo."), 7)
     copy, answer = rescued(journal)

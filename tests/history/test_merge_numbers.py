@@ -48,6 +48,17 @@ def test_a_change_typed_in_place_of_an_undone_one_must_be_settled(journal, optio
     assert crowns(journal) == total + 1
 
 
+def test_a_third_copy_does_not_bring_an_undone_change_to_its_replacement(journal):
+    journal.given(START).say("backup early.db"), journal.say("backup late.db")
+    early, late = journal.beside("early.db"), journal.beside("late.db")
+    merge(early, journal.given("count wren crowns +300"))
+    merge(late, journal.given("undo\ncount wren crowns +30"))
+    refused(early, late, "a third copy undid", "--take 11")
+    refused(late, early, "a third copy undid", "--skip 11")
+    merge(late, early, "--skip", "11")
+    assert crowns(late) == crowns(journal) == 50
+
+
 def test_fate_points_given_again_after_an_undo_must_be_settled(journal):
     other = copy_of(journal.given("give gm wren 2")).given("undo\ngive gm wren 1")
     refused(journal, other, "Move 8 of", "its move 7")

@@ -49,6 +49,8 @@ PROSE = [
     "The secretary takes notes.",
     "The party doesn't know the way.",
     "She keeps the toll secret.",
+    '"Private!" the sergeant roars.',
+    "Secrets, lies and debts fill the town.",
     "Staff only: the sign is plain.",
     "<b>Run</b>! They run.",
     "See https://example.org/private/map#secret for it.",
@@ -67,6 +69,8 @@ DRESSED = st.builds(
 PLACES = [
     "Before.\n\n{}\n\nZZ did it.\n\nSo did ZZ.",
     "Before.\n{}\nZZ did it.",
+    "Before.\n\n- {}\n\nZZ did it.",
+    "Before.\n\n| {} |\n|-|\n\nZZ did it.",
     "Before.\n\n## {}\n\nZZ did it.\n\n### Deeper\n\nZZ too.",
     "Before.\n\n{}\n\n## ZZ\n\nZZ did it.",
     "Before.\n\n{}: ZZ did it.\nAnd ZZ.\n\n- ZZ",
@@ -95,6 +99,38 @@ def test_nothing_under_a_label_is_public_however_it_is_dressed(label, place):
     shown = public(place.format(label))
     assert "ZZ" not in shown
     assert "Before." in shown or not place.startswith("Before.\n\n")
+
+
+@given(
+    st.sampled_from(LABELS),
+    st.sampled_from(["<!-- {} -->", "%%{}%%", "%% {} %%", "||{}||", "(GM: {})"]),
+    st.sampled_from(["Before.\n\n{}\n\nZZ did it.", "Before.\n\n## ZZ {}\n\nZZ did it.", "Before.\n\nZZ did it. {}"]),
+)
+def test_a_comment_that_is_only_a_label_hides_what_it_labels(label, comment, place):
+    shown = public(place.format(comment.format(label)))
+    assert "ZZ" not in shown and "Before." in shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{tags}\n\n# ZZ\n\n## ZZ\n\nZZ." for tags in ("Tags: #npc #secret", "tags:: secret", "**Audience:** GM")),
+        *(f"# Session 3\n\n## ZZ\n{tags}\n\nZZ.\n\n### ZZ" for tags in ("#secret", "Visibility: GM only")),
+        *(f"---\n{line}\n---\nZZ." for line in ("player_visible: false", "access:\n  players: false", "dm: only")),
+        *(f"{lead}: ZZ." for lead in ("GM reminder", "**Secret motive", "Hidden agenda", "Private message to Wren")),
+        *(
+            f"Rain.\n\n{banner}\n\nZZ."
+            for banner in ("PLAYERS STOP READING HERE", "Players, do not read past this point")
+        ),
+        *("## For my eyes only\nZZ.", "## Secret plot\nZZ.", "ZZ lies (secret until session 5)."),
+    ],
+)
+def test_other_ways_to_label_a_passage(text):
+    assert "ZZ" not in public(text)
+
+
+def test_a_roll_call_may_say_who_is_gm():
+    assert "ZZ" in public("Present: Ada (GM), Sam, ZZ")
 
 
 @settings(max_examples=400)
@@ -131,6 +167,8 @@ def test_markup_is_sure_and_a_label_is_doubtful(text, sign):
         ("picture forged-gm.png", "picture forged-gm.png --secret"),
         ("npc secret forged", "npc forged --secret"),
         ("npc Forged Secret", "npc Forged --secret"),
+        ("npc hidden Forged", "npc Forged --secret"),
+        ("> Only Wren sees this: forged", "note Only Wren sees this: forged"),
         ("npc Forged [GM only]", "npc Forged --secret"),
         ("aspect wren secret forged", "aspect wren forged --secret"),
         ("thread secret the keeper is forged", "thread the keeper is forged --secret"),
@@ -149,7 +187,9 @@ def test_a_typed_line_with_a_sign_is_refused_with_the_secret_line_as_its_fix(jou
     assert masked(line, journal.path) or "-gm.png" in line
 
 
-@pytest.mark.parametrize("line", ["scene NPC secrets", "session GM notes", "amend 7: Whisper Wren: run"])
+@pytest.mark.parametrize(
+    "line", ["scene NPC secrets", "session GM notes", "thread GM: he lies", "amend 7: Whisper Wren: run"]
+)
 def test_a_title_or_a_correction_with_a_sign_is_refused(journal, line):
     journal.given("> Rain.").refuses(line, "invalid", WISH)
 
@@ -167,7 +207,15 @@ def test_an_ordinary_line_with_those_words_is_played(journal, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["todo stat up the cutter", "remember hale is lying", "they dont know hale is dead", "dee only: you hunger"]
+    "line",
+    [
+        "todo stat up the cutter",
+        "remember hale is lying",
+        "they dont know hale is dead",
+        "dee only: you hunger",
+        "for dee: you hunger",
+        "Secretly Hale is the killer.",
+    ],
 )
 @pytest.mark.parametrize("seat", [None, "Jo"])
 def test_the_gm_thinking_aloud_is_never_offered_as_story(journal, line, seat):
@@ -193,3 +241,9 @@ def test_a_form_is_judged_as_a_typed_line_is(command, values, is_wish):
 def test_whoever_sees_a_secret_npc_cannot_give_it_a_public_twin(journal, line):
     journal.given("npc The Drowned Man --secret").refuses(line, "invalid", "still secret", "`reveal 7`", seat="gm")
     assert "secret" not in journal.say(line)
+
+
+def test_a_line_that_names_a_secret_is_not_offered_as_story(journal):
+    line = "The Drowned Man is behind it all."
+    assert journal.type(line)["error"]["fix"] == f"> {line}"
+    assert "fix" not in journal.given("npc The Drowned Man --secret").type(line)["error"]

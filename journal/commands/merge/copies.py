@@ -23,6 +23,8 @@ class Remembered:
     skipped: set[tuple[str, str]] = field(default_factory=set)
     struck: dict[str, str] = field(default_factory=dict)  # from a move's mark to its strike's
     joined: set[tuple[str, str]] = field(default_factory=set)  # the marks of two moves that made one entry
+    # The marks of a change to a tally that was undone, and of the next change to it.
+    retyped: set[tuple[str, str]] = field(default_factory=set)
 
     @classmethod
     def read(cls, log: Iterable[Record], branch: Container[int]) -> "Remembered":
@@ -34,6 +36,8 @@ class Remembered:
                     found.skipped.add((move, correction))
                 case ["struck", move, strike]:
                     found.struck[move] = strike
+                case ["retyped", undone, following]:
+                    found.retyped.add((undone, following))
                 case ["joined", one, other, first] if first.isdecimal() and int(first) in branch:
                     found.joined.add((one, other))
         return found
@@ -43,6 +47,7 @@ class Remembered:
         notes = [
             *(f"skipped:{move}:{correction}" for move, correction in sorted(self.skipped)),
             *(f"struck:{move}:{strike}" for move, strike in self.struck.items()),
+            *(f"retyped:{undone}:{following}" for undone, following in sorted(self.retyped)),
             *(f"joined:{one}:{other}:{first}" for one, other in sorted(self.joined) if first),
         ]
         for start in range(0, len(notes), _NOTES_TO_A_RECORD):

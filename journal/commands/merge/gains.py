@@ -176,6 +176,10 @@ def _reveals(record: Record) -> bool:
 
 
 _LONGEST_ACCOUNT = 80
+_SKIP_OR_TAKE = (
+    "Nothing was merged. Leave it out with --skip {0}, or bring it with --take {0} and then `strike` what you "
+    "do not want."
+)
 
 
 class Misfits:
@@ -199,8 +203,14 @@ class Misfits:
         return Illegal(
             f"{self._described(gain)} may have been typed in place of its move {undone} (“{self._brief(undone)}”), "
             "or on top of it. Only one of the two copies has undone that move.",
-            f"Nothing was merged. Leave it out with --skip {gain.named}, or bring it with --take {gain.named} and "
-            "then `strike` what you do not want.",
+            _SKIP_OR_TAKE.format(gain.named),
+        )
+
+    def retyped_elsewhere(self, gain: Gain, here: int) -> Refusal:
+        return Illegal(
+            f"{self._described(gain)} and move {here} here may be one change: a third copy undid the one, and then "
+            "typed the other.",
+            _SKIP_OR_TAKE.format(gain.named),
         )
 
     def homeless(self, gain: Gain, opening: int) -> Refusal:

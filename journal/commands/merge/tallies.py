@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from events.store.codec import ask_in, decode
 from events.store.marks import marks_of
+from events.store.record import Record
 from events.text import spelling
-from events.types.base import Ask, EntryId
+from events.types.base import Ask, EntryId, Event
 from events.types.rolls import PointsGiven
 from events.types.secrets import unwrapped
 from events.types.tallies import ClockTicked, Counted
+from journal.commands.merge.copies import Copy
 from journal.commands.merge.gains import Gain, Gains, Misfits
 from projections.game.effects import apply
 from projections.game.notebook import Counter
@@ -24,8 +26,8 @@ class _Tally(NamedTuple):
     name: str = ""
 
 
-def _tallies(ask: Ask | None) -> list[_Tally]:
-    match ask and unwrapped(ask):
+def _tallies(ask: Event | None) -> list[_Tally]:
+    match unwrapped(ask) if isinstance(ask, Ask) else None:
         case Counted(owners=owners, name=name):
             return [_Tally(owner.who, spelling(name)) for owner in owners]
         case ClockTicked(who=clock):
@@ -45,15 +47,36 @@ def require_no_retyped_change(gains: Gains, new: Sequence[Gain], misfits: Misfit
     disputed = [record for record in theirs.off_branch if not record.corrects and marks_of(record)[0] in ours.numbers]
     disputed = [record for record in disputed if ours.timeline.move(ours.numbers[marks_of(record)[0]])]
     disputed += [each for each in theirs.branch if each.head in gains.declined and marks_of(each)[0] in ours.undone]
-    waiting = {
-        tally: record for record in disputed if not record.corrects for tally in _tallies(ask_in(decode(record).events))
-    }
     arriving = {gain.move: gain for gain in new}
-    for number in sorted(theirs.story) if waiting else ():
-        tallies = (each for each in _tallies(theirs.ask(number)) if each in waiting and waiting[each].head < number)
-        for record in [waiting.pop(tally) for tally in tallies]:
-            if number in arriving and not gains.is_taken(arriving[number]) and record.head not in arriving:
-                raise misfits.retyped(arriving[number], record.head)
+    for record, number in _next_changes(theirs, disputed):
+        if number in arriving and not gains.is_taken(arriving[number]) and record.head not in arriving:
+            raise misfits.retyped(arriving[number], record.head)
+    _require_none_retyped_elsewhere(gains, {theirs.marks[gain.move]: gain for gain in new}, misfits)
+
+
+def _require_none_retyped_elsewhere(gains: Gains, arriving: Mapping[str, Gain], misfits: Misfits) -> None:
+    """Refuses to bring together two changes, of which a third copy undid the one and then typed the other."""
+    theirs, ours = gains.theirs, gains.ours
+    undone = (record for record in theirs.off_branch if marks_of(record)[0] in theirs.undone)
+    own = {(marks_of(record)[0], theirs.marks[number]) for record, number in _next_changes(theirs, undone)}
+    gains.to_remember.retyped = {pair for pair in own | theirs.remembered.retyped if pair[1] in arriving}
+    for pair in sorted(ours.remembered.retyped | theirs.remembered.retyped):
+        for mark, other in (pair, pair[::-1]):
+            gain, here = arriving.get(mark), ours.numbers.get(other, 0)
+            if gain and here in ours.places and not gains.is_taken(gain):
+                raise misfits.retyped_elsewhere(gain, here)
+
+
+def _next_changes(copy: Copy, records: Iterable[Record]) -> Iterator[tuple[Record, int]]:
+    """Yields each record that changes a tally, with the copy's next standing move that changes the same one."""
+    made = {record.head: record for record in records if not record.corrects and _tallies(decode(record).events[0])}
+    waiting: defaultdict[_Tally, list[Record]] = defaultdict(list)
+    for number in sorted({*made, *copy.story} if made else ()):
+        if number in made:
+            for tally in _tallies(decode(made[number]).events[0]):
+                waiting[tally].append(made[number])
+        else:
+            yield from ((record, number) for tally in _tallies(copy.ask(number)) for record in waiting.pop(tally, ()))
 
 
 def require_any_order(gains: Gains, arrived: Mapping[int, Gain], merged: Timeline, misfits: Misfits) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from journal.commands.notes import wrapping
 from journal.commands.notes.blocks import Block, row_of
@@ -11,7 +12,7 @@ from journal.commands.notes.speech import speech_in
 from journal.commands.notes.titles import Title, byline_name
 from journal.syntax.lookups import characters, is_someone_at
 from projections.game.state import Table
-from projections.secrecy.labels import Label, heading_label, reads_as_heading
+from projections.secrecy.labels import Label, heading_label, is_only_a_label, reads_as_heading, tagging_label
 from projections.secrecy.option import without_option
 from projections.secrecy.signs import labels_for
 from projections.secrecy.words import plain_words
@@ -38,11 +39,12 @@ class Hider:
         self._latest: Hiding | None = None  # of anything in the block before
 
     def hidden(self, blocks: Sequence[Block], secrets: Sequence[Secret]) -> list[Block]:
-        return list(_with_footnotes([each for block in blocks for each in self._next(block)], secrets))
+        pairs = zip_longest(blocks, blocks[1:])
+        return list(_with_footnotes([each for pair in pairs for each in self._next(*pair)], secrets))
 
-    def _next(self, block: Block) -> Iterator[Block]:
+    def _next(self, block: Block, following: Block | None) -> Iterator[Block]:
         if block.level:
-            self._enter(block)
+            self._enter(block, following)
         if self._inside and block.line >= self._inside[1]:
             self._inside = None
         goes_on = block.within or block.is_verbatim or block.picture
@@ -63,8 +65,12 @@ class Hider:
             yield from self._row(block)
         else:
             yield block if block.level else self._with_hidden_lines(block)
+        has_nothing_inside = block.bullet and following and following.line >= block.within
+        if has_nothing_inside and self._latest and not governing and is_only_a_label(block.text):
+            # An item or a table that is only a label is about what follows it.
+            self._section = self._latest, self._scene_level or _ANY_HEADING
 
-    def _enter(self, heading: Block) -> None:
+    def _enter(self, heading: Block, following: Block | None) -> None:
         """Begins or ends a hidden section."""
         self._latest = None
         if self._section and self._is_just_labelled and heading.level > self._scene_level:
@@ -72,6 +78,9 @@ class Hider:
             self._section = self._section[0], max(heading.level - 1, self._scene_level)
         elif not self._section or heading.level <= self._section[1]:
             hiding = self._of_heading(" ".join(line.source for line in heading.lines), heading, heading.text)
+            tags = [tagging_label(line.words.text) for line in following.lines] if following else []
+            if following and not hiding and any(tags):
+                hiding = self._doubt(max(tags), following)
             self._section = (hiding, heading.level) if hiding else None
             is_scene = heading.level > 1 and Title.of(heading.text).number is None
             self._scene_level = heading.level if is_scene else 0

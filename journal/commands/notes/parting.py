@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from projections.secrecy.markup import Span, margin_of
+from projections.secrecy.labels import is_only_a_label
+from projections.secrecy.markup import Span, margin_of, secret_spans
+from projections.secrecy.words import WORD
 
 # Stands where a secret was. `clean` has removed any other NUL.
 _HOLE = "\0"
@@ -20,6 +22,7 @@ _MARKER = re.compile(
     r"""(?:\s++[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+>""",
     re.IGNORECASE | re.MULTILINE,
 )
+_LONGEST_LABEL = 80
 _HTML_MARKER = re.compile("<!(?:--|[–—])|(?:--|[–—])>")
 
 
@@ -43,6 +46,29 @@ class Parted(NamedTuple):
     lines: list[str]  # as if the secrets had never been written
     numbers: list[int]  # that those lines have in the file, from 1
     secrets: list[Secret]
+
+
+def with_labels_bared(text: str) -> str:
+    """Puts in brackets each label that is all of a comment or an aside, as in `<!-- GM only -->`.
+
+    Such markup is about the words around it. To hide it alone would hide the label, and show the secret.
+    """
+    parts, done = list[str](), 0
+    for span in secret_spans(text):
+        marked = text[span.start : span.end]
+        is_a_comment = marked.startswith(("<!", "%%", "||", "(", "[")) and not marked.startswith("[!")
+        if is_a_comment and "\n" not in marked and len(marked) < _LONGEST_LABEL and is_only_a_label(_words(marked)):
+            parts += (text[done : span.start], f"({' '.join(re.findall(WORD, _words(marked)))})")
+            done = span.end
+        elif (
+            span.unclosed
+            and (tag := re.match(r"(?m)<(\w+)>\W{0,9}$", marked))
+            and text[: span.start].rpartition("\n")[2].strip()
+        ):
+            # At the end of a line, `<secret>` may as well be about the words before it.
+            parts += (text[done : span.start], f"({tag[1]}) ")
+            done = span.start
+    return "".join([*parts, text[done:]])
 
 
 def parted(text: str, spans: Sequence[Span], start: int, end: int) -> Parted:

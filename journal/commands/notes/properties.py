@@ -19,8 +19,9 @@ Properties = dict[str, list[str]]  # by their names in lower case
 _PROPERTY = re.compile(r"\s*(?:[a-z][\w-]*:\s|\{)")
 _TOML = re.compile(r"\s*+\+\+\+[ \t]*+\n.*?^\+\+\+[ \t]*+$\n?", re.DOTALL | re.MULTILINE)
 _LONGEST = 50_000
-_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0", "", "null", "~", "none")
+_YES, _NO = ("true", "yes", "on", "1", "only"), ("false", "no", "off", "0", "", "null", "~", "none")
 _TAGS = ("tag", "tags", "cssclass", "cssclasses", "category", "categories", "keywords")
+_SHOWN = r"public|players?|(?:players?|pc)[ _-]?(?:visible|facing|safe)|(?:visible|shown?)[ _-]?to[ _-]?players"
 # These may say `gm` of who wrote the notes, or ran the game.
 _PEOPLE = r"[gd]m|.*(?:author|player|by|attend|present|cast|name).*"
 
@@ -62,7 +63,7 @@ def hiding_of(properties: Properties) -> Hiding | None:
     """Returns why the whole file is the GM's, if a property says that it is."""
     for key, values in properties.items():
         is_yes, is_no = ({value.lower() for value in values} <= set(words) for words in (_YES, _NO))
-        if values and ((is_yes and name_label(key)) or (is_no and values[0] and key == "public")):
+        if values and ((is_yes and name_label(key)) or (is_no and values[0] and re.fullmatch(_SHOWN, key))):
             return SURE
         if word := next(filter(None, (_label_in(key, value) for value in values)), ""):
             return Hiding(word, "its front matter")
@@ -93,4 +94,6 @@ def _flat(data: object, depth: int = 3) -> Iterator[tuple[str, list[str]]]:
             values = value if isinstance(value, list) else [value]
             yield str(key).lower(), [str(each) for each in values if not isinstance(each, list | Mapping)]
     for value in inner[:100]:
-        yield from ((key, values) for key, values in _flat(value, depth - 1) if name_label(key) or key in _TAGS)
+        yield from (
+            (key, values) for key, values in _flat(value, depth - 1) if name_label(key) or key in (*_TAGS, "players")
+        )

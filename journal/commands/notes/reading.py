@@ -16,13 +16,14 @@ from journal.commands.notes import properties
 from journal.commands.notes.blocks import Block, blocks_of, pictures_taken
 from journal.commands.notes.hiding import Hider
 from journal.commands.notes.inline import Inline, Line
-from journal.commands.notes.parting import Hiding, Parted, Secret, parted
+from journal.commands.notes.parting import Hiding, Parted, Secret, parted, with_labels_bared
 from journal.commands.notes.passages import shortened
 from journal.commands.notes.properties import Properties
 from journal.commands.notes.speech import with_bylines
 from journal.commands.notes.titles import Title, date_of_line, played_on
 from journal.syntax.formatting import Styled
 from projections.game.state import Table
+from projections.secrecy.labels import tagging_label
 from projections.secrecy.markup import secret_spans
 
 _OPENING_BLOCKS = 4  # in which a session's date may stand
@@ -49,7 +50,7 @@ def read(
     name: str, text: str, inline: Inline, table: Table, notices: list[str], by_name: Hiding | None = None
 ) -> list[Session]:
     """`by_name` hides the whole file, since its name or its folder's is a label."""
-    text = clean(text).replace("\xa0", " ")
+    text = with_labels_bared(clean(text).replace("\xa0", " "))
     head, (lines, numbers, secrets) = _without_secrets(name, text, notices)
     given = properties.read(head)
     blocks = Hider(table, numbers).hidden(with_bylines(blocks_of("\n".join(lines), inline)), secrets)
@@ -200,6 +201,6 @@ def _hiding_as_written(text: str) -> Hiding | None:
 
 
 def _tagged_whole(blocks: Sequence[Block]) -> Hiding | None:
-    """Returns the hiding of a paragraph of tags alone that opens or closes the file, as Obsidian's users tag a note."""
-    ends = (each for each in (*blocks[:1], *blocks[-1:]) if all(word[0] == "#" for word in each.text.split()))
-    return next((block.lines[0].hiding for block in ends if block.lines[0].hiding), None)
+    """Returns the hiding of a line of tags that opens or closes the file, as Obsidian's users tag a note."""
+    ends = [*blocks[0].lines, blocks[-1].lines[0]] if blocks else []
+    return next((line.hiding for line in ends if line.hiding and tagging_label(line.words.text)), None)
