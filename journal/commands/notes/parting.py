@@ -62,7 +62,7 @@ def with_labels_bared(text: str) -> str:
             done = span.end
         elif (
             span.unclosed
-            and (tag := re.match(r"(?m)<(\w+)>\W{0,9}$", marked))
+            and (tag := re.match(r"(?m)<([\w -]{1,40})>\W{0,9}$", marked))
             and text[: span.start].rpartition("\n")[2].strip()
         ):
             # At the end of a line, `<secret>` may as well be about the words before it.
