@@ -23,6 +23,7 @@ _MARKER = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _LONGEST_LABEL = 80
+_LAST_TAG = re.compile(r"<([\w -]{1,40})>\W{0,9}$", re.MULTILINE)
 _HTML_MARKER = re.compile("<!(?:--|[–—])|(?:--|[–—])>")
 
 
@@ -57,14 +58,11 @@ def with_labels_bared(text: str) -> str:
     for span in secret_spans(text):
         marked = text[span.start : span.end]
         is_a_comment = marked.startswith(("<!", "%%", "||", "(", "[")) and not marked.startswith("[!")
+        ends_a_line = span.unclosed and bool(text[: span.start].rpartition("\n")[2].strip())
         if is_a_comment and "\n" not in marked and len(marked) < _LONGEST_LABEL and is_only_a_label(_words(marked)):
             parts += (text[done : span.start], f"({' '.join(re.findall(WORD, _words(marked)))})")
             done = span.end
-        elif (
-            span.unclosed
-            and (tag := re.match(r"(?m)<([\w -]{1,40})>\W{0,9}$", marked))
-            and text[: span.start].rpartition("\n")[2].strip()
-        ):
+        elif ends_a_line and (tag := _LAST_TAG.match(marked)):
             # At the end of a line, `<secret>` may as well be about the words before it.
             parts += (text[done : span.start], f"({tag[1]}) ")
             done = span.start
