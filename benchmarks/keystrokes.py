@@ -9,7 +9,8 @@ from prompt_toolkit.document import Document
 
 from docs.generate import SAMPLES
 from journal.terminal.completer import MoveCompleter
-from projections.timeline.audience import Viewer, visible
+from projections.table.audience import visible
+from projections.table.seats import SCREEN
 from tests.support.harness import scratch
 from tests.support.terminal import Terminal
 
@@ -41,7 +42,7 @@ def medians():
                 if move in ("o", "outcome") and len(rolls := journal.table["open_rolls"]) > 1:
                     move += f' "{rolls[-1]["sides"][0]["name"]}"'
                 if (command := move.split()[0]) in COUNTED:
-                    move = keys_for(move, visible(journal.whole_table, Viewer.TABLE))
+                    move = keys_for(move, visible(journal.whole_table, SCREEN))
                     counts[command].append(len(move) + 1)
                 terminal.prompts().enter(move + colon + words, f"\n{number:>3}  ")
             assert journal.text("recap") == sample.with_suffix(".md").read_text("utf-8")

@@ -14,6 +14,11 @@ class Hint(NamedTuple):
     line: str | None = None  # the line that it suggests; a seat that could not play it is not given the hint
     shows_cards: bool = False
 
+    @property
+    def is_for_typing(self) -> bool:
+        """True if it names a line or an option, which is no help to someone who filled in a form."""
+        return self.line is not None or "`" in self.text or "--" in self.text
+
 
 def suggest(line: str, text: str, *, shows_cards: bool = False) -> Hint:
     """Returns a hint that suggests the line, which stands in the text where {} does."""
@@ -31,6 +36,8 @@ class Refusal(Exception):
         self.hints = [Hint(each) if isinstance(each, str) else each for each in hints if each]
         # A whole line that can be played instead.
         self.fix: str | None = None
+        # Set by `within`: where it happened, and the problem without that.
+        self.where, self.cause = "", problem
 
     @property
     def hint(self) -> str:
@@ -43,6 +50,7 @@ class Refusal(Exception):
         """Returns a plain refusal of the same kind that says where it happened."""
         kind = next(each for each in type(self).__mro__ if "kind" in vars(each))
         within: Refusal = kind(f"{where}: {self.problem}", *self.hints)
+        within.where, within.cause = where, self.problem
         return within
 
 

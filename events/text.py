@@ -34,13 +34,13 @@ def safe_json(text: str) -> str:
     return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def fold(text: str) -> str:
-    """Returns the text without case or accents. Each character folds on its own, so a match can be traced back."""
-    return text.lower() if text.isascii() else "".join(map(_fold_character, text))
+def simplified(text: str) -> str:
+    """Returns the text without case or accents. Each character is changed on its own, so a match can be traced back."""
+    return text.lower() if text.isascii() else "".join(map(_simplified_character, text))
 
 
 @cache
-def _fold_character(character: str) -> str:
+def _simplified_character(character: str) -> str:
     parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
     return "".join(_PLAIN.get(part, part) for part in parts if part in _KANA_VOICING or not unicodedata.combining(part))
 

@@ -1,4 +1,4 @@
-"""The tables `snapshots` and `pages`: the only part of a journal that is ever changed or deleted."""
+"""The tables `snapshots` and `pages`. With the index, they are all of a journal that is ever changed or deleted."""
 
 from collections.abc import Collection
 

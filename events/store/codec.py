@@ -82,3 +82,7 @@ def schema() -> dict[str, Any]:
         if "type" in model["properties"]:
             model["required"] = ["type", *model.get("required", [])]
     return {"$schema": GenerateJsonSchema.schema_dialect, **described}
+
+
+def dealt_in(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if event.is_dealt]

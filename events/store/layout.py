@@ -66,7 +66,7 @@ def upgrade_from(version: int) -> list[str]:
 
 
 def create(connection: sqlite3.Connection) -> None:
-    db = _database(connection)
+    db = database(connection)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     numbers = dict.fromkeys(("move", "parent", "corrects", "head", "tip"), int)
     records = db.table("records").create(
@@ -84,7 +84,7 @@ def create(connection: sqlite3.Connection) -> None:
 
 
 def is_guarded(connection: sqlite3.Connection) -> bool:
-    return _database(connection).triggers_dict.keys() >= _GUARDS.keys()
+    return database(connection).triggers_dict.keys() >= _GUARDS.keys()
 
 
 def is_newer(header: bytes) -> bool:
@@ -106,7 +106,7 @@ def check_header(path: Path, header: bytes) -> None:
         raise StorageError(f"{path} is damaged: it has no format version.", RESCUE)
 
 
-def _database(connection: sqlite3.Connection) -> "Database":
+def database(connection: sqlite3.Connection) -> "Database":
     # Imported late: it would take a sixth of a move's time, and a move needs only plain SQL.
     from sqlite_utils import Database
 

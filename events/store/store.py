@@ -14,6 +14,7 @@ from events.store import files, layout
 from events.store.cache import Cache
 from events.store.connection import Connection
 from events.store.header import header_of, holding, is_at
+from events.store.index import Digests
 from events.store.pictures import Pictures
 from events.store.record import FORMAT, Record
 
@@ -31,6 +32,7 @@ class Store:
     def __init__(self, connection: Connection, file: BinaryIO | None = None) -> None:
         self.path = connection.path
         self.cache = Cache(connection)
+        self.index = Digests(connection)
         self.pictures = Pictures(connection)
         # Set when the disk reported an error although the write took effect.
         self.warning = ""
@@ -234,12 +236,6 @@ class Store:
         before = "SELECT head FROM records AS earlier WHERE earlier.seq = records.seq - 1"
         rows = self._db.rows(f"SELECT ({before}), * FROM records WHERE move IS NULL AND seq > ? ORDER BY seq", (seq,))
         return [(head, Record(*row).checked()) for head, *row in rows]
-
-    def texts(self, first: int, last: int) -> bytes:
-        """Returns a line for each move in the range, unchecked and unordered: its events' JSON, a tab, its number."""
-        lines = "group_concat(events || (char(9) || move), char(10))"
-        rows = self._db.rows(f"SELECT CAST({lines} AS BLOB) FROM records WHERE move BETWEEN ? AND ?", (first, last))
-        return (rows[0][0] or b"") + b"\n"
 
     def naming(self, picture: str = "") -> list[int]:
         """Returns the moves whose records name that picture or, by default, any picture. The latest comes first."""

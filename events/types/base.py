@@ -44,14 +44,22 @@ def roll_parts(id: RollId) -> tuple[int, CharacterId]:
     return id % _ROLLER, id // _ROLLER
 
 
+def maker_of(aspect: AspectId) -> int:
+    """Returns the move that made the aspect, or 0 if that is no aspect's id."""
+    move = aspect.partition(".")[0]
+    return int(move) if move.isdecimal() and len(move) < 20 else 0
+
+
 class Value(BaseModel):
     # Building every validator at import would slow each move down.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Event(Value):
-    # Whether everyone may see all of it. If not, `projections/timeline/audience.py` blanks it or withholds it.
+    # Whether everyone may see all of it. If not, it is withheld, unless its topic registers `censored`.
     public: ClassVar[bool] = False
+    # It holds what hidden chance decided, which no correction or merge may change.
+    is_dealt: ClassVar[bool] = False
 
     version: Literal[1] = 1
 
@@ -63,6 +71,8 @@ class Ask(Event):
     is_play: ClassVar[bool] = True
     # A note or a secret: the table learns only that a move was made.
     is_hidden: ClassVar[bool] = False
+    # With --secret it can only change another secret, and is revealed with that. Any other waits for its own reveal.
+    changes_secret: ClassVar[bool] = False
     # The field that `amend M: TEXT` replaces.
     text_field: ClassVar[str | None] = None
     needs_text: ClassVar[bool] = False

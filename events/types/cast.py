@@ -63,6 +63,7 @@ class AspectDropped(Ask):
     is_play = False
 
     public = True
+    changes_secret = True
     type: Literal["aspect_dropped"] = "aspect_dropped"
     who: CharacterId | None
     aspect: AspectId
@@ -73,6 +74,7 @@ class AspectRenamed(Ask):
     is_play = False
 
     public = True
+    changes_secret = True
     type: Literal["aspect_renamed"] = "aspect_renamed"
     who: CharacterId | None
     aspect: AspectId

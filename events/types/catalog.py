@@ -1,4 +1,4 @@
-"""Every event that a move of either game can append: each class with a `type` in the topics' files."""
+"""Every event that a move of either game can append."""
 
 from functools import reduce
 from operator import or_
@@ -6,15 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from events.types import cast, dilemma, entries, pictures, rolls, secrets, story, tallies
+from events.types import secrets
 from events.types.base import Event
+from events.types.topics import TOPIC_EVENTS, events_in
 
-EVENT_TYPES: tuple[type[Event], ...] = tuple(
-    each
-    for topic in (story, cast, entries, tallies, pictures, secrets, rolls, dilemma)
-    for each in vars(topic).values()
-    if isinstance(each, type) and issubclass(each, Event) and "type" in each.model_fields
-)
+EVENT_TYPES = (*TOPIC_EVENTS, *events_in(secrets))
 
 if TYPE_CHECKING:
     GameEvent = Event

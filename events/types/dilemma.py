@@ -76,6 +76,7 @@ class DilemmaConceded(CardMove):
 
 
 class DeckShuffled(Event):
+    is_dealt = True
     type: Literal["deck_shuffled"] = "deck_shuffled"
     seat: Role
     cards: tuple[Hidden, ...]
@@ -88,6 +89,7 @@ class LayerLaid(Event):
 
 
 class CardsDrawn(Event):
+    is_dealt = True
     type: Literal["cards_drawn"] = "cards_drawn"
     seat: Role
     cards: tuple[Hidden, ...]
@@ -108,6 +110,7 @@ class CardsDiscarded(Event):
 
 
 class DiscardsReshuffled(Event):
+    is_dealt = True
     type: Literal["discards_reshuffled"] = "discards_reshuffled"
     removed: tuple[Hidden, ...]
     deck: tuple[Hidden, ...]

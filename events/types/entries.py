@@ -47,6 +47,7 @@ class ItemGiven(Worded):
 class ThreadResolved(Worded):
     is_play = False
     public = True
+    changes_secret = True
     type: Literal["thread_resolved"] = "thread_resolved"
     who: EntryId
 
@@ -56,6 +57,7 @@ class EntryRenamed(Ask):
 
     is_play = False
     public = True
+    changes_secret = True
     type: Literal["character_renamed"] = "character_renamed"
     who: EntryId
     name: Name
@@ -78,6 +80,7 @@ class EntryRetired(Worded):
 
     is_play = False
     public = True
+    changes_secret = True
     type: Literal["character_retired"] = "character_retired"
     who: EntryId
     why: Departure = "retired"

@@ -40,7 +40,7 @@ class Formatting(Value):
 Formatted = Annotated[Formatting | None, Field(exclude_if=lambda formatting: formatting is None)]
 
 
-class Passage(Worded):
+class WordsOnly(Worded):
     """A move that is nothing but its words."""
 
     needs_text = True

@@ -1,29 +1,23 @@
 """What the GM prepares, and later shows."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, NamedTuple
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from events.types import cast, entries, pictures, rolls, story, tallies
 from events.types.base import Ask, AspectId, EntryId, Event, MoveId, Worded, Words
 from events.types.formatting import Formatted
+from events.types.topics import TOPIC_EVENTS
 
-Preparation = Annotated[
-    cast.CharacterJoined
-    | cast.AspectAdded
-    | cast.AspectDropped
-    | cast.AspectRenamed
-    | entries.EntryMade
-    | entries.FactNoted
-    | entries.ThreadResolved
-    | entries.EntryRenamed
-    | entries.EntryRetired
-    | tallies.ClockTicked
-    | rolls.DiceThrown
-    | pictures.PictureShown,
-    Field(discriminator="type"),
-]
+# Any public ask can be stored as a secret. Its move's declaration says whether it can be made as one.
+if TYPE_CHECKING:
+    Preparation = Ask
+else:
+    _PUBLIC_ASKS = (kind for kind in TOPIC_EVENTS if issubclass(kind, Ask) and kind.public)
+    Preparation = Annotated[reduce(or_, _PUBLIC_ASKS), Field(discriminator="type")]
 
 
 class SecretPrepared(Ask):

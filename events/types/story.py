@@ -7,7 +7,7 @@ from pydantic import Field
 
 from events import limits
 from events.types.base import UNDECIDED, Ask, CharacterId, MoveId, Name, Number, Worded
-from events.types.formatting import Passage
+from events.types.formatting import WordsOnly
 
 DiceMode = Literal["rolled", "typed"]
 
@@ -63,12 +63,12 @@ class SceneSet(Ask):
     title: Name
 
 
-class StoryTold(Passage):
+class StoryTold(WordsOnly):
     public = True
     type: Literal["story_told"] = "story_told"
 
 
-class CharacterSpoke(Passage):
+class CharacterSpoke(WordsOnly):
     """A `newcomer` is an NPC who joins by speaking."""
 
     public = True
@@ -77,7 +77,7 @@ class CharacterSpoke(Passage):
     newcomer: Name | None = None
 
 
-class NoteMade(Passage):
+class NoteMade(WordsOnly):
     is_hidden = True
     is_play = False
 

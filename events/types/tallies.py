@@ -15,6 +15,7 @@ class ClockTicked(Worded):
 
     is_play = False
     public = True
+    changes_secret = True
     type: Literal["clock_ticked"] = "clock_ticked"
     who: EntryId
     by: Annotated[int, Field(ge=-limits.SEGMENTS, le=limits.SEGMENTS)] = 1

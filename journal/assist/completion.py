@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from events.text import fold
+from events.text import simplified
 from journal.engine.tools import Tool
 from journal.moves.catalog import Offers
 from journal.moves.declaration import MoveCommand
-from journal.syntax.arguments import Choice, Cursor
+from journal.syntax.arguments import Choice, Cursor, Offer
 from journal.syntax.command import Catalog, Channel
 from journal.syntax.line import Line
 from journal.syntax.names import FILLER
-from projections.game.seats import Seat
-from projections.game.secrets import unveiled
-from projections.game.state import Table
+from projections.table.seats import Seat
+from projections.table.secrets import secrets_of, unveiled
+from projections.table.state import Table
 
 # In play, a letter or two at the prompt means `roll`, or whichever of these the table is waiting for.
 _IN_PLAY = ("invoke", "compel", "outcome", "complicate", "play", "flip", "accept")
@@ -46,7 +46,7 @@ def complete(table: Callable[[], Table], seat: Seat, channel: Channel, line: Lin
         ]
     # Only a line that may look among secrets is offered them, and the table has none unless its viewer sees them.
     known = unveiled(table()).table if command.is_hidden or line.has("--secret") else table()
-    cursor = Cursor(known, line.arguments, start, lambda: Offers(known, command.name).to(seat), table().secrets)
+    cursor = Cursor(known, line.arguments, start, lambda: _offers(known, command.name, seat), secrets_of(table()))
     if line.awaited and "|" in (metavar := command.options[line.awaited].metavar):
         return cursor.keywords(*filter(str.islower, metavar.split("|")))
     if isinstance(command, MoveCommand):
@@ -79,10 +79,16 @@ def _in_story(table: Table, start: str) -> list[Choice]:
     for entry in table.entries() if letters else ():
         for word in entry.name.split():
             if (
-                fold(word).startswith(fold(letters))
+                simplified(word).startswith(simplified(letters))
                 and word.lower() not in FILLER
                 and word[0].isalpha()
                 and not word.islower()
             ):
                 found.setdefault(word.rstrip(",:"), entry.name)
     return [Choice(start[: len(start) - len(letters)] + word, name, in_story=True) for word, name in found.items()]
+
+
+def _offers(table: Table, command: str, seat: Seat) -> list[Offer]:
+    offers = Offers(table, command)
+    own = offers.to(seat)
+    return own + [offer._replace(who=who) for offer in own for who in offers.whose(offer) if who != offer.who]

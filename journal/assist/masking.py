@@ -17,9 +17,9 @@ from journal.syntax.line import Line
 from journal.syntax.lookups import is_someone_at, move_meant
 from journal.syntax.parser import reparse
 from journal.syntax.values import MoveOrLast
-from projections.game.seats import OWNER
-from projections.secrecy.option import has_option
-from projections.secrecy.signs import IsSomeone, may_be_the_gms
+from projections.table.seats import OWNER
+from projections.text.secrecy.option import has_option
+from projections.text.secrecy.signs import IsSomeone, may_be_the_gms
 from projections.timeline.timeline import Timeline
 
 SECRETLY = ("secret", "secretly")  # the option, typed before its command

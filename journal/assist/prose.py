@@ -2,7 +2,7 @@
 
 import re
 
-from events.text import fold
+from events.text import simplified
 from journal.assist.draft import Draft, slip_for
 from journal.assist.masking import masked
 from journal.assist.slots import is_person
@@ -11,7 +11,8 @@ from journal.assist.trial import Trial
 from journal.syntax.lexer import SMALL_WORDS
 from journal.syntax.lookups import characters, named
 from journal.syntax.names import FILLER, Names
-from projections.secrecy.signs import may_be_the_gms
+from projections.text.secrecy.signs import may_be_the_gms
+from projections.topics.dice import rolls_of
 
 _QUESTION = (
     r"[?？][!?)\s]*$|^(?:(?:ok|okay|so|and|but|wait|hey),? )*(?:"
@@ -85,7 +86,9 @@ def reads_as_story(trial: Trial, draft: Draft) -> bool:
 def _names_a_secret(trial: Trial, draft: Draft) -> bool:
     public = {each.id for each in trial.table.entries()} if trial.unveiled else set()
     names = (each.name for each in trial.unveiled.entries() if each.id not in public) if trial.unveiled else ()
-    return any(re.search(rf"\b{re.escape(fold(name).removeprefix('the '))}\b", fold(draft.typed)) for name in names)
+    return any(
+        re.search(rf"\b{re.escape(simplified(name).removeprefix('the '))}\b", simplified(draft.typed)) for name in names
+    )
 
 
 def _only_begins_like_a_command(trial: Trial, draft: Draft, *, is_polished: bool) -> bool:
@@ -95,7 +98,7 @@ def _only_begins_like_a_command(trial: Trial, draft: Draft, *, is_polished: bool
     if first in "iI":
         # `i` is also short for invoke, which names a character or an aspect next.
         nearly_parses = any(each.found(more[:1]) for each in (characters(table), Names(table.aspects_in_play(), "")))
-        is_invoke = nearly_parses and bool(table.untold) and more[0] not in SMALL_WORDS
+        is_invoke = nearly_parses and bool(rolls_of(table).untold) and more[0] not in SMALL_WORDS
         return len(more) > (first == "i") and not is_invoke
     assert command
     if len(more) < 2 or command.style == "prose" or command.holds_move or len(first) == 1:

@@ -15,8 +15,8 @@ from journal.syntax.command import SECRET, find
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.syntax.lookups import characters, move_meant
-from projections.secrecy.option import SECRET_OPTION, without_option
-from projections.secrecy.signs import may_be_the_gms
+from projections.text.secrecy.option import SECRET_OPTION, without_option
+from projections.text.secrecy.signs import may_be_the_gms
 
 
 def guesses(trial: Trial, line: Line) -> Iterator[str]:

@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterator
 
 from events.errors import Refusal
-from events.text import fold
+from events.text import simplified
 from journal.assist.draft import Draft, Guess, one_of
 from journal.assist.english import ARTICLES, PRONOUNS
 from journal.assist.trial import Trial
 from journal.moves.cast import PLAYED_BY, NamesPlayer
-from journal.moves.sides import NoVersus, UnknownOpponent
+from journal.moves.dice.sides import NoVersus, UnknownOpponent
 from journal.syntax import dice, values
 from journal.syntax.lexer import SMALL_WORDS
 from journal.syntax.lookups import KnownWithAspect, aspects_of, characters, items
 from journal.syntax.names import FILLER, Unknown, WholeWord
 from journal.syntax.parser import StrayOption
 from journal.syntax.reading import BareOption
-from journal.syntax.typos import close_to
 from journal.syntax.values import LADDER, VERSUS
+from projections.text.typos import close_to
+from projections.topics.dice import rolls_of
 
 # After `vs` these mean a difficulty, but not which. None of them is a new opponent.
 _DEGREES = frozenset(
@@ -213,15 +214,19 @@ def _colon(trial: Trial, draft: Draft) -> Iterator[Guess]:
         return
     table = trial.table
     known = [*(each.name for each in table.entries()), *table.aspects_in_play().values()]
-    vocabulary = {word for each in known for word in fold(each).split()} - SMALL_WORDS - FILLER
+    vocabulary = {word for each in known for word in simplified(each).split()} - SMALL_WORDS - FILLER
     best = None
     for size in range(1, len(head)):
         word = head[size - 1]
         # Straight after the command, a capital begins the story even if it is a name.
-        belongs = _is_dice(word) or word.startswith("--") or (fold(word) in vocabulary and (size > 2 or word.islower()))
+        belongs = (
+            _is_dice(word) or word.startswith("--") or (simplified(word) in vocabulary and (size > 2 or word.islower()))
+        )
         belongs |= name == "give" and word.isdecimal()
         # With one roll waiting, an outcome needs no WHO, so a name is the story's first word.
-        is_subject = name == "outcome" and len(set(table.untold.values())) == 1 and head[size].lower() not in PRONOUNS
+        is_subject = (
+            name == "outcome" and len(set(rolls_of(table).untold.values())) == 1 and head[size].lower() not in PRONOUNS
+        )
         if best and (not belongs or is_subject):
             break
         if trial.accepts(guess := draft.with_colon_after(size)):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
-from events.text import fold
+from events.text import simplified
 from events.types.base import CharacterId, EntryId
 from journal.assist import english
 from journal.assist.english import ARTICLES, bases, is_among
@@ -15,10 +15,12 @@ from journal.syntax.command import Catalog
 from journal.syntax.lexer import SMALL_WORDS
 from journal.syntax.lookups import aspects_of, characters, named
 from journal.syntax.names import FILLER, Names
-from journal.syntax.typos import is_slip
-from projections.game.notebook import Entry
-from projections.game.seats import Seat
-from projections.game.state import Table
+from projections.table.notebook import Entry
+from projections.table.seats import Seat
+from projections.table.state import Table
+from projections.text.typos import is_slip
+from projections.topics.dice import rolls_of
+from projections.topics.tallies import counters_of
 
 Key = TypeVar("Key")
 _PARTY = ("party", "crew", "group", "team", "we", "us", "they", "them")
@@ -120,28 +122,28 @@ class Slots:
 
     def STRANGER(self, typed: str, filled: Filled) -> Fill | None:
         """An NPC who keeps no counter, so that a payment changes nothing of theirs."""
-        return self._who_if(typed, filled, lambda who: self._table.entry(who).npc and not self._table.counters_of(who))
+        return self._who_if(typed, filled, lambda who: self._table.entry(who).npc and not counters_of(self._table, who))
 
     def PLAYER(self, typed: str, _: Filled) -> Fill | None:
         """A player or the GM, by a name that no character has."""
         return Fill(typed) if is_person(self._table, typed) else None
 
     def ROLLER(self, typed: str, filled: Filled) -> Fill | None:
-        return self._who_if(typed, filled, self._table.open_roll_of)
+        return self._who_if(typed, filled, rolls_of(self._table).open_of)
 
     def ROLLING(self, typed: str, filled: Filled) -> Fill | None:
         """A roller, or a pronoun while a roll is open, for which the line needs no name."""
-        is_pronoun = typed.lower() in english.PRONOUNS and self._table.open_rolls
+        is_pronoun = typed.lower() in english.PRONOUNS and rolls_of(self._table).open
         return Fill() if is_pronoun else self.ROLLER(typed, filled)
 
     def HELPER(self, typed: str, filled: Filled) -> Fill | None:
         """Someone who is outside an open roll. A PC's `ally` is the one PC in it, where an NPC could be helped too."""
         table = self._table
         if not (
-            helper := self._who_if(typed, filled, lambda who: any(not roll.side(who) for roll in table.open_rolls))
+            helper := self._who_if(typed, filled, lambda who: any(not roll.side(who) for roll in rolls_of(table).open))
         ):
             return None
-        rollers = [side.who for roll in table.open_rolls if not roll.side(helper.id) for side in roll.sides]
+        rollers = [side.who for roll in rolls_of(table).open if not roll.side(helper.id) for side in roll.sides]
         pcs = [who for who in rollers if not table.entry(who).npc]
         is_clear = len(pcs) == 1 < len(rollers) and not table.entry(helper.id).npc
         return Fill(helper, helper.id, ally=f" {self._cast.handle(pcs[0])}" if is_clear else "")
@@ -189,7 +191,9 @@ class Slots:
         if not (fill := self._present("item", typed)):
             return None
         # In "takes wren", an item called Wren's Ring is not meant.
-        if _called(self._cast, typed) and not _bare(typed)[-1].startswith(fold(self._table.name(fill.id)).split()[-1]):
+        if _called(self._cast, typed) and not _bare(typed)[-1].startswith(
+            simplified(self._table.name(fill.id)).split()[-1]
+        ):
             return None
         who = self._table.entry(fill.id).holder
         holder = "scene" if who is None else (self._cast if who in self._cast.names else self._entries).handle(who)
@@ -316,7 +320,7 @@ class Slots:
     @cached_property
     def _implied(self) -> dict[str, Fill]:
         """Who gives fate points, and the PC in an open roll if there is only one."""
-        rolling = [pc.id for pc in self._table.pcs if self._table.open_roll_of(pc.id)]
+        rolling = [pc.id for pc in self._table.pcs if rolls_of(self._table).open_of(pc.id)]
         roller = self._cast.handle(rolling[0]) if len(rolling) == 1 else "WHO"
         return {"GM": Fill("gm" if self._table.gm else "pool"), "ONLY_ROLLER": Fill(roller)}
 
@@ -329,8 +333,8 @@ class Slots:
 
         def kept_by(owners: Iterable[CharacterId | None]) -> Iterator[Fill]:
             for who in owners:
-                for name in (each.name for each in table.counters_of(who)):
-                    if bases(wanted) & bases(fold(name)) or is_slip(wanted, fold(name)):
+                for name in (each.name for each in counters_of(table, who)):
+                    if bases(wanted) & bases(simplified(name)) or is_slip(wanted, simplified(name)):
                         yield Fill(name, name, owner=self._cast.handle(who) if who else "party")
 
         if owner is None:
@@ -342,8 +346,8 @@ class Slots:
 
 def is_person(table: Table, word: str) -> bool:
     """True if the word is a player's name or the GM's, and no character's."""
-    people = {fold(name) for name in (table.gm, *(pc.player for pc in table.pcs)) if name}
-    return fold(word) in people and not characters(table).matches([word])
+    people = {simplified(name) for name in (table.gm, *(pc.player for pc in table.pcs)) if name}
+    return simplified(word) in people and not characters(table).matches([word])
 
 
 def _owner(filled: Filled) -> Fill | None:
@@ -352,7 +356,7 @@ def _owner(filled: Filled) -> Fill | None:
 
 def _bare(typed: str) -> list[str]:
     """Returns the folded words, without an article or quotes."""
-    words = fold(typed).strip('"').split()
+    words = simplified(typed).strip('"').split()
     return words[1:] if words[1:] and words[0] in ARTICLES else words
 
 

@@ -9,15 +9,16 @@ from journal.engine.asks import ask_of
 from journal.engine.call import Call, Request
 from journal.engine.path import admit, perform
 from journal.engine.tools import Tool
-from journal.moves.catalog import decide
+from journal.moves.catalog import decide, may_guess
 from journal.moves.chance import Chance
-from journal.moves.dilemma import names_hidden_card
+from journal.moves.hooks import guesses_hidden
 from journal.syntax.line import Line
 from journal.syntax.lookups import named
 from journal.syntax.parser import reparse
-from projections.game.secrets import unveiled
-from projections.game.state import Table
-from projections.timeline.audience import Viewer, visible
+from projections.table.audience import visible
+from projections.table.seats import GM_SEAT, SCREEN
+from projections.table.secrets import secrets_of, unveiled
+from projections.table.state import Table
 from projections.timeline.timeline import Timeline
 
 
@@ -36,19 +37,19 @@ class Trial:
     @cached_property
     def table(self) -> Table:
         """The table as everyone sees it."""
-        return visible(self._table, Viewer.TABLE)
+        return visible(self._table, SCREEN)
 
     @cached_property
     def unveiled(self) -> Table | None:
         """The table with its secret entries and aspects, if it has any and the seat may name them."""
-        secrets = self._table.secrets
-        if not self.request.seat.keeps_secrets or not (secrets.entries or secrets.aspects):
+        secrets = secrets_of(self._table)
+        if not self.request.seat.keeps_secrets or not secrets.changing:
             return None
-        return unveiled(visible(self._table, Viewer.GM)).table
+        return unveiled(visible(self._table, GM_SEAT)).table
 
     @property
     def sees_secrets(self) -> bool:
-        return self.request.viewer is Viewer.GM
+        return self.request.viewer.is_gm
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -85,7 +86,7 @@ class Trial:
         return self.timeline.table() if self.request.path.exists() else Table()
 
     def _try_correction(self, line: Line) -> None:
-        if line.held and line.held.accepted().name == "complicate" and not self.sees_secrets:
+        if line.held and may_guess(line.held.accepted().name) and not self.sees_secrets:
             raise Illegal("Trying it would tell which cards the GM held.")
         with closing(Call(self.request, self.catalog)) as call, call.script(keep=False):
             perform(call, line)
@@ -95,5 +96,5 @@ class Trial:
         table = self._table
         ask = ask_of(self._call, line, table, table, None if is_first else self.timeline)
         # A trial leaves no trace, so it must not tell which cards the GM holds.
-        known = visible(table, self.request.viewer) if names_hidden_card(table, ask) else table
+        known = visible(table, self.request.viewer) if guesses_hidden(ask, table) else table
         decide(known, ask, table.move + 1, Chance())

@@ -17,7 +17,7 @@ from events.errors import StorageError
 from events.store.files import Guard, is_export, is_stream, require_replaceable, write_text
 from journal.engine.call import Call
 from journal.replies.screen import Reply, said
-from projections.timeline.audience import Viewer
+from projections.table.seats import AUDIENCES, Seat
 
 
 def is_stdout(output: Path | None) -> bool:
@@ -25,7 +25,7 @@ def is_stdout(output: Path | None) -> bool:
 
 
 def document(
-    call: Call, chunks: Iterable[str], output: Path | None, force: bool, reader: Viewer, guard: Guard | None = None
+    call: Call, chunks: Iterable[str], output: Path | None, force: bool, reader: Seat, guard: Guard | None = None
 ) -> Reply:
     """Returns text to the caller or, with --output, writes it to a file. `reader` is whom the text is for.
 
@@ -35,7 +35,7 @@ def document(
     if output is None or is_stdout(output):
         text = call.streamed(chunks)
         return Reply(lambda: {"text": "".join(text)}, lambda screen: screen.write(text), is_document=True)
-    if reader is Viewer.GM:
+    if reader.is_gm:
         require_private_place(output)
     if guard is None and not is_stream(output):
         chunks = remembering(chunks, reader)
@@ -45,15 +45,15 @@ def document(
     return wrote._replace(draw=lambda screen: None, is_document=True) if is_stream(output) else wrote
 
 
-def as_private_as(call: Call, reader: Viewer) -> Path | None:
+def as_private_as(call: Call, reader: Seat) -> Path | None:
     """Returns the file that a document may be no more readable than: for the GM's, the journal."""
-    return call.request.path if reader is Viewer.GM else None
+    return call.request.path if reader.is_gm else None
 
 
-def require_output(output: Path | None, force: bool, reader: Viewer) -> None:
+def require_output(output: Path | None, force: bool, reader: Seat) -> None:
     """Refuses now what `document` would refuse, for a command that has other work to do first."""
     if output is not None and not is_stdout(output):
-        if reader is Viewer.GM:
+        if reader.is_gm:
             require_private_place(output)
         require_replaceable(output, _guard(force, reader))
 
@@ -74,17 +74,17 @@ def not_replaced(problem: str) -> StorageError:
     return StorageError(problem, "Name another --output file, or add --force to replace it.")
 
 
-def _guard(force: bool, reader: Viewer, guard: Guard | None = None) -> Guard:
+def _guard(force: bool, reader: Seat, guard: Guard | None = None) -> Guard:
     return (lambda path: None) if force else guard or partial(_require_as_written, reader)
 
 
-def _require_as_written(reader: Viewer, path: Path) -> None:
+def _require_as_written(reader: Seat, path: Path) -> None:
     if is_export(path):
         raise not_replaced(f"{path} is an export of a journal.")
     was_for = reader_of(path)
     if was_for is None:
         raise not_replaced(f"{path} has been changed, or fatelog has no record of writing it.")
-    if reader is Viewer.GM and was_for is not Viewer.GM:
+    if reader.is_gm and not was_for.is_gm:
         raise not_replaced(f"{path} was written for the table, and would now hold the GM's secrets.")
 
 
@@ -92,7 +92,7 @@ _MOST_REMEMBERED = 2000
 _BLOCK = 1 << 20
 
 
-def remembering(chunks: Iterable[str], reader: Viewer) -> Iterator[str]:
+def remembering(chunks: Iterable[str], reader: Seat) -> Iterator[str]:
     """Yields the chunks, and remembers their text after the last one."""
     digest = hashlib.sha256()
     for chunk in chunks:
@@ -105,17 +105,17 @@ def remembering(chunks: Iterable[str], reader: Viewer) -> Iterator[str]:
         _forget_oldest()
 
 
-def reader_of(path: Path) -> Viewer | None:
+def reader_of(path: Path) -> Seat | None:
     """Returns whom the file was written for, or None unless it holds a text that is remembered."""
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while block := file.read(_BLOCK):
             digest.update(_without_returns(block))
-    return next((reader for reader in Viewer if os.path.lexists(_reminder(digest.hexdigest(), reader))), None)
+    return next((reader for reader in AUDIENCES if os.path.lexists(_reminder(digest.hexdigest(), reader))), None)
 
 
-def _reminder(digest: str, reader: Viewer) -> Path:
-    return _folder() / (f"{digest}.gm" if reader is Viewer.GM else digest)
+def _reminder(digest: str, reader: Seat) -> Path:
+    return _folder() / (f"{digest}.gm" if reader.is_gm else digest)
 
 
 def _without_returns(data: bytes) -> bytes:

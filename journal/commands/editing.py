@@ -26,8 +26,8 @@ from journal.engine.tools import NAMED_FILE, PATH, Section
 from journal.replies.screen import Reply, said
 from journal.syntax.command import Misuse
 from journal.syntax.values import move_number
-from projections.game.seats import OWNER_ONLY
-from projections.timeline.audience import Viewer
+from projections.table.permissions import OWNER_ONLY
+from projections.table.seats import Seat
 from projections.timeline.sessions import Which
 
 section = Section("Mending afterwards")
@@ -101,7 +101,7 @@ def _opened(other: Path) -> Store:
         raise
 
 
-def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
+def _in_editor(call: Call, text: bytes, encoding: str, viewer: Seat) -> Reply:
     handle, name = tempfile.mkstemp(prefix="fatelog-edit-", suffix=".txt")
     with os.fdopen(handle, "wb") as file:
         file.write(text)
@@ -126,7 +126,7 @@ def _in_editor(call: Call, text: bytes, encoding: str, viewer: Viewer) -> Reply:
     return reply
 
 
-def _apply(call: Call, name: str, encoding: str, viewer: Viewer) -> Reply:
+def _apply(call: Call, name: str, encoding: str, viewer: Seat) -> Reply:
     with numbered_lines(call, name, encoding, encoding_advice("edit --encoding {} --apply")) as lines:
         header, sheet_lines = sheet.read(lines)
     with call.writing() as campaign:

@@ -12,14 +12,16 @@ from events.store.pictures import pictures_in
 from events.store.record import Record
 from events.store.store import Store
 from events.types.corrections import Correction
-from events.types.dilemma import CardMove, DilemmaPosed
 from journal.engine.verify import Counts, rebuild
-from projections.game.state import Table
-from projections.reports import board
-from projections.reports.accounts import account
-from projections.timeline import audience
-from projections.timeline.audience import Frame, Viewer
+from projections.table.accounts import account
+from projections.table.audience import Frame
+from projections.table.folding import has_fold
+from projections.table.seats import GM_SEAT
+from projections.table.secrets import Unveiled
+from projections.table.state import Table
+from projections.timeline.frames import frames
 from projections.timeline.timeline import Timeline
+from projections.topics import TOPIC_OF
 
 
 def exported(store: Store, records: Iterable[Record], until: int | None) -> Iterator[str]:
@@ -111,9 +113,9 @@ def load(
 def _require_readable(move: Move, table: Table, timeline: Timeline | None) -> None:
     """Raises if a view could not show the move. The fold alone may overlook a missing character, roll or layer."""
     if not isinstance(correction := move.events[0], Correction):
-        _read(Frame(move, table, Viewer.GM))
+        _read(Frame(move, table, GM_SEAT))
     elif timeline and (unread := {revision.move for revision in correction.revisions}):
-        for frame in audience.frames(timeline, correction.target, Viewer.GM):
+        for frame in frames(timeline, correction.target, GM_SEAT):
             _read(frame)
             unread.discard(frame.number)
             if not unread:
@@ -122,5 +124,5 @@ def _require_readable(move: Move, table: Table, timeline: Timeline | None) -> No
 
 def _read(frame: Frame) -> None:
     account(frame)
-    if isinstance(frame.event, DilemmaPosed | CardMove):
-        list(board.cards(frame.table))
+    if has_fold(kind := type(frame.event)) and (topic := TOPIC_OF.get(kind)):
+        list(topic.rows(Unveiled(frame.table, frame.table)))

@@ -23,9 +23,9 @@ from journal.engine.tools import NAMED_FILE, PATH, Section
 from journal.replies.screen import Reply, said
 from journal.syntax.lookups import move_meant
 from journal.syntax.values import MoveOrLast, move_or_last
-from projections.game.seats import OWNER_ONLY
-from projections.phrases import count, names
-from projections.timeline.audience import Viewer
+from projections.table.permissions import OWNER_ONLY
+from projections.table.seats import GM_SEAT
+from projections.text.phrases import count, names
 from projections.timeline.timeline import Timeline
 
 section = Section("Files")
@@ -54,7 +54,7 @@ def export(call: Call, output: Path | None, force: bool, until: MoveOrLast | Non
     # A progress bar would break into an export that is going to the screen.
     lines = exported(store, store.records() if output is None else call.records(store), last)
     if output is not None:
-        wrote = document(call, lines, output, force, Viewer.GM, guard=partial(_require_continued, store, last))
+        wrote = document(call, lines, output, force, GM_SEAT, guard=partial(_require_continued, store, last))
         return wrote._replace(data=lambda: wrote.data() | ({"lost": sorted(lost)} if rescue else {}))
     streamed = call.streamed(lines)
     # It is JSON already, one record to a line.

@@ -12,10 +12,10 @@ from journal.engine.tools import Section, choice
 from journal.moves.declaration import MoveCommand
 from journal.replies.screen import Reply
 from journal.syntax.command import Catalog, Command, command_named
-from projections.blocks import Block, block, blocks_of
-from projections.game.seats import ANYONE
-from projections.phrases import command as typed
-from projections.phrases import with_commands
+from projections.table.permissions import ANYONE
+from projections.text.blocks import Block, block, blocks_of
+from projections.text.phrases import command as typed
+from projections.text.phrases import with_commands
 
 section = Section("Help")
 

@@ -7,7 +7,6 @@ import click
 from events.errors import Illegal, Invalid
 from events.types.base import Ask
 from events.types.corrections import Correction
-from events.types.dilemma import ComplicationPlayed
 from events.types.secrets import SecretRevealed
 from journal.commands import history_replies
 from journal.commands.options import gm_option
@@ -17,7 +16,7 @@ from journal.engine.call import Call
 from journal.engine.campaign import Campaign, Step
 from journal.engine.judge import Change
 from journal.engine.tools import Section
-from journal.moves.catalog import command_of
+from journal.moves.catalog import command_of, may_guess
 from journal.replies.answers import Answer
 from journal.replies.screen import Reply
 from journal.syntax.command import ANYWHERE
@@ -25,8 +24,9 @@ from journal.syntax.formatting import carried
 from journal.syntax.line import Line
 from journal.syntax.lookups import move_meant
 from journal.syntax.values import MoveOrLast, move_or_last, move_spans, story_words, whole_number
-from projections.game.seats import GM_ONLY, OWN_MOVES, Seat, Seats
-from projections.game.state import Table
+from projections.table.permissions import GM_ONLY, OWN_MOVES, Seats
+from projections.table.seats import Seat
+from projections.table.state import Table
 
 section = Section("Fixing mistakes")
 _steps = click.argument("steps", type=whole_number("A number of steps"), default=1, metavar="N")
@@ -201,6 +201,6 @@ def _standing_in(campaign: Campaign, span: range) -> list[int]:
 def _require_still_theirs(seat: Seat, ask: Ask, table: Table, today: Table) -> None:
     """Refuses a player's amend of a move that they could not make now: a PC may have changed hands since."""
     command = command_of(ask)
-    # A stored Complication has its card, even if they named none.
-    if not isinstance(ask, ComplicationPlayed) and not command.seats.permit(seat, table, ask, today):
+    # A stored ask has what the rules chose for it, which would now look like their guess.
+    if not may_guess(command.name) and not command.seats.permit(seat, table, ask, today):
         raise seat.refusal(f"amend that `{command.name}` now", command.seats.who)

@@ -1,29 +1,30 @@
 """What is said after undo, redo, restore, amend, strike, insert and edit."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from events.store.codec import Move, decode
-from events.types import dilemma
+from events.store.codec import Move, ask_in, decode
 from events.types.base import Event
 from events.types.corrections import Correction
 from events.types.secrets import SecretRevealed
 from journal.engine.campaign import Campaign, Step
 from journal.engine.judge import Change, Judgement
+from journal.moves.hooks import if_undone
 from journal.replies.answers import Answer, indented, numbered, state_cues
-from projections.game.seats import Seat
-from projections.game.state import Table
-from projections.phrases import Phrase, Row, command, count, plain
-from projections.reports.accounts import Account, account
-from projections.timeline import audience
-from projections.timeline.audience import Viewer
+from projections.table import audience
+from projections.table.accounts import Account, account
+from projections.table.seats import SCREEN, Seat
+from projections.table.secrets import secrets_of
+from projections.table.state import Table
+from projections.text.phrases import Phrase, Row, command, count, plain
+from projections.timeline.frames import frames
 from projections.timeline.timeline import Timeline
 
 _MOST_LISTED = 20
-CARDS_SEEN = "Those cards were seen, and the same deck will give them again."
 SECRET_SEEN = "That is secret again, but it was seen."
 
 
-def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer: Viewer) -> Answer:
+def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer: Seat) -> Answer:
     """Returns the answer to an undo, a redo or a restore. `timeline` and `table` are those after the step."""
     passed_on = timeline.at(step.before) if step.kind == "undo" else timeline
     accounts = [account_of(passed_on, record.head, viewer) for record in step.passed[-_MOST_LISTED:]]
@@ -44,21 +45,27 @@ def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer:
 def seen_in(timeline: Timeline, after: Table, step: Step) -> list[str]:
     """Returns warnings that the step hides cards or secrets which were seen. `timeline` is from before the step."""
     if step.kind != "undo":
-        hides = step.kind == "restore" and timeline.table().secrets.revealed.keys() - after.secrets.revealed.keys()
+        hides = (
+            step.kind == "restore"
+            and secrets_of(timeline.table()).revealed.as_dict().keys() - secrets_of(after).revealed.as_dict().keys()
+        )
         return [SECRET_SEEN] if hides else []
     warnings = set()
     for record in step.passed:
         for number, events in _shown_by(decode(record)):
             if isinstance(events[0], SecretRevealed):
                 warnings.add(SECRET_SEEN)
-            elif CARDS_SEEN not in warnings and _turns_cards_up(events):
-                frame = next(audience.frames(timeline.at(record.head), number, Viewer.TABLE))
-                warnings |= set() if frame.table.game.physical else {CARDS_SEEN}
-    return sorted(warnings)
+            elif ask := ask_in(events):
+                warnings.add(if_undone(ask, events, partial(_table_after, timeline, record.head, number)))
+    return sorted(filter(None, warnings))
+
+
+def _table_after(timeline: Timeline, head: int, number: int) -> Table:
+    return next(frames(timeline.at(head), number, SCREEN)).table
 
 
 def after_correction(
-    old: Timeline, new: Timeline, table: Table, change: Change, found: Judgement, seat: Seat, viewer: Viewer
+    old: Timeline, new: Timeline, table: Table, change: Change, found: Judgement, seat: Seat, viewer: Seat
 ) -> Answer:
     # The table reads a revealed secret at its reveal.
     number = found.retold.get(change.move, change.move)
@@ -77,7 +84,7 @@ def after_correction(
     return answer._replace(rows=answer.rows + indented(cues), next=moves)
 
 
-def after_edit(campaign: Campaign, before: int, changes: Sequence[Change], found: Judgement, viewer: Viewer) -> Answer:
+def after_edit(campaign: Campaign, before: int, changes: Sequence[Change], found: Judgement, viewer: Seat) -> Answer:
     old, new = campaign.timeline.at(before), campaign.timeline
     done = {
         "amended": [change.move for change in changes if change.kind in ("amend", "reword")],
@@ -110,16 +117,16 @@ def with_results(answer: Answer, found: Judgement) -> Answer:
 def made_public(timeline: Timeline, found: Judgement) -> Iterator[str]:
     """Yields a notice for each secret that an edit or a merge has shown the table, or has changed for them."""
     for number in found.published:
-        yield f"Move {number} was secret, and is now public: {plain(account_of(timeline, number, Viewer.TABLE).phrase)}"
+        yield f"Move {number} was secret, and is now public: {plain(account_of(timeline, number, SCREEN).phrase)}"
     for secret, reveal in found.retold.items():
-        told = plain(account_of(timeline, reveal, Viewer.TABLE).phrase)
+        told = plain(account_of(timeline, reveal, SCREEN).phrase)
         yield f"Move {secret} was revealed, so the table sees the change. Move {reveal} now reads: {told}"
 
 
-def account_of(timeline: Timeline, number: int, viewer: Viewer) -> Account:
+def account_of(timeline: Timeline, number: int, viewer: Seat) -> Account:
     """Returns a move's account as it stands or, if it does not stand, as it was made."""
     standing = timeline if timeline.move(number) else timeline.at(number)
-    return account(next(audience.frames(standing, number, viewer)))
+    return account(next(frames(standing, number, viewer)))
 
 
 def _shown_by(move: Move) -> Iterator[tuple[int, Sequence[Event]]]:
@@ -129,8 +136,3 @@ def _shown_by(move: Move) -> Iterator[tuple[int, Sequence[Event]]]:
         return
     own = {*correction.amendments, *(each.move for each in correction.insertions)}
     yield from ((each.move, each.events) for each in correction.revisions if each.move in own)
-
-
-def _turns_cards_up(events: Sequence[Event]) -> bool:
-    drawn = any(isinstance(each, dilemma.CardsDrawn) and each.seat == "player" for each in events)
-    return drawn or isinstance(events[0], dilemma.ComplicationPlayed | dilemma.LayerFlipped)

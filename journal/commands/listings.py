@@ -5,10 +5,10 @@ from itertools import groupby
 
 from journal.replies.answers import numbered
 from journal.replies.screen import Reply
-from projections.game.state import Table
-from projections.phrases import Row, count, quiet, strong
-from projections.reports.accounts import Account
 from projections.reports.ledger import Transfer
+from projections.table.accounts import Account
+from projections.table.state import Table
+from projections.text.phrases import Row, count, quiet, strong
 
 
 def log(accounts: Sequence[Account]) -> Reply:

@@ -6,7 +6,7 @@ from itertools import groupby
 import click
 
 from events.errors import Invalid
-from events.text import fold
+from events.text import simplified
 from journal.commands import listings
 from journal.commands.listings import by_scene
 from journal.commands.options import gm_option, session_option
@@ -17,17 +17,19 @@ from journal.syntax.arguments import ENTRY, AnyEntry
 from journal.syntax.lexer import Word, require_unicode
 from journal.syntax.lookups import entry_named, named
 from journal.syntax.values import story_words, whole_number
-from projections.game.notebook import Entry
-from projections.game.seats import ANYONE, GM_ONLY
-from projections.game.secrets import unveiled
-from projections.game.tallies import amounts, segments
 from projections.memory.prep import unrevealed
-from projections.memory.search import Search
+from projections.memory.search import hits_for
 from projections.memory.who import Detail, Memory, Profile
-from projections.phrases import Phrase, Row, Span, command, emphasis, joined, plain, quiet, strong
-from projections.reports.accounts import Account
-from projections.reports.data import clock_data
+from projections.reports.board import trait_in_words
+from projections.table.accounts import Account
+from projections.table.notebook import TRAITS, Entry
+from projections.table.permissions import ANYONE, GM_ONLY
+from projections.table.secrets import unveiled
+from projections.table.topic import marked
+from projections.table.wording import segments
+from projections.text.phrases import Phrase, Row, Span, command, emphasis, joined, plain, quiet, strong
 from projections.timeline.sessions import Which
+from projections.topics.tallies import clocks_data
 
 section = Section("Looking back")
 _LATEST_APPEARANCES = 8
@@ -76,7 +78,7 @@ def prep(call: Call) -> Reply:
     It shows secrets without --gm, so at a prompt that the table can see, it asks first.
     """
     campaign = call.stretch("all", gm=True)
-    secrets, known = unrevealed(campaign), unveiled(campaign.today)
+    secrets, known = list(unrevealed(campaign))[::-1], unveiled(campaign.today)
     clocks = [(each, each.id in known.entries) for each in known.table.clocks]
     threads = [each for each in known.table.notebook if each.kind == "thread" and each.is_present]
 
@@ -92,7 +94,7 @@ def prep(call: Call) -> Reply:
     def data() -> dict[str, object]:
         return {
             "secrets": [{"move": each.move, "text": plain(each.phrase), "reveal": each.reveal} for each in secrets],
-            "clocks": [clock_data(clock, secret=secret) for clock, secret in clocks],
+            "clocks": clocks_data(known),
             "threads": [{"name": each.name, "secret": each.id in known.entries} for each in threads],
         }
 
@@ -111,12 +113,12 @@ def search(call: Call, words: tuple[str, ...], every: bool, session: Which, gm: 
     A former name also finds the moves made under the new one.
     """
     require_unicode(text := story_words(" ".join(words)))
-    if not fold(text).strip():
+    if not simplified(text).strip():
         raise Invalid("There is no text to search for.", "Type `search TEXT`.")
-    found = Search(call.stretch(session, gm), text)
+    stretch = call.stretch(session, gm)
     if every or call.request.json:
-        return listings.hits(found.hits())
-    latest = found.latest(_LATEST_HITS + 1)
+        return listings.hits(hits_for(stretch, text))
+    latest = hits_for(stretch, text, _LATEST_HITS + 1)
     return listings.hits(latest[-_LATEST_HITS:], has_more=len(latest) > _LATEST_HITS)
 
 
@@ -187,7 +189,7 @@ def _profile(profile: Profile) -> Iterator[Row]:
         "Called": joined(", ", ([name] for name in entry.aliases)),
         "Formerly": joined(", ", ([name] for name in entry.formerly)),
         "Aspects": joined(" · ", (_marked(emphasis(each.text), secret=each.secret) for each in profile.aspects)),
-        "Counters": amounts(entry.counters),
+        **{trait.label: trait_in_words(trait, entry, profile.known) for trait in TRAITS.values()},
         "Holds": joined(", ", map(_detail, profile.items)),
         "Picture": ["in the recap's page and the vault"] if entry.picture else [],
         "Seen": [f"first in session {profile.first_session}, last in session {profile.last_session}"],
@@ -223,4 +225,4 @@ def _detail(detail: Detail) -> Phrase:
 
 
 def _marked(text: Span | str, *, secret: bool) -> Phrase:
-    return [text, quiet(" (secret)")] if secret else [text]
+    return marked([text], is_secret=secret)

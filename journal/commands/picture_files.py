@@ -13,7 +13,7 @@ from events.errors import StorageError
 from events.store.files import Guard, make_folder, restrict, write_bytes
 from events.store.pictures import Picture, Pictures
 from projections.reports.pictures import shown_pictures
-from projections.timeline.audience import Viewer
+from projections.table.seats import SCREEN
 from projections.timeline.sessions import Stretch
 
 _NAME = re.compile(r"[0-9a-f]{32}\.(?:jpg|png|webp)")
@@ -59,7 +59,7 @@ def write(paths: Iterable[Path], pictures: Pictures, guard: Guard, like: Path | 
 def would_be_first_secret(folder: Path, wanted: Iterable[str], stretch: Stretch) -> bool:
     """True if the folder may be shared, as that of a renamed recap may, and one of the pictures is secret."""
     there = {each.stem for each in named_as_pictures(folder)}
-    public = shown_pictures(stretch.timeline, Viewer.TABLE) if there and stretch.viewer is Viewer.GM else None
+    public = shown_pictures(stretch.timeline, SCREEN) if there and stretch.viewer.is_gm else None
     return public is not None and there <= public and not public.issuperset(wanted)
 
 

@@ -10,7 +10,7 @@ from journal.engine.call import Call
 from journal.engine.tools import Section
 from journal.replies.screen import Launch
 from journal.syntax.values import whole_number
-from projections.game.seats import ANYONE, OWNER_ONLY
+from projections.table.permissions import ANYONE, OWNER_ONLY
 
 section = Section("Playing")
 

@@ -21,16 +21,17 @@ from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, Section, choice
 from journal.replies.screen import Reply
 from journal.replies.styles import Hanging
-from projections.blocks import Block, bullets, in_words, pictures_of
-from projections.game.seats import ANYONE
-from projections.phrases import Row, joined
+from projections.prose.detail import Detail
+from projections.prose.voice import Voice
 from projections.recap.formats import discord
 from projections.recap.formats.markdown import Markdown
 from projections.recap.formats.obsidian import Style
 from projections.recap.formats.replay import Replay
-from projections.recap.model import Detail, whole
-from projections.recap.prose import Voice
+from projections.recap.model import whole
 from projections.recap.story import gather
+from projections.table.permissions import ANYONE
+from projections.text.blocks import Block, bullets, in_words, pictures_of
+from projections.text.phrases import Row, joined
 from projections.timeline.sessions import Stretch, Which
 
 section = Section("The recap")

@@ -34,11 +34,12 @@ from journal.engine.campaign import Campaign, Stamp, Step
 from journal.engine.judge import Change
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
-from projections.game.effects import apply
-from projections.game.state import Table
-from projections.reports.accounts import account
+from projections.table.accounts import account
+from projections.table.audience import Frame
+from projections.table.folding import apply
+from projections.table.seats import GM_SEAT
+from projections.table.state import Table
 from projections.timeline import snapshots
-from projections.timeline.audience import Frame, Viewer
 
 # In the raw text, since damaged JSON cannot be parsed. The closing quotation mark may be the damaged part.
 _WORDS = re.compile(r'"(?:words|disclosed|title|goal|name|newcomer)":"((?:[^"\\]|\\.)+)')
@@ -151,7 +152,7 @@ class Rescue:
             with suppress(Refusal, LookupError):
                 move, trial = Move(number, events), table.copy()
                 apply(trial, move)
-                account(Frame(move, trial, Viewer.GM))
+                account(Frame(move, trial, GM_SEAT))
                 return events
         return None
 

@@ -22,9 +22,9 @@ from journal.replies.screen import Reply, Screen, said
 from journal.syntax.command import Misuse, UnknownCommand
 from journal.syntax.lexer import TextLexer, is_blank
 from journal.syntax.parser import parse
-from projections.game.seats import OWNER_ONLY
-from projections.phrases import count, plain
-from projections.reports.data import Json
+from projections.table.permissions import OWNER_ONLY
+from projections.table.topic import Json
+from projections.text.phrases import count, plain
 
 section = Section("Scripts")
 _MOST_NOTICES = 20

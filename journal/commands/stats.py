@@ -7,9 +7,10 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from journal.replies.styles import Hanging, text
-from projections.blocks import Block, block, blocks_of
-from projections.phrases import Phrase, Row, count, emphasis, percent, plain, quiet, signed, strong
-from projections.reports.data import Json
+from projections.table.topic import Json
+from projections.text.blocks import Block, block, blocks_of
+from projections.text.phrases import Phrase, Row, count, emphasis, percent, plain, quiet, signed, strong
+from projections.topics import TOPICS
 
 _BAR = 28
 _MOST_USED = 5
@@ -22,7 +23,6 @@ _HEADINGS = {
     "compels": "Compels",
     "lines": "Lines",
 }
-_ENDINGS = {"playing": "still being played", "solved": "solved", "too_complex": "too complex", "conceded": "conceded"}
 
 
 def stats_view(stats: Json) -> RenderableType:
@@ -86,8 +86,7 @@ def _lists(stats: Json) -> Iterator[Row]:
             yield Row([emphasis(each["aspect"]), f" ({each['owner']})"], f"{each['uses'] or '':>3}  ")
         if aspects[_MOST_LISTED:]:
             yield Row([quiet(f"and {len(aspects) - _MOST_LISTED:,} more")], " " * 5)
-    if stats["dilemmas"]:
-        yield Row([strong("\nDilemmas")])
-    for game in stats["dilemmas"]:
-        about = f"{_ENDINGS[game['status']]}; {count(game['moves'], 'move')}, {game['accepted']} accepted"
-        yield Row([emphasis(game["goal"]), f": {about}"], " " * 5)
+    for heading, lines in (item for topic in TOPICS for item in topic.stats_lists(stats).items()):
+        if lines:
+            yield Row([strong(f"\n{heading}")])
+        yield from (Row(line, " " * 5) for line in lines)

@@ -9,13 +9,14 @@ from pathlib import PurePath
 
 from events.errors import Hint, Invalid, Refusal
 from events.store.record import Record
-from events.types import cast, dilemma, entries, rolls, story
+from events.types import cast, entries, rolls, story
 from events.types.base import Ask
 from events.types.formatting import Formatting
 from events.types.pictures import PictureId
 from events.types.secrets import SecretPrepared, unwrapped
 from journal.engine.call import Call, Request
 from journal.moves.declaration import MoveCommand
+from journal.moves.hooks import advice_on
 from journal.moves.pictures import picture_named
 from journal.syntax import values, wishes
 from journal.syntax.arguments import worded
@@ -25,11 +26,11 @@ from journal.syntax.line import Line
 from journal.syntax.lookups import characters, is_newcomer, is_someone_at, named
 from journal.syntax.names import Unknown
 from journal.syntax.reading import Reading
-from projections.game.seats import Seat
-from projections.game.secrets import unveiled
-from projections.game.state import Table
-from projections.secrecy.labels import name_label
-from projections.timeline.audience import Viewer, visible
+from projections.table.audience import visible
+from projections.table.seats import GM_SEAT, SCREEN, Seat
+from projections.table.secrets import secrets_of, unveiled
+from projections.table.state import Table
+from projections.text.secrecy.labels import name_label
 from projections.timeline.timeline import Timeline
 
 _STALE = datetime.timedelta(hours=12)
@@ -68,8 +69,8 @@ def ask_of(
     picture = _picture_of(call, command, line, timeline, kept)
 
     def read(*, with_secrets: bool) -> Ask:
-        secret = unveiled(visible(table, Viewer.GM)) if with_secrets else None
-        known = secret.table if secret else visible(table, Viewer.TABLE)
+        secret = unveiled(visible(table, GM_SEAT)) if with_secrets else None
+        known = secret.table if secret else visible(table, SCREEN)
         reading = Reading(known, line, seat, kept, secret, timeline, table is today, command.kinds)
         reading.picture = picture
         if line.is_speech:
@@ -81,17 +82,17 @@ def ask_of(
     try:
         ask = read(with_secrets=hidden)
     except Refusal as refusal:
-        if hidden and call.viewer() is not Viewer.GM:
+        if hidden and not call.viewer().is_gm:
             _withhold_secret_names(refusal, table)
-        elif not hidden and call.viewer() is Viewer.GM and _names_a_secret(refusal, table, read):
+        elif not hidden and call.viewer().is_gm and _names_a_secret(refusal, table, read):
             way = "the line needs --secret" if "--secret" in command.options else "first show it with `reveal NAME`"
             raise StillSecret(refusal.problem, f"That is still secret, so {way}.") from None
-        elif not hidden and call.viewer() is not Viewer.GM and _could_name_a_secret(refusal, seat, command):
+        elif not hidden and not call.viewer().is_gm and _could_name_a_secret(refusal, seat, command):
             refusal.hints.append(Hint("If it is a secret, add --secret. `prep` lists those."))
         raise
     if not command.seats.permit(seat, table, ask, today):
         raise seat.refusal(f"use `{command.name}` like that", command.seats.who)
-    if not hidden and call.viewer() is Viewer.GM:
+    if not hidden and call.viewer().is_gm:
         _require_no_twin(ask, table)
     return SecretPrepared.model_construct(ask=ask) if line.has("--secret") else ask
 
@@ -160,15 +161,15 @@ def doubts(ask: Ask, table: Table, before: Record, request: Request) -> Iterator
             yield f"This is session {number}, and “{ask.title}” is only its title. --number sets the number."
     elif ask.is_play and _age(before) > _STALE:
         yield f"The last move was over 12 hours ago, and this is still session {number}. `session` starts the next."
-    if isinstance(ask, dilemma.DilemmaPosed) and not ask.extra and ask.layers > 1 and request.channel != "script":
-        yield "As written, 16 games in 23 are lost on the first card. For a fairer one, `undo` and add `--extra 1`."
-    if ask.is_hidden and isinstance(unwrapped(ask), rolls.DiceThrown) and viewer is not Viewer.GM:
+    if request.channel != "script" and (advice := advice_on(ask)):
+        yield advice
+    if ask.is_hidden and isinstance(unwrapped(ask), rolls.DiceThrown) and not viewer.is_gm:
         yield "The throw is not shown here, where the table may be looking. `prep` shows it."
 
 
 def _require_no_twin(ask: Ask, table: Table) -> None:
     """Refuses a new public entry with a secret one's name. Call it only for someone who sees secrets."""
-    hidden = [each for each in table.secrets.entries.values() if each.is_present]
+    hidden = [each for each in secrets_of(table).entries.values() if each.is_present]
     match ask:
         case rolls.RollMade(newcomer=str(name)) | story.CharacterSpoke(newcomer=str(name)):
             twins = named((each for each in hidden if each.is_character), "").called(name.split())
@@ -178,7 +179,7 @@ def _require_no_twin(ask: Ask, table: Table) -> None:
             return
     for twin in twins:
         raise StillSecret(
-            f"{table.secrets.entries[twin].name} is still secret, and that would make a second, in public.",
+            f"{secrets_of(table).entries[twin].name} is still secret, and that would make a second, in public.",
             f"Show it first with `reveal {twin}`, or choose another name.",
         )
 
@@ -204,8 +205,9 @@ def _speaker(table: Table, line: Line) -> list[Word]:
 
 def _withhold_secret_names(refusal: Refusal, table: Table) -> None:
     """Rewords a refusal that names a secret, since the whole table may be reading it."""
-    secrets = table.secrets
-    names = [each.name for each in secrets.entries.values()] + [each.name for each in secrets.aspects.values()]
+    secrets = secrets_of(table)
+    added = (pending.ask for pending in secrets.changing if isinstance(pending.ask, cast.AspectAdded))
+    names = [entry.name for entry in secrets.entries.values()] + [each.name for ask in added for each in ask.aspects]
     if any(name in str(refusal) for name in names):
         refusal.problem = "That does not clearly name one thing that it can be used on."
         refusal.hints = [Hint("Type more of the name. `prep` lists the secrets.")]
@@ -213,11 +215,7 @@ def _withhold_secret_names(refusal: Refusal, table: Table) -> None:
 
 def _names_a_secret(refusal: Refusal, table: Table, read: Callable[..., Ask]) -> bool:
     """True if a line that could not be read would read with the secrets on the table."""
-    if (
-        not isinstance(refusal, Invalid)
-        or isinstance(refusal, wishes.Wish)
-        or not (table.secrets.entries or table.secrets.aspects)
-    ):
+    if not isinstance(refusal, Invalid) or isinstance(refusal, wishes.Wish) or not secrets_of(table).changing:
         return False
     try:
         read(with_secrets=True)

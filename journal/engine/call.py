@@ -18,9 +18,8 @@ from journal.moves.chance import Chance
 from journal.replies.answers import Answer, reply
 from journal.replies.screen import Reply, said
 from journal.syntax.command import Catalog, Channel
-from projections.game.seats import OWNER, Seat
 from projections.reports.past import Past
-from projections.timeline.audience import Viewer
+from projections.table.seats import GM_SEAT, OWNER, SCREEN, Seat
 from projections.timeline.sessions import Stretch, Which, stretch
 from projections.timeline.timeline import Timeline
 
@@ -60,13 +59,14 @@ class Request:
     guard: Callable[[Campaign], None] | None = None
 
     @property
-    def viewer(self) -> Viewer:
-        return Viewer.GM if self.gm or self.seat.kind == "gm" else Viewer.TABLE
+    def viewer(self) -> Seat:
+        """The seat whose share of the story is shown. The table may be reading over the owner's shoulder."""
+        return GM_SEAT if self.gm else SCREEN if self.seat.kind == "owner" else self.seat
 
     def past(self, today: Timeline, gm: bool = False) -> Past:
         """Returns what this seat may see of moves that no longer stand. `gm` is the command's own --gm."""
         seat = self.seat
-        return Past(today, Viewer.GM if gm else self.viewer, None if seat.keeps_secrets else seat.is_called)
+        return Past(today, GM_SEAT if gm else self.viewer, None if seat.keeps_secrets else seat.is_called)
 
 
 class AlreadyPlayed(Exception):
@@ -100,9 +100,9 @@ class Call:
         id = self.request.id
         return Stamp(self.seat.name, None if id is None else checksum(ascii((spelling(self.seat.name or ""), id))))
 
-    def viewer(self, gm: bool = False) -> Viewer:
+    def viewer(self, gm: bool = False) -> Seat:
         """Returns how much the reply may show. `gm` is the command's own --gm."""
-        return Viewer.GM if gm else self.request.viewer
+        return GM_SEAT if gm else self.request.viewer
 
     def store(self, *, salvage: bool = False) -> Store:
         path = self.request.path
@@ -184,7 +184,8 @@ class Call:
             if self.request.guard:
                 self.request.guard(campaign)
             yield campaign
-            campaign.finish()
+            if self._keep:
+                campaign.finish()
         if self._keep:
             if create:
                 store.copy_to(path)

@@ -9,6 +9,7 @@ from events import limits
 from events.errors import Illegal, Invalid
 from events.store import codec
 from events.store.codec import Move
+from events.store.index import BLOCK
 from events.store.pictures import pictures_in
 from events.store.record import BEGINNING, Record
 from events.store.store import Store
@@ -18,11 +19,14 @@ from journal.engine.attachments import Attachments
 from journal.engine.judge import Change, Judge, Judgement
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
-from projections.game.effects import apply
-from projections.game.state import Table
-from projections.phrases import count
+from projections.table.folding import apply
+from projections.table.secrets import secrets_of
+from projections.table.state import Table
+from projections.text.phrases import count
 from projections.timeline import snapshots
 from projections.timeline.timeline import Timeline, Track
+
+_BLOCKS_MADE_UP = 2
 
 
 class Stamp(NamedTuple):
@@ -57,6 +61,8 @@ class Campaign:
         self._track = track
         self._table: Table | None = None
         self._first_number = self.next_number
+        self._snapshot_at = 0
+        self._has_corrected = False
 
     @property
     def head(self) -> int:
@@ -79,15 +85,24 @@ class Campaign:
         self._append_move(number, move.events, stamp)
         apply(table, move)
         if snapshots.is_kept(move):
-            snapshots.save(self.store.cache, table)
+            self._keep_snapshot(table)
         return move
 
     def finish(self) -> None:
-        """Before the commit: cache the table for the next move."""
-        if self.next_number > self._first_number:
-            snapshots.save(self.store.cache, self.table)
-            first, last = self._first_number - snapshots.RECENT, self.next_number - 1 - snapshots.RECENT
-            self.store.cache.thin(first, last, snapshots.INTERVAL)
+        """Before the commit: caches the table for the next move, and indexes what is new."""
+        if self.next_number == self._first_number:
+            return
+        if self._snapshot_at != self.head and self.head >= self._first_number:
+            snapshots.save(self.store.cache, self.table, for_good=False)
+        first, last = self._first_number - snapshots.RECENT, self.next_number - 1 - snapshots.RECENT
+        self.store.cache.thin(first, last, snapshots.INTERVAL)
+        filled = (self.next_number - 1) // BLOCK - (self._first_number - 1) // BLOCK
+        if filled or (self._has_corrected and self.head >= BLOCK):
+            # Few moves get here, and the rest need not import it.
+            from projections.memory import index
+
+            # What an undo left stale is made up a little at a time, so that no one move waits for it all.
+            index.refresh(self.timeline, None if self._has_corrected else filled + _BLOCKS_MADE_UP)
 
     def undoing(self, steps: int) -> Step:
         branch = list(islice(self.store.branch(self.head), steps + 1))
@@ -132,8 +147,8 @@ class Campaign:
             raise Illegal("Move 1 cannot be struck.", "Change it with `amend 1: TITLE`.")
         # An older file has no snapshots to start from until then.
         self._upgrade()
-        revealed = self.table.secrets.revealed
-        table, moves = self.timeline.split(changes[0].move, marks=False)
+        revealed = secrets_of(self.table).revealed
+        table, moves = self.timeline.split(changes[0].move, with_corrections=False)
         return Judge(table, self.next_number, self.chance, revealed).judge(moves, changes)
 
     def correct(self, changes: Sequence[Change], stamp: Stamp, applied: Applied | None = None) -> Judgement:
@@ -145,8 +160,13 @@ class Campaign:
         self._append_move(number, [correction], stamp, corrects=first.slot)
         self._table = found.table or today
         self._table.move = number
-        snapshots.save(self.store.cache, self._table)
+        self._keep_snapshot(self._table)
+        self._has_corrected = True
         return found
+
+    def _keep_snapshot(self, table: Table) -> None:
+        snapshots.save(self.store.cache, table, for_good=True)
+        self._snapshot_at = table.move
 
     def _append_move(self, number: int, events: Sequence[Event], stamp: Stamp, corrects: int | None = None) -> None:
         self._append("move", number, number, codec.encode(events), stamp, corrects)

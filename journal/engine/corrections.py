@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from events.errors import Illegal
+from events.errors import Hint, Illegal
 from events.store.codec import Move
 from events.types.base import Ask
 from events.types.cast import AspectAdded
@@ -13,15 +13,16 @@ from journal.engine.call import Call
 from journal.engine.campaign import Campaign, Stamp
 from journal.engine.judge import Change, Judgement, WouldShow
 from journal.moves.catalog import MOVES
-from journal.moves.dilemma import names_hidden_card
+from journal.moves.hooks import guesses_hidden
 from journal.moves.secrets import stays_secret
 from journal.syntax.command import SECRET
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.syntax.lookups import characters, owner_of
-from projections.game.seats import OWN_MOVES, Seat
-from projections.game.state import Table
-from projections.timeline.audience import Viewer
+from projections.table.permissions import OWN_MOVES
+from projections.table.seats import Seat
+from projections.table.secrets import secrets_of
+from projections.table.state import Table
 
 
 def require_own(seat: Seat, author: str | None, what: str) -> None:
@@ -64,7 +65,7 @@ def retyping(
 
 def reveals_of(campaign: Campaign, secret: int) -> list[int]:
     """Returns the standing moves that reveal that one, or any of its aspects."""
-    if reveal := campaign.table.secrets.revealed.get(secret):
+    if reveal := secrets_of(campaign.table).revealed.get(secret):
         return [reveal]
     # The table remembers only what was revealed whole.
     is_aspect = isinstance(unwrapped(campaign.correctable(secret)[1]), AspectAdded)
@@ -85,7 +86,7 @@ def correct(
         def read(table: Table, was: Move | None) -> Ask:
             assert change.read
             ask = change.read(table, was)
-            if change.kind != "reword" and names_hidden_card(table, ask):
+            if change.kind != "reword" and guesses_hidden(ask, table):
                 guesses.append(change)
             return ask
 
@@ -94,9 +95,10 @@ def correct(
     try:
         found = campaign.correct([watched(change) for change in changes], stamp or call.stamp, applied)
     except WouldShow as shown:
-        raise Illegal(shown.problem, _instead(campaign.table, shown)) from None
+        shown.hints = [Hint(_instead(campaign.table, shown))]
+        raise
     except Illegal:
-        if not guesses or call.viewer() is Viewer.GM:
+        if not guesses or call.viewer().is_gm:
             raise
         # Saying which of the two it is would tell whether the GM held that card.
         refusal = Illegal(

@@ -6,18 +6,19 @@ from pathlib import Path
 from events.store.record import Record
 from events.store.store import Store
 from events.types.base import EntryId
-from projections.game.state import Table
-from projections.reports.accounts import Account, account
 from projections.reports.recent import recent_entries
-from projections.timeline import audience
-from projections.timeline.audience import Viewer
+from projections.table import audience
+from projections.table.accounts import Account, account
+from projections.table.seats import Seat
+from projections.table.state import Table
+from projections.timeline.frames import latest_frames
 from projections.timeline.timeline import Timeline
 
 
 class Follower:
     """Keeps the table and the latest moves up to date. It holds no connection between looks."""
 
-    def __init__(self, path: Path, viewer: Viewer, latest: int = 0) -> None:
+    def __init__(self, path: Path, viewer: Seat, latest: int = 0) -> None:
         self.table = Table()
         self.accounts: list[Account] = []  # the `latest` standing moves
         self.recent: set[EntryId] = set()  # known only with `latest`
@@ -36,6 +37,6 @@ class Follower:
             self.table = audience.visible(timeline.table(), self._viewer)
             if self._latest:
                 self.recent = recent_entries(timeline, self._viewer)
-                self.accounts = list(map(account, audience.latest_frames(timeline, self._latest, self._viewer)))
+                self.accounts = list(map(account, latest_frames(timeline, self._latest, self._viewer)))
             self.last = last
             return True

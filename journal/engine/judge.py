@@ -1,12 +1,11 @@
 """Amend, strike and insert: later moves are judged again by `decide`, on their recorded dice and cards."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from events.errors import Illegal, Refusal
 from events.store.codec import Move, ask_in
-from events.types import dilemma, rolls
 from events.types.base import Ask, Event
 from events.types.cast import AspectAdded
 from events.types.corrections import Insertion
@@ -15,9 +14,12 @@ from events.types.story import CampaignBegun
 from journal.engine.results import Results
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
+from journal.moves.hooks import stake
 from journal.moves.secrets import disclosing, stays_secret
-from projections.game.effects import apply
-from projections.game.state import Table
+from projections.table.folding import apply
+from projections.table.paged import Paged
+from projections.table.secrets import secrets_of
+from projections.table.state import Table
 from projections.timeline import snapshots
 
 
@@ -45,6 +47,7 @@ class WouldShow(Illegal):
     def __init__(self, reveal: int, change: Change, news: frozenset[Disclosure]) -> None:
         problem = f"Move {reveal} is a reveal, and the table would see that change there."
         super().__init__(f"{change.label}: {problem}" if change.label else problem)
+        self.where, self.cause = change.label, problem
         self.reveal = reveal
         self.news = news
 
@@ -67,7 +70,7 @@ class Judge:
     Every correction passes through here, a merge's too, so this is where a secret is kept from becoming public.
     """
 
-    def __init__(self, table: Table, next_number: int, chance: Chance, reveals: Mapping[int, int]) -> None:
+    def __init__(self, table: Table, next_number: int, chance: Chance, reveals: Paged[int]) -> None:
         """`table` is as it stood before the first change. `reveals` is today's: each secret, and its reveal."""
         self._old, self._new = table.copy(), table
         self._next_number = next_number
@@ -102,7 +105,7 @@ class Judge:
 
     def _play(self, move: Move, change: Change | None) -> None:
         self._awaited.discard(move.number)
-        if self._latest and move.number in self._new.secrets.revealed:
+        if self._latest and move.number in secrets_of(self._new).revealed:
             raise _in_the_way(move.number, self._latest, Illegal("It would be revealed before it is made."))
         events = self._corrected(move, change) if change else self._again(move)
         again = None if events is None else move if events is move.events else move._replace(events=events)
@@ -117,7 +120,8 @@ class Judge:
 
     def _corrected(self, move: Move, change: Change) -> Sequence[Event] | None:
         self._latest = change
-        self._awaited |= {self._reveals[move.number]} if move.number in self._reveals else set()
+        if reveal := self._reveals.get(move.number):
+            self._awaited.add(reveal)
         events = self._read(change, move.number, move) if change.read else None
         self._words_only &= change.kind == "reword"
         self._changed[move.number] = ask = ask_in(events)
@@ -203,7 +207,7 @@ class Judge:
             events = decide(self._new, ask, move.number, self._chance.repeating(move.events))
             if events == list(move.events):
                 return move.events
-            if list(_movements(events)) != list(_movements(move.events)):
+            if _stakes(events) != _stakes(move.events):
                 raise Illegal("It would move other fate points or cards.")
         except Refusal as refusal:
             raise _in_the_way(move.number, self._latest, refusal) from None
@@ -227,13 +231,5 @@ def _same(old: Table, new: Table) -> bool:
     return old == new and snapshots.dump(old) == snapshots.dump(new)
 
 
-def _movements(events: Sequence[Event]) -> Iterator[object]:
-    for event in events:
-        match event:
-            case rolls.PointsTransferred() if "session" not in (event.source, event.target):
-                yield event
-            case dilemma.CardsDrawn() | dilemma.DeckShuffled() | dilemma.DiscardsReshuffled():
-                yield event
-            case dilemma.CardsDiscarded():
-                # By number, so that a card typed wrongly can be mended after its Problem was solved.
-                yield len(event.cards)
+def _stakes(events: Sequence[Event]) -> list[object]:
+    return [kept for kept in map(stake, events) if kept is not None]

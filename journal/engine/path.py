@@ -18,9 +18,9 @@ from journal.syntax.command import Catalog, Command, Misuse
 from journal.syntax.lexer import Lexer
 from journal.syntax.line import Line
 from journal.syntax.parser import parse
-from projections.reports.data import Json
-from projections.timeline import audience
-from projections.timeline.audience import Frame
+from projections.table.audience import Frame
+from projections.table.topic import Json
+from projections.timeline.frames import frames
 
 _WHY_NOT = {
     "script": "A script holds only moves and history commands.",
@@ -150,7 +150,7 @@ def _perform_once(call: Call, line: Line) -> Reply | Launch:
     call.notices.append("That line was played already.")
     then = (today := call.timeline()).at(record.head)
     if record.move and record.corrects is None and call.request.past(today).may_see(then):
-        return reply(after_move(next(audience.frames(then, record.head, call.viewer())), call.seat))
+        return reply(after_move(next(frames(then, record.head, call.viewer())), call.seat))
     return said("That was done already.", move=record.head, next=[])
 
 

@@ -1,17 +1,17 @@
-"""The results that a correction changed: of each roll, and of the card game at each of its moves."""
+"""The results that a correction changed: of each roll, and of any other game at each of its moves."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from events.store.codec import Move
-from events.types import dilemma, rolls
+from events.types import rolls
 from events.types.base import roll_id, roll_parts
-from projections.game.rolls import score
-from projections.game.state import Roll, Table
-from projections.phrases import plain
+from journal.moves.hooks import state_after
+from projections.table.state import Table
+from projections.text.phrases import plain
+from projections.topics.dice import Roll, rolls_of, score
 
 _OF_A_ROLL = {rolls.RollMade, rolls.AspectInvoked, rolls.AspectCompelled, rolls.RollAssisted}
-_OF_THE_GAME = set(dilemma.CardMove.__subclasses__())
 
 
 class Changed(NamedTuple):
@@ -46,12 +46,10 @@ class Results:
                 touched.add(ask.roll)
             elif move and type(ask) is rolls.GroupRolled:
                 touched.update(roll_id(move.number, side.who) for side in ask.sides)
-            elif move and type(ask) in _OF_THE_GAME:
-                status = table.game.status
-                text = f"the game is {'on' if status == 'playing' else status.replace('_', ' ')}"
-                results[move.number] = _Result(status, status, text)
+            elif move and (state := state_after(ask, table)):
+                results[move.number] = _Result(state, state, state)
         for id in touched:
-            before, after = old.rolls.get(id), new.rolls.get(id)
+            before, after = rolls_of(old).kept.get(id), rolls_of(new).kept.get(id)
             # Most rolls are the same in both stories, and wording them would be a quarter of a long correction's time.
             if before == after and id not in self._old and id not in self._new:
                 continue

@@ -13,7 +13,7 @@ from journal.replies.screen import Launch, Reply
 from journal.syntax.arguments import Argument
 from journal.syntax.command import GENERAL, OUTSIDE_SCRIPTS, WORDS, Channel, Command, Option
 from journal.syntax.line import Line
-from projections.game.seats import Seats
+from projections.table.permissions import Seats
 
 Decorator = Callable[[Any], Any]
 

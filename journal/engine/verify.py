@@ -10,14 +10,15 @@ from events.errors import Damaged, StorageError, Unreadable
 from events.store import codec
 from events.store.cache import Cache
 from events.store.codec import Move
+from events.store.index import block_start
 from events.store.pictures import pictures_in
 from events.store.record import BEGINNING, STEPS, Record
 from events.store.store import Store
 from events.types.base import Ask, Worded
 from events.types.corrections import Correction, MovesEdited
 from events.types.story import CampaignBegun
-from projections.game.effects import apply
-from projections.game.state import Table
+from projections.table.folding import apply
+from projections.table.state import Table
 from projections.timeline import snapshots
 from projections.timeline.ancestry import Ancestry
 from projections.timeline.timeline import Timeline
@@ -49,13 +50,23 @@ def verify(store: Store, records: Iterable[Record]) -> Counts:
             f"Every move's checksum holds, but the file is damaged: {flaw}.",
             "Copy the moves to a new journal with `export`, then `import`.",
         )
+    if (block := store.index.first_damaged()) is not None:
+        raise StorageError(
+            f"The index is wrong for the moves from {block_start(block)} on. The moves themselves are sound.",
+            "It is only a cache: `verify --rebuild` makes it anew.",
+        )
     return counts
 
 
 def rebuild(store: Store, records: Iterable[Record], visit: Visit | None = None) -> Counts:
-    """Replays the log and makes its snapshots anew, in the caller's transaction."""
+    """Replays the log and makes its snapshots and its index anew, in the caller's transaction."""
+    from projections.memory import index
+
     store.cache.clear()
-    return _Replay(store, store.cache).play(records, visit)
+    store.index.clear()
+    counts = _Replay(store, store.cache).play(records, visit)
+    index.refresh(Timeline(store, store.last().head))
+    return counts
 
 
 class _Replay:
@@ -110,7 +121,7 @@ class _Replay:
             self._timeline.ancestry.extend(record)
             apply(self._table, move)
         if snapshots.is_kept(move):
-            snapshots.save(self._cache, self._table)
+            snapshots.save(self._cache, self._table, for_good=True)
         if move.number in self._forks:
             # Play nearly always goes back only a little, and an older fork can start from a snapshot.
             self._at_fork = dict(list(self._at_fork.items())[-_FORKS_KEPT:]) | {move.number: self._table.copy()}
@@ -144,15 +155,13 @@ def _changes_only_words(timeline: Timeline, correction: Correction) -> bool:
 
 
 def _compare(store: Store, cached: set[int], move: Move, table: Table, _: Timeline | None) -> None:
-    if move.number in cached:
-        state = snapshots.dump(table)
-        if store.cache.get(move.number) not in (None, (state, snapshots.seal(move.number, state))):
-            if flaw := store.flaw():
-                raise Unreadable(flaw)
-            raise StorageError(
-                f"The snapshot at move {move.number} is wrong. The moves before it are sound.",
-                "Snapshots are only a cache: `verify --rebuild` makes them anew.",
-            )
+    if move.number in cached and snapshots.is_wrong(store.cache, table):
+        if flaw := store.flaw():
+            raise Unreadable(flaw)
+        raise StorageError(
+            f"The snapshot at move {move.number} is wrong. The moves before it are sound.",
+            "Snapshots are only a cache: `verify --rebuild` makes them anew.",
+        )
 
 
 def _check_move(record: Record, move: Move, previous: Record, last_move: int) -> None:

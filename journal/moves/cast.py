@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from events import limits
 from events.errors import Ambiguous, Illegal, Invalid
-from events.text import fold, spelling
+from events.text import simplified, spelling
 from events.types import cast
 from events.types.base import AspectId, CharacterId, EntryId, Event
 from events.types.rolls import PointsTransferred
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
+from journal.moves.hooks import Cues, OffersOf, cues
 from journal.syntax import values, writing
 from journal.syntax.arguments import Argument, Character, Choice, Cursor, Fields, Parts, Sample, Title, Words
 from journal.syntax.command import Option
@@ -19,10 +20,12 @@ from journal.syntax.lookups import aspects_of, characters
 from journal.syntax.names import RESERVED
 from journal.syntax.options import Flag, NameOption
 from journal.syntax.reading import Reading
+from journal.syntax.sampling import sampled
 from journal.syntax.writing import Writer
-from projections.game.notebook import Aspects, Entry
-from projections.game.seats import BLANK, GM, GM_ONLY, Player, Seats
-from projections.game.state import Table
+from projections.table.notebook import Aspects, Entry
+from projections.table.permissions import GM, GM_ONLY, Player, Seats
+from projections.table.seats import BLANK
+from projections.table.state import Table
 
 section = Section("The cast")
 
@@ -212,7 +215,7 @@ class AspectChange(Argument):
 
     def samples(self, table: Table) -> Iterable[Sample]:
         yield Sample("scene ASPECT", {"who": None, "name": BLANK})
-        yield from (Sample("WHO ASPECT", {"who": who, "name": BLANK}, {"who": who}) for who in table.characters)
+        yield from (Sample("WHO ASPECT", {"who": who, "name": BLANK}, {"who": who}) for who in sampled(table))
 
     def controls(self) -> Sequence[Control]:
         return [
@@ -318,7 +321,7 @@ def require_room_at(table: Table) -> None:
 def require_free_name(table: Table, name: str, *, character: bool, own: EntryId | None = None) -> None:
     if name is BLANK:
         return
-    if character and fold(name) in RESERVED:
+    if character and simplified(name) in RESERVED:
         raise Invalid(f"“{name}” is reserved: moves use that word.", f"Choose any name but {', '.join(RESERVED)}.")
     wanted = spelling(name)
     for other in table.entries():
@@ -353,3 +356,19 @@ def _aspects(names: list[str]) -> tuple[cast.Aspect, ...]:
 
 def _written(aspects: Iterable[cast.Aspect]) -> list[str]:
     return [f"/ {writing.new_name(each.name, colons=True)}" for each in aspects]
+
+
+@cues.register
+def _(event: cast.CharacterJoined, table: Table, offers: OffersOf) -> Cues:
+    if not event.aspects and any(sign in event.name for sign in "/,:"):
+        return [["All of that is the name. An aspect follows a slash with a space on each side."]], ["undo"]
+    if not event.npc and table.allowance and not table.session.open:
+        return [["Their fate points come with the next session."]], []
+    return [], []
+
+
+@cues.register
+def _(event: cast.AspectAdded, table: Table, offers: OffersOf) -> Cues:
+    if event.name.startswith("drop "):
+        return [["That added an aspect. To drop one, use --drop."]], ["undo"]
+    return [], []

@@ -3,23 +3,29 @@
 from collections.abc import Iterable, Iterator
 
 from events.errors import Refusal
-from events.types.base import Ask, Event
+from events.types.base import Ask, CharacterId, Event
 from events.types.secrets import SecretPrepared, unwrapped
-from journal.moves import cast, dilemma, entries, gifts, pictures, renaming, rolls, secrets, story, tallies, throws
+from journal.moves import cast, entries, gifts, pictures, renaming, secrets, story, tallies
+from journal.moves import games as games
+from journal.moves.cards import rules as dilemma
 from journal.moves.chance import Chance
 from journal.moves.declaration import MoveCommand, Section
+from journal.moves.dice import rules as rolls
+from journal.moves.dice import throws
+from journal.moves.hooks import guesses_hidden
 from journal.moves.ids import identified
+from journal.moves.rules import RULES
 from journal.syntax.arguments import Offer
+from journal.syntax.sampling import stood_for
 from journal.syntax.writing import Writer
-from projections.game.seats import Seat
-from projections.game.secrets import unveiled
-from projections.game.state import Table
+from projections.table.seats import Seat
+from projections.table.secrets import unveiled
+from projections.table.state import Table
 
 SECTIONS: list[Section] = [
     each.section for each in (story, cast, rolls, throws, gifts, dilemma, entries, renaming, tallies, pictures, secrets)
 ]
 MOVES = {name: command for section in SECTIONS for name, command in section.commands.items()}
-RULES = {kind: rule for section in SECTIONS for kind, rule in section.rules.items()}
 _NO_CHANCE = Chance()
 
 
@@ -30,6 +36,12 @@ def decide(table: Table, ask: Ask, number: int, chance: Chance) -> list[Event]:
 
 def command_of(ask: Ask) -> MoveCommand:
     return next(each for each in MOVES.values() if each.makes(unwrapped(ask)))
+
+
+def may_guess(command: str) -> bool:
+    """True if some line of that command would be a guess at something hidden."""
+    kinds = MOVES[command].kinds if command in MOVES else ()
+    return any(guesses_hidden.dispatch(kind) is not guesses_hidden.dispatch(Ask) for kind in kinds)
 
 
 def written(ask: Ask, table: Table) -> str:
@@ -55,6 +67,10 @@ class Offers:
 
     def to(self, seat: Seat) -> list[Offer]:
         return [offer for offer, objection in self.tried_by(seat) if not objection]
+
+    def whose(self, offer: Offer) -> list[CharacterId]:
+        """Returns the characters whom the offer is for."""
+        return stood_for(self._table, offer.who) if offer.who else []
 
     def tried_by(self, seat: Seat) -> Iterator[tuple[Offer, str]]:
         """Yields each move that the seat may try, with why the rules would refuse it, or "" if they would not."""

@@ -4,20 +4,18 @@ import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, product
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from events.types.base import Ask, Event
-from journal.moves.chance import Chance
+from events.types.base import Ask
+from journal.moves.rules import RULES, Rule
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Offer, Prose, Words
 from journal.syntax.command import ANYWHERE, SECRET, WORDS, Command
 from journal.syntax.controls import Control, Values, checked
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.seats import Seats
-from projections.game.state import Table
+from projections.table.permissions import Seats
+from projections.table.state import Table
 
-# Returns the ask, completed, and then its consequences. It raises any refusal before it gives the first event.
-Rule = Callable[[Table, Any, Chance], Iterable[Event]]
 Declared = TypeVar("Declared", bound=Rule)
 
 
@@ -82,7 +80,6 @@ class Section:
     def __init__(self, title: str) -> None:
         self.title = title
         self.commands: dict[str, MoveCommand] = {}
-        self.rules: dict[type[Ask], Rule] = {}
 
     def move(
         self,
@@ -138,7 +135,7 @@ class Section:
         """Makes the function below the rule of a move's further kind of ask."""
 
         def declare(rule: Declared) -> Declared:
-            self.rules[kind] = rule
+            RULES[kind] = rule
             return rule
 
         return declare

@@ -18,9 +18,11 @@ from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import characters, entry_named, named
 from journal.syntax.options import CharacterOption, OneFlagOf
 from journal.syntax.reading import Reading
-from projections.game.notebook import Entry
-from projections.game.seats import OWN_PC, PLAYERS
-from projections.game.state import Table
+from projections.table.notebook import Entry, is_present
+from projections.table.permissions import OWN_PC, PLAYERS
+from projections.table.secrets import is_character, secrets_of
+from projections.table.state import Table
+from projections.topics.dice import rolls_of
 
 section = Section("Things to remember")
 
@@ -63,7 +65,7 @@ section = Section("Things to remember")
     example="thread A pane for the Keeper: Due at new moon.",
 )
 def make(table: Table, ask: entries.EntryMade, chance: Chance) -> list[Event]:
-    if sum(entry.is_present for entry in table.notebook) >= limits.ENTRIES:
+    if len(table.notebook.where(is_present)) >= limits.ENTRIES:
         raise Invalid(
             f"A story holds at most {limits.ENTRIES:,} places, items, open threads and clocks.",
             "Make room with `retire NAME`.",
@@ -74,7 +76,9 @@ def make(table: Table, ask: entries.EntryMade, chance: Chance) -> list[Event]:
     if ask.holder is not None:
         if ask.kind != "item":
             raise Illegal("Only an item has a holder.")
-        character(table, ask.holder)
+        # A secret item may have been given to someone who has left by the time that it is revealed.
+        if not (secrets_of(table).maker_of(ask.who) and is_character(table, ask.holder)):
+            character(table, ask.holder)
     return [ask]
 
 
@@ -150,7 +154,7 @@ def retire(table: Table, ask: entries.EntryRetired, chance: Chance) -> list[Even
     leaving = present(table, ask.who)
     if ask.why != "retired" and not leaving.is_character:
         raise Illegal(f"{leaving.name} is not a character.", f"Leave out --{ask.why}.")
-    if table.open_roll_of(ask.who):
+    if rolls_of(table).open_of(ask.who):
         raise Illegal(f"{leaving.name} is in an open roll.", "Close it first with `outcome WHO`.")
     if not leaving.points:
         return [ask]

@@ -14,15 +14,17 @@ from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import characters, items, named
+from journal.syntax.lookups import characters, is_an_item, items, named
 from journal.syntax.names import Unknown
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.seats import Player, Seats
-from projections.game.state import Table
-from projections.phrases import count
+from projections.table.permissions import Player, Seats
+from projections.table.state import Table
+from projections.text.phrases import count
 
 section = Section("Gifts")
+
+_MOST_HOLDERS = 24  # that are tried for an offer, beside the PCs
 
 
 class Gift(Argument):
@@ -58,7 +60,9 @@ class Gift(Argument):
             yield Sample("WHO TO", {"source": pc.id, "target": "pool", "points": 1}, {"who": pc.id})
         for source, target in product(("gm", "pool"), ("pool", "gm", *(pc.id for pc in table.pcs[:1]))):
             yield Sample(f"{source} TO", {"source": source, "target": target, "points": 1}, {"on": source})
-        for holder, item in {table.entry(item).holder: item for item in items(table).names}.items():
+        held = {item.holder: item.id for item in table.notebook.where(is_an_item)}
+        tried = dict.fromkeys([*list(held)[-_MOST_HOLDERS:], None, *(pc.id for pc in table.pcs)])
+        for holder, item in ((holder, held[holder]) for holder in tried if holder in held):
             taker = None if holder else next(iter(table.characters), None)
             fields = {"type": entries.ItemGiven, "source": holder, "target": taker, "item": item}
             yield Sample(f"{'WHO' if holder else 'scene'} TO ITEM", fields, {"who": holder, "on": "item"})

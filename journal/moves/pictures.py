@@ -16,8 +16,8 @@ from journal.syntax.lookups import entry_named, named
 from journal.syntax.options import OptionArgument
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.seats import Player, Seats
-from projections.game.state import Table
+from projections.table.permissions import Player, Seats
+from projections.table.state import Table
 
 section = Section("Pictures")
 

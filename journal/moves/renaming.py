@@ -27,8 +27,9 @@ from journal.syntax.lookups import aspects_of, characters, named
 from journal.syntax.names import Names
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.seats import BLANK, OWN_PC
-from projections.game.state import Table
+from projections.table.permissions import OWN_PC
+from projections.table.seats import BLANK
+from projections.table.state import Table
 
 section = Section("Names")
 

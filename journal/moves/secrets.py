@@ -1,21 +1,19 @@
-"""Secrets. One is judged by its usual rule on the table as the GM knows it, and a reveal on the public table."""
+"""Secrets. One is judged by its usual rule on the GM's table, and again on the public one when it is revealed."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from events.errors import Ambiguous, Illegal, Invalid
 from events.store.codec import ask_in
-from events.types import cast, entries, rolls, story, tallies
-from events.types.base import Ask, AspectId, Event
+from events.types import cast, entries, rolls, story
+from events.types.base import Ask, AspectId, Event, Worded, maker_of
+from events.types.ids import entries_in
 from events.types.pictures import PictureShown
 from events.types.secrets import SecretPrepared, SecretRevealed, unwrapped
 from journal.moves import cast as cast_moves
-from journal.moves import entries as entry_moves
-from journal.moves import pictures as picture_moves
-from journal.moves import renaming, throws
-from journal.moves import tallies as tally_moves
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
+from journal.moves.rules import RULES
 from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import MOVE, Control, Values
@@ -24,31 +22,29 @@ from journal.syntax.lookups import characters, move_meant, named
 from journal.syntax.names import Names
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.notebook import Entry
-from projections.game.seats import BLANK, GM_ONLY
-from projections.game.secrets import Unveiled, is_character, unveiled
-from projections.game.state import Table
+from projections.table.notebook import Entry
+from projections.table.permissions import GM_ONLY
+from projections.table.seats import BLANK
+from projections.table.secrets import MAKERS, Pending, Unveiled, is_character, secrets_of, unveiled
+from projections.table.state import Table
 
 section = Section("Secrets")
 
-_TOPICS = (cast_moves, entry_moves, renaming, tally_moves, throws, picture_moves)
-_PUBLIC = {kind: rule for topic in _TOPICS for kind, rule in topic.section.rules.items()}
+_MOST_TRIED = 50
 _NOT_SECRET = "The table would see any change to it. To keep this from them, make a `note`."
 
 
 @section.rule(SecretPrepared)
 def prepare(table: Table, ask: SecretPrepared, chance: Chance) -> list[Event]:
-    whole = unveiled(table)
-    match inner := ask.ask:
-        case cast.CharacterJoined(npc=False):
-            raise Illegal("A PC cannot be secret.")
-        case cast.AspectDropped() | cast.AspectRenamed() if inner.aspect not in whole.aspects:
+    known, inner = unveiled(table), ask.ask
+    if isinstance(inner, cast.CharacterJoined) and not inner.npc:
+        raise Illegal("A PC cannot be secret.")
+    if isinstance(inner, cast.AspectDropped | cast.AspectRenamed):
+        if inner.aspect not in known.aspects:
             raise Illegal("That aspect is not secret.", _NOT_SECRET)
-        case entries.EntryRenamed() | entries.EntryRetired() | entries.ThreadResolved() | tallies.ClockTicked() if (
-            inner.who not in whole.entries
-        ):
-            raise Illegal("That is not secret.", _NOT_SECRET)
-    return [SecretPrepared.model_construct(ask=next(iter(_PUBLIC[type(inner)](whole.table, inner, chance))))]
+    elif inner.changes_secret and entries_in(inner)[0] not in known.entries:
+        raise Illegal("That is not secret.", _NOT_SECRET)
+    return [SecretPrepared.model_construct(ask=next(iter(RULES[type(inner)](known.table, inner, chance))))]
 
 
 class Secret(Argument):
@@ -93,10 +89,9 @@ class Secret(Argument):
         return cursor.names(named(cursor.secrets.entries.values(), ""))
 
     def samples(self, table: Table) -> Iterable[Sample]:
-        """Returns each secret move that the table holds. It holds no notes."""
-        secrets = table.secrets
-        moves = chain(secrets.entries, secrets.facts, (each.move for each in secrets.aspects.values()))
-        return (Sample("M", {self.field: move, "disclosed": BLANK}) for move in moves)
+        """Returns the latest secret moves that wait. The table holds no notes."""
+        waiting = islice(reversed(secrets_of(table).pending), _MOST_TRIED)
+        return (Sample("M", {self.field: pending.move, "disclosed": BLANK}) for pending in waiting)
 
 
 @section.move(
@@ -114,26 +109,15 @@ def reveal(table: Table, ask: SecretRevealed, chance: Chance) -> list[Event]:
     An entry brings the aspects and words that it was created with. What later --secret moves added
     stays secret until it is revealed too. M may also be a note, a picture or a throw of dice.
     """
-    secrets, move = table.secrets, ask.secret
-    if aspects := [id for id, each in secrets.aspects.items() if each.move == move and ask.aspect in (None, id)]:
-        return [ask, *_aspects(table, aspects, chance)]
-    if ask.aspect is None and move in secrets.entries:
-        return [ask, *_entry(table, secrets.entries[move], ask.disclosed, chance)]
-    if ask.aspect is None and move in secrets.facts:
-        _require_public(table, secrets.facts[move])
-        if not ask.disclosed:
-            raise Illegal(f"Move {move} has no words to reveal.")
-        return [ask, entries.FactNoted(who=secrets.facts[move], words=ask.disclosed)]
-    if ask.of_note and move not in secrets.revealed:
-        return [ask, story.StoryTold(words=ask.disclosed, formatting=ask.formatting)]
-    if ask.throw and move not in secrets.revealed:
-        return [ask, ask.throw]
-    if ask.shown and move not in secrets.revealed:
-        if ask.shown.who is not None:
-            _require_public(table, ask.shown.who)
-        return [ask, ask.shown]
+    secrets, move = secrets_of(table), ask.secret
+    if (pending := secrets.pending.get(move)) and (ask.aspect is None or ask.aspect in _added_by(pending)):
+        shown = _as_it_comes_out(pending, ask, table)
+        again = chance.repeating([shown])
+        return [ask, *RULES[type(shown)](table, shown, again), *_coming_with(move, table)]
     if move in secrets.revealed:
-        raise Illegal(f"Move {move} was revealed by move {secrets.revealed[move]}.")
+        raise Illegal(f"Move {move} was revealed by move {secrets.revealed.get(move)}.")
+    if ask.of_note:
+        return [ask, story.StoryTold(words=ask.disclosed, formatting=ask.formatting)]
     raise Illegal(f"Move {move} holds nothing that is still secret.")
 
 
@@ -174,10 +158,32 @@ def _secret_named(reading: Reading, secret: Unveiled, words: list[Word]) -> tupl
         raise Invalid(f"The table already knows {owner}.", "For a secret aspect, type `reveal NAME ASPECT`.")
     own = {id: name for id, name in table.aspects_of(who).items() if id in secret.aspects}
     aspect = Names(own, f"secret aspect of {owner}", "There is none.").one(rest)
-    return int(aspect.partition(".")[0]), aspect
+    return maker_of(aspect), aspect
 
 
-def _entry(table: Table, entry: Entry, words: str, chance: Chance) -> list[Event]:
+def _added_by(pending: Pending) -> list[AspectId]:
+    return [aspect.id for aspect in pending.ask.aspects] if isinstance(pending.ask, cast.AspectAdded) else []
+
+
+def _as_it_comes_out(pending: Pending, reveal: SecretRevealed, table: Table) -> Ask:
+    """Returns the waiting ask with its words, and with what later secrets have changed in it."""
+    ask = pending.ask
+    for who in pending.about:
+        _require_public(table, who)
+    if ask.needs_text and not reveal.disclosed:
+        raise Illegal(f"Move {pending.move} has no words to reveal.")
+    if isinstance(ask, cast.AspectAdded):
+        fitting = unveiled(table).aspects
+        aspects = [aspect for aspect in ask.aspects if aspect.id in fitting and reveal.aspect in (None, aspect.id)]
+        if not aspects:
+            raise Illegal("That secret has lapsed: it no longer fits the table.")
+        return cast.AspectAdded.of(ask.who, aspects)
+    fields = _as_it_is_now(secrets_of(table).entries[ask.who], table) if isinstance(ask, MAKERS) else {}
+    return ask.model_copy(update=fields | ({"words": reveal.disclosed} if isinstance(ask, Worded) else {}))
+
+
+def _as_it_is_now(entry: Entry, table: Table) -> Fields:
+    """Returns the fields that later secrets may have changed in the ask that makes the entry."""
     if not entry.is_present and entry.status != "resolved":
         raise Illegal("That secret was retired, so there is nothing to reveal.")
     try:
@@ -185,34 +191,23 @@ def _entry(table: Table, entry: Entry, words: str, chance: Chance) -> list[Event
     except Illegal as taken:
         raise Illegal(taken.problem, "Rename the secret first: `rename NAME --secret --to NEW`.") from None
     if entry.is_character:
-        aspects = tuple(cast.Aspect(id=id, name=name) for id, name in entry.aspects.items())
-        joined = cast.CharacterJoined(who=entry.id, name=entry.name, npc=True, aspects=aspects)
-        held = [item for item, holder in table.secrets.holders.items() if holder == entry.id]
-        return [
-            *cast_moves.join(table, joined, chance),
-            *(entries.ItemGiven(item=item, source=None, target=entry.id) for item in held),
-        ]
+        return {"name": entry.name}
     holder = entry.holder if is_character(table, entry.holder) else None
-    made = {"who": entry.id, "kind": entry.kind, "name": entry.name, "holder": holder, "words": words}
-    made |= {"size": entry.size, "filled": entry.filled}
-    resolved = [entries.ThreadResolved(who=entry.id)] if entry.status == "resolved" else []
-    return [entries.EntryMade.model_validate(made), *resolved]
+    return {"name": entry.name, "holder": holder, "filled": entry.filled}
 
 
-def _aspects(table: Table, ids: list[AspectId], chance: Chance) -> list[Event]:
-    hidden = table.secrets.aspects
-    who = hidden[ids[0]].who
-    if who is not None:
-        _require_public(table, who)
-    fitting = unveiled(table).aspects
-    aspects = [cast.Aspect(id=id, name=hidden[id].name) for id in ids if id in fitting]
-    if not aspects:
-        raise Illegal("That secret has lapsed: it no longer fits the table.")
-    return cast_moves.add_aspect(table, cast.AspectAdded.of(who, aspects), chance)
+def _coming_with(move: int, table: Table) -> Iterator[Event]:
+    """Yields what a secret entry brings with it: its being resolved, and the revealed items that it holds."""
+    secrets = secrets_of(table)
+    if secrets.maker_of(move) and secrets.entries[move].status == "resolved":
+        yield entries.ThreadResolved(who=move)
+    for item, holder in secrets.holders.items():
+        if holder == move:
+            yield entries.ItemGiven(item=item, source=None, target=move)
 
 
 def _require_public(table: Table, who: int) -> None:
-    if who in table.secrets.entries:
+    if secrets_of(table).maker_of(who):
         raise Illegal("What that belongs to is still secret.", "Reveal it first, with `reveal NAME`.")
     if not table.has(who):
         raise Illegal("That secret has lapsed: what it was about is gone.")

@@ -19,9 +19,11 @@ from journal.syntax.lookups import is_newcomer, move_meant, newcomer_in
 from journal.syntax.options import ChoiceOption, DateOption, Flag, NameOption, NumberOption
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.seats import GM, GM_ONLY, PLAYERS, Seats
-from projections.game.state import Table
-from projections.timeline.audience import Viewer, seen
+from projections.table.audience import seen
+from projections.table.permissions import GM, GM_ONLY, PLAYERS, Seats
+from projections.table.seats import SCREEN
+from projections.table.state import Table
+from projections.topics.dice import rolls_of
 
 section = Section("Sessions and story")
 
@@ -258,7 +260,7 @@ class StoryMove(Argument):
     def filled(self, given: Values, reading: Reading) -> Fields:
         assert reading.timeline
         move = reading.timeline.standing(given[self.field])
-        ask = seen(move, Viewer.TABLE).events[0]
+        ask = seen(move, SCREEN).events[0]
         if not isinstance(ask, Ask) or isinstance(ask, story.NoteMade | story.MoveStarred):
             raise Invalid(f"Move {move.number} is no part of the story.", "`log` lists the moves that are.")
         return {self.field: move.number}
@@ -313,9 +315,9 @@ def lowest_number(table: Table) -> int:
 
 
 def _close_rolls(table: Table) -> list[Event]:
-    return [RollClosed(roll=roll.id) for roll in table.open_rolls]
+    return [RollClosed(roll=roll.id) for roll in rolls_of(table).open]
 
 
 def _has_story(move: Move) -> bool:
-    ask = seen(move, Viewer.TABLE).events[0]
+    ask = seen(move, SCREEN).events[0]
     return isinstance(ask, Worded) and bool(ask.words) and not isinstance(ask, story.TableTalked)

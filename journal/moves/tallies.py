@@ -7,13 +7,15 @@ from difflib import SequenceMatcher
 
 from events import limits
 from events.errors import Ambiguous, Illegal, Invalid
-from events.text import fold, spelling
+from events.store.codec import Move
+from events.text import simplified, spelling
 from events.types import entries, tallies
 from events.types.base import CharacterId, Event
 from journal.moves.cast import character, every_pc
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.entries import make, present
+from journal.moves.hooks import Invariant, invariant
 from journal.syntax import values, writing
 from journal.syntax.arguments import AnyEntry, Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.command import Option
@@ -22,11 +24,12 @@ from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import EVERYONE, characters, entry_named, means, named, require_no_rival, several
 from journal.syntax.names import Unknown
 from journal.syntax.reading import Reading
+from journal.syntax.sampling import sampled
 from journal.syntax.writing import Writer
-from projections.game.notebook import Counter
-from projections.game.seats import BLANK, PLAYERS, Player, Seats
-from projections.game.state import Table
-from projections.game.tallies import counted, counter_named
+from projections.table.permissions import PLAYERS, Player, Seats
+from projections.table.seats import BLANK
+from projections.table.state import Table
+from projections.topics.tallies import Counter, after_count, counter_named, counters_of
 
 section = Section("Clocks and counters")
 
@@ -157,7 +160,7 @@ class CounterChange(Argument):
             reading.missing("The amount is", "+2 and -2 change a counter, 2 sets it, and 2/5 also sets its maximum.")
         name = values.title(rest, "A counter's name") or reading.missing("The counter's name is")
         change = _change(amount) if amount else {"how": "drop"}
-        had = [each.name for who in owners for each in reading.table.counters_of(who)]
+        had = [each.name for who in owners for each in counters_of(reading.table, who)]
         known = next((each for each in had if spelling(each) == spelling(name)), None)
         if not known and not rest[0].quoted and re.search(_STRAY, name):
             raise Ambiguous(
@@ -188,11 +191,11 @@ class CounterChange(Argument):
             )
         owners: list[CharacterId | None] = [None] if means(table, cursor.words[0], "party") else []
         owners += [pc.id for pc in table.pcs] if means(table, cursor.words[0], *EVERYONE) else cast.found(cursor.words)
-        had = (each.name for who in owners for each in table.counters_of(who))
+        had = (each.name for who in owners for each in counters_of(table, who))
         return cursor.keywords(*(name for name in had if " " not in name))
 
     def samples(self, table: Table) -> Iterable[Sample]:
-        for who in (*table.characters, None):
+        for who in (*sampled(table), None):
             fields = {"owners": (tallies.Owner(who=who),), "name": BLANK, "how": "set"}
             yield Sample(f"{'WHO' if who else 'party'} NAME AMOUNT", fields, {"who": who})
 
@@ -219,7 +222,7 @@ class CounterChange(Argument):
         # A form has no way to name several owners, so a correction keeps them.
         if (earlier := reading.was(tallies.Counted)) and not earlier.everyone and earlier.owners[0].who == who:
             owners = [each.who for each in earlier.owners]
-        had = (each.name for owner in owners for each in table.counters_of(owner))
+        had = (each.name for owner in owners for each in counters_of(table, owner))
         known = next((each for each in had if spelling(each) == spelling(name)), name)
         owned = tuple(tallies.Owner(who=owner) for owner in owners)
         return super().filled(given, reading) | {"owners": owned, "everyone": who == "everyone", "name": known}
@@ -253,9 +256,9 @@ def count(table: Table, ask: tallies.Counted, chance: Chance) -> list[Event]:
         was = counter_named(table, who, ask.name)
         if was is None and (ask.how == "drop" or ask.amount < 0):
             raise Illegal(f"{owner} has no counter called {shown(ask.name)}.", "Set it first: `count WHO NAME N`.")
-        if was is None and len(table.counters_of(who)) >= limits.COUNTERS:
+        if was is None and len(counters_of(table, who)) >= limits.COUNTERS:
             raise Invalid(f"{owner} can keep at most {limits.COUNTERS} counters.", "Remove one with --drop.")
-        if abs(counted(was, ask).value) > limits.COUNT:
+        if abs(after_count(was, ask).value) > limits.COUNT:
             raise Invalid(f"A counter stays within ±{limits.COUNT:,}.", "Count in larger units.")
     return [ask]
 
@@ -321,7 +324,7 @@ def _owners(
 
 
 def _counters(table: Table, who: CharacterId | None) -> Sequence[Counter]:
-    return table.counters_of(who) if who is None or table.has(who) else ()
+    return counters_of(table, who) if who is None or table.has(who) else ()
 
 
 def _require_no_near_miss(name: str, had: Iterable[str]) -> None:
@@ -332,8 +335,19 @@ def _require_no_near_miss(name: str, had: Iterable[str]) -> None:
 
 def _is_near(typed: str, name: str) -> bool:
     """True if the typed name begins the other, is a letter or a swap away from it, or is much like it."""
-    typed, name = fold(typed), fold(name)
+    typed, name = simplified(typed), simplified(name)
     differing = [pair for pair in zip(typed, name, strict=False) if pair[0] != pair[1]]
     is_swap = len(differing) == 2 and differing[0] == differing[1][::-1]
     is_slip = len(typed) == len(name) and (len(differing) < 2 or is_swap)
     return is_slip or name.startswith(typed) or SequenceMatcher(None, typed, name).ratio() >= 0.8
+
+
+@invariant.register
+def _(ask: tallies.Counted, move: Move, table: Table) -> Invariant | None:
+    if ask.how == "add":
+        return None
+    were = (counter_named(table, owner.who, ask.name) for owner in ask.owners)
+    replaced = [was.value if was and was.value != ask.amount else None for was in were]
+    return Invariant(
+        replaced, move.number, "Setting or dropping that counter would wipe out what the other copy did to it."
+    )

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from events.types import cast, dilemma, rolls, story
+from events.types import rolls, story
 from events.types.base import Ask
 from events.types.secrets import unwrapped
 from journal.moves.catalog import Offers, offered
-from journal.replies import cues
+from journal.moves.games import GAMES
+from journal.moves.hooks import Cues, OffersOf, cues
 from journal.replies.screen import Reply
-from projections.game.seats import Seat
-from projections.game.state import Table
-from projections.phrases import Phrase, Row, command, joined, plain, quiet
-from projections.reports.accounts import Account, account
-from projections.timeline.audience import Frame
+from projections.table.accounts import Account, account
+from projections.table.audience import Frame
+from projections.table.seats import Seat
+from projections.table.state import Table
+from projections.text.phrases import Phrase, Row, command, joined, plain, quiet
 
 GUTTER = " " * 5
-Cues = tuple[list[Phrase], list[str]]  # phrases to read, and moves to type
 
 
 class Answer(NamedTuple):
@@ -62,46 +62,22 @@ def state_cues(table: Table, seat: Seat) -> Cues:
     """Returns the cues for what the table is waiting for, whatever was done last."""
     if not table.session.open:
         return [], offered(table, seat, "session")
-    if table.open_rolls:
-        return cues.after_roll(table, table.open_rolls[-1], seat)
-    if table.in_play:
-        return cues.in_game(table, seat)
-    return [], []
+    return next(filter(None, (game.waiting(table, _offers_of(table, seat)) for game in GAMES)), ([], []))
 
 
 def _cues(frame: Frame, seat: Seat) -> Cues:
-    table = frame.table
-    match event := frame.event:
-        case rolls.GroupRolled():
-            return [], [line for line in offered(table, seat, "outcome") if "everyone" in line or not event.sides[1:]]
-        case rolls.RollMade() | rolls.AspectInvoked() | rolls.AspectCompelled() | rolls.RollAssisted() if event.roll:
-            return cues.after_roll(table, table.rolls[event.roll], seat)
-        case rolls.OutcomeTold():
-            phrases: list[Phrase] = []
-            if not event.words:
-                who = cues.narration(table, table.rolls[event.roll])
-                phrases.append([f"{who[0].upper()}{who[1:]}."])
-            if waiting := [table.name(roll.sides[0].who) for roll in table.open_rolls]:
-                phrases.append([f"Still open: {', '.join(waiting)}."])
-            return phrases, [
-                each.line for each in Offers(table, "outcome").to(seat) if each.roll == event.roll
-            ] if event.who else []
-        case dilemma.DilemmaPosed() | dilemma.CardMove():
-            phrases, moves = cues.in_game(table, seat)
-            return cues.intensity(event) + phrases, moves
+    match frame.event:
         case story.CampaignBegun():
-            return [], ["pc NAME / ASPECT / ASPECT", "scene TITLE", "dilemma GOAL"]
+            return [], ["pc NAME / ASPECT / ASPECT", "scene TITLE", *(line for game in GAMES for line in game.opening)]
         case story.SessionStarted():
-            return state_cues(table, seat)
+            return state_cues(frame.table, seat)
         case story.SessionEnded():
             return [], ["recap", "session [TITLE]"]
-        case cast.CharacterJoined(aspects=()) if not {*"/,:"}.isdisjoint(event.name):
-            return [["All of that is the name. An aspect follows a slash with a space on each side."]], ["undo"]
-        case cast.AspectAdded() if event.name.startswith("drop "):
-            return [["That added an aspect. To drop one, use --drop."]], ["undo"]
-        case cast.CharacterJoined(npc=False) if table.allowance and not table.session.open:
-            return [["Their fate points come with the next session."]], []
-    return [], []
+    return cues(frame.event, frame.table, _offers_of(frame.table, seat))
+
+
+def _offers_of(table: Table, seat: Seat) -> OffersOf:
+    return lambda *commands: Offers(table, *commands).to(seat)
 
 
 def _balances(frame: Frame) -> list[Phrase]:

@@ -13,12 +13,12 @@ from journal.replies.answers import numbered
 from journal.replies.screen import Reply, Screen
 from journal.replies.styles import Hanging
 from journal.replies.table import TableView
-from projections.blocks import block
-from projections.game.state import Table
-from projections.phrases import Row
-from projections.reports.accounts import account
-from projections.reports.data import table_data
-from projections.timeline.audience import Frame
+from projections.reports.board import table_data
+from projections.table.accounts import account
+from projections.table.audience import Frame
+from projections.table.state import Table
+from projections.text.blocks import block
+from projections.text.phrases import Row
 
 SIDE_BY_SIDE = 80
 

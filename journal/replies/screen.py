@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 from events.text import json_line, printable
-from projections.blocks import Block
-from projections.phrases import Row, plain, with_commands
+from projections.text.blocks import Block
+from projections.text.phrases import Row, plain, with_commands
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

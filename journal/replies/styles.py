@@ -9,7 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 from events.text import printable
-from projections.phrases import Phrase, Row, Span, text_of
+from projections.text.phrases import Phrase, Row, Span, text_of
 
 _STYLES = {
     "strong": "bold",

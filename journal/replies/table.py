@@ -11,11 +11,11 @@ from rich.table import Table as Grid
 from events.types.base import EntryId
 from journal.replies.screen import Reply
 from journal.replies.styles import text
-from projections.blocks import Block, blocks_of
-from projections.game.state import Table
-from projections.phrases import joined, plain, quiet
 from projections.reports import board
-from projections.reports.data import table_data
+from projections.reports.board import table_data
+from projections.table.state import Table
+from projections.text.blocks import Block, blocks_of
+from projections.text.phrases import joined, plain, quiet
 
 
 def table_reply(table: Table, recent: Container[EntryId] | None = None) -> Reply:

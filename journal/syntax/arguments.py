@@ -8,10 +8,10 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, Self, TypeVar
 
-from events.text import fold
+from events.text import simplified
 from events.types.base import Ask, CharacterId, EntryId, RollId
 from events.types.cards import Card
-from events.types.formatting import Formatting, Passage
+from events.types.formatting import Formatting, WordsOnly
 from journal.syntax import formatting, values, writing
 from journal.syntax.command import WORDS, Option
 from journal.syntax.controls import Control, Values, character_control
@@ -19,10 +19,12 @@ from journal.syntax.lexer import Word
 from journal.syntax.lookups import characters, entry_named, named
 from journal.syntax.names import Names
 from journal.syntax.reading import Reading
+from journal.syntax.sampling import sampled
 from journal.syntax.writing import Writer
-from projections.game.notebook import NO_SECRETS, Entry, Secrets
-from projections.game.seats import BLANK
-from projections.game.state import Table
+from projections.table.notebook import Entry
+from projections.table.seats import BLANK
+from projections.table.secrets import NO_SECRETS, Secrets
+from projections.table.state import Table
 
 Key = TypeVar("Key")
 Fields = dict[str, Any]  # of an ask; `type` is the ask's class, where a move has several
@@ -73,7 +75,7 @@ class Cursor(NamedTuple):
         return [Choice(handle, name) for handle, name in handles if handle]
 
     def keywords(self, *words: str) -> list[Choice]:
-        return [Choice(word) for word in dict.fromkeys(words) if fold(word).startswith(fold(self.start))]
+        return [Choice(word) for word in dict.fromkeys(words) if simplified(word).startswith(simplified(self.start))]
 
 
 class Argument(ABC):
@@ -121,7 +123,7 @@ class Argument(ABC):
 
 def worded(kind: type[Ask], words: str, formatted: Formatting | None) -> Fields:
     """Returns the fields for an ask's words. Only a passage keeps their formatting."""
-    return {"words": words} | ({"formatting": formatted} if issubclass(kind, Passage) else {})
+    return {"words": words} | ({"formatting": formatted} if issubclass(kind, WordsOnly) else {})
 
 
 class Words(Argument):
@@ -221,7 +223,7 @@ class Character(Argument):
 
     def samples(self, table: Table) -> Iterable[Sample]:
         cast = characters(table)
-        return (Sample(cast.handle(who) or "", {self.field: who}, {"who": who}) for who in table.characters)
+        return (Sample(cast.handle(who) or "", {self.field: who}, {"who": who}) for who in sampled(table))
 
     def controls(self) -> Sequence[Control]:
         return [character_control(self.field, self.label, offered=True)]
@@ -255,8 +257,12 @@ class AnyEntry(Argument):
         return [] if cursor.words else cursor.names(named(filter(self.fits, cursor.table.entries()), ""))
 
     def samples(self, table: Table) -> Iterable[Sample]:
-        """Returns each PC and each NPC who is present, and one of the other entries to stand for them all."""
-        fitting = list(filter(self.fits, table.entries()))
-        people = [each.id for each in fitting if each.kind == "pc" or each.id in table.characters]
-        other = islice((each.id for each in fitting if each.id not in people), 1)
+        """Returns the PCs and the NPCs who are present, and one of the other entries to stand for them all."""
+        near = [*map(table.entry, sampled(table)), *table.notebook.where(_is_a_pc)]
+        people = [entry.id for entry in near if self.fits(entry)]
+        other = islice((entry.id for entry in table.notebook.where(self.fits) if entry.id not in people), 1)
         return [Sample(self.usage, {self.field: id}, {"who": id} if id in people else {}) for id in (*people, *other)]
+
+
+def _is_a_pc(entry: Entry) -> bool:
+    return entry.kind == "pc"

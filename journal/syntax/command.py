@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple, Protocol
 
 from events.errors import Hint, Invalid
 from journal.syntax.lexer import shown
-from journal.syntax.typos import close_to
-from projections.game.seats import Seat, Seats
+from projections.table.permissions import Seats
+from projections.table.seats import Seat
+from projections.text.typos import close_to
 
 # words: ends with the story's words after a colon. prose: is all words. title: keeps its colons. plain: a view.
 Style = Literal["words", "prose", "title", "plain"]

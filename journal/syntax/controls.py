@@ -8,7 +8,8 @@ from events import limits
 from events.errors import Illegal, Invalid
 from journal.syntax import dice, values
 from journal.syntax.dates import read_date
-from projections.game.state import Table
+from projections.table.state import Table
+from projections.topics.dice import rolls_of
 
 Values = dict[str, Any]  # of a form, by its controls' names
 Kind = Literal[
@@ -95,7 +96,7 @@ def _value(control: Control, value: object, table: Table) -> object:
         case "entry", int():
             raise Illegal(f"What was chosen for “{control.label}” is not in the story now.")
         case "roll", int():
-            if value not in table.untold.values():
+            if value not in rolls_of(table).untold.values():
                 raise Illegal("That roll is over.")
             return value
         case "name", str():

@@ -11,7 +11,7 @@ from events import limits
 from events.errors import Invalid
 from events.text import clean
 from events.types.base import Ask
-from events.types.formatting import Bullet, Formatting, Passage, Stress, Stressed
+from events.types.formatting import Bullet, Formatting, Stress, Stressed, WordsOnly
 from journal.syntax.lexer import unescaped
 
 BITS: dict[Stress, int] = {"bold": 1, "italic": 2, "crossed": 4}
@@ -78,7 +78,7 @@ def read(text: str) -> tuple[str, Formatting | None]:
 
 def carried(earlier: Ask | None, words: str) -> Formatting | None:
     """Returns an earlier passage's formatting, on those of its words that are still there or were replaced in place."""
-    if not isinstance(earlier, Passage) or earlier.formatting is None:
+    if not isinstance(earlier, WordsOnly) or earlier.formatting is None:
         return None
     was, bits = bytearray(len(earlier.words)), bytearray(len(words))
     for each in earlier.formatting.stressed:

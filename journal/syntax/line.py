@@ -7,7 +7,7 @@ from events.errors import Refusal
 from events.types.formatting import Formatting
 from journal.syntax.command import Catalog, Command
 from journal.syntax.lexer import Word
-from projections.secrecy.signs import IsSomeone
+from projections.text.secrecy.signs import IsSomeone
 
 
 @dataclass

@@ -7,19 +7,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from events import limits
 from events.errors import Ambiguous, Illegal
 from events.store.codec import Move, ask_in, decode
-from events.text import fold, spelling
+from events.text import simplified, spelling
 from events.types.base import AspectId, CharacterId, EntryId
 from events.types.corrections import Correction
 from journal.syntax import values
 from journal.syntax.lexer import SMALL_WORDS, Word, as_typed, shown
 from journal.syntax.names import FILLER, Names
-from journal.syntax.typos import close_to
 from journal.syntax.values import MoveOrLast
-from projections.game.notebook import Entry
-from projections.game.seats import Seat
-from projections.game.state import Table
-from projections.secrecy.signs import IsSomeone
+from projections.table.notebook import Entry
+from projections.table.seats import Seat
+from projections.table.state import Table
+from projections.text.secrecy.signs import IsSomeone
+from projections.text.typos import close_to
 from projections.timeline.timeline import Timeline
+from projections.topics.dice import rolls_of
 
 EVERYONE = ("everyone", "all")
 _NO_ASPECTS = "There are none yet; add one with `aspect`."
@@ -41,7 +42,10 @@ def named(entries: Iterable[Entry], what: str, if_none: str = "") -> Names[Entry
 
 
 def characters(table: Table) -> Names[CharacterId]:
-    return named(table.characters.values(), "character", "Add one with `pc NAME / ASPECT`.")
+    if "names" not in table.of_cast:
+        table.of_cast["names"] = named(table.characters.values(), "character", "Add one with `pc NAME / ASPECT`.")
+    known: Names[CharacterId] = table.of_cast["names"]
+    return known
 
 
 def entry_named(
@@ -74,7 +78,7 @@ def aspects_of(table: Table, who: CharacterId | None) -> Names[AspectId]:
 
 def aspects_in_play(table: Table, who: CharacterId) -> Names[AspectId]:
     """Returns one aspect of each name: the character's own, else the opponent's, else the scene's."""
-    roll = table.untold_roll_of(who)
+    roll = rolls_of(table).untold_of(who)
     sides = [side.who for side in roll.sides if side.who in table.characters] if roll else []
     nearest: dict[str, tuple[AspectId, str]] = {}
     for owner in (who, *sides, None, *table.characters):
@@ -118,7 +122,11 @@ def several(table: Table, words: Sequence[Word]) -> tuple[list[CharacterId], lis
 
 
 def items(table: Table) -> Names[EntryId]:
-    return named((each for each in table.notebook if each.kind == "item" and each.is_present), "item")
+    return named(table.notebook.where(is_an_item), "item")
+
+
+def is_an_item(entry: Entry) -> bool:
+    return entry.kind == "item" and entry.is_present
 
 
 class KnownWithAspect(Ambiguous):
@@ -179,7 +187,7 @@ def is_someone_at(table: Table) -> IsSomeone:
     def is_someone(typed: str) -> bool:
         people = [each for each in table.entries() if each.is_character]
         names = ["gm dm", table.gm or "", *(name for each in people for name in (*each.names, each.player or ""))]
-        words, word = set(fold(" ".join(names)).split()) - FILLER - SMALL_WORDS, fold(typed)
+        words, word = set(simplified(" ".join(names)).split()) - FILLER - SMALL_WORDS, simplified(typed)
         return (len(word) > 2 and any(each.startswith(word) for each in words)) or bool(close_to(word, words))
 
     return is_someone

@@ -7,11 +7,11 @@ from typing import Any, Generic, TypeVar
 
 from events import limits
 from events.errors import Ambiguous, Invalid, Refusal
-from events.text import fold, spelling
+from events.text import simplified, spelling
 from journal.syntax import dice
 from journal.syntax.lexer import Word, is_braced, shown
-from journal.syntax.typos import close_to, is_slip
-from projections.phrases import names as listed
+from projections.text.phrases import names as listed
+from projections.text.typos import close_to, is_slip
 
 Key = TypeVar("Key")
 # Words that a table would not call anyone by.
@@ -142,10 +142,14 @@ class Names(Generic[Key]):
             telling = sorted(parts, key=lambda part: (len(part) < 3 or part in FILLER, -len(part) if longest else 0))
             joined = ["-".join(parts[at:]) for at in reversed(range(len(parts) - 1))]
             for word in [*telling, *joined]:
-                usable = fold(word).startswith(fold(start)) and word not in RESERVED and not dice.looks_like(word)
+                usable = (
+                    simplified(word).startswith(simplified(start))
+                    and word not in RESERVED
+                    and not dice.looks_like(word)
+                )
                 if usable and self.matches([word]) == [key]:
                     return word
-        return (f'"{name}"' if " " in name else name) if fold(name).startswith(fold(start)) else None
+        return (f'"{name}"' if " " in name else name) if simplified(name).startswith(simplified(start)) else None
 
     @cached_property
     def _aliases(self) -> "Names[tuple[Key, str]]":
@@ -197,7 +201,7 @@ class Names(Generic[Key]):
         typed = " ".join(words)
         problem = f"No {self._what} matches {shown(typed)}."
         spellings = {part: key for key, name in self.names.items() for part in (_parts(name)[0], *_parts(name)[1])}
-        if near := close_to(folded := fold(typed[: limits.NAME]), spellings):
+        if near := close_to(folded := simplified(typed[: limits.NAME]), spellings):
             key = spellings[near[0]]
             rivals = [each for each in near if spellings[each] != key]
             is_best = not rivals or (is_slip(folded, near[0]) and not is_slip(folded, rivals[0]))
@@ -229,7 +233,7 @@ def _short(words: Sequence[str]) -> str:
 
 @lru_cache(maxsize=16_384)
 def _parts(name: str) -> tuple[str, tuple[str, ...]]:
-    folded = " ".join(fold(name).split())
+    folded = " ".join(simplified(name).split())
     return folded, tuple(re.findall(_LETTERS, folded))
 
 

@@ -17,8 +17,8 @@ from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import characters
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
-from projections.game.state import Session, Table
-from projections.phrases import names
+from projections.table.state import Session, Table
+from projections.text.phrases import names
 
 
 class OptionArgument(Argument):

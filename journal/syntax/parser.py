@@ -20,9 +20,9 @@ from journal.syntax.lexer import (
     shown,
 )
 from journal.syntax.line import Line
-from journal.syntax.typos import close_to
-from projections.secrecy.option import SECRET_OPTION, has_option
-from projections.secrecy.signs import IsSomeone, nobody
+from projections.text.secrecy.option import SECRET_OPTION, has_option
+from projections.text.secrecy.signs import IsSomeone, nobody
+from projections.text.typos import close_to
 
 # Autocorrect turns two hyphens into a dash.
 _OPTION = re.compile(r"(--|[-–—])([a-z][a-z-]*)(?:=(.*)|:?)", re.IGNORECASE | re.DOTALL)

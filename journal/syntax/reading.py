@@ -14,10 +14,10 @@ from journal.syntax.lexer import Word, shown
 from journal.syntax.line import Line
 from journal.syntax.lookups import aspects_in_play, characters
 from journal.syntax.names import Names
-from projections.game.notebook import Entry
-from projections.game.seats import OWNER, Seat
-from projections.game.secrets import Unveiled
-from projections.game.state import Table
+from projections.table.notebook import Entry
+from projections.table.seats import OWNER, Seat
+from projections.table.secrets import Unveiled
+from projections.table.state import Table
 from projections.timeline.timeline import Timeline
 
 Earlier = TypeVar("Earlier", bound=Ask)

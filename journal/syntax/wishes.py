@@ -7,9 +7,9 @@ from itertools import groupby
 from events.errors import Invalid
 from events.text import clean
 from journal.syntax.lexer import Word
-from projections.secrecy.labels import Label, labels_in
-from projections.secrecy.option import has_option, without_option
-from projections.secrecy.signs import IsSomeone, anyone, label_in_name, labels_for, sign_in
+from projections.text.secrecy.labels import Label, labels_in
+from projections.text.secrecy.option import has_option, without_option
+from projections.text.secrecy.signs import IsSomeone, anyone, label_in_name, labels_for, sign_in
 
 _NO_WORD = r"[\W_]*+"
 

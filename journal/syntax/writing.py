@@ -6,10 +6,10 @@ Each is plain where plain text can mean nothing else, and otherwise in braces.
 import re
 from collections.abc import Iterable
 
-from events.text import fold
+from events.text import simplified
 from events.types.base import AspectId, CharacterId, EntryId, Worded
 from events.types.dice import Dice
-from events.types.formatting import Formatting, Passage
+from events.types.formatting import Formatting, WordsOnly
 from events.types.rolls import Holder
 from journal.syntax import dice, values, wishes
 from journal.syntax.formatting import LETTERS, PARAGRAPH
@@ -17,7 +17,7 @@ from journal.syntax.lexer import Word, escaped
 from journal.syntax.lookups import characters, is_someone_at
 from journal.syntax.names import RESERVED, could_mean
 from journal.syntax.values import LADDER, VERSUS
-from projections.game.state import Table
+from projections.table.state import Table
 
 # Left for `re` to compile when first used, since every move pays for what this module does at import.
 _WORD = r"[^\W_][\w'’.,-]*+"
@@ -44,7 +44,9 @@ class Writer:
         rivals = [other for other in others if could_mean(name, other)]
         if entry.is_character and entry.is_present and not before_name:
             # A present character's whole name wins, unless the syntax after it continues another name.
-            rivals = [other for other in rivals if not fold(other).removeprefix(fold(name)).strip()[:1].isalpha()]
+            rivals = [
+                other for other in rivals if not simplified(other).removeprefix(simplified(name)).strip()[:1].isalpha()
+            ]
         elif any(could_mean(name, former) for former in entry.names[1:]):
             rivals.append(name)
         if _is_tidy(name) and not rivals:
@@ -68,7 +70,9 @@ class Writer:
         if (name := among.get(id)) is None:
             return f"{{#{id}}}"
         others = [other for each, other in among.items() if each != id]
-        if any(fold(other) == fold(name) or (id not in own and could_mean(name, other)) for other in others):
+        if any(
+            simplified(other) == simplified(name) or (id not in own and could_mean(name, other)) for other in others
+        ):
             return f"{{#{id}}}"
         is_plain = not re.search(_SYNTAX, name) and not dice.looks_like(name) and not _has_wish(name)
         return f'"{name}"' if is_plain else braced(name)
@@ -93,7 +97,7 @@ def new_name(name: str, *, colons: bool = False) -> str:
 
 
 def story(ask: Worded, table: Table) -> str:
-    words, formatting = ask.words, isinstance(ask, Passage) and ask.formatting
+    words, formatting = ask.words, isinstance(ask, WordsOnly) and ask.formatting
     text = re.sub(_OPTION_START, r"\\", _formatted(words, formatting) if formatting else escaped(words))
     return rf"\&{text}" if ask.public and wishes.in_words(words, is_someone_at(table)) else text
 

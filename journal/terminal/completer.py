@@ -10,8 +10,8 @@ from prompt_toolkit.key_binding import KeyPressEvent
 from events.text import printable
 from journal.assist.completion import completions
 from journal.commands.catalog import line_of
-from projections.game.seats import OWNER, Seat
-from projections.game.state import Table
+from projections.table.seats import OWNER, Seat
+from projections.table.state import Table
 
 
 class MoveCompleter(Completer):

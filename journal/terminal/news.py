@@ -8,7 +8,7 @@ from events.store.record import Record
 from events.store.store import Store
 from journal.engine.call import REPLACED, Request
 from journal.replies.answers import numbered
-from projections.phrases import Row, count, quiet
+from projections.text.phrases import Row, count, quiet
 from projections.timeline.timeline import Timeline
 
 _MOST_SHOWN = 20

@@ -31,9 +31,8 @@ from journal.terminal.completer import MoveCompleter, complete_now
 from journal.terminal.news import News
 from journal.terminal.output import Output
 from journal.terminal.status import status
-from projections.game.state import Table
-from projections.phrases import Row, command, count, quiet, strong
-from projections.timeline.audience import Viewer
+from projections.table.state import Table
+from projections.text.phrases import Row, command, count, quiet, strong
 
 _PROMPT = "fatelog> "
 _LOOK_SECONDS = 0.5
@@ -130,7 +129,7 @@ class Prompt:
         if name == "outcome":
             self._looked = 0.0
             return questions.whose_outcome(self._request, line, self._table())
-        if name == "prep" and self._request.viewer is not Viewer.GM and self._request.seat.keeps_secrets:
+        if name == "prep" and not self._request.viewer.is_gm and self._request.seat.keeps_secrets:
             return line if questions.whether_to_show_secrets() else None
         if name == "undo":
             return questions.whether_to_undo(self._request, line, self._news, self._screen)
@@ -165,7 +164,7 @@ class Prompt:
         self._session.app.create_background_task(listen())
 
     def _mask(self, line: Line) -> str | None:
-        return None if self._request.viewer is Viewer.GM else masked(line, self._request.path)
+        return None if self._request.viewer.is_gm else masked(line, self._request.path)
 
     def _typed_ahead(self) -> str:
         """Whole lines that came with this one: a paste, from a terminal that does not mark pastes."""

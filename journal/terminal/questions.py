@@ -10,17 +10,17 @@ from prompt_toolkit.keys import Keys
 
 from events.errors import Refusal
 from events.store.store import Store
-from events.text import fold, printable
+from events.text import printable, simplified
 from journal.commands.history_replies import account_of
 from journal.engine.call import Request
 from journal.engine.tools import Tool
-from journal.moves.outcomes import own_rolls
+from journal.moves.dice.outcomes import own_rolls
 from journal.replies.answers import numbered
 from journal.replies.screen import Screen
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.terminal.news import News
-from projections.game.state import Table
+from projections.table.state import Table
 from projections.timeline.timeline import Timeline
 
 _KEYS = "123456789"
@@ -33,7 +33,7 @@ def whose_outcome(request: Request, line: Line, table: Table) -> Line | None:
         return line
     names = dict(zip(_KEYS, (table.name(roll.sides[0].who) for roll in rolls), strict=False))
     key = _key(f"Whose roll? {'  '.join(f'[{key}] {name}' for key, name in names.items())}  [Esc] none ")
-    meant = [name for number, name in names.items() if key in (number, fold(name)[:1])]
+    meant = [name for number, name in names.items() if key in (number, simplified(name)[:1])]
     if len(meant) != 1:
         return None
     return replace(line, arguments=[Word.of(meant[0], quoted=True, braced=True)])
@@ -72,7 +72,7 @@ def _key(question: str) -> str:
     keys = KeyBindings()
 
     def pressed(event: KeyPressEvent) -> None:
-        event.app.exit(result=fold(event.data))
+        event.app.exit(result=simplified(event.data))
 
     for key in (Keys.Any, Keys.Escape, Keys.ControlC, Keys.ControlD, Keys.Enter):
         keys.add(key, eager=key is Keys.Escape)(pressed)

@@ -11,7 +11,7 @@ from events.types.story import SceneSet, SessionStarted
 from journal.replies.answers import numbered
 from journal.replies.replay import Stage
 from journal.terminal import fullscreen
-from projections.reports.accounts import account
+from projections.table.accounts import account
 from projections.timeline.sessions import Stretch
 
 _KEYS = "q quit · ←→ move · ↑↓ scene · Home/End · space"

@@ -23,7 +23,7 @@ from journal.syntax.command import Misuse
 from journal.syntax.lexer import ArgumentLexer, require_unicode
 from journal.syntax.line import Line
 from journal.terminal.output import Output
-from projections.game.seats import OWNER, Seat
+from projections.table.seats import OWNER, Seat
 
 _PIPE_CLOSED = 141
 

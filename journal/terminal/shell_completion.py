@@ -18,8 +18,8 @@ from journal.engine.follower import Follower
 from journal.engine.path import read_line
 from journal.syntax.lexer import ArgumentLexer
 from journal.syntax.line import Line
-from projections.game.seats import OWNER, Seat
-from projections.game.state import Table
+from projections.table.seats import OWNER, Seat
+from projections.table.state import Table
 
 _WITH_VALUES = ("--file", "--as")
 

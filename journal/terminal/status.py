@@ -6,11 +6,10 @@ from rich.cells import cell_len, set_cell_size
 
 from events.text import printable
 from journal.commands.catalog import line_of
+from journal.moves.games import GAMES
 from journal.syntax.lookups import characters
-from projections.game.state import Roll, Table
-from projections.game.story import session_name
-from projections.phrases import figure
-from projections.reports import board
+from projections.table.state import Table
+from projections.table.wording import session_name
 
 _MOST_ROWS = 3
 
@@ -40,14 +39,7 @@ def _points(table: Table) -> list[str]:
 
 
 def _waiting(table: Table) -> list[str]:
-    turn = [board.turn(table)] if table.in_play else []
-    return turn + [_roll(table, roll) for roll in table.open_rolls[:40]]
-
-
-def _roll(table: Table, roll: Roll) -> str:
-    cast = characters(table)
-    sides = [f"{(cast.handle(side.who) or '').capitalize()} {figure(side.total)}" for side in roll.sides]
-    return "Open: " + " vs ".join(sides + ([] if roll.difficulty is None else [figure(roll.difficulty)]))
+    return [item for game in reversed(GAMES) for item in game.status(table)]
 
 
 def _packed(items: list[str], width: int) -> list[str]:

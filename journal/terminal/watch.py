@@ -14,13 +14,13 @@ from journal.replies.replay import Stage
 from journal.replies.table import table_reply
 from journal.terminal import fullscreen
 from journal.terminal.output import Output
-from projections.timeline.audience import Viewer
+from projections.table.seats import Seat
 
 _SECONDS = 0.2
 _LATEST = 30
 
 
-def full_screen(request: Request, viewer: Viewer) -> None:
+def full_screen(request: Request, viewer: Seat) -> None:
     follower = Follower(request.path, viewer, latest=_LATEST)
     follower.look()
     trouble = ""
@@ -41,7 +41,7 @@ def full_screen(request: Request, viewer: Viewer) -> None:
     fullscreen.run(screen, follow)
 
 
-def printed(request: Request, viewer: Viewer) -> None:
+def printed(request: Request, viewer: Seat) -> None:
     follower = Follower(request.path, viewer, latest=1)
     output, changed = Output(json=request.json), follower.look()
     while True:

@@ -16,7 +16,7 @@ from journal.replies.table import TableView
 from journal.syntax.lexer import is_quit
 from journal.syntax.line import Line
 from journal.syntax.writing import new_name
-from projections.phrases import Row
+from projections.text.phrases import Row
 
 _KEYS = "Tab completes, `>` narrates, `undo` takes back, `help` lists the rest, `quit` leaves."
 

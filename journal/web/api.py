@@ -25,14 +25,14 @@ from journal.syntax.line import Line
 from journal.web import lookups
 from journal.web.callers import PLAYING, SEATS, Caller, Door
 from journal.web.feed import Feed
-from journal.web.moment import Moment, viewer_of
+from journal.web.moment import Moment
 from journal.web.parts import answer_data
 from journal.web.replies import Rejected, as_json, body
 from journal.web.sent import Sent, as_rewording, line_from
-from journal.web.sights import require_as_seen
+from journal.web.staleness import require_as_seen
 from journal.web.workers import in_thread
-from projections.game.seats import Seat
-from projections.reports.data import Json
+from projections.table.seats import Seat
+from projections.table.topic import Json
 
 POLL_SECONDS = 25
 _MOST_COMPLETIONS = 12
@@ -72,22 +72,22 @@ class Api:
         return await self._in_turn(request, caller, line, work)
 
     async def _move(self, request: Request, caller: Caller) -> Response:
-        sent, habits = await body(request, Sent, '{"command": "tell", "values": {"words": "Rain."}}'), caller.habits
+        sent, state = await body(request, Sent, '{"command": "tell", "values": {"words": "Rain."}}'), caller.state
         line = await in_thread(lambda: line_from(sent))
 
         def work() -> Json:
-            if refusal := dict(habits.refused).get(sent.id or ""):
+            if refusal := dict(state.refused).get(sent.id or ""):
                 return refusal
-            own = {seq for page, seq in habits.written if page == sent.page}
-            guard = partial(require_as_seen, line=line, saw=sent.saw, viewer=viewer_of(caller.seat), own=own)
+            own = {seq for page, seq in state.written if page == sent.page}
+            guard = partial(require_as_seen, line=line, saw=sent.saw, viewer=caller.seat, own=own)
             uploaded = self._door.uploads.find(caller.key, sent.values.get("picture"))
             asking = replace(self._door.request(caller, sent.id), guard=guard, uploaded=uploaded)
             outcome = _played(caller, _chosen(asking, line) if sent.line is None else _typed(asking, line))
             data = answer_data(outcome, is_typed=sent.line is not None)
             if outcome.saved and outcome.seen:
-                habits.written.append((sent.page, outcome.seen.seq))
+                state.written.append((sent.page, outcome.seen.seq))
             elif sent.id and data.get("error", {}).get("kind") not in (None, "storage"):
-                habits.refused.append((sent.id, data))
+                state.refused.append((sent.id, data))
             return data
 
         return await self._in_turn(request, caller, line, work)
@@ -102,7 +102,7 @@ class Api:
     async def _in_turn(self, request: Request, caller: Caller, line: Line, work: Callable[[], Json]) -> Response:
         # A view, or a line that cannot be read, neither waits for the lock nor holds it.
         writes = not line.refusal and "script" in line.accepted().channels
-        async with caller.habits.turn if writes else caller.habits.looking, self._writing if writes else nullcontext():
+        async with caller.state.turn if writes else caller.state.looking, self._writing if writes else nullcontext():
             self._door.caller(request)
             data = await in_thread(work)
         if writes:
@@ -119,15 +119,15 @@ class Api:
                     self._door.caller(request)
             finally:
                 gone.cancel()
-        if caller.habits.told != moment.last:
+        if caller.state.told != moment.last:
             # Keeping up with other people's moves is no flood.
-            caller.habits.told = moment.last
-            caller.habits.allowance.refund()
+            caller.state.told = moment.last
+            caller.state.allowance.refund()
         return as_json(await in_thread(lambda: told(moment, caller.seat)))
 
     async def _complete(self, request: Request, caller: Caller) -> Response:
         typed = (await body(request, _Line, '{"line": "roll wr"}')).line
-        table = (await self._feed.look()).table(viewer_of(caller.seat))
+        table = (await self._feed.look()).table(caller.seat)
         found = await in_thread(lambda: completions(lambda: table, caller.seat, "pipe", typed, line_of))
         return as_json({"choices": [each._asdict() for each in found[:_MOST_COMPLETIONS]]})
 
@@ -141,7 +141,7 @@ class Api:
             with as_refusals(), closing(call.Call(self._door.request(caller), CATALOG)) as asking:
                 return lookup(asking, query)
 
-        async with caller.habits.looking:
+        async with caller.state.looking:
             return as_json(await in_thread(work))
 
 
@@ -166,7 +166,7 @@ def _chosen(request: call.Request, line: Line) -> Outcome:
 def _played(caller: Caller, outcome: Outcome) -> Outcome:
     if isinstance(outcome.result, OtherCampaign):
         raise outcome.result
-    caller.habits.seen = outcome.seen or caller.habits.seen
+    caller.state.seen = outcome.seen or caller.state.seen
     return outcome
 
 

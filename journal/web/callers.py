@@ -19,8 +19,8 @@ from journal.web.floods import Allowance
 from journal.web.keys import Keys
 from journal.web.replies import Rejected, as_json
 from journal.web.uploads import Uploads
-from projections.game.seats import Seat
-from projections.reports.data import Json
+from projections.table.seats import Seat
+from projections.table.topic import Json
 
 SEATS = ("gm", "player", "screen")
 PLAYING = ("gm", "player")
@@ -29,7 +29,7 @@ _NEWCOMER = Seat("screen")
 
 
 @dataclass
-class Habits:
+class ServerState:
     """What is remembered of one key while the server runs."""
 
     allowance: Allowance = field(default_factory=Allowance)
@@ -48,7 +48,7 @@ class Habits:
 class Caller(NamedTuple):
     key: str
     seat: Seat
-    habits: Habits
+    state: ServerState
 
     @property
     def kind(self) -> str:
@@ -61,7 +61,7 @@ Handler = Callable[[Request, Caller], Awaitable[Response]]
 class Door:
     def __init__(self, path: Path, keys: Keys) -> None:
         self.keys = keys
-        self.habits: defaultdict[str, Habits] = defaultdict(Habits)
+        self.states: defaultdict[str, ServerState] = defaultdict(ServerState)
         self.uploads = Uploads(keys.beside("uploads"))
         self._path = path
 
@@ -69,7 +69,7 @@ class Door:
         async def endpoint(request: Request) -> Response:
             try:
                 caller = self.caller(request, kinds)
-                with caller.habits.allowance.spending():
+                with caller.state.allowance.spending():
                     return await handle(request, caller)
             except Rejected as rejected:
                 return rejected.response()
@@ -88,14 +88,12 @@ class Door:
         scheme, _, key = request.headers.get("authorization", "").partition(" ")
         key = key.strip() if scheme.lower() == "bearer" else ""
         seat = _NEWCOMER if self.keys.is_join(key) else self.keys.seat(key)
-        if seat is None or (caller := Caller(key, seat, self.habits[key])).kind not in kinds:
+        if seat is None or (caller := Caller(key, seat, self.states[key])).kind not in kinds:
             raise Rejected(401, Forbidden("That key does not open this.", "Ask the GM for your seat's link."))
         return caller
 
     def request(self, caller: Caller, id: str | None = None) -> call.Request:
-        return call.Request(
-            self._path, caller.seat, "pipe", id=id, seen=caller.habits.seen, campaign=self.keys.campaign
-        )
+        return call.Request(self._path, caller.seat, "pipe", id=id, seen=caller.state.seen, campaign=self.keys.campaign)
 
     def discreet(self, answer: Json) -> Json:
         """Returns the answer with the journal's folder left out of any storage error."""

@@ -11,7 +11,7 @@ from events.errors import StorageError
 from events.store.files import write_text
 from events.store.record import checksum
 from events.store.store import Store
-from projections.game.seats import Seat
+from projections.table.seats import Seat
 
 
 def _new_key() -> str:

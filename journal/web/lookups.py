@@ -11,17 +11,18 @@ from events.types.secrets import SecretPrepared, SecretRevealed, unwrapped
 from journal.engine.call import Call
 from journal.moves.catalog import MOVES, command_of
 from journal.syntax.command import SECRET
-from journal.web.boards import board, entries_data
 from journal.web.parts import parts
 from journal.web.passages import correctable, passage
-from journal.web.sights import revealed
-from projections.game.secrets import unveiled
+from journal.web.staleness import revealed
 from projections.memory.prep import unrevealed
-from projections.memory.search import Search
+from projections.memory.search import hits_for
 from projections.memory.who import Memory
-from projections.reports.accounts import Account, account
-from projections.reports.data import Json
-from projections.timeline import audience
+from projections.reports.board import entry_for_page, page_data
+from projections.table import audience
+from projections.table.accounts import Account, account
+from projections.table.secrets import Unveiled, secrets_of, unveiled
+from projections.table.topic import Json
+from projections.timeline.frames import frames
 from projections.timeline.timeline import Timeline
 
 
@@ -61,12 +62,12 @@ def story(call: Call, query: Query) -> Json:
 
 def search(call: Call, query: Query) -> Json:
     campaign = call.stretch("all", gm=False)
-    return _found(call, campaign.timeline, Search(campaign, query.text).latest(query.most + 1), query.most)
+    return _found(call, campaign.timeline, hits_for(campaign, query.text, query.most + 1), query.most)
 
 
 def notebook(call: Call, query: Query) -> Json:
     whole = unveiled(call.stretch("all", gm=False).today)
-    return {"entries": entries_data(whole.table.entries(), whole)}
+    return {"entries": _every_entry(whole)}
 
 
 def sessions(call: Call, query: Query) -> Json:
@@ -81,7 +82,7 @@ def entry(call: Call, query: Query) -> Json:
     (profile,) = memory.profiles(meant)
     appearances = _found(call, campaign.timeline, memory.appearances(meant, query.most + 1), query.most)
     return appearances | {
-        "entry": entries_data(meant, unveiled(campaign.today))[0],
+        "entry": entry_for_page(profile.entry, profile.known),
         "facts": [each._asdict() for each in profile.facts],
         "names": [*profile.entry.aliases, *profile.entry.formerly],
     }
@@ -91,27 +92,23 @@ def form(call: Call, query: Query) -> Json:
     """A standing move's own form, filled in, with the table as it stood then."""
     timeline, viewer = call.timeline(), call.viewer()
     move = timeline.standing(query.move)
-    frame = next(audience.frames(timeline, move.number, viewer))
+    frame = next(frames(timeline, move.number, viewer))
     told = passage(account(frame), frame.move)
     if not correctable(call.seat, [told]) or (ask := ask_in(frame.move.events)) is None:
         raise call.seat.refusal(f"correct move {move.number}")
     command, then = command_of(ask), audience.visible(timeline.split(move.number)[0], viewer)
-    told |= {"is_revealed": True} if move.number in timeline.table().secrets.revealed else {}
+    told |= {"is_revealed": True} if move.number in secrets_of(timeline.table()).revealed else {}
     filled = {"command": command.name, "values": command.values(unwrapped(ask))}
     # What the move names may be anywhere in the notebook.
     whole = unveiled(then)
-    table = board(then) | {"entries": entries_data(whole.table.entries(), whole), "has_more_entries": False}
+    table = page_data(whole) | {"entries": _every_entry(whole), "has_more_entries": False}
     return filled | {"passage": told, "is_secret": isinstance(ask, SecretPrepared), "table": table}
 
 
 def prep(call: Call, query: Query) -> Json:
     """The latest notes and secrets that wait, newest first."""
-    campaign, tried = call.stretch("all", gm=True), query.most
-    waiting = unrevealed(campaign, tried)
-    # Those that were revealed take up room in the count.
-    while len(waiting) <= query.most and tried < query.most + len(campaign.today.secrets.revealed) + 1:
-        waiting = unrevealed(campaign, tried := 2 * tried)
-    latest = [{"move": each.move, "parts": parts(each.phrase)} for each in waiting[::-1][: query.most]]
+    waiting = list(islice(unrevealed(call.stretch("all", gm=True)), query.most + 1))
+    latest = [{"move": each.move, "parts": parts(each.phrase)} for each in waiting[: query.most]]
     return {"secrets": latest, "has_more": len(waiting) > query.most}
 
 
@@ -124,6 +121,10 @@ def preview(call: Call, query: Query) -> Json:
 Lookup = Callable[[Call, Query], Json]
 FOR_ANY_SEAT: list[Lookup] = [forms, story, search, notebook, sessions, entry, form]
 FOR_THE_GM: list[Lookup] = [prep, preview]
+
+
+def _every_entry(known: Unveiled) -> list[Json]:
+    return [entry_for_page(each, known) for each in known.table.entries()]
 
 
 def _found(call: Call, timeline: Timeline, accounts: Iterable[Account], most: int) -> Json:

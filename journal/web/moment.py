@@ -1,72 +1,106 @@
-"""What every seat is told at one record. It is worked out once for each viewer, and only narrowed for each seat."""
+"""What every seat is told at one record. Viewers who see the same share one view, which is worked out when wanted."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from threading import RLock
 
 from events.store.record import Record
 from events.store.store import Store
 from events.text import json_line
+from events.types.base import EntryId
 from journal.moves.catalog import MOVES, Offers
-from journal.web.boards import board
 from journal.web.passages import correctable, passage, taken_back
-from journal.web.sights import sight
-from projections.game.seats import GM, Seat
-from projections.game.secrets import unveiled
-from projections.game.state import Table
-from projections.reports.accounts import account
-from projections.reports.data import Json, table_data
-from projections.timeline import audience
-from projections.timeline.audience import Frame, Viewer
+from journal.web.staleness import sight
+from projections.reports.board import character_data, entry_for_page, near_at_hand, page_data, topics_data
+from projections.table.accounts import Account, account
+from projections.table.audience import Frame, seen, visible
+from projections.table.folding import apply
+from projections.table.notebook import Entry
+from projections.table.permissions import GM
+from projections.table.seats import SCREEN, Seat
+from projections.table.secrets import Unveiled, secrets_of, unveiled
+from projections.table.state import Table
+from projections.table.topic import Json
 from projections.timeline.timeline import Timeline
 
 LATEST = 50
 _ON_A_PAGE = 30  # of those moves. A page asks for earlier ones as they are scrolled to
 
 
-class _Told(NamedTuple):
-    account: Json
-    passage: Json
+# Each entry's JSON, by its id and how it was drawn. Few entries change in a move, and the cast may be a thousand.
+_written: dict[tuple[EntryId, object, bool], tuple[Entry, str]] = {}
 
 
-class _View(NamedTuple):
-    table: Table
-    story: list[Json]
-    # Members of the two answers' JSON objects.
-    documented: str
-    drawn: str
-    offers: Offers
+class _View:
+    """The table and the latest moves, as some viewers see them."""
+
+    def __init__(self, table: Table, told: list[tuple[Account, Json]], shared: Json, viewer: Seat) -> None:
+        self.table, self.known = table, unveiled(table)
+        self.story = [drawn for _, drawn in told[-_ON_A_PAGE:]]
+        self.told, self._shared, self._viewer = told, shared, viewer
+
+    @cached_property
+    def offers(self) -> Offers:
+        return Offers(self.table)
+
+    @cached_property
+    def documented(self) -> str:
+        """Members of the JSON object that a bot gets."""
+        cast = self._entries(self.known.table.characters.values(), character_data)
+        table = f'{{{_members(topics_data(self.known))}, "characters": {cast}}}'
+        return f'"table": {table}, {_members({"moves": [told.data() for told, _ in self.told]})}'
+
+    @cached_property
+    def drawn(self) -> str:
+        """Members of the JSON object that a page gets."""
+        near, has_more = near_at_hand(self.known)
+        rest = {**page_data(self.known), "has_more_entries": has_more, "story": self.story, **self._shared}
+        return f'"entries": {self._entries(near, entry_for_page)}, {_members(rest)}'
+
+    def _entries(self, entries: Iterable[Entry], data: Callable[[Entry, Unveiled], Json]) -> str:
+        """An entry is a value, and a secret about it makes another, so the same one always reads the same."""
+        texts, is_gm = [], self._viewer.is_gm
+        for entry in entries:
+            known = _written.get(key := (entry.id, data, is_gm))
+            if known is None or known[0] is not entry:
+                known = _written[key] = entry, json_line(data(entry, self.known))
+            texts.append(known[1])
+        return f"[{', '.join(texts)}]"
 
 
 class Moment:
     def __init__(self, store: Store, last: Record) -> None:
         self.last = last
         timeline = Timeline(store, last.head)
-        table = timeline.table()
-        told = list(_latest(timeline, table))
+        self._table = timeline.table()
+        self._moves = list(islice(timeline.backwards(), LATEST))[::-1]
+        self._before, _ = timeline.split(self._moves[0].number)
         self._head_author = store.record_of(last.head).author
         self._can_redo = last.kind == "undo" or (last.kind == "redo" and last.tip != last.head)
-        shared = {"taken_back": taken_back(timeline, last.seq), "sight": sight(audience.visible(table, Viewer.TABLE))}
-        self._views = {
-            viewer: _view(audience.visible(table, viewer), [each[viewer] for each in told], shared) for viewer in Viewer
-        }
+        self._shared = {"taken_back": taken_back(timeline, last.seq), "sight": sight(visible(self._table, SCREEN))}
+        self._views: dict[Seat, _View] = {}
+        self._lock = RLock()
 
-    def table(self, viewer: Viewer) -> Table:
-        return self._views[viewer].table
+    def table(self, viewer: Seat) -> Table:
+        return visible(self._table, viewer)
 
-    def shows(self, picture: str, viewer: Viewer) -> bool:
+    def shows(self, picture: str, viewer: Seat) -> bool:
         """True if the picture is in the latest moves or is a portrait, as that viewer sees them."""
-        table, story, *_ = self._views[viewer]
-        in_story = any(each.get("picture") == picture for each in story)
-        return in_story or any(each.picture == picture for each in unveiled(table).table.entries())
+        view = self._view(viewer)
+        in_story = any(each.get("picture") == picture for each in view.story)
+        return in_story or any(each.picture == picture for each in view.known.table.entries())
 
     def changes(self, seat: Seat) -> bytes:
-        return f'{{"seq": {self.last.seq}, {self._views[viewer_of(seat)].documented}}}'.encode()
+        with self._lock:
+            return f'{{"seq": {self.last.seq}, {self._view(seat).documented}}}'.encode()
 
     def for_page(self, seat: Seat) -> bytes:
-        view, last = self._views[viewer_of(seat)], self.last
+        with self._lock:
+            view, last = self._view(seat), self.last
+            drawn, offers = view.drawn, _offers(view, seat)
         own = {
-            **_offers(view, seat),
+            **offers,
             "pcs": [each.id for each in view.table.pcs if seat.kind == "player" and seat.is_called(each.player)],
             "runs_game": GM.permit(seat, view.table),
             "head": last.head,
@@ -74,39 +108,41 @@ class Moment:
             "may_redo": self._can_redo and seat.may_correct(last.author),
             "correctable": correctable(seat, view.story),
         }
-        return f'{{"seq": {last.seq}, {view.drawn}, {_members(own)}}}'.encode()
+        return f'{{"seq": {last.seq}, {drawn}, {_members(own)}}}'.encode()
 
+    def _view(self, viewer: Seat) -> _View:
+        with self._lock:
+            if viewer not in self._views:
+                if viewer.kind == "player" and self._seen_by(viewer) == self._seen_by(SCREEN):
+                    self._views[viewer] = self._view(SCREEN)
+                else:
+                    self._views[viewer] = _View(self.table(viewer), list(self._told(viewer)), self._shared, viewer)
+            return self._views[viewer]
 
-def viewer_of(seat: Seat) -> Viewer:
-    return Viewer.GM if seat.kind == "gm" else Viewer.TABLE
+    def _seen_by(self, viewer: Seat) -> object:
+        return self.table(viewer).parts, [seen(move, viewer) for move in self._moves]
+
+    def _told(self, viewer: Seat) -> Iterator[tuple[Account, Json]]:
+        """Yields the latest moves, each as an account and as a page draws it. Most read as they do on the screen."""
+        table, revealed = self._before.copy(), secrets_of(self.table(viewer)).revealed
+        public = None if viewer == SCREEN else self._view(SCREEN).told
+        for at, move in enumerate(self._moves):
+            apply(table, move)
+            frame = Frame(move, table, viewer)
+            if public and frame.move == seen(move, SCREEN):
+                yield public[at]
+                continue
+            told = account(frame)
+            drawn = passage(told, frame.move)
+            if public and told.data() != public[at][0].data():
+                drawn["is_partly_secret"] = True
+            if move.number in revealed:
+                drawn["is_revealed"] = True
+            yield told, drawn
 
 
 def _members(data: Json) -> str:
     return json_line(data)[1:-1]
-
-
-def _latest(timeline: Timeline, today: Table) -> Iterator[dict[Viewer, _Told]]:
-    """Yields the latest moves as each viewer is told them. One pass serves both, since most moves read the same."""
-    moves = list(islice(timeline.backwards(), LATEST))[::-1]
-    table, _ = timeline.split(moves[0].number)
-    for move, frame in zip(moves, audience.played(table, moves, Viewer.TABLE), strict=True):
-        public = private = _told(frame)
-        if frame.move != move:
-            private = _told(Frame(move, table, Viewer.GM))
-            private.passage.update({"is_partly_secret": True} if private.account != public.account else {})
-            private.passage.update({"is_revealed": True} if move.number in today.secrets.revealed else {})
-        yield {Viewer.TABLE: public, Viewer.GM: private}
-
-
-def _told(frame: Frame) -> _Told:
-    told = account(frame)
-    return _Told(told.data(), passage(told, frame.move))
-
-
-def _view(table: Table, told: list[_Told], shared: Json) -> _View:
-    story = [each.passage for each in told[-_ON_A_PAGE:]]
-    documented = _members({"table": table_data(table), "moves": [each.account for each in told]})
-    return _View(table, story, documented, _members({**board(table), "story": story, **shared}), Offers(table))
 
 
 def _offers(view: _View, seat: Seat) -> Json:
@@ -122,7 +158,7 @@ def _offers(view: _View, seat: Seat) -> Json:
         if objection:
             off.setdefault(offer.command, objection)
         else:
-            whose.setdefault(offer.command, []).extend([offer.who] if offer.who else [])
+            whose.setdefault(offer.command, []).extend(view.offers.whose(offer))
     for name, command in MOVES.items():
         if name not in whose and command.seats.permit(seat) and not command.seats.permit(seat, view.table):
             off[name] = f"That is for {command.seats.who}."

@@ -7,9 +7,9 @@ from events.errors import Refusal
 from journal.engine.path import Outcome, as_refusals
 from journal.replies.screen import Reply, Screen
 from journal.syntax.wishes import Wish
-from projections.blocks import Block, bullets
-from projections.phrases import Phrase, Row, with_commands
-from projections.reports.data import Json
+from projections.table.topic import Json
+from projections.text.blocks import Block, bullets
+from projections.text.phrases import Phrase, Row, with_commands
 
 _MOST_BLOCKS = 5_000
 
@@ -58,7 +58,7 @@ def answer_data(outcome: Outcome, *, is_typed: bool) -> Json:
         with as_refusals(saved=outcome.saved):
             return _reply_data(result, outcome) | {"notices": [parts(with_commands(each)) for each in notices]}
     except Refusal as refusal:
-        hints = (each.text for each in refusal.hints if is_typed or not ("`" in each.text or "--" in each.text))
+        hints = (each.text for each in refusal.hints if is_typed or not each.is_for_typing)
         message = " ".join([refusal.problem, *hints])
         error = {"kind": refusal.kind, "message": message, "parts": parts(with_commands(message)), "fix": refusal.fix}
         return {"error": error | {"is_wish": isinstance(refusal, Wish)}}

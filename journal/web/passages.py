@@ -4,21 +4,15 @@ from collections.abc import Iterable
 
 from events.store.codec import Move, decode
 from events.store.record import checksum
-from events.types import dilemma, rolls
 from events.types.base import Ask
+from journal.moves.hooks import chance_in
 from journal.web.parts import parts
-from projections.game.seats import Seat
-from projections.reports.accounts import Account
-from projections.reports.data import Json
-from projections.timeline.audience import Viewer, seen
+from projections.table.accounts import Account
+from projections.table.audience import seen
+from projections.table.seats import SCREEN, Seat
+from projections.table.topic import Json
 from projections.timeline.timeline import Timeline
 
-# What the table is told was taken back. It was all in the open, and chance had a part in it.
-_CHANCES: dict[type | tuple[type, ...], str] = {
-    (rolls.RollMade, rolls.GroupRolled, rolls.DiceThrown): "a roll",
-    rolls.AspectInvoked: "an invoke",
-    dilemma.CardMove: "a card move",
-}
 _STEPS_TOLD = 100  # how many records back
 
 
@@ -53,8 +47,8 @@ def taken_back(timeline: Timeline, seq: int) -> list[Json]:
     found = []
     for before, step in timeline.store.steps(max(0, seq - _STEPS_TOLD)):
         if step.kind == "undo" and not timeline.ancestry.slot_of(before):
-            first = seen(decode(timeline.store.record_of(before)), Viewer.TABLE).events[0]
-            what = next((words for kinds, words in _CHANCES.items() if isinstance(first, kinds)), None)
+            first = seen(decode(timeline.store.record_of(before)), SCREEN).events[0]
+            what = chance_in(first)
             who = "The GM" if step.author in (None, "gm") else step.author
             found += [{"after": step.head, "text": f"{who} took back {what}."}] if what else []
     return found

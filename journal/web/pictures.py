@@ -15,11 +15,9 @@ from journal.engine.call import Call
 from journal.engine.path import as_refusals
 from journal.web.callers import PLAYING, SEATS, Caller, Door
 from journal.web.feed import Feed
-from journal.web.moment import viewer_of
 from journal.web.replies import Rejected, as_json, content
 from journal.web.workers import in_thread
 from projections.reports.pictures import shown_pictures
-from projections.timeline.audience import Viewer
 
 _UPLOADS_AT_ONCE = 4  # each is held in memory
 
@@ -40,8 +38,8 @@ class Pictures:
         """Keeps the picture for this key's next moves to name. Nothing is in the journal until one does."""
         from journal.engine.photos import picture_from
 
-        habits = caller.habits
-        async with habits.uploading, self._receiving:
+        state = caller.state
+        async with state.uploading, self._receiving:
             image = await content(
                 request, limits.PHOTO_BYTES, Invalid("A picture's file is at most 40 MB.", "Choose a smaller one.")
             )
@@ -58,7 +56,7 @@ class Pictures:
             self._door.uploads.keep(key, picture)
 
     async def _picture(self, request: Request, caller: Caller) -> Response:
-        id, viewer, moment = request.path_params["id"], viewer_of(caller.seat), await self._feed.look()
+        id, viewer, moment = request.path_params["id"], caller.seat, await self._feed.look()
 
         def find() -> Picture | None:
             with as_refusals(), closing(Call(self._door.request(caller), CATALOG)) as call:
@@ -70,7 +68,7 @@ class Pictures:
         if (picture := await in_thread(find)) is None:
             raise Rejected(404, Illegal("There is no such picture."))
         # The GM's may be secret, so the browser must not keep them.
-        kept = "no-store" if viewer is Viewer.GM else "private, max-age=86400, immutable"
+        kept = "no-store" if viewer.is_gm else "private, max-age=86400, immutable"
         return Response(
             picture.data, headers={"Cache-Control": kept, "Vary": "Authorization"}, media_type=f"image/{picture.kind}"
         )

@@ -14,10 +14,9 @@ from journal.web.callers import SEATS, Caller, Door
 from journal.web.feed import Feed
 from journal.web.replies import Rejected, as_json, body
 from journal.web.workers import in_thread
-from projections.game.seats import Seat
-from projections.game.state import Table
-from projections.reports.data import Json
-from projections.timeline.audience import Viewer
+from projections.table.seats import SCREEN, Seat
+from projections.table.state import Table
+from projections.table.topic import Json
 
 MOST_PLAYERS = 50
 
@@ -47,9 +46,9 @@ class Seating:
             raise Rejected(400, Invalid(refusal.problem, "Type the name that the table calls you.")) from None
         if (seat := Seat.named(name)).kind != "player":
             raise Rejected(400, Invalid(f"“{name}” is not a player's name.", "Choose another."))
-        table, players, habits = await self._table(), self._keys.kept.players, self._door.habits
+        table, players, state = await self._table(), self._keys.kept.players, self._door.states
         if held := self._keys.held(name):
-            if sent.id and habits[players[held]].joined_with == sent.id:
+            if sent.id and state[players[held]].joined_with == sent.id:
                 return as_json({"key": players[held]})
             hint = "If that is you, ask the GM to show your seat's link, or to free the seat."
             raise Rejected(409, Illegal(f"{held} is already at the table.", hint))
@@ -58,7 +57,7 @@ class Seating:
         if len(players) >= MOST_PLAYERS:
             raise Rejected(429, Illegal(f"The table seats {MOST_PLAYERS} players.", "Ask the GM to free a seat."))
         key = self._keys.add(name)
-        habits[key].joined_with = sent.id
+        state[key].joined_with = sent.id
         return as_json({"key": key})
 
     async def _seat(self, request: Request, caller: Caller) -> Response:
@@ -94,4 +93,4 @@ class Seating:
 
     async def _table(self) -> Table:
         """It refuses if another campaign has taken this one's place, so every route here calls it."""
-        return (await self._feed.look()).table(Viewer.TABLE)
+        return (await self._feed.look()).table(SCREEN)

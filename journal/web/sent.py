@@ -17,8 +17,8 @@ from journal.syntax import wishes
 from journal.syntax.command import SECRET
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
-from journal.web.sights import Saw
-from projections.secrecy.signs import IsSomeone, nobody
+from journal.web.staleness import ClientState
+from projections.text.secrecy.signs import IsSomeone, nobody
 
 
 class Sent(BaseModel):
@@ -33,7 +33,7 @@ class Sent(BaseModel):
     is_inserted: bool = False  # after that move, instead of in its place
     is_secret: bool = False
     is_meant: bool = False  # the table may see it, although it reads as a wish for secrecy
-    saw: Saw = Saw()
+    saw: ClientState = ClientState()
 
 
 def line_from(sent: Sent) -> Line:

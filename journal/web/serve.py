@@ -18,7 +18,7 @@ from journal.web.keys import Keys
 from journal.web.pictures import Pictures
 from journal.web.seating import Seating
 from journal.web.site import site
-from projections.phrases import names
+from projections.text.phrases import names
 
 
 def serve(request: Request, port: int | None, lan: bool, url: str | None, new_links: bool) -> None:

@@ -1,19 +1,15 @@
 """The notes and secrets that the table has not been shown."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from events.types import cast, entries, pictures, rolls, story
-from events.types.base import Ask
-from events.types.secrets import unwrapped
-from projections.game.notebook import Secrets
-from projections.game.secrets import unveiled
-from projections.memory.appearances import frames_near
-from projections.memory.sieve import Sieve, letters
-from projections.phrases import Phrase, quiet
-from projections.reports.accounts import account
+from events.types import cast
+from projections.memory.columns import HIDDEN, account_from
+from projections.memory.index import Index
+from projections.table.notebook import Entry
+from projections.table.secrets import MAKERS, Pending, Unveiled, secrets_of, unveiled
+from projections.text.phrases import Phrase, quiet
 from projections.timeline.sessions import Stretch
-
-_HIDDEN_MOVES = [letters(f'"{type}"') for type in ("note_made", "secret_prepared")]
 
 
 class Unrevealed(NamedTuple):
@@ -26,34 +22,33 @@ class Unrevealed(NamedTuple):
         return f"reveal {self.move}"
 
 
-def unrevealed(campaign: Stretch, latest: int | None = None) -> list[Unrevealed]:
-    """Returns the moves that `reveal M` could show, in the story's order. The stretch must be the GM's.
-
-    With `latest`, it looks only at that many of the latest notes and secrets.
-    """
-    known, secrets = unveiled(campaign.today), campaign.today.secrets
-    waiting = {
-        *(id for id, entry in secrets.entries.items() if entry.is_present or entry.status == "resolved"),
-        *(aspect.move for id, aspect in secrets.aspects.items() if id in known.aspects),
-        *secrets.facts.keys() - set(known.lapsed),
-    }
-    found = []
-    slots = sorted(Sieve(campaign.timeline).slots(_HIDDEN_MOVES))
-    for frame in frames_near(campaign, slots[-latest:] if latest else slots, ()):
-        if isinstance(frame.event, Ask) and frame.event.is_hidden and frame.number not in secrets.revealed:
-            ask = unwrapped(frame.event)
-            is_untold = isinstance(ask, story.NoteMade | rolls.DiceThrown | pictures.PictureShown)
-            is_untold = frame.number in waiting or (is_untold and frame.number not in known.lapsed)
-            if is_untold and (ask.story or frame.number not in secrets.facts):
-                found.append(Unrevealed(frame.number, [*account(frame).phrase, *_since(ask, secrets, frame.number)]))
-    return found
+def unrevealed(campaign: Stretch) -> Iterator[Unrevealed]:
+    """Yields the moves that `reveal M` could show, the latest first. The stretch must be the GM's."""
+    known, index = unveiled(campaign.today), Index(campaign, HIDDEN)
+    secrets, lapsed = secrets_of(campaign.today), set(known.lapsed)
+    for block in reversed(index.blocks):
+        for stored, is_note, has_words, names in filter(None, reversed(index.rows(block, HIDDEN))):
+            told = account_from(stored)
+            if is_note:
+                waits = told.move not in secrets.revealed
+            else:
+                pending = secrets.pending.get(told.move)
+                waits = pending is not None and _can_be_shown(pending, known, has_words, told.move in lapsed)
+            if waits:
+                yield Unrevealed(told.move, [*told.phrase, *_since(names, secrets.entries.get(told.move))])
 
 
-def _since(ask: Ask, secrets: Secrets, move: int) -> Phrase:
+def _can_be_shown(pending: Pending, known: Unveiled, has_words: bool, is_lapsed: bool) -> bool:
+    ask = pending.ask
+    if isinstance(ask, MAKERS):
+        entry = known.table.entry(ask.who)
+        return entry.is_present or entry.status == "resolved"
+    if isinstance(ask, cast.AspectAdded):
+        return any(aspect.id in known.aspects for aspect in ask.aspects)
+    return not is_lapsed and (has_words or not ask.needs_text)
+
+
+def _since(names: list[str], entry: Entry | None) -> Phrase:
     """Returns how a secret entry would be revealed now, if later secret moves changed its name or aspects."""
-    entry = secrets.entries.get(move)
-    if entry is None or not isinstance(ask, cast.CharacterJoined | entries.EntryMade):
-        return []
-    were = [ask.name, *(each.name for each in getattr(ask, "aspects", ()))]
-    now = [entry.name, *entry.aspects.values()]
-    return [quiet(f" (now {' / '.join(now)})")] if now != were else []
+    now = [entry.name, *entry.aspects.values()] if entry else names
+    return [quiet(f" (now {' / '.join(now)})")] if now != names else []

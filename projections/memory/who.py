@@ -1,27 +1,26 @@
 """What the journal remembers of each entry."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
-from events.store.codec import Move
-from events.types import cast, entries
+from events.store.index import block_of
 from events.types.base import AspectId, EntryId
-from events.types.secrets import SecretPrepared
-from projections.game.notebook import Entry
-from projections.game.secrets import unveiled
-from projections.memory.appearances import Calendar, appearing, clues, frames_near, named_in, opened
-from projections.memory.mentions import Mentions
-from projections.memory.sieve import Sieve, letters
-from projections.reports.accounts import Account, account
-from projections.reports.data import Json, counters_data
-from projections.timeline.audience import seen
+from projections.memory.columns import ACCOUNTS, MAKING, NAMING, NUMBERS, account_from
+from projections.memory.index import Index, Place
+from projections.prose.mentions import Mentions
+from projections.reports.board import traits_data
+from projections.table.accounts import Account
+from projections.table.notebook import Entry
+from projections.table.secrets import Unveiled, secrets_of, unveiled
+from projections.table.topic import Json
 from projections.timeline.sessions import Stretch
 
-_FEW = 3
 _KINDS = ("pc", "npc", "place", "item", "thread", "clock")
-_MAKERS_AND_FACTS = [letters(f'"{type}"') for type in ("character_joined", "entry_made", "fact_noted")]
 
 
 class Detail(NamedTuple):
@@ -41,6 +40,7 @@ class Profile:
     items: list[Detail]
     first_session: int
     last_session: int
+    known: Unveiled
 
     def data(self) -> Json:
         entry = self.entry
@@ -58,7 +58,7 @@ class Profile:
             "picture": entry.picture,
             "formerly": list(entry.formerly),
             "aliases": list(entry.aliases),
-            "counters": counters_data(entry.counters),
+            **traits_data(entry, self.known),
             **({"value": entry.filled, "size": entry.size} if entry.size else {}),
             **{key: [each.text for each in details] for key, details in lists.items()},
             **{key: texts for key, texts in secret.items() if texts},
@@ -72,17 +72,15 @@ class Memory:
         self._campaign = campaign
         self._known = unveiled(campaign.today)
         self.entries = list(self._known.table.entries())
-        self._mentions = Mentions(self.entries)
-        self._sieve = Sieve(campaign.timeline)
-        self._named: dict[int, list[tuple[Move, set[EntryId]]]] = {}
+        self._session_numbers = list(campaign.today.sessions)
+        self._index = Index(campaign, NAMING, MAKING, ACCOUNTS)
+        self._origins, self._facts = self._origins_and_facts()
 
     def profiles(self, wanted: Sequence[Entry]) -> list[Profile]:
         """Returns the entries' profiles by kind, each kind in the story's order, and last those that have left it."""
-        first, facts = self._origins_and_facts()
-        places = {id: place for place, id in enumerate(first)}
-        wanted = sorted(wanted, key=lambda each: (*_group(each), places[each.id]))
-        last = self._last_appearances(wanted)
-        calendar, table = Calendar(self._campaign), self._known.table
+        places = {id: place for place, id in enumerate(self._origins)}
+        wanted = sorted(wanted, key=lambda entry: (*_group(entry), places[entry.id]))
+        last, table = self._last_appearances(wanted), self._known.table
         held = defaultdict(list)
         for item in self.entries:
             if item.holder and item.is_present:
@@ -92,61 +90,69 @@ class Memory:
                 entry,
                 entry.id in self._known.entries,
                 [self._aspect(id, name) for id, name in entry.aspects.items()],
-                facts[entry.id],
+                self._facts[entry.id],
                 Detail(table.name(entry.holder), self._is_secretly_held(entry)) if entry.holder else None,
                 held[entry.id],
-                calendar.session_of(first[entry.id]),
-                calendar.session_of(last[entry.id]),
+                self._session_at(self._origins[entry.id]),
+                self._session_at(last[entry.id]),
+                self._known,
             )
             for entry in wanted
         ]
 
     def appearances(self, wanted: Sequence[Entry], latest: int | None = None) -> list[Account]:
         """Returns the moves that those entries appear in, in the story's order: all, or only the `latest` few."""
-        ids = {entry.id for entry in wanted}
-        slots = sorted(self._sieve.slots({clue for entry in wanted for clue in clues(entry)}))
-        tried = latest or len(slots)
-        while True:
-            frames = frames_near(self._campaign, slots[-tried:], ids)
-            found = [account(frame) for frame in frames if ids & appearing(frame, self._mentions)]
-            if tried >= len(slots) or len(found) >= (latest or 0):
-                return found[-latest:] if latest else found
-            tried *= 4
+        mentions = Mentions(self.entries, wanted)
+        places = (
+            place
+            for place, ids in self._backwards(mentions, min(self._origins[entry.id] for entry in wanted))
+            # None appears before it is made or revealed.
+            if any(place >= self._origins[id] for id in ids)
+        )
+        return [account_from(self._index.rows(block, ACCOUNTS)[at]) for block, at in list(islice(places, latest))[::-1]]
 
-    def _origins_and_facts(self) -> tuple[dict[EntryId, Move], dict[EntryId, list[Detail]]]:
-        timeline, revealed = self._campaign.timeline, self._campaign.today.secrets.revealed
-        origins: dict[EntryId, Move] = {}
+    def _origins_and_facts(self) -> tuple[dict[EntryId, Place], dict[EntryId, list[Detail]]]:
+        index, revealed = self._index, secrets_of(self._campaign.today).revealed
+        origins: dict[EntryId, Place] = {}
         facts: dict[EntryId, list[Detail]] = defaultdict(list)
-        for slot in sorted(self._sieve.slots(_MAKERS_AND_FACTS)):
-            for move in (seen(each, self._campaign.viewer) for each in timeline.in_slot(slot)):
-                for event in opened(move):
-                    if isinstance(event, cast.CharacterJoined | entries.EntryMade):
-                        origins.setdefault(event.who, move)
+        for block in index.blocks:
+            for at, told in enumerate(index.rows(block, MAKING)):
+                for id, is_made, words, is_secret in told:
+                    if is_made:
+                        origins.setdefault(id, (block, at))
                     # A reveal repeats its secret's words.
-                    if isinstance(event, entries.EntryMade | entries.FactNoted) and move.number not in revealed:
-                        secret = isinstance(move.events[0], SecretPrepared)
-                        facts[event.who] += [Detail(event.words, secret)] if event.words else []
+                    if words and not (is_secret and index.rows(block, NUMBERS)[at] in revealed):
+                        facts[id].append(Detail(words, is_secret))
         return origins, facts
 
-    def _last_appearances(self, wanted: Sequence[Entry]) -> dict[EntryId, Move]:
-        last = {entry.id: self._last_named(entry, one_of_many=len(wanted) > _FEW) for entry in wanted}
-        # A character who is present may have played on, unnamed, in a roll or a Dilemma.
-        playing = last.keys() & self._campaign.today.characters.keys()
-        for frame in frames_near(self._campaign, {last[id].slot for id in playing}, playing):
-            for id in playing & appearing(frame, self._mentions):
-                last[id] = frame.move
+    def _last_appearances(self, wanted: Sequence[Entry]) -> dict[EntryId, Place]:
+        """Each has one, since the move that made it names it."""
+        mentions, last = Mentions(self.entries, wanted), {}
+        for place, ids in self._backwards(mentions, (0, 0)) if wanted else ():
+            for id in ids:
+                last[id] = place
+                mentions.stop_seeking(id)
+            if not mentions.sought:
+                break
         return last
 
-    def _last_named(self, entry: Entry, *, one_of_many: bool) -> Move:
-        """Returns the last move that names the entry. There is one, since the move that made it names it."""
-        slots = self._sieve.backwards(clues(entry), one_of_many=one_of_many)
-        return next(move for slot in slots for move, ids in reversed(self._named_in(slot)) if entry.id in ids)
+    def _backwards(self, mentions: Mentions, first: Place) -> Iterator[tuple[Place, set[EntryId]]]:
+        """Yields each move in which any of the sought entries appears, with those, from the last back to `first`."""
+        for block in reversed(self._index.blocks[first[0] :]):
+            rows = self._index.rows(block, NAMING)
+            for at in reversed(range(len(rows))):
+                ids, *texts = rows[at]
+                if found := mentions.sought.intersection(ids).union(*map(mentions.within, texts)):
+                    yield (block, at), found
 
-    def _named_in(self, slot: int) -> list[tuple[Move, set[EntryId]]]:
-        if slot not in self._named:
-            moves = (seen(move, self._campaign.viewer) for move in self._campaign.timeline.in_slot(slot))
-            self._named[slot] = [(move, named_in(move, self._mentions)) for move in moves]
-        return self._named[slot]
+    @cached_property
+    def _session_starts(self) -> list[Place]:
+        slot_of, starts = self._campaign.timeline.ancestry.slot_of, self._campaign.today.sessions.values()
+        blocks = ((block_of(slot_of(start) or start), start) for start in starts)
+        return [(block, self._index.rows(block, NUMBERS).index(start)) for block, start in blocks]
+
+    def _session_at(self, place: Place) -> int:
+        return self._session_numbers[bisect_right(self._session_starts, place) - 1]
 
     def _aspect(self, id: AspectId, name: str) -> Detail:
         return Detail(name, id in self._known.aspects)

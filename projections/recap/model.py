@@ -1,12 +1,10 @@
 """The story that the recap tells."""
 
 import datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from projections.blocks import Block, block
-from projections.phrases import strong
-
-Detail = Literal["story", "rolls", "full"]
+from projections.text.blocks import Block, block
+from projections.text.phrases import strong
 
 
 class Chapter(NamedTuple):

@@ -3,45 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from events.types import dilemma, entries, rolls, secrets, story, tallies
-from projections.game.dilemma import is_price
-from projections.game.state import Table
-from projections.phrases import Phrase, listed, plain
-from projections.recap import standing
-from projections.recap.asides import kept
-from projections.recap.capitals import ended, titled
-from projections.recap.draft import LIST, NARRATION, PICTURE, Beat
-from projections.recap.names import Names
-from projections.recap.prose import Voice
-from projections.recap.rolls import unfinished
+from events.types import story
+from projections.prose import standing
+from projections.prose.draft import LIST, NARRATION, PICTURE, Beat
+from projections.prose.strands import Rank, rank_of
+from projections.prose.voice import Voice
 from projections.recap.story import abridgeable
-from projections.timeline.audience import Frame, Viewer, seen
+from projections.recap.tellings import STRANDS
+from projections.table.audience import Frame, seen
+from projections.table.seats import SCREEN
+from projections.table.state import Table
+from projections.text.capitals import ended, titled
+from projections.text.phrases import Phrase, plain
 from projections.timeline.sessions import Stretch, stretch
 from projections.timeline.timeline import Timeline
 
 _TOO_EARLY = "No session has ended yet."
 
 
-class Rank(IntEnum):
-    """A passage's priority when not all fit. The lowest goes in first."""
-
-    CLOSING = 0
-    STAR = 1
-    LASTING = 2  # a death or a price
-    OPEN = 3  # threads, clocks and whatever else is unfinished
-    SETTING = 4  # the titles of the campaign and the scenes
-    TURN = 5  # what was revealed, promised or settled
-    OUTCOME = 6
-    NARRATION = 7
-    KEPT = 8  # items and counters
-    REST = 9
-
-
-class Passage(NamedTuple):
+class Excerpt(NamedTuple):
     rank: Rank
     text: str
     paragraph: int
@@ -54,19 +37,19 @@ class Previously(NamedTuple):
 
 
 def previously(timeline: Timeline, limit: int) -> Previously:
-    latest = stretch(timeline, "last", Viewer.TABLE)
+    latest = stretch(timeline, "last", SCREEN)
     sessions = latest.today.sessions
     ended = list(sessions)[:-1] if latest.today.session.open else list(sessions)
     if not ended:
         return Previously(None, _TOO_EARLY if len(_TOO_EARLY) <= limit else "")
     until = latest.first if latest.today.session.open else None
-    session = Stretch(timeline, sessions[ended[-1]], until, Viewer.TABLE, latest.today)
+    session = Stretch(timeline, sessions[ended[-1]], until, SCREEN, latest.today)
     return Previously(ended[-1], _fitted(_passages(session), limit))
 
 
 def _starred(session: Stretch) -> set[int]:
     """Returns the starred moves from that session on. A star may be given, or taken away, in a later session."""
-    moves = (seen(move, Viewer.TABLE) for move in session.timeline.moves(session.first))
+    moves = (seen(move, SCREEN) for move in session.timeline.moves(session.first))
     dropped = {star.starred: star.drop for move in moves for star in move.all(story.MoveStarred)}
     return {move for move, drop in dropped.items() if not drop}
 
@@ -81,7 +64,7 @@ class _Ranking:
         self._has_ended = False
 
     def watch(self, frame: Frame, ahead: bool) -> None:
-        rank = min(_rank(frame), Rank.STAR if frame.number in self._starred else Rank.REST)
+        rank = min(rank_of(frame.event, frame), Rank.STAR if frame.number in self._starred else Rank.REST)
         # What is said after `end` is no part of the evening.
         if not self._has_ended or rank <= Rank.LASTING:
             self.ranks[frame.number] = rank
@@ -90,43 +73,18 @@ class _Ranking:
             self.table = frame.table.copy() if self._has_ended else frame.table
 
 
-def _rank(frame: Frame) -> Rank:
-    match event := frame.event:
-        case story.SessionEnded():
-            return Rank.CLOSING
-        case entries.EntryRetired(why="dead"):
-            return Rank.LASTING
-        case dilemma.CardMove() if is_price(event):
-            return Rank.LASTING
-        case story.SceneSet() | story.SessionStarted():
-            return Rank.SETTING
-        case secrets.SecretRevealed() | entries.EntryRetired() | entries.EntryReturned() | entries.ThreadResolved():
-            return Rank.TURN
-        case entries.EntryMade(kind="thread") | dilemma.DilemmaPosed():
-            return Rank.TURN
-        case dilemma.CardMove() if frame.move.all(dilemma.DilemmaEnded):
-            return Rank.TURN
-        case rolls.OutcomeTold() | rolls.OutcomesTold() | dilemma.CardMove() if event.words:
-            return Rank.OUTCOME
-        case story.CharacterSpoke() | rolls.RollMade() | rolls.AspectInvoked() | rolls.RollAssisted():
-            return Rank.REST
-        case entries.ItemGiven() | tallies.Counted():
-            return Rank.KEPT
-    return Rank.NARRATION
-
-
-def _passages(session: Stretch) -> list[Passage]:
+def _passages(session: Stretch) -> list[Excerpt]:
     voice, starred = Voice(emphasis=False, links=False), _starred(session)
     ranking = _Ranking(starred)
     beats = abridgeable(session, voice, ranking.watch)
-    passages, paragraph = [Passage(Rank.SETTING, f"Previously, in {titled(session.today.title)}…", 0)], 1
+    passages, paragraph = [Excerpt(Rank.SETTING, f"Previously, in {titled(session.today.title)}…", 0)], 1
     for beat in (each for each in beats if each.run != PICTURE):
         paragraph += beat.is_title
         for moves, text in _parts(beat, starred):
             if text and (ranks := [ranking.ranks[move] for move in moves if move in ranking.ranks]):
-                passages.append(Passage(min(ranks), text, paragraph, beat.is_title and min(ranks) == Rank.SETTING))
-    still = _unfinished(ranking.table, session.today, voice.names)
-    return passages + [Passage(rank, plain(phrase), paragraph + 1) for rank, phrase in still if phrase]
+                passages.append(Excerpt(min(ranks), text, paragraph, beat.is_title and min(ranks) == Rank.SETTING))
+    still = _unfinished(ranking.table, session.today, voice)
+    return passages + [Excerpt(rank, plain(phrase), paragraph + 1) for rank, phrase in still if phrase]
 
 
 def _parts(beat: Beat, starred: set[int]) -> Iterator[tuple[list[int], str]]:
@@ -150,19 +108,16 @@ def _aloud(phrase: Phrase) -> str:
     return plain(phrase) if kept == list(phrase) else re.sub(r"  +", " ", plain(kept)).lstrip(" .").rstrip()
 
 
-def _unfinished(then: Table, today: Table, names: Names) -> Iterator[tuple[Rank, Phrase]]:
+def _unfinished(then: Table, today: Table, voice: Voice) -> Iterator[tuple[Rank, Phrase]]:
     """Yields what the session left open, unless it has been settled since."""
     still = [each for each in then.notebook if each.status == "open" == today.entry(each.id).status]
-    yield from ((Rank.OPEN, standing.still_open(each, names)) for each in still if each.kind == "thread")
+    yield from ((Rank.OPEN, standing.still_open(each, voice.names)) for each in still if each.kind == "thread")
     yield from ((Rank.OPEN, standing.stands_at(each)) for each in still if each.kind == "clock")
-    yield Rank.OPEN, standing.unsolved(then.in_play, names) if then.in_play else []
-    yield from ((Rank.OPEN, unfinished(then, roll, names)) for roll in then.open_rolls)
-    yield Rank.KEPT, standing.party_has(then)
-    for pc in (each for each in then.pcs if each.counters):
-        yield Rank.KEPT, ended([names.called(pc), " has ", *listed(list(map(kept, pc.counters)))])
+    lines = [line for strand in STRANDS for line in strand(voice).unfinished(then)]
+    yield from ((rank, phrase) for rank, _, phrase in sorted(lines, key=lambda line: line[:2]))
 
 
-def _fitted(passages: list[Passage], limit: int) -> str:
+def _fitted(passages: list[Excerpt], limit: int) -> str:
     """Returns the best passages that fit.
 
     A scene's title waits until something of its scene is in, and the titles together get a fifth of the room.
@@ -190,12 +145,12 @@ def _fitted(passages: list[Passage], limit: int) -> str:
     return _prose(passages[place] for place in sorted(kept))
 
 
-def _prose(passages: Iterable[Passage]) -> str:
+def _prose(passages: Iterable[Excerpt]) -> str:
     runs = (list(run) for _, run in groupby(passages, lambda each: each.paragraph))
     return "\n\n".join(" ".join(each.text for each in run) for run in runs)
 
 
-def _by_worth(passages: list[Passage]) -> list[int]:
+def _by_worth(passages: list[Excerpt]) -> list[int]:
     """Returns the passages' indexes by rank.
 
     Within a rank the paragraphs take turns, each from its end, so that no scene crowds out the others.

@@ -8,17 +8,20 @@ from events.types import cast, entries, story
 from events.types.base import Ask, EntryId
 from events.types.ids import entries_in
 from events.types.secrets import unwrapped
-from projections.blocks import Block, Passage, block, blocks_of
-from projections.game.state import Table
-from projections.game.story import long_date, session_title
-from projections.phrases import Span, label
-from projections.recap.capitals import capitalised, titled
-from projections.recap.draft import Beat, Draft, laid_out, settled
-from projections.recap.model import Chapter, Detail, Story
+from projections.prose.detail import Detail
+from projections.prose.draft import Beat, Draft, laid_out, settled
+from projections.prose.teller import Hindsight, Teller
+from projections.prose.voice import Voice
+from projections.recap.model import Chapter, Story
 from projections.recap.past import Past
-from projections.recap.prose import Voice
-from projections.recap.teller import Teller
-from projections.timeline.audience import Frame, Viewer
+from projections.recap.tellings import STRANDS
+from projections.table.audience import Frame
+from projections.table.secrets import secrets_of, unveiled
+from projections.table.state import Table
+from projections.table.wording import long_date, session_title
+from projections.text.blocks import Block, Passage, block, blocks_of
+from projections.text.capitals import capitalised, titled
+from projections.text.phrases import Span, label
 from projections.timeline.sessions import Stretch
 
 # A callback for each frame that is told, and whether it is preparation for the next session.
@@ -40,7 +43,7 @@ def gather(
     faces = map(portraits.entering, gathering.teller.cast.opening.values() if has_cast else ())
     opening[1:1] = [Block("portrait", [portrait]) for portrait in faces if portrait]
     chapters = [each._replace(blocks=portraits.settled(each.blocks)) for each in chapters]
-    return Story(titled(stretch.today.title), stretch.viewer is Viewer.GM, opening, chapters)
+    return Story(titled(stretch.today.title), stretch.viewer.is_gm, opening, chapters)
 
 
 def abridgeable(session: Stretch, voice: Voice, watch: Watch) -> list[Beat]:
@@ -76,7 +79,13 @@ class _Gathering:
 
     def __init__(self, stretch: Stretch, detail: Detail, voice: Voice, watch: Watch, *, abridged: bool = False) -> None:
         end = _end_before(stretch)
-        self.teller = Teller(stretch, detail, voice, Past(stretch, end or stretch.first).has_met, abridged=abridged)
+        # The words of these are told once, where they are revealed.
+        reveals = secrets_of(stretch.today).revealed.as_dict().items()
+        revealed = {secret for secret, reveal in reveals if not stretch.until or reveal < stretch.until}
+        hindsight = Hindsight(
+            Past(stretch, end or stretch.first).has_met, revealed, set(unveiled(stretch.today).lapsed)
+        )
+        self.teller = Teller([strand(voice) for strand in STRANDS], hindsight, detail, voice, abridged=abridged)
         self._first = stretch.first
         self._detail = detail
         self._watch = watch

@@ -1,147 +1,129 @@
-"""The table as labelled rows, which the terminal and the HTML replay both draw."""
+"""The table as rows, as JSON and as the pages get it. Each is every topic's share, with the characters."""
 
-from collections.abc import Container, Iterator
-from typing import NamedTuple
+from collections.abc import Container
+from itertools import islice
+from typing import Any
 
-from events.types.base import EntryId, RollId, roll_parts
-from projections.game import dilemma, rolls
-from projections.game.notebook import Aspects, Entry
-from projections.game.secrets import unveiled
-from projections.game.state import Pile, Problem, Roll, Table
-from projections.game.story import long_date, session_name
-from projections.game.tallies import amounts, segments
-from projections.phrases import Phrase, card, count, emphasis, joined, quiet, strong, text_of
+from events.types.base import EntryId
+from projections.table.notebook import TRAITS, Entry, Trait
+from projections.table.secrets import Unveiled, unveiled
+from projections.table.state import Table
+from projections.table.topic import Json, TableRow, aspects_data, aspects_for_page, aspects_in_a_row, marked
+from projections.text.phrases import Phrase, count, joined, plain, quiet, strong
+from projections.topics import TOPICS
 
-GM_HAND = "e5"
-
-
-class Item(NamedTuple):
-    key: str  # the same from move to move, and in drawing order when sorted
-    label: Phrase
-    phrase: Phrase
-    brief: Phrase | None = None  # for a screen with one line to spare; empty leaves the row out
+_MOST_THINGS = 40  # for a page, beside the cast, what it holds, and the clocks. The notebook has the rest
+_MOST_LAPSED = 20
 
 
-def rows(table: Table, recent: Container[EntryId] | None = None) -> Iterator[Item]:
-    """Yields the whole table. Given the `recent` NPCs, it only counts the others."""
-    table, secret, secret_aspects, lapsed = unveiled(table)
-    yield from setting(table, secret_aspects)
-    rolling = {who for roll in table.open_rolls for side in roll.sides for who in (side.who, *side.helpers)}
-    others = 0
-    for each in table.characters.values():
-        if each.npc and recent is not None and each.id not in recent and each.id not in rolling:
-            others += 1
-            continue
-        about = [
-            [quiet("secret")] if each.id in secret else [],
-            points(table, each),
-            amounts(each.counters),
-            _aspects(each.aspects, secret_aspects),
-        ]
-        yield Item(f"b{each.id:09}", [strong(each.name)], joined("  ", about))
-    if others:
-        yield Item("bz", [], [quiet(f"{count(others, 'more NPC')}, listed by `who`")])
-    yield from pool(table)
-    yield from tallies(table, secret)
-    yield from dice(table)
-    if table.dilemma:
-        yield from cards(table)
-    if lapsed:
-        yield Item("f", ["Lapsed secrets"], [f"move{'s' * bool(lapsed[1:])} {', '.join(map(str, lapsed[-20:]))}"], [])
+def rows(table: Table, recent: Container[EntryId] | None = None) -> list[TableRow]:
+    """Returns the whole table. Given the `recent` NPCs, it only counts the others."""
+    known = unveiled(table)
+    busy = {who for topic in TOPICS for who in topic.busy(table)}
+    cast = known.table.characters.values()
+    shown = [each for each in cast if not each.npc or recent is None or each.id in recent or each.id in busy]
+    found = [_character_row(character, known) for character in shown]
+    if others := len(cast) - len(shown):
+        found.append(TableRow("bz", [], [quiet(f"{count(others, 'more NPC')}, listed by `who`")]))
+    found += (row for topic in TOPICS for row in topic.rows(known))
+    if lapsed := known.lapsed:
+        moves = ", ".join(map(str, lapsed[-_MOST_LAPSED:]))
+        found.append(TableRow("f", ["Lapsed secrets"], [f"{'moves' if len(lapsed) > 1 else 'move'} {moves}"], []))
+    # Within a group, such as the cast or the rolls, the order is the topic's own.
+    return sorted(found, key=lambda row: row.key[:2] if row.key[0] == "c" else row.key[0])
 
 
-def setting(table: Table, secret_aspects: Container[str] = ()) -> Iterator[Item]:
-    session = table.session
-    ended = "" if session.open else "ended on a cliffhanger" if table.cliffhanger else "ended"
-    about = [long_date(session.date), f"run by {table.gm}" if table.gm else "", ended]
-    yield Item("a1", [], [strong(session_name(session)), quiet(f"  {', '.join(filter(None, about))}")])
-    if scene := table.scene:
-        yield Item("a2", ["Scene"], joined(": ", [[strong(scene.title)], _aspects(scene.aspects, secret_aspects)]))
+def table_data(table: Table) -> Json:
+    """Returns `table --json`."""
+    known = unveiled(table)
+    return topics_data(known) | {
+        "characters": [character_data(each, known) for each in known.table.characters.values()]
+    }
 
 
-def pool(table: Table) -> Iterator[Item]:
-    if table.allowance and any(not each.npc for each in table.characters.values()):
-        yield Item("c", ["Pool"], [count(table.pool, "fate point")])
+def topics_data(known: Unveiled) -> Json:
+    """Returns `table --json` without its characters."""
+    data = {key: value for topic in TOPICS for key, value in topic.data(known).items()}
+    return data | ({"lapsed": known.lapsed} if known.lapsed else {})
 
 
-def tallies(table: Table, secret: Container[EntryId] = ()) -> Iterator[Item]:
-    """Yields the party's counters, and the clocks."""
-    if table.counters:
-        yield Item("c1", ["Party"], amounts(table.counters))
-    for clock in table.clocks:
-        yield Item(
-            f"c2{clock.id:09}", [strong(clock.name)], [segments(clock), quiet("  secret" * (clock.id in secret))]
-        )
+def page_data(known: Unveiled) -> Json:
+    """Returns the table as the pages draw it, apart from its entries."""
+    return {key: value for topic in TOPICS for key, value in topic.page(known).items()}
 
 
-def points(table: Table, character: Entry) -> Phrase:
-    if character.npc:
-        return [quiet("NPC")]
-    return [f"{character.points} FP"] if table.allowance else []
-
-
-def _aspects(owned: Aspects, secret: Container[str]) -> Phrase:
-    marked: list[Phrase] = [
-        [emphasis(name), quiet(" (secret)")] if id in secret else [emphasis(name)] for id, name in owned.items()
+def near_at_hand(known: Unveiled) -> tuple[list[Entry], bool]:
+    """Returns the entries that a page gets with every move, and whether the notebook has more."""
+    table, notebook = known.table, known.table.notebook
+    latest = list(islice(reversed(notebook), _MOST_THINGS))
+    near = [
+        each for each in notebook.where(_may_be_near) if each.kind != "item" or each.holder in known.public.characters
     ]
-    return joined(" · ", marked)
+    things = {entry.id: entry for entry in (*latest, *near)}
+    return [*table.characters.values(), *(things[id] for id in sorted(things))], len(things) < len(notebook)
 
 
-def dice(table: Table) -> Iterator[Item]:
-    for roll in shown_rolls(table):
-        roller = [f"{table.name(roll.sides[0].who)} "] if roll.difficulty is not None else []
-        yield roll_row(table, roll)._replace(brief=[*roller, *rolls.score(table, roll)])
+def entry_for_page(entry: Entry, known: Unveiled) -> Json:
+    """What is false or empty is left out."""
+    lines = [
+        {"label": trait.label, "text": plain(joined(", ", items)), "is_secret": known.is_secret(trait, entry)}
+        for trait in TRAITS.values()
+        if not trait.has_panel and (items := trait.items(entry))
+    ]
+    described = {
+        "id": entry.id,
+        "kind": entry.kind,
+        "name": entry.name,
+        "player": entry.player,
+        "points": entry.points,
+        "holder": entry.holder,
+        "size": entry.size,
+        "filled": entry.filled,
+        "picture": entry.picture,
+        "left": None if entry.is_present else entry.status,
+        "is_secret": entry.id in known.entries,
+        "aspects": aspects_for_page(entry.aspects, known) if entry.is_present else None,
+        "traits": lines,
+        **{key: TRAITS[key].data(entry) for key in entry.traits if TRAITS[key].has_panel},
+    }
+    return {key: value for key, value in described.items() if value}
 
 
-def shown_rolls(table: Table) -> list[Roll]:
-    return table.open_rolls or ([table.rolls[table.latest_roll]] if table.latest_roll else [])
+def traits_data(entry: Entry, known: Unveiled) -> Json:
+    hidden = [key for key, trait in TRAITS.items() if known.is_secret(trait, entry)]
+    return {key: trait.data(entry) for key, trait in TRAITS.items()} | ({"secret_traits": hidden} if hidden else {})
 
 
-def roll_row(table: Table, roll: Roll) -> Item:
-    return Item(roll_key(roll.id), [roll_label(roll)], [*rolls.sums(table, roll), *rolls.verdict(table, roll)])
+def trait_in_words(trait: Trait[Any], entry: Entry, known: Unveiled) -> Phrase:
+    items = trait.items(entry)
+    return marked(joined(", ", items), is_secret=known.is_secret(trait, entry)) if items else []
 
 
-def roll_key(id: RollId) -> str:
-    move, roller = roll_parts(id)
-    return f"d{move:09}{roller or ''}"
+def points_and_traits(character: Entry, known: Unveiled) -> Phrase:
+    points: Phrase = [quiet("NPC")] if character.npc else [f"{character.points} FP"] if known.table.allowance else []
+    return joined("  ", [points, *(trait_in_words(trait, character, known) for trait in TRAITS.values())])
 
 
-def roll_label(roll: Roll) -> str:
-    return "Open roll" if roll.open else "Last roll"
+def _character_row(character: Entry, known: Unveiled) -> TableRow:
+    secret = [quiet("secret")] if character.id in known.entries else []
+    about = [secret, points_and_traits(character, known), aspects_in_a_row(character.aspects, known)]
+    return TableRow(f"b{character.id:09}", [strong(character.name)], joined("  ", about))
 
 
-def cards(table: Table) -> Iterator[Item]:
-    game = table.game
-    if game.status != "playing":
-        yield Item("e1", ["Dilemma"], [strong(game.goal), "  ", *dilemma.ending(table, game.status)])
-        return
-    yield Item("e1", ["Dilemma"], [strong(game.goal), f"  {turn(table)}"], [f"{turn(table)}: ", strong(game.goal)])
-    later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if game.layers[1:] else []
-    yield Item("e2", ["Layers"], joined("  ", [progress(game.layers[0]), later]))
-    if game.complications:
-        standing: list[Phrase] = [[card(each.card), " ", *progress(each)] for each in game.complications]
-        brief: list[Phrase] = [[card(each.card), f" {each.progress}/{each.cost}"] for each in game.complications]
-        yield Item("e3", ["Complications"], joined("\n", standing), joined("  ", brief))
-    yield Item(
-        "e4",
-        ["Hand"],
-        joined("  ", [hand(game.hand, shown=not game.physical), ["exhausted"] if game.exhausted else []]),
-    )
-    yield Item(GM_HAND, ["GM's hand"], hand(game.gm_hand, shown=game.gm_hand_shown), None if game.gm_hand_shown else [])
-    piles = f"deck {len(game.deck)}, discard {game.discard_size}, removed {len(game.removed)}"
-    yield Item("e6", ["Piles"], [f"{piles}, GM's deck {len(game.gm_deck)}"])
+def character_data(character: Entry, known: Unveiled) -> Json:
+    return {
+        "name": character.name,
+        "npc": character.npc,
+        **aspects_data(character.aspects, known),
+        "fate_points": None if character.npc else character.points,
+        "player": character.player,
+        "secret": character.id in known.entries,
+        "picture": character.picture,
+        **traits_data(character, known),
+    }
 
 
-def turn(table: Table) -> str:
-    return f"{'The GM' if table.game.turn == 'gm' else text_of(dilemma.player(table))}'s turn"
-
-
-def progress(problem: Problem) -> Phrase:
-    return [f"{'●' * problem.progress}{'○' * (problem.cost - problem.progress)} {problem.progress}/{problem.cost}"]
-
-
-def hand(pile: Pile, *, shown: bool) -> Phrase:
-    if not shown or not pile:
-        return [count(len(pile), "card")]
-    in_order = sorted(map(card, pile), key=lambda span: (span.kind, span.text.replace("A", "1")))
-    return joined(" ", ([span] for span in in_order))
+def _may_be_near(entry: Entry) -> bool:
+    if entry.kind == "pc":
+        return entry.status == "away"
+    return entry.is_present and (entry.kind == "clock" or entry.holder is not None)

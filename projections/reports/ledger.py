@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from events.types.rolls import PointsTransferred
-from projections.reports.data import Json
+from projections.table.topic import Json
 from projections.timeline.sessions import Stretch
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from projections.game.secrets import unveiled
-from projections.phrases import quiet
-from projections.reports.accounts import Account, account
 from projections.reports.past import Past
-from projections.timeline import audience
+from projections.table.accounts import Account, account
+from projections.table.secrets import unveiled
+from projections.text.phrases import quiet
+from projections.timeline.frames import frames
 from projections.timeline.sessions import Stretch
 
 
@@ -47,7 +47,7 @@ def _as_made(stretch: Stretch, past: Past, numbers: set[int]) -> list[Account]:
         then, first = stretch.timeline.at(last), last
         while first - 1 in numbers and all(then.ancestry.slot_of(each) == each for each in (first, first - 1)):
             first -= 1
-        for frame in audience.frames(then, first, stretch.viewer):
+        for frame in frames(then, first, stretch.viewer):
             if frame.number in numbers:
                 found.setdefault(frame.number, past.account(then, frame))
             if frame.number == last:

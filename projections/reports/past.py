@@ -12,12 +12,16 @@ from itertools import takewhile
 from events.store.codec import Move, ask_in, decode
 from events.types.corrections import Correction
 from events.types.secrets import SecretRevealed, disclosures
-from projections.game.state import Table
-from projections.phrases import Phrase, Span, emphasis, quiet
-from projections.reports.accounts import Account, account, words
-from projections.timeline import audience
+from projections.table import audience
+from projections.table.accounts import Account, account, words
+from projections.table.audience import Frame
+from projections.table.paged import Paged
+from projections.table.seats import Seat
+from projections.table.secrets import secrets_of
+from projections.table.state import Table
+from projections.text.phrases import Phrase, Span, emphasis, quiet
 from projections.timeline.ancestry import Ancestry
-from projections.timeline.audience import Frame, Viewer
+from projections.timeline.frames import frames
 from projections.timeline.timeline import Timeline
 
 # Whether the seat made a record with that author. None for the owner, who may see any.
@@ -25,7 +29,7 @@ IsOwn = Callable[[str | None], bool] | None
 
 
 class Past:
-    def __init__(self, today: Timeline, viewer: Viewer, is_own: IsOwn = None) -> None:
+    def __init__(self, today: Timeline, viewer: Seat, is_own: IsOwn = None) -> None:
         self._today = today
         self._viewer = viewer
         self._is_own = is_own
@@ -49,7 +53,7 @@ class Past:
     def latest_account(self, number: int) -> Account:
         """Returns the account of any move ever made: as it stands or, if it does not, as it was made."""
         timeline = self._today if self._today.move(number) else self._today.at(number)
-        return self.account(timeline, next(audience.frames(timeline, number, self._viewer)))
+        return self.account(timeline, next(frames(timeline, number, self._viewer)))
 
     def table_at(self, move: int) -> tuple[Table, bool]:
         """Returns the table just after that move, and whether it is as it was then. If not, it is today's story."""
@@ -61,7 +65,7 @@ class Past:
 
     def may_see(self, then: Timeline, until: Move | None = None) -> bool:
         """True if that branch may be seen as it was, up to a move or to its head."""
-        if self._viewer is Viewer.GM:
+        if self._viewer.is_gm:
             return True
         if then.head not in self._withheld_from:
             withheld = (number for number in self._taken_back(then) if not self._may_see_move(then, number))
@@ -73,8 +77,12 @@ class Past:
         """Returns the seat that undid, struck or last amended the move, or None for the owner."""
         if self._today.ancestry.slot_of(number) is None:
             return self._undone_by.get(self._today.store.record_of(number).head)
-        marks = (mark for mark in reversed(self._today.ancestry.corrections(number)) if number in _targets(mark))
-        return next((mark.author for mark in marks), None)
+        corrected = (
+            correcting
+            for correcting in reversed(self._today.ancestry.corrections(number))
+            if number in _targets(correcting)
+        )
+        return next((correcting.author for correcting in corrected), None)
 
     def _may_see_move(self, then: Timeline, number: int) -> bool:
         was = then.move(number)
@@ -93,17 +101,19 @@ class Past:
 
     def _was_published(self, then: Timeline, number: int) -> bool:
         """True if the move was a note or a secret before one of its amendments on that branch."""
-        marks = (mark.number for mark in then.ancestry.corrections(number) if number in _targets(mark))
-        versions = (then.at(then.store.record_of(mark).parent or 1).move(number) for mark in marks)
+        corrected = (
+            correcting.number for correcting in then.ancestry.corrections(number) if number in _targets(correcting)
+        )
+        versions = (then.at(then.store.record_of(correcting).parent or 1).move(number) for correcting in corrected)
         return any(getattr(each.events[0], "is_hidden", False) for each in versions if each)
 
     def _is_as_typed(self, then: Timeline, number: int) -> bool:
         """True if no other seat amended it on that branch."""
-        marks = (mark for mark in then.ancestry.corrections(number) if number in _targets(mark))
-        return all(self._is_own and self._is_own(mark.author) for mark in marks)
+        corrected = (correcting for correcting in then.ancestry.corrections(number) if number in _targets(correcting))
+        return all(self._is_own and self._is_own(correcting.author) for correcting in corrected)
 
     def _is_shown_today(self, was: Move, reveal: SecretRevealed) -> bool:
-        now = self._today.move(self._reveals.get(reveal.secret, was.number))
+        now = self._today.move(self._reveals.get(reveal.secret) or was.number)
         again = ask_in(now.events if now else None)
         if now is None or not isinstance(again, SecretRevealed) or again.secret != reveal.secret:
             return False
@@ -115,18 +125,18 @@ class Past:
         for record in takewhile(lambda record: record.head > parting, then.store.branch(then.head)):
             yield record.head
             yield from _changed(decode(record)) if record.corrects else ()
-        for mark in self._today.ancestry.corrections(parting + 1):
-            if mark.number not in self._changed_by:
-                self._changed_by[mark.number] = list(_changed(mark))
-            yield from (number for number in self._changed_by[mark.number] if number <= parting)
+        for correcting in self._today.ancestry.corrections(parting + 1):
+            if correcting.number not in self._changed_by:
+                self._changed_by[correcting.number] = list(_changed(correcting))
+            yield from (number for number in self._changed_by[correcting.number] if number <= parting)
 
     def _parting(self, then: Timeline) -> int:
         """Returns the latest move that is on both that branch and today's."""
         return next(record.head for record in then.store.branch(then.head) if self._today.ancestry.slot_of(record.head))
 
     @cached_property
-    def _reveals(self) -> dict[int, int]:
-        return self._today.table().secrets.revealed
+    def _reveals(self) -> Paged[int]:
+        return secrets_of(self._today.table()).revealed
 
     @cached_property
     def _undone_by(self) -> dict[int, str | None]:
@@ -140,13 +150,13 @@ class Past:
         return authors
 
 
-def _targets(mark: Move) -> set[int]:
-    return {number for each in mark.all(Correction) for number in (*each.amendments, *each.strikes)}
+def _targets(correcting: Move) -> set[int]:
+    return {number for each in correcting.all(Correction) for number in (*each.amendments, *each.strikes)}
 
 
-def _changed(mark: Move) -> Iterator[int]:
+def _changed(correcting: Move) -> Iterator[int]:
     """Yields the moves that a correction amended, struck or inserted, and the reveals that it revised."""
-    yield from _targets(mark)
-    for correction in mark.all(Correction):
+    yield from _targets(correcting)
+    for correction in correcting.all(Correction):
         yield from (each.move for each in correction.insertions)
         yield from (each.move for each in correction.revisions if isinstance(each.events[0], SecretRevealed))

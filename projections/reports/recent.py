@@ -3,11 +3,12 @@
 from events.types import story
 from events.types.base import Ask, EntryId
 from events.types.ids import entries_in
-from projections.timeline.audience import Viewer, seen
+from projections.table.audience import seen
+from projections.table.seats import Seat
 from projections.timeline.timeline import Timeline
 
 
-def recent_entries(timeline: Timeline, viewer: Viewer) -> set[EntryId]:
+def recent_entries(timeline: Timeline, viewer: Seat) -> set[EntryId]:
     """Returns the entries that a move has named since the last session ended."""
     found: set[EntryId] = set()
     since_start: set[EntryId] | None = None

@@ -17,13 +17,14 @@ class Ancestry:
         self._known_from = head + 1
         # The branch as unbroken ranges of moves, oldest first. The first starts at 0 until older history is loaded.
         self._runs = [(0, head)]
-        self._marks: dict[int, Move] = {}  # the corrections themselves
+        self._corrections: dict[int, Move] = {}  # the corrections themselves
         self._revised: dict[int, tuple[int, Sequence[Event]]] = {}
         self._struck: set[int] = set()
         self._inserted: dict[int, Move] = {}  # without their events, which are among the revised
         self._followers: dict[int, list[int]] = {}
         # From each corrected slot, up to the move where the table is the same again.
         self._reaches: dict[int, int] = {}
+        self._spans: dict[int, tuple[int, int]] = {}  # the same, for each correction on its own
 
     def extend(self, record: Record) -> None:
         """Moves the head on to a child of it, keeping what is known."""
@@ -58,8 +59,12 @@ class Ancestry:
     def slots_written_by(self, number: int) -> set[int]:
         """Returns the slots that a move's record has events for: its own, and those of the moves that it revised."""
         self.reach_back(number)
-        mark = self._marks.get(number)
-        revised = (each.move for correction in mark.all(Correction) for each in correction.revisions) if mark else ()
+        correcting = self._corrections.get(number)
+        revised = (
+            (each.move for correction in correcting.all(Correction) for each in correction.revisions)
+            if correcting
+            else ()
+        )
         return {slot for move in (number, *revised) if (slot := self.slot_of(move))}
 
     def is_struck(self, number: int) -> bool:
@@ -69,11 +74,16 @@ class Ancestry:
     def corrections(self, first: int) -> list[Move]:
         """Returns the corrections on the branch from that move on, oldest first."""
         self.reach_back(first)
-        return [self._marks[number] for number in sorted(self._marks) if number >= first]
+        return [self._corrections[number] for number in sorted(self._corrections) if number >= first]
 
     def amended(self, first: int) -> set[int]:
         """Returns the moves that were amended by corrections from that move on."""
-        return {move for mark in self.corrections(first) for each in mark.all(Correction) for move in each.amendments}
+        return {
+            move
+            for correcting in self.corrections(first)
+            for each in correcting.all(Correction)
+            for move in each.amendments
+        }
 
     def snapshot_limit(self, move: int) -> int:
         """Returns the move if its snapshot holds on this branch, or else the latest before it whose snapshot might."""
@@ -82,26 +92,43 @@ class Ancestry:
             return self._runs[bisect_left(self._runs, move, key=_last) - 1][1]
         return min([move, *(slot - 1 for slot, settled in self._reaches.items() if slot <= move < settled)])
 
-    def runs(self, first: int, *, marks: bool = True) -> Iterator[tuple[int, int]]:
-        """Yields the branch from `first` on as ranges. Without `marks`, corrections at a range's end are left off."""
+    def deciders(self, size: int) -> list[int]:
+        """Returns, for each block of that many slots, the latest move on the branch that bears on how it reads.
+
+        That is its own last move or a later correction. Two branches that agree on it agree on all of the block.
+        """
+        self.reach_back(1)
+        found = [0] * -(-self.head // size)
+        for start, end in self._runs:
+            for block in range(max(0, start - 1) // size, (end - 1) // size + 1):
+                found[block] = min(end, (block + 1) * size)
+        for number, (slot, settled) in self._spans.items():
+            for block in range((slot - 1) // size, (settled - 2) // size + 1):
+                found[block] = max(found[block], number)
+        return found
+
+    def runs(self, first: int, *, with_corrections: bool = True) -> Iterator[tuple[int, int]]:
+        """Yields the branch from `first` on as ranges. Corrections at a range's end may be left off."""
         self.reach_back(first)
         for start, end in self._runs[bisect_left(self._runs, first, key=_last) :]:
             start = max(start, first)
-            if not marks:
-                end = next((move for move in range(end, start - 1, -1) if move not in self._marks), 0)
+            if not with_corrections:
+                end = next((move for move in range(end, start - 1, -1) if move not in self._corrections), 0)
             if start <= end:
                 yield start, end
 
     def is_plain(self, move: int) -> bool:
         """True if the move's record is all that stands in its slot, and stands as it was written."""
-        return not (move in self._revised or move in self._struck or move in self._followers or move in self._marks)
+        return not (
+            move in self._revised or move in self._struck or move in self._followers or move in self._corrections
+        )
 
     def standing(self, record: Record) -> Iterator[Move]:
         """Yields what stands in the slot of a record on the branch: its move, then those inserted after it."""
         number = record.head
-        if number in self._marks:
+        if number in self._corrections:
             # An insertion is shown where its move stands, not where it was typed.
-            yield from () if number in self._inserted else (self._marks[number],)
+            yield from () if number in self._inserted else (self._corrections[number],)
             return
         if number in self._revised and number not in self._struck:
             yield Move(number, self._revised[number][1], record.author, number)
@@ -120,17 +147,18 @@ class Ancestry:
         return index < len(self._runs) and self._runs[index][0] <= move
 
     def _add(self, record: Record) -> None:
-        mark = self._marks[record.head] = decode(record)
-        (correction,) = mark.all(Correction)
+        correcting = self._corrections[record.head] = decode(record)
+        (correction,) = correcting.all(Correction)
         for revision in correction.revisions:
-            if self._revised.get(revision.move, (0,))[0] < mark.number:
-                self._revised[revision.move] = mark.number, revision.events
+            if self._revised.get(revision.move, (0,))[0] < correcting.number:
+                self._revised[revision.move] = correcting.number, revision.events
         self._struck.update(correction.strikes)
         for each in correction.insertions:
             self._inserted[each.move] = Move(each.move, (), each.author or record.author, each.slot)
             self._followers.setdefault(each.after, []).append(each.move)
         slot = record.corrects or 0
-        self._reaches[slot] = max(self._reaches.get(slot, 0), correction.settled or mark.number)
+        self._spans[record.head] = slot, correction.settled or record.head
+        self._reaches[slot] = max(self._reaches.get(slot, 0), correction.settled or correcting.number)
 
 
 def _last(run: tuple[int, int]) -> int:

@@ -7,9 +7,10 @@ from typing import Literal
 
 from events.errors import Invalid
 from events.store.codec import Move
-from projections.game.state import Table
-from projections.timeline import audience
-from projections.timeline.audience import Frame, Viewer
+from projections.table import audience
+from projections.table.audience import Frame
+from projections.table.seats import Seat
+from projections.table.state import Table
 from projections.timeline.timeline import Timeline
 
 # The first and the last of some sessions, by number.
@@ -21,7 +22,7 @@ class Stretch:
     timeline: Timeline
     first: int
     until: int | None  # the first move after it
-    viewer: Viewer
+    viewer: Seat
     today: Table  # the visible table at the head, whatever the stretch
 
     def frames(self) -> Iterator[Frame]:
@@ -45,7 +46,7 @@ class Stretch:
         return table, takewhile(lambda move: move.number != self.until, moves)
 
 
-def stretch(timeline: Timeline, which: Which, viewer: Viewer) -> Stretch:
+def stretch(timeline: Timeline, which: Which, viewer: Seat) -> Stretch:
     today = audience.visible(timeline.table(), viewer)
     if which == "all":
         return Stretch(timeline, 1, None, viewer, today)

@@ -1,15 +1,15 @@
 """Which moves stand: the branch from move 1 to a head, with its corrections applied, in the story's order."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, dropwhile, groupby, takewhile
+from itertools import chain, dropwhile, takewhile
 
 from events.errors import Illegal, Invalid
 from events.store.cache import Cache
 from events.store.codec import Move
 from events.store.record import Record
 from events.store.store import Store
-from projections.game.effects import apply
-from projections.game.state import Table
+from projections.table.folding import apply
+from projections.table.state import Table
 from projections.timeline import snapshots
 from projections.timeline.ancestry import Ancestry
 
@@ -51,18 +51,18 @@ class Timeline:
     def table_before(self, slot: int, *, snapshot_by: int | None = None) -> Table:
         """Returns the table after all earlier slots, built from a snapshot no later than `snapshot_by`."""
         table = self._snapshot(slot - 1 if snapshot_by is None else snapshot_by)
-        for move in self._moves(table.move + 1, slot - 1, marks=False):
+        for move in self._moves(table.move + 1, slot - 1, with_corrections=False):
             apply(table, move)
         table.move = slot - 1
         return table
 
-    def split(self, first: int, *, marks: bool = True) -> tuple[Table, Iterator[Move]]:
+    def split(self, first: int, *, with_corrections: bool = True) -> tuple[Table, Iterator[Move]]:
         """Returns the table just before a standing move, and the standing moves from that one on.
 
-        Without `marks`, the corrections themselves may be left out: they change no table where they stand.
+        Without `with_corrections`, the corrections themselves may be left out: they change no table where they stand.
         """
         slot = self.ancestry.slot_of(first) or first
-        table, moves = self.table_before(slot), self._moves(slot, marks=marks)
+        table, moves = self.table_before(slot), self._moves(slot, with_corrections=with_corrections)
         for move in moves:
             if move.number == first or move.slot > slot:
                 return table, chain([move], moves)
@@ -71,7 +71,11 @@ class Timeline:
 
     def since(self, slot: int) -> tuple[Table, Iterator[Move]]:
         """Returns the table before a slot, and the standing moves from that slot on."""
-        return self.table_before(slot), self._moves(slot, marks=False)
+        return self.table_before(slot), self._moves(slot, with_corrections=False)
+
+    def between(self, first: int, last: int) -> Iterator[Move]:
+        """Returns the standing moves in the slots from `first` to `last`."""
+        return self._moves(first, min(last, self.head), tracked=False)
 
     def moves(self, first: int = 1) -> Iterator[Move]:
         """Returns the standing moves from `first` on, without building a table."""
@@ -99,48 +103,24 @@ class Timeline:
         self.ancestry.reach_back(slot)
         return list(self.ancestry.standing(self.store.record_of(slot)))
 
-    def visit(self, slots: Iterable[int], stays: Callable[[Table], bool]) -> Iterator[tuple[Move, Table]]:
-        """Yields the standing moves in those slots, each with the table after it, and later ones while `stays`."""
-        waiting = sorted(slots, reverse=True)
-        table, reached, ahead = Table(), 0, self._by_slot(1)
-        while waiting:
-            if waiting[-1] - reached > snapshots.INTERVAL and (near := self._snapshot(waiting[-1] - 1, reached)).move:
-                table, ahead = near, self._by_slot(near.move + 1)
-            staying = False
-            for reached, moves in ahead:
-                wanted = staying or reached >= waiting[-1]
-                for move in moves:
-                    apply(table, move)
-                    if wanted:
-                        yield move, table
-                while waiting and waiting[-1] <= reached:
-                    waiting.pop()
-                staying = wanted and stays(table)
-                if wanted and not staying:
-                    break
-            else:
-                return
-
-    def _by_slot(self, first: int) -> Iterator[tuple[int, Iterator[Move]]]:
-        records = (record for run in self.ancestry.runs(first) for record in self.store.run_of(*run))
-        return groupby(chain.from_iterable(map(self.ancestry.standing, records)), lambda move: move.slot)
-
-    def _moves(self, first: int, last: int | None = None, *, marks: bool = True) -> Iterator[Move]:
+    def _moves(
+        self, first: int, last: int | None = None, *, with_corrections: bool = True, tracked: bool = True
+    ) -> Iterator[Move]:
         until = self.head if last is None else last
         if first > until:
             return
-        runs = self.ancestry.runs(first, marks=marks)
+        runs = self.ancestry.runs(first, with_corrections=with_corrections)
         records: Iterable[Record] = (
             record
             for start, end in takewhile(lambda run: run[0] <= until, runs)
             for record in self.store.run_of(start, min(end, until))
         )
-        for record in self._track(records, until - first + 1) if self._track else records:
+        for record in self._track(records, until - first + 1) if self._track and tracked else records:
             yield from self.ancestry.standing(record)
 
-    def _snapshot(self, latest: int, after: int = 0) -> Table:
+    def _snapshot(self, latest: int) -> Table:
         """Returns the latest snapshot up to `latest` that holds on this branch, or else the empty table."""
-        while latest > after and (move := self._cache.latest(latest, snapshots.VERSION)) > after:
+        while latest > 0 and (move := self._cache.latest(latest, snapshots.VERSION)):
             latest = self.ancestry.snapshot_limit(move)
             if latest == move:
                 if table := snapshots.load(self._cache, move):

@@ -12,17 +12,16 @@ from pathlib import Path
 from tests.support.harness import CAST, PROGRAM, ROOT
 
 IMPORTS = """
-from projections.game.naming import ended, named
-from projections.game.seats import OWN_PC
+from projections.table.wording import ended, named
+from projections.table.seats import OWN_PC
 """
 TAB_AND_OFFERS = """
 from pathlib import Path
 from journal.engine.follower import Follower
 from journal.moves.catalog import offered
 from journal.terminal.shell_completion import choices
-from projections.game.seats import Seat
-from projections.timeline.audience import Viewer
-(follower := Follower(Path("fatelog.db"), Viewer.TABLE)).look()
+from projections.table.seats import Seat
+(follower := Follower(Path("fatelog.db"), SCREEN)).look()
 print(*(each.value for each in choices([], "toa") + choices(["toast"], "wr")))
 print(*offered(follower.table, Seat.named("Jo"), "toast"))
 """

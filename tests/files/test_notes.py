@@ -12,7 +12,7 @@ from journal.commands.notes.inline import Inline
 from journal.commands.notes.passages import moves_of
 from journal.engine.attachments import Attachments
 from journal.syntax.lookups import characters
-from projections.game.state import Table
+from projections.table.state import Table
 
 NOTES = """---
 date: 2024-03-09T19:30

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from events.types.story import StoryTold
 from journal.syntax import formatting, writing
 from journal.syntax.formatting import Styled
-from projections.game.state import Table
-from projections.phrases import story_words
 from projections.recap.formats.markdown import Markdown
+from projections.table.state import Table
+from projections.text.phrases import story_words
 from tests.recap.test_recap_formats import PARSER, TEXT, Page
 from tests.support.vaults import vault
 

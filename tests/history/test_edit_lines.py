@@ -12,12 +12,12 @@ from events.types.catalog import EVENT_TYPES
 from events.types.secrets import SecretPrepared, unwrapped
 from journal.commands.catalog import CATALOG, line_of
 from journal.commands.edit import sheet
-from journal.commands.edit.chance import with_chance_of
 from journal.engine.asks import ask_of
 from journal.engine.call import Call, Request
 from journal.engine.path import perform
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
+from journal.moves.hooks import with_chance_of
 from tests.support.harness import scratch
 from tests.support.pictures import drawn
 from tests.support.player import any_move, sentence

@@ -2,6 +2,7 @@
 
 import pytest
 
+from projections.topics.cards import game_of
 from tests.support.harness import CAST
 
 
@@ -101,11 +102,11 @@ def test_each_side_keeps_its_dice_unless_retyped(journal):
 
 def test_a_retyped_session_or_game_keeps_its_title_date_and_shuffles(journal):
     journal.given("session Two --date 2020-01-02\ndilemma Cross")
-    deck = journal.whole_table.game.deck
+    deck = game_of(journal.whole_table).deck
     journal.given("amend 7 session --points 5\namend 8 dilemma --rising")
     table = journal.table
     assert (table["session"]["title"], table["session"]["date"], journal.points["Wren"]) == ("Two", "2020-01-02", 5)
-    assert (table["dilemma"]["goal"], journal.whole_table.game.deck) == ("Cross", deck)
+    assert (table["dilemma"]["goal"], game_of(journal.whole_table).deck) == ("Cross", deck)
 
 
 def test_mending_a_characters_spelling_mends_later_moves(journal):

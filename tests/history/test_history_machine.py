@@ -21,6 +21,7 @@ from journal.commands.catalog import CATALOG, line_of
 from journal.engine.asks import ask_of, reworded
 from journal.engine.call import Call, Request
 from projections.timeline.timeline import Timeline
+from projections.topics.cards import dilemma_of
 from tests.support import history_model
 from tests.support.harness import scratch
 from tests.support.history_model import SHUFFLES, Model, Part, cards, corrected, decided, folded, senses, with_numbers
@@ -147,7 +148,7 @@ class History(RuleBasedStateMachine):
     def play_cards(self, count):
         self.here.make("dilemma Cross --extra 3")
         for _ in range(count):
-            if (table := folded(self.model.story)).dilemma and table.dilemma.turn and table.session.open:
+            if (table := folded(self.model.story)).dilemma and dilemma_of(table).turn and table.session.open:
                 self.here.make(card_move(table, self.random))
 
     @rule(line=st.sampled_from(["session", "end"]))

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from projections.table.secrets import secrets_of
 from tests.support.harness import CAST, ROOT
 
 
@@ -206,7 +207,7 @@ def test_secrets_come_and_never_show(journal, other):
         reveal 13
     """)
     assert "Zebra" not in str(merge(journal, other))
-    assert journal.whole_table.secrets.revealed == {15: 16}
+    assert secrets_of(journal.whole_table).revealed.as_dict() == {15: 16}
     assert "Zebra" in journal.text("log", "--gm") and "Zebra" not in journal.text("log")
     journal.say("amend 14: Zebra one")
     other.say("amend 12: Zebra two")

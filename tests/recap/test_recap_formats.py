@@ -13,9 +13,10 @@ from markdown_it import MarkdownIt
 
 from events.store.store import Store
 from events.types.story import NoteMade
-from projections.phrases import plain
 from projections.reports import board
-from projections.timeline.audience import Viewer, frames
+from projections.table.seats import SCREEN
+from projections.text.phrases import plain
+from projections.timeline.frames import frames
 from projections.timeline.timeline import Timeline
 from tests.support.harness import CAST, scratch
 from tests.support.player import any_move
@@ -277,7 +278,7 @@ def test_the_replays_changes_add_up_to_the_table_in_a_random_campaign(journal, s
         rows = {key: rows.get(key, {}) | changes.get(key, {}) for key in rows | changes if changes.get(key, True)}
         shown[move] = {key: letters(Page(" ".join(filter(None, row.values()))).text) for key, row in rows.items()}
     with closing(Store.open(journal.path)) as store:
-        for frame in frames(Timeline(store, store.last().head), 1, Viewer.TABLE):
+        for frame in frames(Timeline(store, store.last().head), 1, SCREEN):
             if frame.table.session.open and not isinstance(frame.event, NoteMade):
                 table = {row.key: letters(plain([*row.label, *row.phrase])) for row in board.rows(frame.table)}
                 assert shown[frame.number] == table, frame.number

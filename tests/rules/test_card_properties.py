@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from events.types.cards import RANKS, SUITS, known
+from projections.topics.cards import game_of
 from tests.support.harness import scratch
 from tests.support.player import card_move, house_rules
 
@@ -26,7 +27,7 @@ def moves_of(journal, seed):
         assert "error" not in answer, (line, answer)
         yield line, answer
         table = journal.whole_table
-        if not table.game.turn:
+        if not game_of(table).turn:
             return
         line = card_move(table, random)
 
@@ -42,7 +43,7 @@ def named(text):
 def test_all_32_cards_are_always_in_exactly_one_place(seed):
     with scratch(seed) as journal:
         for _ in moves_of(journal, seed):
-            game = journal.whole_table.game
+            game = game_of(journal.whole_table)
             on_table = [card for each in game.layers + game.complications for card in (each.card, *each.cards)]
             piles = game.hand + game.deck + game.gm_hand + game.gm_deck + game.discard + game.face_down + game.removed
             assert sorted([*piles, *on_table]) == ALL_CARDS
@@ -66,7 +67,7 @@ def test_no_public_output_names_a_card_that_was_never_seen(seed):
     with scratch(seed) as journal:
         seen = set()
         for _, answer in moves_of(journal, seed):
-            game = journal.whole_table.game
+            game = game_of(journal.whole_table)
             seen |= {*known(game.hand + game.discard), *game.complication_cards}
             assert named(answer["text"]) <= seen
         for view in VIEWS:
@@ -82,7 +83,7 @@ def test_a_refused_card_move_changes_nothing_and_names_no_hidden_card(seed):
     random = Random(seed)
     with scratch(seed) as journal:
         for _ in moves_of(journal, seed):
-            game, before = journal.whole_table.game, journal.path.read_bytes()
+            game, before = game_of(journal.whole_table), journal.path.read_bytes()
             hidden = known(game.deck + game.gm_deck + game.face_down) + [layer.card for layer in game.layers]
             line = f"{random.choice(['play', 'flip', 'accept', 'complicate', 'play AC on'])} {random.choice(hidden)}"
             assert named(journal.type(line)["error"]["message"]).isdisjoint([*hidden, *game.gm_hand])

@@ -3,7 +3,7 @@
 from events.types.base import Ask
 from events.types.catalog import EVENT_TYPES
 from journal.commands.catalog import CATALOG, MODULES
-from journal.moves.catalog import RULES
+from journal.moves.rules import RULES
 from tests.support.harness import COMMANDS, ROOT
 
 TYPES = EVENT_TYPES

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from journal.moves.odds import odds_before_deal
+from journal.moves.cards.odds import odds_before_deal
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from journal.commands.catalog import line_of
 from journal.engine import path
 from journal.engine.call import Request
 from journal.moves.catalog import Offers, command_of
-from projections.game.seats import OWNER, Seat
-from projections.timeline.audience import visible
+from projections.table.audience import visible
+from projections.table.seats import OWNER, Seat
 from tests.support.harness import CAST, play, scratch
 from tests.support.player import any_move
 

@@ -12,10 +12,12 @@ from events.types.corrections import MoveAmended, Revision
 from events.types.entries import FactNoted
 from events.types.secrets import SecretPrepared
 from events.types.story import NoteMade, StoryTold
-from projections.game.notebook import NO_SECRETS
-from projections.game.state import Table
-from projections.reports.accounts import account
-from projections.timeline.audience import Frame, Viewer, seen, visible
+from projections.table.accounts import account
+from projections.table.audience import Frame, seen, visible
+from projections.table.seats import AUDIENCES, GM_SEAT, SCREEN
+from projections.table.secrets import NO_SECRETS, secrets_of
+from projections.table.state import Table
+from projections.topics.cards import game_of
 
 TOLD = StoryTold(words="So.")
 NOTE = NoteMade(words="Hush")
@@ -26,7 +28,7 @@ def through(event, viewer):
     return list(seen(Move(1, [TOLD, event]), viewer).events[1:])
 
 
-@pytest.mark.parametrize("viewer", Viewer)
+@pytest.mark.parametrize("viewer", AUDIENCES)
 @pytest.mark.parametrize(
     ("event", "left"),
     [
@@ -47,10 +49,10 @@ def test_what_nobody_sees(event, left, viewer):
 
 def test_what_only_the_gm_sees():
     drawn = dilemma.CardsDrawn(seat="gm", cards=("2S",))
-    assert through(drawn, Viewer.GM) == [drawn]
-    assert through(drawn, Viewer.TABLE) == [dilemma.CardsDrawn(seat="gm", cards=(None,))]
+    assert through(drawn, GM_SEAT) == [drawn]
+    assert through(drawn, SCREEN) == [dilemma.CardsDrawn(seat="gm", cards=(None,))]
     for hidden in (NOTE, SECRET):
-        assert [seen(Move(1, [hidden]), viewer).events for viewer in (Viewer.GM, Viewer.TABLE)] == [
+        assert [seen(Move(1, [hidden]), viewer).events for viewer in (GM_SEAT, SCREEN)] == [
             [hidden],
             [NoteMade()],
         ]
@@ -64,16 +66,16 @@ def test_a_visible_table_holds_no_hidden_card_or_secret(journal):
     def piles(game):
         return [game.deck, game.gm_deck, game.face_down, game.removed, [layer.card for layer in game.layers]]
 
-    whole.game.deck += ("2D",)
-    assert all(map(known, piles(whole.game))) and known(whole.game.gm_hand)
-    for viewer in Viewer:
+    game_of(whole).deck += ("2D",)
+    assert all(map(known, piles(game_of(whole)))) and known(game_of(whole).gm_hand)
+    for viewer in AUDIENCES:
         assert not any(map(known, piles(visible(whole, viewer).game)))
-    table, gms = visible(whole, Viewer.TABLE), visible(whole, Viewer.GM)
-    assert (known(table.game.gm_hand), table.secrets) == ([], NO_SECRETS)
-    assert (gms.game.gm_hand, gms.secrets) == (whole.game.gm_hand, whole.secrets)
+    table, gms = visible(whole, SCREEN), visible(whole, GM_SEAT)
+    assert (known(game_of(table).gm_hand), secrets_of(table)) == ([], NO_SECRETS)
+    assert (game_of(gms).gm_hand, secrets_of(gms)) == (game_of(whole).gm_hand, secrets_of(whole))
 
 
-@pytest.mark.parametrize("viewer", Viewer)
+@pytest.mark.parametrize("viewer", AUDIENCES)
 def test_an_event_that_does_not_say_it_is_public_is_withheld(viewer):
     class Whispered(Ask):
         type: Literal["whispered"] = "whispered"

@@ -10,7 +10,7 @@ from events.types.rolls import PointsGiven
 from journal.engine.call import Request
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
-from projections.game.seats import Seat
+from projections.table.seats import Seat
 from tests.support.harness import COMMANDS, WREN, play
 
 # Jo plays Wren, Sam plays Osric, and nobody plays Tam.

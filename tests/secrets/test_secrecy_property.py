@@ -10,7 +10,9 @@ import pytest
 
 from events.store.store import Store
 from events.types.dilemma import CardMove
+from projections.table.secrets import secrets_of
 from projections.timeline.timeline import Timeline
+from projections.topics.cards import dilemma_of
 from tests.history.test_merge import copy_of
 from tests.support.player import any_move, card_move
 
@@ -46,7 +48,7 @@ class Evening:
 
     def line(self, copy):
         table = copy.whole_table
-        if table.dilemma and table.dilemma.turn and table.session.open and self.random.random() < 0.5:
+        if dilemma_of(table) and dilemma_of(table).turn and table.session.open and self.random.random() < 0.5:
             return card_move(table, self.random)
         line = any_move(table, self.random, next(self.numbers), lambda *_: "{}", lambda _: "{}")
         if line.startswith("reveal"):
@@ -70,7 +72,7 @@ class Evening:
     def keep_a_secret(self, copy):
         forms = ["note {}", "npc {} / {} --secret", "about wren --secret: {}", "aspect wren {} --secret"]
         forms += ["place {} --secret: {}", "clock {} 6 --secret: {}", "dice d6 --secret: {}"]
-        clocks = [each for each in copy.whole_table.secrets.entries.values() if each.size]
+        clocks = [each for each in secrets_of(copy.whole_table).entries.values() if each.size]
         forms += [f"tick {each.name} --secret: {{}}" for each in clocks[-1:]] * 3
         return self.type(copy, self.marked(self.random.choice(forms)))
 
@@ -88,7 +90,7 @@ class Evening:
 
     def correct(self, copy):
         move = self.target(copy)
-        is_secret = move.events[0].is_hidden and move.number not in copy.whole_table.secrets.revealed
+        is_secret = move.events[0].is_hidden and move.number not in secrets_of(copy.whole_table).revealed
         words = self.marked if is_secret else self.plain
         retyped = [words("npc {} / {}"), words("place {}"), self.marked("npc {} / {} --secret"), self.marked("note {}")]
         lines = [f"amend M {line}" for line in (*retyped, self.plain("tell {}"), "tell", self.line(copy))]

@@ -13,8 +13,8 @@ from journal.commands.notes.passages import moves_of
 from journal.engine.attachments import Attachments
 from journal.syntax.lookups import characters
 from journal.web.sent import Sent, line_from
-from projections.game.state import Table
-from projections.secrecy.signs import Sign, nobody, sign_in
+from projections.table.state import Table
+from projections.text.secrecy.signs import Sign, nobody, sign_in
 from tests.support.harness import masked
 from tests.support.pictures import drawn
 

@@ -1,7 +1,8 @@
 """Seeded campaigns, about 320 moves to a session, with the slips of a real table."""
 
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -9,9 +10,20 @@ from unittest.mock import patch
 from journal.commands.catalog import CATALOG, line_of
 from journal.engine.call import Call, Request
 from journal.engine.path import perform
+from projections.topics.cards import game_of
 from tests.support.player import next_move, sentence
 
 SESSION = 320
+
+
+@contextmanager
+def small_blocks(size=20):
+    """So that a short campaign fills many blocks of the index."""
+    with ExitStack() as stack:
+        for module in ("events.store.index", "projections.memory.index", "journal.engine.campaign"):
+            import_module(module)
+            stack.enter_context(patch(f"{module}.BLOCK", size))
+        yield
 
 
 def _replayable(line, campaign):
@@ -19,7 +31,7 @@ def _replayable(line, campaign):
     if line.startswith("dilemma"):
         return line.replace("dilemma", "dilemma --physical", 1)
     if line.startswith("flip"):
-        return f"{line[:7]} {campaign.table.game.complications[-1].card}{line[7:]}"
+        return f"{line[:7]} {game_of(campaign.table).complications[-1].card}{line[7:]}"
     return line
 
 

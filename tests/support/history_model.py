@@ -19,9 +19,11 @@ from journal.engine.campaign import Campaign, Stamp
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
 from journal.moves.secrets import disclosing
-from projections.game.effects import apply
-from projections.game.state import Table
-from projections.game.tallies import counter_named
+from projections.table.folding import apply
+from projections.table.state import Table
+from projections.topics.cards import game_of
+from projections.topics.dice import rolls_of
+from projections.topics.tallies import counter_named
 
 SHUFFLES = dilemma.DeckShuffled | dilemma.DiscardsReshuffled
 
@@ -120,16 +122,21 @@ def senses(moves, numbers=None):
     for move in moves:
         ask, number = move.events[0], numbers.get(move.number) if numbers else move.number
         if isinstance(ask, rolls.OutcomeTold) and ask.words:
-            found[number] = ask.words, table.rolls[ask.roll].result
+            found[number] = ask.words, rolls_of(table)[ask.roll].result
         elif isinstance(ask, rolls.OutcomesTold) and ask.words:
-            found[number] = ask.words, *(table.rolls[id].result for id in ask.rolls)
+            found[number] = ask.words, *(rolls_of(table)[id].result for id in ask.rolls)
         elif isinstance(ask, Counted) and ask.how == "set":
             were = [counter_named(table, owner.who, ask.name) for owner in ask.owners]
             found[number] = tuple(was.value if was and was.value != ask.amount else None for was in were)
         elif isinstance(ask, SecretRevealed):
             found[number] = disclosures(map(Numbering(numbers).of, move.events[1:]) if numbers else move.events[1:])
         elif isinstance(ask, dilemma.CardMove):
-            found[number] = table.game.goal, len(table.game.layers), *map(type, move.events), *cards(move.events)
+            found[number] = (
+                game_of(table).goal,
+                len(game_of(table).layers),
+                *map(type, move.events),
+                *cards(move.events),
+            )
         if isinstance(ask, Ask):
             apply(table, move)
     return found

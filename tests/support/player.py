@@ -1,8 +1,13 @@
 """A seeded player of both games, for properties, the soak and the benchmark."""
 
 from events.types.cards import known
+from events.types.cast import AspectAdded
+from events.types.entries import FactNoted
 from journal.moves.catalog import offered
-from projections.game.seats import OWNER
+from projections.table.seats import OWNER
+from projections.table.secrets import secrets_of
+from projections.topics.cards import dilemma_of, game_of
+from projections.topics.dice import rolls_of
 
 _WORDS = "the a lamp river rope door tide salt bell debt night ferry stone key rain fog coin knife oath map".split()
 _ASPECTS = ["Quick Hands", "Iron Stomach", "Owes Everyone", "Light Sleeper", "Silver Tongue", "Never Lost"]
@@ -14,7 +19,7 @@ def sentence(random):
 
 def card_move(table, random):
     """A legal move of the dealt game in play."""
-    game = table.game
+    game = game_of(table)
     if game.turn == "gm":
         return f"complicate {random.choice(known(game.gm_hand))}"
     moves = offered(table, OWNER, "play", "flip", "accept")
@@ -37,10 +42,10 @@ def next_move(table, random, number):
     if len(table.pcs) < 4 or len(cast) < 6:
         aspects = " / ".join(random.sample(_ASPECTS, 3))
         return f"{'pc' if len(table.pcs) < 4 else 'npc'} Name{number}x / {aspects}"
-    if table.dilemma and table.dilemma.turn and random.random() < 0.8:
+    if dilemma_of(table) and dilemma_of(table).turn and random.random() < 0.8:
         return card_move(table, random) + words
-    if table.open_rolls and random.random() < 0.85:
-        who = table.characters[random.choice(random.choice(table.open_rolls).sides).who]
+    if rolls_of(table).open and random.random() < 0.85:
+        who = table.characters[random.choice(random.choice(rolls_of(table).open).sides).who]
         aspect, luck = random.choice(list(table.aspects_in_play().values())), random.random()
         if luck < 0.3 and table.allowance and (who.npc or who.points):
             return f'invoke {who.name} "{aspect}" {random.choice(["", "--reroll"])}{words}'
@@ -60,8 +65,8 @@ def next_move(table, random, number):
         f"aspect {who.name} Scar {number}": 0.5 * (len(who.aspects) < 6),
         f"aspect {who.name} {aspect} --drop": 0.5 * (len(who.aspects) > 3),
         f"give gm {random.choice(table.pcs).name}{words}": bool(table.allowance),
-        f"retire {who.name}{words}": 1.5 * (who.npc and not table.open_roll_of(who.id)),
-        f"dilemma {house_rules(random)}: Goal {number}": not (table.dilemma and table.dilemma.turn),
+        f"retire {who.name}{words}": 1.5 * (who.npc and not rolls_of(table).open_of(who.id)),
+        f"dilemma {house_rules(random)}: Goal {number}": not (dilemma_of(table) and dilemma_of(table).turn),
     }
     return random.choices(list(moves), list(moves.values()))[0]
 
@@ -108,7 +113,7 @@ def _story_moves(table, random, new, told, maybe):
         f"rename {random.choice([me, thing or me])} --to {new}": True,
         f"rename {me} {aspect} --to {new}": aspect,
         f"retire {thing}{maybe}": thing,
-        f"retire {me} {leaving}{maybe}": not table.open_roll_of(who.id),
+        f"retire {me} {leaving}{maybe}": not rolls_of(table).open_of(who.id),
         f"return {gone}{maybe}": gone,
         f"player {pc} / {random.choice(['Jo', 'Sam', new])}": True,
         f"npc {new} / Odd / {new}": True,
@@ -117,8 +122,8 @@ def _story_moves(table, random, new, told, maybe):
         f"say @{new}{told}": True,
         f"roll {me} {aspect} +0-+ +2 vs @{new} +1{maybe}": True,
         f'roll {me} 4dF=-2 vs "{other.name}" --00 -1{maybe}': True,
-        f"invoke {me} {aspect} --free{maybe}": aspect and table.untold_roll_of(who.id),
-        f"outcome {me}{maybe}": table.untold_roll_of(who.id),
+        f"invoke {me} {aspect} --free{maybe}": aspect and rolls_of(table).untold_of(who.id),
+        f"outcome {me}{maybe}": rolls_of(table).untold_of(who.id),
         f"compel {me} {aspect} --story{maybe}": aspect and not who.npc and table.allowance and table.gm,
         f"dice {random.choice(['2d6+1', 'd20', '4dF-1d4'])}{maybe}": True,
         f"ooc{told}": True,
@@ -131,8 +136,8 @@ def _story_moves(table, random, new, told, maybe):
 def _tally_moves(table, random, new, maybe):
     """Clocks, counters, help and nicknames."""
     who, clock = random.choice(list(table.characters.values())), _one(random, table.clocks)
-    hidden = _one(random, [each for each in table.secrets.entries.values() if each.size and each.is_present])
-    rollers = [side.who for roll in table.open_rolls if not roll.side_with(who.id) for side in roll.sides]
+    hidden = _one(random, [each for each in secrets_of(table).entries.values() if each.size and each.is_present])
+    rollers = [side.who for roll in rolls_of(table).open if not roll.side_with(who.id) for side in roll.sides]
     aspect = random.choice(list(table.aspects_in_play().values()) or [""])
     owner, kept = random.choice([f'"{who.name}"', "party", "everyone"]), _one(random, who.counters)
     return {
@@ -142,9 +147,9 @@ def _tally_moves(table, random, new, maybe):
         f"count {owner} {random.choice(['coins', new])} {random.choice(['+20', '7', '1/3'])}{maybe}": True,
         f'count "{who.name}" {kept} {random.choice(["-2", "--drop"])}{maybe}': kept,
         f'assist "{who.name}" "{table.name(random.choice(rollers or ["pool"]))}"{maybe}': rollers,
-        f'invoke "{who.name}" "{aspect}"{maybe}': table.invoking_in(who.id),
+        f'invoke "{who.name}" "{aspect}"{maybe}': rolls_of(table).invoking_in(who.id),
         f"roll everyone vs 1{maybe}": random.random() < 0.5,
-        f"outcome everyone{maybe}": table.open_rolls,
+        f"outcome everyone{maybe}": rolls_of(table).open,
         f'alias "{who.name}" / {new}': True,
         f'alias "{who.name}" / "{who.names[-1]}" --drop': who.aliases,
         f'player "{who.name}" / Lee': who.npc and random.random() < 0.2,
@@ -153,13 +158,15 @@ def _tally_moves(table, random, new, maybe):
 
 
 def _secret_moves(table, random, new, told, maybe):
-    secrets, known_one = table.secrets, _one(random, table.characters.values())
+    secrets, known_one = secrets_of(table), _one(random, table.characters.values())
     present = [each for each in secrets.entries.values() if each.is_present]
     hidden = _one(random, present)
     thread = _one(random, [each for each in present if each.kind == "thread"])
-    aspect = random.choice([each for each in secrets.aspects.values() if each.who in table.characters] or [None])
-    owned = aspect and f'"{table.name(aspect.who)}" "{aspect.name}"'
-    facts = [move for move, who in secrets.facts.items() if table.has(who)]
+    added = (each.ask for each in secrets.changing if isinstance(each.ask, AspectAdded))
+    aspects = [(ask.who, each.name) for ask in added for each in ask.aspects if ask.who in table.characters]
+    aspect = random.choice(aspects or [None])
+    owned = aspect and f'"{table.name(aspect[0])}" "{aspect[1]}"'
+    facts = [each.move for each in secrets.pending if isinstance(each.ask, FactNoted) and table.has(each.ask.who)]
     return {
         f"note{told}": True,
         f"npc {new} / Veiled {new} --secret": True,

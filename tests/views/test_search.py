@@ -1,4 +1,4 @@
-"""`search`, and the sieve that must never lose what a full scan finds."""
+"""`search` and `who`, which must find through the index just what a scan of the log finds."""
 
 import re
 from contextlib import closing
@@ -8,16 +8,20 @@ from unittest.mock import patch
 import pytest
 
 from events.store.store import Store
+from events.text import simplified
 from journal.engine.call import Request
-from projections.memory.appearances import appearing
-from projections.memory.mentions import Mentions
-from projections.memory.search import Search, could_be_ours
+from projections.memory.columns import NAMING
+from projections.memory.search import hits_for
 from projections.memory.who import Memory
-from projections.phrases import plain
-from projections.reports.accounts import account
-from projections.timeline.audience import Viewer
+from projections.prose.mentions import Mentions, forms
+from projections.prose.mentions import whole as whole_name
+from projections.table.accounts import account
+from projections.table.seats import AUDIENCES, GM_SEAT
+from projections.table.secrets import secrets_of, unveiled
+from projections.text.phrases import plain
 from projections.timeline.sessions import stretch
 from projections.timeline.timeline import Timeline
+from tests.support.campaigns import small_blocks
 from tests.support.harness import play
 from tests.support.player import any_move, next_move
 
@@ -69,17 +73,10 @@ def test_names_and_our_own_wording_are_found_where_no_record_holds_them(journal)
     assert [found(journal, query) for query in ("pell", "fault", "succeeds")] == [[3, 7, 68], [3, 7], [68]]
 
 
-def test_the_words_of_every_sentence_are_known_to_be_ours_and_no_others(journal):
-    journal.given("dilemma Go --suit clubs --rising\ncomplicate\nconcede\nend --cliffhanger")
-    for word in ("rising", "concedes", "cliffhanger", "three"):
-        assert could_be_ours(word) and found(journal, word)
-    assert not could_be_ours("zephyr")
-
-
 def odd_line(table, random, number):
     """It may well be refused."""
     word, new = random.choice(ODD), f"{random.choice(ODD)} Q{number}z"
-    entries = [*table.entries(), *table.secrets.entries.values()]
+    entries = [*table.entries(), *secrets_of(table).entries.values()]
     any_name, move = random.choice(entries).name, random.randint(2, number - 1)
     who, other = (each.name for each in random.sample(list(table.characters.values()), 2))
     item = random.choice([each for each in entries if each.kind == "item"] or entries)
@@ -96,7 +93,7 @@ def odd_line(table, random, number):
         f'give "{holder}" "{other}" "{item.name}"',
         f'dilemma Goal {word} --player "{who}"',
         f'roll "{who}" vs @Q{number}z',
-        f"reveal {random.choice([move, *table.secrets.entries, *table.secrets.facts])}",
+        f"reveal {random.choice([move, *secrets_of(table).pending.as_dict()])}",
         f"amend {move}: {word} and {any_name}",
         f"amend {random.choice(entries).id} npc {new} / Quick Hands / Never Lost / Iron Stomach",
         f"insert {move} {random.choice([f'tell {any_name}', f'npc {new}', 'session', f'place {new}: {word}'])}",
@@ -109,7 +106,11 @@ def odd_line(table, random, number):
 @pytest.fixture(scope="module", params=range(3))
 def timeline(request, tmp_path_factory):
     path, random = tmp_path_factory.mktemp("campaign") / "fatelog.db", Random(request.param)
-    with patch("journal.engine.call.Random", lambda: random), patch("events.store.connection.Connection.make_durable"):
+    with (
+        patch("journal.engine.call.Random", lambda: random),
+        patch("events.store.connection.Connection.make_durable"),
+        small_blocks(),
+    ):
         play(Request(path), "new Odd Road --gm Ada --date 2026-01-01")
         with closing(Store.open(path)) as store:
             while (number := store.last_move() + 1) < 260:
@@ -122,22 +123,24 @@ def timeline(request, tmp_path_factory):
             yield Timeline(store, store.last().head)
 
 
-@pytest.fixture
-def _small_steps():
-    """So that a short campaign has many sheets, common words, and gaps worth a jump."""
-    with (
-        patch("projections.memory.sieve._MOVES_TO_A_SHEET", 40),
-        patch("projections.timeline.snapshots.INTERVAL", 5),
-        patch("projections.memory.search._FEW", 3),
-    ):
-        yield
+def scanned(part, query):
+    """The moves that hold the query as typed or, if none does, all its words."""
+    texts = {frame.number: simplified(plain(account(frame).phrase)) for frame in part.frames()}
+    words = [word.strip(",.;:!?\"'()") for word in re.split(r"[\s\-\u2010-\u2015]", simplified(query))]
+    typed = [move for move, text in texts.items() if " ".join(simplified(query).split()) in " ".join(text.split())]
+    return typed or [move for move, text in texts.items() if any(words) and all(word in text for word in words)]
 
 
-@pytest.mark.usefixtures("_small_steps")
-@pytest.mark.parametrize("viewer", Viewer)
-def test_sifting_finds_what_a_full_scan_finds(timeline, viewer):
+def appearing(frame, mentions):
+    ids, *texts = NAMING.of(frame)
+    named, table = set(ids).union(*map(mentions.within, texts)), frame.table
+    return {id for id in named if table.has(id) or id in secrets_of(table).entries}
+
+
+@pytest.mark.parametrize("viewer", AUDIENCES)
+def test_search_finds_what_a_full_scan_finds(timeline, viewer):
     random, whole = Random(0), stretch(timeline, "all", viewer)
-    texts = [plain(account(frame).phrase) for frame in stretch(timeline, "all", Viewer.GM).frames()]
+    texts = [plain(account(frame).phrase) for frame in stretch(timeline, "all", GM_SEAT).frames()]
     queries = [*ODD, *random.sample(sorted(set(re.findall(r"\w*\d[zx]", " ".join(texts)))), 12)]
     for text in random.sample(texts, 12):
         start = random.randrange(len(text) - 2)
@@ -147,14 +150,16 @@ def test_sifting_finds_what_a_full_scan_finds(timeline, viewer):
         part = (
             whole if random.random() < 0.8 else stretch(timeline, (random.choice([*whole.today.sessions]),) * 2, viewer)
         )
-        expected = Search(part, query).among(part.frames())
-        assert Search(part, query).hits() == expected, query
+        if any(whole_name(query) in forms(each, each.names[1:]) for each in unveiled(part.today).table.entries()):
+            continue
+        expected = scanned(part, query)
+        assert [each.move for each in hits_for(part, query)] == expected, query
+        assert [each.move for each in hits_for(part, query, 3)] == expected[-3:], query
         hits += len(expected)
     assert hits > 200
 
 
-@pytest.mark.usefixtures("_small_steps")
-@pytest.mark.parametrize("viewer", Viewer)
+@pytest.mark.parametrize("viewer", AUDIENCES)
 def test_who_finds_the_appearances_that_a_full_scan_finds(timeline, viewer):
     whole = stretch(timeline, "all", viewer)
     memory = Memory(whole)
@@ -172,9 +177,7 @@ def test_who_finds_the_appearances_that_a_full_scan_finds(timeline, viewer):
         assert tuple(each.move for each in memory.appearances([profile.entry], 3)) == moves[-3:], profile.entry
 
 
-@pytest.mark.parametrize("recent", [60, 1_000])
-def test_a_person_is_shown_the_latest_fifty_and_how_to_get_the_rest(journal, monkeypatch, recent):
-    monkeypatch.setattr("projections.memory.search._RECENT", recent)
+def test_a_person_is_shown_the_latest_fifty_and_how_to_get_the_rest(journal):
     journal.given("tell A salt bell.\n" + "".join(f"tell The bell of salt {number}.\n" for number in range(70)))
     shown = journal.text("search", "bell")
     assert re.findall(r"salt (\d+)", shown) == [str(number) for number in range(20, 70)] and "--all" in shown

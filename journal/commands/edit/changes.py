@@ -13,18 +13,18 @@ from events.types.base import Ask
 from events.types.corrections import Applied, AppliedLine
 from journal.commands.edit import sheet
 from journal.commands.edit.applied import Earlier, digest
-from journal.commands.edit.chance import with_chance_of
 from journal.commands.edit.sheet import HIDDEN, Header, SheetLine
 from journal.engine import corrections
 from journal.engine.asks import ask_of, require_no_whisper, reworded
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign
 from journal.engine.judge import Change
+from journal.moves.hooks import with_chance_of
 from journal.syntax import dice
 from journal.syntax.lexer import TextLexer
 from journal.syntax.line import Line
 from journal.syntax.parser import parse
-from projections.game.state import Table
+from projections.table.state import Table
 from projections.timeline.timeline import Timeline
 
 _AFRESH = "Write a new file with `edit --output FILE`, and copy your changes into it."
@@ -182,7 +182,7 @@ class Edit:
 
         def read(table: Table, _: Move | None) -> Ask:
             ask = self._ask(line, table)
-            self._now.add(ask := with_chance_of(was, ask) if was else ask)
+            self._now.add(ask := with_chance_of(ask, was) if was else ask)
             return ask
 
         change = Change("insert", after, read, sheet_line.label)
@@ -217,7 +217,7 @@ class Edit:
     def _retyping(self, sheet_line: SheetLine, number: int, line: Line, earlier: Ask, *, keeps_dice: bool) -> Change:
         def read(typed: Line, table: Table) -> Ask:
             ask = self._ask(typed, table)
-            ask = with_chance_of(earlier, ask, keeps_dice=keeps_dice)
+            ask = with_chance_of(ask, earlier, keeps_dice=keeps_dice)
             dated = story.CampaignBegun | story.SessionStarted
             # A session always has a date, and the day of the editing is not it.
             if isinstance(earlier, dated) and isinstance(ask, dated) and not line.has("--date"):

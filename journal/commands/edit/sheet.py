@@ -10,9 +10,9 @@ from events.store.codec import Move, ask_in
 from events.types.base import Ask
 from journal.moves.catalog import written
 from journal.syntax.lexer import is_blank
-from projections.game.effects import apply
-from projections.game.state import Table
-from projections.timeline.audience import Viewer
+from projections.table.folding import apply
+from projections.table.seats import SCREEN, Seat
+from projections.table.state import Table
 from projections.timeline.sessions import Which, stretch
 from projections.timeline.timeline import Timeline
 
@@ -52,13 +52,13 @@ class SheetLine(NamedTuple):
         return f"Line {self.place}" + (f" (move {self.move})" if self.move else "")
 
 
-def text_of(timeline: Timeline, which: Which, viewer: Viewer) -> str:
+def text_of(timeline: Timeline, which: Which, viewer: Seat) -> str:
     today = timeline.table()
     numbers = list(today.sessions)
     first, last = (numbers[0], numbers[-1]) if which == "all" else (numbers[-1],) * 2 if which == "last" else which
     sessions = f"session {first}" if first == last else f"sessions {first}-{last}"
     moment = f"as of move {timeline.head} [{timeline.store.record_of(timeline.head).checksum}]"
-    moment += " with secrets" if viewer is Viewer.GM else ""
+    moment += " with secrets" if viewer.is_gm else ""
     moment += f", notation {_NOTATION_VERSION}"
     lines = [f"{move.number}| {_shown(move, table, viewer)}\n" for move, table in moves_of(timeline, (first, last))]
     return f"# fatelog edit: {sessions}, {moment}, of {today.title}\n{_NOTATION}\n{''.join(lines)}"
@@ -71,14 +71,14 @@ def text_for(move: Move, table: Table) -> str:
     return written(ask, table)
 
 
-def _shown(move: Move, table: Table, viewer: Viewer) -> str:
-    hidden = isinstance(ask := move.events[0], Ask) and ask.is_hidden and viewer is not Viewer.GM
+def _shown(move: Move, table: Table, viewer: Seat) -> str:
+    hidden = isinstance(ask := move.events[0], Ask) and ask.is_hidden and not viewer.is_gm
     return HIDDEN if hidden else text_for(move, table)
 
 
 def moves_of(timeline: Timeline, sessions: tuple[int, int]) -> Iterator[tuple[Move, Table]]:
     """Yields each move but the corrections, with the table before it. The table is valid until the next yield."""
-    covered = stretch(timeline, sessions, Viewer.TABLE)
+    covered = stretch(timeline, sessions, SCREEN)
     table, moves = timeline.split(covered.first)
     for move in takewhile(lambda move: move.number != covered.until, moves):
         if isinstance(move.events[0], Ask):

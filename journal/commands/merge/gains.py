@@ -14,8 +14,8 @@ from events.types.secrets import SecretRevealed
 from journal.commands.history_replies import account_of
 from journal.commands.merge.copies import Copy, Remembered, Version
 from journal.commands.merge.renumbering import Numbering, meaning
-from projections.phrases import plain
-from projections.timeline.audience import Viewer
+from projections.table.seats import Seat
+from projections.text.phrases import plain
 
 
 class Gain(NamedTuple):
@@ -183,7 +183,7 @@ _SKIP_OR_TAKE = (
 
 
 class Misfits:
-    def __init__(self, gains: Gains, viewer: Viewer) -> None:
+    def __init__(self, gains: Gains, viewer: Seat) -> None:
         self._gains, self._viewer = gains, viewer
 
     def misfit(self, gain: Gain, problem: str) -> Refusal:

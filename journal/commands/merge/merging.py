@@ -8,13 +8,13 @@ from itertools import groupby
 
 from events import limits
 from events.errors import Illegal, Refusal, StorageError
-from events.store.codec import Move, encode
+from events.store.codec import Move, dealt_in, encode
 from events.store.record import checksum
 from events.types import story
 from events.types.base import Ask
-from events.types.formatting import Passage
+from events.types.formatting import WordsOnly
 from events.types.secrets import Disclosure, SecretRevealed, disclosures
-from journal.commands.merge import senses, tallies
+from journal.commands.merge import invariants, tallies
 from journal.commands.merge.gains import Gain, Gains, Misfits
 from journal.commands.merge.placing import Placing
 from journal.commands.merge.renumbering import meaning, named_by
@@ -25,7 +25,7 @@ from journal.engine.campaign import Campaign, Stamp
 from journal.engine.judge import Change, Judgement
 from journal.moves.catalog import decide
 from journal.moves.secrets import disclosing
-from projections.game.state import Table
+from projections.table.state import Table
 from projections.timeline.timeline import Timeline
 
 # Each correction judges the later moves again, so a merge makes only about this many, however long it is.
@@ -65,7 +65,7 @@ class Merge:
             except Refusal as refusal:
                 raise self._refusals.misfit(gain, refusal.problem) from None
         if slots := [record.corrects or record.head for record in campaign.store.records(start)]:
-            self._require_same_senses(before, min(slots))
+            self._require_invariants(before, min(slots))
             tallies.require_any_order(self.gains, self.arrived, campaign.timeline, self._refusals)
         self.made = campaign.last.seq - first.seq + self._saved
         first_move = next(campaign.store.records(first.seq)).head if self.made else None
@@ -110,7 +110,7 @@ class Merge:
         # A secret that does not fit lapses, as it does after a correction: to refuse it would tell of it.
         chance = campaign.chance.repeating([ask, *theirs[1:]])
         events = [ask] if ask.is_hidden else decide(campaign.table, ask, number, chance)
-        if senses.deals(events) != senses.deals(theirs):
+        if dealt_in(events) != dealt_in(theirs):
             raise Illegal("It would draw or shuffle other cards.")
         campaign.add(events, self._stamp([gain]))
         self.arrived[number] = gain
@@ -169,9 +169,8 @@ class Merge:
         except Refusal as refusal:
             for move in inserted:
                 del numbers[move]
-            label, _, problem = refusal.problem.partition(": ")
-            blamed = next((gain for gain in gains if label == str(gain.move)), None)
-            raise self._refusals.misfit(blamed or gains[0], problem if blamed else refusal.problem) from None
+            blamed = next((gain for gain in gains if refusal.where == str(gain.move)), None)
+            raise self._refusals.misfit(blamed or gains[0], refusal.cause if blamed else refusal.problem) from None
         self.corrected.append((gains, found))
         self.arrived |= {numbers[gain.move]: gain for gain in gains}
 
@@ -217,7 +216,7 @@ class Merge:
             return
         ours, text = self._campaign.correctable(target)[1], ask.text_field
         if text and meaning(ours, without=text) == meaning(ask, without=text):
-            words = {name: getattr(ask, name) for name in (text, *["formatting"] * isinstance(ask, Passage))}
+            words = {name: getattr(ask, name) for name in (text, *["formatting"] * isinstance(ask, WordsOnly))}
             change = correcting.rewording(target, ours.model_copy(update=words), label)
         yield change._replace(may_show=lambda secret: self._shown_there(gain.move))
 
@@ -227,19 +226,23 @@ class Merge:
         reveals = (move for move in timeline.moves(secret) if any(e.secret == secret for e in move.all(SecretRevealed)))
         return disclosures(self._numbering.of(event) for move in reveals for event in move.events[1:])
 
-    def _require_same_senses(self, before: Timeline, slot: int) -> None:
-        changed = senses.first_changed(before, self._campaign.timeline, slot, self._theirs.timeline, self._numbering)
+    def _require_invariants(self, before: Timeline, slot: int) -> None:
+        changed = invariants.first_changed(
+            before, self._campaign.timeline, slot, self._theirs.timeline, self._numbering
+        )
         if changed is None:
             return
-        move, sense = changed
+        move, invariant = changed
         if gain := self.arrived.get(move):
-            raise self._refusals.misfit(gain, sense.problem)
+            raise self._refusals.misfit(gain, invariant.problem)
         touching = (
             gains
             for gains, found in self.corrected
-            if {move, sense.subject} & {*found.revised, *(each.move for each in found.results.changed())}
+            if {move, invariant.subject} & {*found.revised, *(each.move for each in found.results.changed())}
         )
-        raise self._refusals.misfit(next(touching, self.corrected[0][0])[0], f"See move {move} here. {sense.problem}")
+        raise self._refusals.misfit(
+            next(touching, self.corrected[0][0])[0], f"See move {move} here. {invariant.problem}"
+        )
 
     def _stamp(self, gains: Sequence[Gain]) -> Stamp:
         marks = self._theirs.marks

@@ -7,7 +7,7 @@ from journal.commands.history_replies import made_public
 from journal.commands.merge.merging import Merge
 from journal.engine.campaign import Campaign
 from journal.replies.screen import Reply, said
-from projections.phrases import count, names
+from projections.text.phrases import count, names
 
 _MOST_LISTED = 20
 _MOST_NAMED = 12

@@ -14,11 +14,11 @@ from events.types.secrets import unwrapped
 from events.types.tallies import ClockTicked, Counted
 from journal.commands.merge.copies import Copy
 from journal.commands.merge.gains import Gain, Gains, Misfits
-from projections.game.effects import apply
-from projections.game.notebook import Counter
-from projections.game.state import Table
-from projections.game.tallies import counted, counter_named
+from projections.table.folding import apply
+from projections.table.secrets import secrets_of
+from projections.table.state import Table
 from projections.timeline.timeline import Timeline
+from projections.topics.tallies import Counter, after_count, counter_named
 
 
 class _Tally(NamedTuple):
@@ -116,12 +116,12 @@ def _as_counts(table: Table, ask: Ask | None) -> Iterator[tuple[_Tally, Counter 
             for tally, owner in zip(_tallies(ask), change.owners, strict=True):
                 yield tally, counter_named(table, owner.who, change.name), change
         case ClockTicked(who=who, by=by):
-            if clock := table.entry(who) if table.has(who) else table.secrets.entries.get(who):
+            if clock := table.entry(who) if table.has(who) else secrets_of(table).entries.get(who):
                 tick = Counted.model_construct(owners=(), name="", how="add", amount=by)
                 yield _Tally(who), Counter("", clock.filled, clock.size), tick
 
 
 def _after(counter: Counter | None, changes: Iterable[Counted]) -> tuple[int, int | None] | None:
     for change in changes:
-        counter = None if change.how == "drop" else counted(counter, change)
+        counter = None if change.how == "drop" else after_count(counter, change)
     return counter and (counter.value, counter.maximum)

@@ -16,8 +16,8 @@ from events.types.story import CharacterSpoke
 from journal.commands.merge.gains import Gain, Gains
 from journal.commands.merge.renumbering import Numbering, named_by
 from journal.engine.judge import Change
-from projections.game.notebook import Entry
-from projections.game.state import Table
+from projections.table.notebook import Entry
+from projections.table.state import Table
 from projections.timeline.timeline import Timeline
 
 

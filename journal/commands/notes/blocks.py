@@ -16,7 +16,7 @@ from journal.commands.notes.dialects import as_commonmark
 from journal.commands.notes.inline import Inline, Line
 from journal.commands.notes.parting import Hiding
 from journal.syntax.formatting import Styled
-from projections.secrecy.labels import heading_label, reads_as_heading
+from projections.text.secrecy.labels import heading_label, reads_as_heading
 
 _DEEPEST = 60
 # Indented text is a paragraph, and `[Wren]: Hello` is no link's definition.

@@ -20,8 +20,8 @@ from journal.engine.call import Call
 from journal.engine.campaign import Campaign
 from journal.moves.story import lowest_number
 from journal.syntax.lookups import characters
-from projections.phrases import Row, count, strong
-from projections.reports.data import Json
+from projections.table.topic import Json
+from projections.text.phrases import Row, count, strong
 
 # By the key that counts them in JSON.
 _COUNTED = {

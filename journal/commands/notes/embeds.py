@@ -14,8 +14,8 @@ from events.text import spelling
 from journal.commands.notes.parting import Hiding
 from journal.engine.attachments import Attachments
 from journal.syntax.lexer import shown
-from projections.secrecy.labels import name_label
-from projections.secrecy.words import label_word_in
+from projections.text.secrecy.labels import name_label
+from projections.text.secrecy.words import label_word_in
 
 _IMAGE = re.compile(r"\.(?:jpe?g|png|webp|gif|svg|heic|avif|bmp|tiff?)$", re.IGNORECASE)
 _OTHER_ATTACHMENT = re.compile(r"\.(?:pdf|mp[34]|m4a|wav|ogg|flac|webm|mov|canvas|base)$", re.IGNORECASE)

@@ -11,11 +11,11 @@ from journal.commands.notes.parting import SURE, Hiding, Secret
 from journal.commands.notes.speech import speech_in
 from journal.commands.notes.titles import Title, byline_name
 from journal.syntax.lookups import characters, is_someone_at
-from projections.game.state import Table
-from projections.secrecy.labels import Label, heading_label, is_only_a_label, reads_as_heading, tagging_label
-from projections.secrecy.option import without_option
-from projections.secrecy.signs import labels_for
-from projections.secrecy.words import plain_words
+from projections.table.state import Table
+from projections.text.secrecy.labels import Label, heading_label, is_only_a_label, reads_as_heading, tagging_label
+from projections.text.secrecy.option import without_option
+from projections.text.secrecy.signs import labels_for
+from projections.text.secrecy.words import plain_words
 
 _ANY_HEADING = 6
 _FOOTNOTE = re.compile(r"\[([^\[\]\s]{1,50})\]")

@@ -11,13 +11,13 @@ from markdown_it.common.html_blocks import block_names
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from events.text import clean, fold
+from events.text import clean, simplified
 from events.types.formatting import Stress
 from journal.commands.notes.embeds import Embeds, caption_in, is_attachment
 from journal.commands.notes.parting import Hiding
 from journal.syntax.formatting import BITS, Styled
-from projections.game.notebook import Entry
-from projections.memory.mentions import WORD, without_article
+from projections.prose.mentions import WORD, without_article
+from projections.table.notebook import Entry
 
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]*+)(?:\|([^\[\]\n]*+))?\]\]")
 _ATTRIBUTE = re.compile(r"""\s(\w+) *= *(["'])(.*?)\2""")
@@ -144,4 +144,4 @@ def _tag(html: str) -> str:
 
 
 def _key(name: str) -> str:
-    return " ".join(without_article(WORD.findall(fold(name)))) or name
+    return " ".join(without_article(WORD.findall(simplified(name)))) or name

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from projections.secrecy.labels import is_only_a_label
-from projections.secrecy.markup import Span, margin_of, secret_spans
-from projections.secrecy.words import WORD
+from projections.text.secrecy.labels import is_only_a_label
+from projections.text.secrecy.markup import Span, margin_of, secret_spans
+from projections.text.secrecy.words import WORD
 
 # Stands where a secret was. `clean` has removed any other NUL.
 _HOLE = "\0"

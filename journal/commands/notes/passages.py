@@ -9,7 +9,7 @@ from typing import NamedTuple
 from events import limits
 from events.types import story
 from events.types.base import Ask, CharacterId, EntryId
-from events.types.formatting import Bullet, Formatting, Passage
+from events.types.formatting import Bullet, Formatting, WordsOnly
 from events.types.pictures import PictureShown
 from events.types.secrets import SecretPrepared
 from journal.commands.notes import wrapping
@@ -117,7 +117,7 @@ def _turns(block: Block, cast: Names[EntryId]) -> Sequence[_Turn]:
     return turns
 
 
-def _passages(kind: type[Passage], words: Styled, bullet: Bullet | None = None, **fields: int) -> Iterator[Passage]:
+def _passages(kind: type[WordsOnly], words: Styled, bullet: Bullet | None = None, **fields: int) -> Iterator[WordsOnly]:
     """Yields the words in as many moves as they need."""
     start, text = 0, words.text
     while start < len(text):

@@ -11,8 +11,8 @@ import yaml
 from events.errors import Invalid
 from journal.commands import front_matter
 from journal.commands.notes.parting import SURE, Hiding, Secret
-from projections.secrecy.labels import name_label
-from projections.secrecy.words import Weight, label_word_in, plain_words, spaced, weight
+from projections.text.secrecy.labels import name_label
+from projections.text.secrecy.words import Weight, label_word_in, plain_words, spaced, weight
 
 Properties = dict[str, list[str]]  # by their names in lower case
 
@@ -70,7 +70,7 @@ def hiding_of(properties: Properties) -> Hiding | None:
     return None
 
 
-def secrets_of(properties: Properties) -> Iterator[Secret]:
+def hidden_in(properties: Properties) -> Iterator[Secret]:
     """Yields the words of each property that has a name such as `gm_notes`. `gm` alone only says who that is."""
     for key, values in properties.items():
         is_words = not {value.lower() for value in values} <= {*_YES, *_NO}

@@ -22,9 +22,9 @@ from journal.commands.notes.properties import Properties
 from journal.commands.notes.speech import with_bylines
 from journal.commands.notes.titles import Title, date_of_line, played_on
 from journal.syntax.formatting import Styled
-from projections.game.state import Table
-from projections.secrecy.labels import tagging_label
-from projections.secrecy.markup import secret_spans
+from projections.table.state import Table
+from projections.text.secrecy.labels import tagging_label
+from projections.text.secrecy.markup import secret_spans
 
 _OPENING_BLOCKS = 4  # in which a session's date may stand
 
@@ -56,7 +56,7 @@ def read(
     blocks = Hider(table, numbers).hidden(with_bylines(blocks_of("\n".join(lines), inline)), secrets)
     if whole := properties.hiding_of(given) or _hiding_as_written(text) or by_name or _tagged_whole(blocks):
         blocks = [each._replace(hiding=whole) for each in blocks]
-    secrets[:0] = properties.secrets_of(given)
+    secrets[:0] = properties.hidden_in(given)
     for secret in (each for each in secrets if re.search(r"!\[|<img", each.words, re.IGNORECASE)):
         inline.lines(secret.words)
         for picture in pictures_taken(inline, secret.line):

@@ -20,9 +20,9 @@ from journal.commands.notes.parting import Hiding
 from journal.commands.notes.reading import Session, read
 from journal.commands.vault.seal import Seal
 from journal.engine.call import Call
-from projections.phrases import count, names
-from projections.secrecy.labels import name_label
-from projections.secrecy.words import plain_words, spaced, weight
+from projections.text.phrases import count, names
+from projections.text.secrecy.labels import name_label
+from projections.text.secrecy.words import plain_words, spaced, weight
 
 _NOTES = (".md", ".markdown", ".txt")
 _SAVE_AS = "Save it as Markdown or plain text."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from events.errors import Invalid, Refusal
 from journal.syntax.dates import read_date
-from projections.phrases import spelled
+from projections.text.phrases import spelled
 
 _ISO_DATE = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})([-_. /]?)([0-9]{2})\2([0-9]{2})(?![0-9])")
 _WRITTEN_DATE = re.compile(

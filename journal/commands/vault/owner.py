@@ -8,25 +8,25 @@ from pathlib import Path
 from events.errors import StorageError
 from events.store.files import make_folder
 from journal.commands.vault.found import Found, found_in
-from projections.timeline.audience import Viewer
+from projections.table.seats import AUDIENCES, GM_SEAT, SCREEN, Seat
 
 # The empty file that says whose vault a folder is.
-_SIGNS = {Viewer.GM: ".fatelog-vault-gm", Viewer.TABLE: ".fatelog-vault-table"}
+_SIGNS = {GM_SEAT: ".fatelog-vault-gm", SCREEN: ".fatelog-vault-table"}
 _WARNING = re.compile(rb"^> \*\*For the GM only\.\*\* This recap holds secrets", re.MULTILINE)
 _SECRET = re.compile(rb"^secret: true\r?$|\*(?:\(secret\)|Secret:|GM's note:)\*", re.MULTILINE)
 
 
-def require_owner(folder: Path, viewer: Viewer) -> None:
+def require_owner(folder: Path, viewer: Seat) -> None:
     """Refuses a folder in which the GM's vault and the table's would mix."""
     if os.path.lexists(folder) and not folder.is_dir():
         raise StorageError(f"{folder} is a file, and the vault is a folder.", "Name another --output.")
-    if viewer is Viewer.GM:
+    if viewer.is_gm:
         _require_private(folder)
     else:
         _require_no_secrets(folder)
 
 
-def claim(folder: Path, viewer: Viewer, like: Path | None) -> None:
+def claim(folder: Path, viewer: Seat, like: Path | None) -> None:
     """Makes the folder, no more readable than `like`, and signs it as this viewer's."""
     require_owner(folder, viewer)
     make_folder(folder, like)
@@ -43,27 +43,27 @@ def tables_vault_around(path: Path) -> Path | None:
 def is_in_inner_vault(path: Path, folder: Path) -> bool:
     """True if the file belongs to a separate vault in one of that folder's subfolders."""
     between = path.relative_to(folder).parents[:-1]
-    return any(_is_signed(folder / inner, viewer) for inner in between for viewer in Viewer)
+    return any(_is_signed(folder / inner, viewer) for inner in between for viewer in AUDIENCES)
 
 
 def is_gms(found: Found, *, labels: bool = True) -> bool:
     """True if its seal or its warning says so or, with `labels`, if it is an edited old note that labels a secret."""
-    if _WARNING.search(found.data) or (found.seal and found.seal.viewer is Viewer.GM):
+    if _WARNING.search(found.data) or (found.seal and found.seal.viewer == GM_SEAT):
         return True
     return bool(labels and _SECRET.search(found.data) and found.is_old_and_edited)
 
 
-def _is_signed(folder: Path, viewer: Viewer) -> bool:
+def _is_signed(folder: Path, viewer: Seat) -> bool:
     return os.path.lexists(folder / _SIGNS[viewer])
 
 
 def _require_no_secrets(folder: Path) -> None:
     hint = "Name another --output folder for the table's."
     for each in (Path(parent) for parent, _, _ in os.walk(folder)):
-        if _is_signed(each, Viewer.GM):
+        if _is_signed(each, GM_SEAT):
             raise StorageError(f"{each} is the GM's vault.", hint)
     # In a signed vault, a player may have typed what looks like a secret's label.
-    labels = not _is_signed(folder, Viewer.TABLE)
+    labels = not _is_signed(folder, SCREEN)
     for found in found_in(folder, deep=True):
         if is_gms(found, labels=labels):
             raise StorageError(f"{folder} holds the GM's notes, such as {found.path}.", hint)
@@ -79,7 +79,7 @@ def _require_private(folder: Path) -> None:
 
 def _is_tables(folder: Path, files: Iterable[Found]) -> bool:
     """True if the folder is signed as the table's or, with no sign, has notes and none of them is the GM's."""
-    if any(_is_signed(folder, each) for each in Viewer):
-        return _is_signed(folder, Viewer.TABLE)
+    if any(_is_signed(folder, each) for each in AUDIENCES):
+        return _is_signed(folder, SCREEN)
     notes = [each for each in files if each.seal]
     return bool(notes) and not any(map(is_gms, notes))

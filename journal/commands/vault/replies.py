@@ -6,7 +6,7 @@ from pathlib import Path
 from journal.commands.vault.found import Obstacle
 from journal.commands.vault.writing import Report
 from journal.replies.screen import Reply, said
-from projections.phrases import count, names
+from projections.text.phrases import count, names
 
 _REMEDIES = {
     Obstacle.BLOCK: "Move those words above or below its two comments, delete all that is left between them, and write "

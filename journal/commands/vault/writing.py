@@ -18,7 +18,6 @@ from journal.commands.vault.owner import claim, is_gms, is_in_inner_vault, requi
 from journal.commands.vault.seal import Seal, digest
 from projections.recap.formats.file_names import file_key
 from projections.recap.formats.obsidian import FOLDERS, Note, Style, Wiki, subjects_of
-from projections.timeline.audience import Viewer
 from projections.timeline.sessions import Stretch
 
 Key = TypeVar("Key")
@@ -118,7 +117,7 @@ class Vault:
         if not found.seal or found.seal.campaign != self._campaign:
             return False
         # One of the table's notes in a subfolder may be part of a vault that the players read.
-        return self._stretch.viewer is not Viewer.GM or is_gms(found) or found.path.parent == self._folder
+        return not self._stretch.viewer.is_gm or is_gms(found) or found.path.parent == self._folder
 
     def _release(self, found: Found) -> None:
         name = self._name(found.path)

@@ -7,9 +7,9 @@ from itertools import repeat
 from typing import NamedTuple
 
 from events.types.formatting import Stress
-from projections.blocks import Block, bullets
-from projections.phrases import Phrase, Span, joined
 from projections.recap.formats.markdown import HEADINGS, Markdown, backslashed, text_only
+from projections.text.blocks import Block, bullets
+from projections.text.phrases import Phrase, Span, joined
 
 LIMIT = 2_000
 # Colons make emoji and links. `<` starts mentions, channels and timestamps. A bare suit becomes an emoji, and the black

@@ -7,15 +7,14 @@ from functools import cached_property
 from events.types import cast, entries, secrets
 from events.types.base import EntryId
 from events.types.pictures import PictureShown
-from projections.blocks import Block, Passage, block, blocks_of
-from projections.game.naming import named
-from projections.game.notebook import Entry
-from projections.game.secrets import unveiled
-from projections.game.state import Table
-from projections.game.tallies import amounts, segments
-from projections.phrases import Phrase, Span, emphasis, label, listed
-from projections.recap.prose import Voice
-from projections.timeline.audience import Frame
+from projections.prose.voice import Voice
+from projections.table.audience import Frame
+from projections.table.notebook import TRAITS, Entry
+from projections.table.secrets import unveiled
+from projections.table.state import Table
+from projections.table.wording import named, segments
+from projections.text.blocks import Block, Passage, block, blocks_of
+from projections.text.phrases import Phrase, Span, emphasis, label, listed
 
 _KINDS = {
     "pc": "A PC",
@@ -99,7 +98,9 @@ class Dossiers:
         yield block("paragraph", [*about, ".", *self._mark(self.is_secret(entry.id))])
         owned = ([emphasis(name), *self._mark(id in self._end.aspects)] for id, name in entry.aspects.items())
         yield from blocks_of("part", "Aspects", owned)
-        yield from blocks_of("part", "Counters", (amounts([each]) for each in entry.counters))
+        for trait in TRAITS.values():
+            mark = self._mark(self._end.is_secret(trait, entry))
+            yield from blocks_of("part", trait.label, ([*item, *mark] for item in trait.items(entry)))
         yield from blocks_of("part", "Holds", map(self.line, self._held.get(entry.id, [])))
         facts = self._facts.get(entry.id, {}).values()
         yield from blocks_of(

@@ -8,12 +8,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from events.store.pictures import Pictures
 from events.text import clean
-from projections.blocks import PICTURES, Block, Passage, bullets
-from projections.game.story import long_date
-from projections.phrases import plain
 from projections.recap.formats.markdown import anchors
 from projections.recap.formats.markup import is_right_to_left, markup
 from projections.recap.model import WARNING, Story, whole
+from projections.table.wording import long_date
+from projections.text.blocks import PICTURES, Block, Passage, bullets
+from projections.text.phrases import plain
 
 _CHUNK = 100_000  # characters
 _HEADED = ("part", "scene")

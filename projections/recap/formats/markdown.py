@@ -3,17 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from urllib.parse import quote
 
 from events.text import clean
 from events.types.formatting import Stress
-from projections.blocks import PICTURES, Block, Passage, bullets
-from projections.phrases import Phrase, Span, joined, plain
-from projections.recap.addresses import may_hold_one, parted
 from projections.recap.formats.markup import tagged
+from projections.text.addresses import may_hold_one, parted
+from projections.text.blocks import PICTURES, Block, Passage, bullets
+from projections.text.phrases import Phrase, Span, joined, plain
 
 HEADINGS = {"title": "#", "part": "##", "scene": "###"}
 _MARKS = {"strong": "**", "emphasis": "*", "label": "*", "dice": "`"}
@@ -66,7 +65,7 @@ class Markdown:
 
     def inline(self, phrase: Phrase) -> str:
         """Returns the phrase as Markdown. Neighbours of one style share its marks, since **a****b** would not parse."""
-        written, style, remembered = "", "", self._remembered
+        written, style, remembered = "", "", self._marked
         run: list[Span | str] = []
         for part in phrase:
             if not isinstance(part, str) and part.stresses:
@@ -102,11 +101,6 @@ class Markdown:
             gap = "\n" if 0 < depth == len(margins) - 1 and sign not in ("-", "1.") else ""
             margins[depth + 1 :] = [margins[depth] + " " * (len(sign) + 1)]
             yield f"{gap}{margins[depth]}{sign} " + self.text(phrase).replace("\n", f"\n{margins[-1]}")
-
-    @cached_property
-    def _remembered(self) -> Callable[[Phrase, str], str]:
-        """The same names, dice and joining words come round all through a campaign."""
-        return lru_cache(maxsize=4_096)(self._marked)
 
     def run(self, parts: Phrase) -> str:
         return self.escaped(text_only(parts))

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from html import escape
 from itertools import groupby
 
 from events.text import clean
 from events.types.formatting import Stress
-from projections.phrases import Phrase, Span
+from projections.text.phrases import Phrase, Span
 
 _STRESSES = {"bold": "strong", "italic": "em", "crossed": "s"}
 _TAGS = {
@@ -59,7 +58,6 @@ def _is_mostly_rtl(parts: Iterable[Span | str]) -> bool:
 
 
 # Names, dice and stock words come up again and again.
-@lru_cache(maxsize=4_096)
 def _part(part: Span | str) -> str:
     if isinstance(part, str):
         return _escaped(part)

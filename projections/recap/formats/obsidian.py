@@ -7,16 +7,17 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from events.types.base import EntryId
-from projections.blocks import Block, block, blocks_of, pictures_of
-from projections.game.notebook import Entry
-from projections.game.state import Table
-from projections.phrases import Phrase, Span, joined
+from projections.prose.detail import Detail
+from projections.prose.voice import Voice
 from projections.recap.formats.dossiers import Dossiers, entries_of
 from projections.recap.formats.file_names import safe_name
 from projections.recap.formats.wikilinks import Linked
-from projections.recap.model import WARNING, Chapter, Detail
-from projections.recap.prose import Voice
+from projections.recap.model import WARNING, Chapter
 from projections.recap.story import gather
+from projections.table.notebook import Entry
+from projections.table.state import Table
+from projections.text.blocks import Block, block, blocks_of, pictures_of
+from projections.text.phrases import Phrase, Span, joined
 from projections.timeline.sessions import Stretch
 
 _HEADINGS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Threads", "clock": "Clocks"}

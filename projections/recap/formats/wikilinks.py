@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from projections.phrases import Phrase, Span
 from projections.recap.formats.markdown import Markdown, backslashed
+from projections.text.phrases import Phrase, Span
 
 # Comments, highlights, tags and block ids.
 _OWN_MARKUP = re.compile(r"[%=#^]")

@@ -44,6 +44,7 @@ export const aspects = (owner) =>
   h(
     "ul.aspects",
     (owner.aspects || []).map((each) => h("li", named(each.name), each.is_secret && !owner.is_secret && secretMark())),
+    (owner.traits || []).map((each) => h("li", `${each.label}: `, named(each.text), each.is_secret && secretMark())),
   );
 
 export function sessionName({ session }) {

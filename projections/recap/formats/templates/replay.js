@@ -30,7 +30,7 @@ function drawRow(key) {
   const { label, text, secret, npc, ...aspects } = rows.get(key);
   const body = [text, ...Object.values(aspects)].filter(Boolean).join(" ");
   if (!label) return `<dd class="wide">${body}</dd>`;
-  return `<dt>${label}</dt><dd${secret === undefined ? "" : ' class="secret"'}>${body}</dd>`;
+  return `<dt>${label}</dt><dd${secret === "" ? ' class="secret"' : ""}>${body}</dd>`;
 }
 
 // The roll or the cards come first, then the PCs, and the NPCs last, since a long campaign has many.

@@ -1,0 +1,1 @@
+"""The dice game's moves."""

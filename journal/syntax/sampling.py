@@ -1,0 +1,43 @@
+"""Whom a move is tried for, to find the offers. That must not take longer as the cast grows."""
+
+from itertools import chain, islice
+
+from events.types.base import AspectId, CharacterId
+from projections.table.state import Table
+from projections.topics.dice import rolls_of
+
+_MOST_SAMPLED = 24
+
+
+def sampled(table: Table) -> list[CharacterId]:
+    """Returns the characters for whom each move is tried, to make the offers."""
+    if len(table.characters) <= _MOST_SAMPLED:
+        return list(table.characters)
+    rolling = (who for who in sorted(_rolling(table)) if who in table.characters)
+    return list(dict.fromkeys([*(pc.id for pc in table.pcs), *rolling, *_standing_in(table)]))
+
+
+def stood_for(table: Table, who: CharacterId) -> list[CharacterId]:
+    """Returns those whom an offer to that character is for. In a large cast, one idle NPC stands for them all."""
+    if who not in _standing_in(table):
+        return [who]
+    rolling = _rolling(table)
+    return [id for id, character in table.characters.items() if character.kind == "npc" and id not in rolling]
+
+
+def _standing_in(table: Table) -> list[CharacterId]:
+    if len(table.characters) <= _MOST_SAMPLED:
+        return []
+    rolling = _rolling(table)
+    idle = (each for each in reversed(table.characters.values()) if each.npc and each.id not in rolling)
+    # One with as many aspects or counters as anyone may have would be refused more.
+    return [each.id for each in sorted(islice(idle, 5), key=lambda each: len(each.aspects) + len(each.traits))[:1]]
+
+
+def _rolling(table: Table) -> set[CharacterId]:
+    return {who for roll in rolls_of(table).kept.values() for side in roll.sides for who in (side.who, *side.helpers)}
+
+
+def some_aspect(table: Table) -> list[AspectId]:
+    """Returns one aspect that is in play, if there is any."""
+    return list(islice((id for who in chain([None], table.characters) for id in table.aspects_of(who)), 1))

@@ -1,0 +1,148 @@
+"""The index: a row for each standing move in each of `columns.py`, a block of moves at a time.
+
+Writers store the blocks that are full. A reader works out any that is missing, stale or damaged from the log, by the
+same code, so the index changes no answer. What only the GM may see is stored apart, where no other viewer reads.
+"""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from events.store.codec import Move
+from events.store.index import BLOCK, block_of, block_start
+from projections.memory.columns import COLUMNS, NUMBERS, Column
+from projections.table.audience import Frame, played
+from projections.table.folding import apply
+from projections.table.seats import GM_SEAT, SCREEN
+from projections.table.state import Table
+from projections.timeline import snapshots
+from projections.timeline.sessions import Stretch
+from projections.timeline.timeline import Timeline
+
+# Raise this when a column, or the wording of a move, changes: other versions are then ignored.
+VERSION = 1
+
+Place = tuple[int, int]  # of a move: its block, and its row there. Places sort in the story's order
+
+
+class Index:
+    """The rows of one stretch, as its viewer may see them."""
+
+    def __init__(self, stretch: Stretch, *columns: Column) -> None:
+        self._stretch, self._timeline = stretch, stretch.timeline
+        self._digests, self._columns = stretch.timeline.store.index, tuple(dict.fromkeys((NUMBERS, *columns)))
+        self._bases, self._stored = _bases(stretch.timeline), self._digests.bases()
+        self._rows: dict[tuple[int, str], list[Any]] = {}
+        slot_of = stretch.timeline.ancestry.slot_of
+        last = (slot_of(stretch.until) if stretch.until else None) or stretch.timeline.head
+        self.blocks = range(block_of(slot_of(stretch.first) or 1), block_of(last) + 1)
+
+    def rows(self, block: int, column: Column) -> list[Any]:
+        """Returns the column's value for each of the block's moves that is in the stretch."""
+        rows, stretch = self._whole(block, column), self._stretch
+        if block not in (self.blocks[0], self.blocks[-1]):
+            return rows
+        numbers = self._whole(block, NUMBERS)
+        start = numbers.index(stretch.first) if stretch.first in numbers else 0
+        return rows[start : numbers.index(stretch.until) if stretch.until in numbers else None]
+
+    def holding(self, column: Column, words: Sequence[str]) -> list[int]:
+        """Returns the blocks in which one move's text may hold all the words, which are only letters and digits."""
+        found = self._digests.holding(self._names(column), words) if words and self._stored else None
+        return [block for block in self.blocks if found is None or block in found or not self._is_stored(block, column)]
+
+    def _names(self, column: Column) -> list[str]:
+        return [column.name, _for_gm(column)] if self._stretch.viewer.is_gm else [column.name]
+
+    def _is_stored(self, block: int, column: Column) -> bool:
+        return all(self._stored.get((block, name)) == self._bases[block] for name in self._names(column))
+
+    def _whole(self, block: int, column: Column) -> list[Any]:
+        if (block, column.name) not in self._rows:
+            if (rows := self._read(block, column)) is None:
+                self._work_out(block)
+            else:
+                self._rows[block, column.name] = rows
+        return self._rows[block, column.name]
+
+    def _read(self, block: int, column: Column) -> list[Any] | None:
+        digests = [self._digests.get(block, name, self._bases[block]) for name in self._names(column)]
+        if not self._is_stored(block, column) or None in digests:
+            return None
+        rows: list[Any]
+        rows, *differences = (_decoded(data or b"", column) for data in digests)
+        for place, value in chain(*differences):
+            rows[place] = value
+        return rows
+
+    def _work_out(self, last: int) -> None:
+        """Works out that block. In a file with no snapshots each start is costly, so it takes in the gap before it."""
+        first, has_snapshots = last, bool(self._timeline.store.cache.latest(block_start(last), snapshots.VERSION))
+        while not has_snapshots and first > self.blocks[0] and (first - 1, NUMBERS.name) not in self._rows:
+            first -= 1
+        until = last if has_snapshots else self.blocks[-1]
+        for block, moves, table in _played(self._timeline, range(first, until + 1)):
+            frames = played(table, moves, self._stretch.viewer)
+            values = [[column.of(frame) for column in self._columns] for frame in frames]
+            for place, column in enumerate(self._columns):
+                # Through JSON, so that the rows are just what a stored block would give.
+                self._rows[block, column.name] = json.loads(json.dumps([row[place] for row in values]))
+
+
+def refresh(timeline: Timeline, most: int | None = None) -> None:
+    """Stores the full blocks that are missing or stale: all of them, or the latest `most`. Call it while writing."""
+    digests, bases = timeline.store.index, _bases(timeline)
+    stored, names = digests.bases(), [name for column in COLUMNS for name in (column.name, _for_gm(column))]
+    full = range(timeline.head // BLOCK)
+    stale = [block for block in full if any(stored.get((block, name)) != bases[block] for name in names)]
+    for block, moves, table in _played(timeline, stale[-most:] if most else stale):
+        digests.put(block, bases[block], _digests_of(moves, table))
+
+
+def _bases(timeline: Timeline) -> list[str]:
+    """Returns what each block is made from. A record's checksum covers every record before it."""
+    deciders = timeline.ancestry.deciders(BLOCK)
+    return [f"{VERSION} {move and timeline.store.record_of(move).checksum}" for move in deciders]
+
+
+def _played(timeline: Timeline, blocks: Iterable[int]) -> Iterator[tuple[int, Iterator[Move], Table]]:
+    """Yields each block with its moves and the table before them, into which the caller must fold them all."""
+    table, following = Table(), 0
+    for block in blocks:
+        if block != following:
+            table = timeline.table_before(block_start(block))
+        following = block + 1
+        yield block, timeline.between(block_start(block), block_start(following) - 1), table
+
+
+def _digests_of(moves: Iterable[Move], table: Table) -> dict[str, bytes]:
+    public: list[list[Any]] = []
+    private: dict[int, list[Any]] = {}
+    for move in moves:
+        apply(table, move)
+        frame, gms = Frame(move, table, SCREEN), Frame(move, table, GM_SEAT)
+        if gms.move != frame.move:
+            private[len(public)] = [column.of(gms) for column in COLUMNS]
+        public.append([column.of(frame) for column in COLUMNS])
+    digests = {}
+    for at, column in enumerate(COLUMNS):
+        differences = [[place, row[at]] for place, row in private.items() if row[at] != public[place][at]]
+        digests[column.name] = _encoded([row[at] for row in public], column)
+        digests[_for_gm(column)] = _encoded(differences, column)
+    return digests
+
+
+def _for_gm(column: Column) -> str:
+    return f"{column.name} for the gm"
+
+
+def _encoded(rows: list[Any], column: Column) -> bytes:
+    data = json.dumps(rows, ensure_ascii=False, separators=(",", ":")).encode()
+    return data if column.is_searched else zlib.compress(data)
+
+
+def _decoded(data: bytes, column: Column) -> list[Any]:
+    rows: list[Any] = json.loads(data if column.is_searched else zlib.decompress(data))
+    return rows

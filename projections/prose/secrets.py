@@ -1,0 +1,70 @@
+"""Tells notes, secrets and reveals. What a reveal shows is told by its own topic."""
+
+from events.types import cast, entries, secrets, story
+from events.types.pictures import PictureShown
+from projections.prose.strands import Rank, rank_of
+from projections.prose.teller import Teller, in_brief, tell
+from projections.table.accounts import summary
+from projections.table.audience import Frame
+from projections.text.blocks import Passage
+from projections.text.phrases import Phrase, joined, label
+
+
+@tell.register
+def _(event: story.NoteMade, frame: Frame, teller: Teller) -> None:
+    if event.words:
+        stressed = event.formatting.stressed if event.formatting else ()
+        _write_secret(frame, teller, [label("GM's note:")], teller.voice.sentence(event.words, stressed))
+
+
+@tell.register
+def _(event: secrets.SecretPrepared, frame: Frame, teller: Teller) -> None:
+    words = teller.voice.sentence(event.story)
+    if isinstance(event.ask, PictureShown) and frame.number not in teller.hindsight.revealed:
+        caption = joined(" ", [summary(frame), words])
+        teller.draft.show(Passage(caption, frame.number, picture=event.ask.picture), secret=True)
+    else:
+        _write_secret(frame, teller, summary(frame), words)
+
+
+@tell.register
+def _(event: secrets.SecretRevealed, frame: Frame, teller: Teller) -> None:
+    first, narrator = frame.move.events[1], teller.narrator
+    if isinstance(first, PictureShown):
+        tell(first, frame, teller)
+        narrator.narration(event.words, frame.number)
+        return
+    if isinstance(first, entries.EntryMade | entries.FactNoted):
+        narrator.fact(frame.table.entry(first.who), event.disclosed, frame.number)
+    else:
+        narrator.narration(event.disclosed, frame.number, formatting=event.formatting)
+    narrator.narration(event.words, frame.number)
+    for shown in frame.move.events[1:]:
+        is_told = isinstance(shown, cast.CharacterJoined | entries.FactNoted | story.StoryTold)
+        teller.record(frame, shown, is_told=is_told)
+
+
+@in_brief.register
+def _(event: story.NoteMade, frame: Frame) -> Phrase:
+    return ["The GM makes a note."]
+
+
+@in_brief.register
+def _(event: secrets.SecretPrepared, frame: Frame) -> Phrase:
+    return ["The GM prepares a secret."]
+
+
+@in_brief.register
+def _(event: secrets.SecretRevealed, frame: Frame) -> Phrase:
+    return ["The GM reveals a secret."]
+
+
+@rank_of.register
+def _(event: secrets.SecretRevealed, frame: Frame) -> Rank:
+    return Rank.TURN
+
+
+def _write_secret(frame: Frame, teller: Teller, lead: Phrase, words: Phrase) -> None:
+    told = ["(revealed later)"] if frame.number in teller.hindsight.revealed else words
+    lapsed = [label("(lapsed)")] if frame.number in teller.hindsight.lapsed else []
+    teller.draft.write_secret(joined(" ", [lead, told, lapsed]), frame.number)

@@ -1,0 +1,148 @@
+"""The little English that the teller is sure of. In doubt, each answer is the one that adds nothing."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from projections.text.dictionary import frequency, is_everyday
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+DETERMINERS = _words("a an the his her their its my our your some every each another no")
+PRONOUNS = _words("i he she they we him her them his their my our me us")
+OWN = _words("i he she him her his my me")
+TITLES = _words(
+    "doc professor prof sergeant sgt lieutenant major colonel general admiral commander commodore corporal private "
+    "king queen prince princess duke duchess count countess baron baroness jarl chief master mistress madam madame "
+    "mister dame elder saint agent detective inspector officer sheriff marshal judge magistrate mayor warden reverend "
+    "bishop abbot abbess friar auntie granny gaffer grandma grandpa sir ser lady lord mr mrs ms miss dr st captain "
+    "doctor brother sister mother father aunt uncle old young little big constable deputy ensign "
+    "capt cpt lt cpl cmdr pvt fr rev mx ds di dc dci"
+)
+# What follows a verb, and hardly ever a plural noun.
+_OBJECTS = _words("the his her their its it him them himself herself themselves everyone everything")
+_PARTICLES = _words("a an that for to at into onto through over across up down out off away back with about who what")
+_AFTER_A_NOUN = _words("of are were have is was aren't weren't")
+_ALWAYS_VERBS = _words(
+    "is was has had does knows owes needs wants seems lies can cannot can't cant won't wont isn't isnt doesn't doesnt "
+    "hasn't hasnt must"
+)
+# "Is he lying" and "does the rope hold" are questions, with or without their mark.
+_QUESTION = re.compile(
+    r"(?:is|was|has|does|can)(?:n?'?t)? (?:he|she|i|we|they|there|anyone|anybody)$"
+    r"|(?:is|was|does|can)(?:n?'?t)? (?:him|it|this|that|anything)$|(?:does|can)(?:n?'?t)? (?:the|his|her|their)$"
+)
+_NUMBERS = _words("one two three four five six seven eight nine ten twelve twenty half")
+_ADVERBS = _words("just then still also never always almost now")
+_PREPOSITIONS = _words("in on at from with under by of past along around before after while when")
+_NOT_PARTICIPLES = _words("morning evening lightning ceiling during according considering regarding including")
+_SECOND_CLAUSE = re.compile(r"^[^,.;:]*\b(?:is|was)\b|^[^.;:]*, (?:he|she|they|i|we|it)\b")
+_KINDS = _words(
+    "goblin orc troll ogre ghoul ghost wraith wight witch hag demon dragon giant golem spirit zombie beast hound rat "
+    "spider serpent worm drone robot bandit pirate knight monk nun priest mage wizard merchant chief mob folk"
+)
+_MANY = re.compile(r"^\d|(?:[^su'’]s|men|folk|people|children|mice|geese)(?:$| of )| and | & ")
+_TELLINGS = {
+    "dead": r"die[sd]?|dead|dying|death|kill(?:s|ed)|slain|slays|murder(?:s|ed)|drown(?:s|ed)|perish(?:es|ed)"
+    r"|executed|bleeds out|breathes \w+ last",
+    "gone": r"leaves?|left|departs?|flees|retires?|gone|vanishes|disappears|exits?|quits|goes home"
+    r"|(?:go(?:es)?|slips|walks|rides|runs|sails|flies|storms|sets|heads|wanders) (?:off|away|out)",
+    "back": r"returns?|returned|rejoins?|reappears?|(?:is|are|comes?|walks|rides|limps) back",
+}
+
+
+def is_english(words: Sequence[str]) -> bool:
+    """True if at least two in three of the lower-case words are English. Leave the names out."""
+    return 3 * sum(frequency(word.replace("’", "'").removesuffix("'s")) > 0 for word in words) >= 2 * len(words)
+
+
+def joint(text: str) -> str | None:
+    """Returns what joins a fragment to its subject, " " or " is ", or None unless it surely begins with a verb.
+
+    The text is in lower case, with `him` for each name.
+    """
+    first, after, later = (*WORD.findall(" ".join(text.split(maxsplit=3)[:3])), "", "", "")[:3]
+    if (first in _ADVERBS or (first.endswith("ly") and frequency(first[:-2]))) and after:
+        first, after = after, later
+    form = _verb(first.replace("’", "'"), after)
+    if form is None or text.endswith("?") or not is_english(WORD.findall(text)):
+        return None
+    return None if form == " is " and _SECOND_CLAUSE.search(text) else form
+
+
+@lru_cache(maxsize=4_096)
+def _verb(word: str, after: str) -> str | None:
+    if after in _AFTER_A_NOUN or _QUESTION.match(f"{word} {after}"):
+        return None
+    if word in _ALWAYS_VERBS:
+        return " "
+    if word.endswith("ing") and word not in _NOT_PARTICIPLES:
+        stems = word[:-3], word[:-3] + "e", word[:-4], word[:-4] + "ie"
+        is_verb = any(word in _ings(stem) and frequency(stem + "s") + frequency(stem + "es") for stem in stems)
+        goes_on = after in _OBJECTS or after in _PARTICLES or after in _PREPOSITIONS or not after
+        is_long = len(word) > 5 or word in ("going", "doing", "using", "tying")  # and not bring, swing or thing
+        return " is " if is_verb and is_long and frequency(word) and goes_on else None
+    if word.endswith("ed"):
+        return " " if after in _OBJECTS and len(word) > 4 and frequency(word) else None
+    if not word.endswith("s") or word.endswith(("ss", "'s")) or not frequency(word):
+        return None
+    # A plural noun has a far rarer -ing form than a verb has: eyeing and eyes, but climbing and climbs.
+    bases = word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y"
+    share = max((frequency(each) for stem in bases if stem[2:] or stem == "go" for each in _ings(stem)), default=0)
+    least = 0.005 if after in _OBJECTS else 0.1 if after in _PARTICLES else 1
+    return " " if share >= least * frequency(word) else None
+
+
+def _ings(stem: str) -> tuple[str, ...]:
+    return stem + "ing", stem.removesuffix("e") + "ing", stem + stem[-1:] + "ing", stem.removesuffix("ie") + "ying"
+
+
+def is_circumstance(text: str) -> bool:
+    """True if the words say only where, when or how, as "in the yard" does."""
+    words = WORD.findall(text[:200].lower())
+    return bool(words) and words[0] in _PREPOSITIONS and text[:1].islower() and not _SECOND_CLAUSE.search(text)
+
+
+def has_object(text: str) -> bool:
+    """True if the second word begins an object, so that the first is something that a person does."""
+    second = (*text.split(maxsplit=2), "", "")[1].lower().rstrip(".,;!?")
+    return second in _OBJECTS or second in ("a", "an")
+
+
+@lru_cache(maxsize=4_096)
+def may_be_many(name: str) -> bool:
+    """True for a name that a singular verb might not fit, such as Eel Priests."""
+    return bool(_MANY.search(name.lower()))
+
+
+def describes(words: Sequence[str]) -> bool:
+    """True if a name's words say what someone is, as in Eel Seller, and not who, as in Magistrate Crane."""
+    if len(words) < 2 or (len(words) == 2 and words[0] in TITLES):
+        return False
+    last = words[-1]
+    is_noun = last in _KINDS or is_everyday(last) or last.endswith(("er", "or", "man", "s", "ist", "ion"))
+    return is_noun and all(map(frequency, words))
+
+
+def takes_article(name: str) -> bool:
+    """True for a thing's name that is plain English, as Crypt Key is, and Excalibur and Wren's Knife are not."""
+    words = name.lower().split()
+    is_counted = words[0] in DETERMINERS or words[0] in _NUMBERS
+    is_noun = frequency(words[-1]) > (0 if words[1:] else 1)
+    return not is_counted and is_noun and all(word.isalpha() for word in words)
+
+
+def tells(text: str, what: str) -> bool:
+    """True if the text has a word for being `dead`, `gone` or `back`, and does not deny it."""
+    text = text.lower()
+    return bool(re.search(rf"\b(?:{_TELLINGS[what]})\b", text)) and not re.search(r"n['’]t\b|\b(?:not|never)\b", text)
+
+
+def singular(noun: str) -> str:
+    """Returns the noun for one of a thing, or else as it is."""
+    stem = noun.removesuffix("s")
+    return stem if not stem.endswith(("s", "u")) and frequency(stem.lower().rpartition(" ")[2]) >= 1 else noun

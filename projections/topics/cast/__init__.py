@@ -1,0 +1,3 @@
+"""The GM, characters and their aspects."""
+
+from projections.topics.cast.meaning import TOPIC as TOPIC

@@ -1,0 +1,38 @@
+"""A roll's exact chances."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import product
+
+from events.types.dice import CURVE, THROWS
+from projections.table.odds import Odds
+from projections.text.phrases import percent
+from projections.topics.dice.state import INVOKE_BONUS, Roll, Side, result_of
+
+
+def roll_odds(margin: int, throws: Iterable[int], *, opposed: bool) -> Odds:
+    """Returns a roll's odds.
+
+    `margin` is the first side's lead before the throws still to come, which are +1 for its own and -1 for the other's.
+    """
+    signs = list(throws)
+    results: Counter[str] = Counter()
+    for totals in product(CURVE, repeat=len(signs)):
+        ways, lead = 1, margin
+        for sign, total in zip(signs, totals, strict=True):
+            ways, lead = ways * CURVE[total], lead + sign * total
+        results[result_of(lead, opposed=opposed)] += ways
+    every = THROWS ** len(signs)
+    return Odds(Fraction(results["success"], every), tie=Fraction(results["tie"], every))
+
+
+def prospects(roll: Roll, side: Side, lead: int) -> str:
+    opposed = roll.difficulty is None
+    short = opposed - lead
+    if short <= INVOKE_BONUS:
+        bonus = "+2 would turn it"
+    else:
+        bonus = "+2 would tie it" if opposed and lead + INVOKE_BONUS == 0 else "+2 would not be enough"
+    chance = roll_odds(lead - side.throws[-1].total, [1], opposed=opposed).chance
+    return f"{bonus}; " + (f"a reroll has a {percent(float(chance))} chance" if chance else "a reroll cannot turn it")

@@ -1,0 +1,3 @@
+"""Sessions, scenes and the table's own words."""
+
+from projections.topics.story.meaning import TOPIC as TOPIC
