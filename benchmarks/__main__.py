@@ -6,41 +6,22 @@ import json
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 
-from benchmarks import peers, web
-from benchmarks.timing import at_prompt, in_pipe, paired
+from benchmarks import campaign, peers, web
+from benchmarks.growth import growth
+from benchmarks.timing import FATELOG, FLOOR, at_prompt, fatelog, in_pipe, paired, row
 
-FATELOG = str(Path(sys.executable).with_name("fatelog"))
-FLOOR = [
-    sys.executable,
-    "-c",
-    "import click, sqlite_utils, rich.console, pydantic\nclass Model(pydantic.BaseModel):\n    number: int",
-]
 SMALL, MEDIUM, LARGE = 50, 10_000, 100_000
 RUNS, FEW_RUNS, LONG_RUNS = 31, 11, 3
 
 
-def row(measure, ours, theirs, unit="ms"):
-    scale = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1}[unit]
-    ratio = ours / theirs
-    figures = " / ".join(f"{float(f'{each * scale:.3g}'):g}" for each in (ours, theirs)) + f" {unit}"
-    print(f"| {measure} | {figures} | {ratio:.3g} |", flush=True)
-
-
-def fatelog(path, *arguments):
-    return [FATELOG, "--file", str(path), *map(str, arguments)]
-
-
 def playable(folder, size):
-    """A copy to add moves to, with a character to roll."""
-    path = shutil.copy(folder / f"{size}.db", folder / f"play-{size}.db")
-    subprocess.run(fatelog(path, "pc", "Bench", "/", "Steady"), check=True, capture_output=True)
-    return path
+    """A copy to add moves to."""
+    return shutil.copy(folder / f"{size}.db", folder / f"play-{size}.db")
 
 
 def with_tallies(folder, path):
@@ -76,6 +57,8 @@ def quick_commands(folder, programs):
     row("`roll` with 50 clocks and 200 counters / without", took["tallied"], took["large"])
     row("`roll` / jrnl, both at 50", took["small"], took["jrnl"])
     row("`roll` / jrnl, both at 10,000", took["medium"], took["long jrnl"])
+    piped = paired({"floor": FLOOR, "roll": fatelog(small, *roll)}, RUNS)
+    row("`roll` at 50, through a pipe / FLOOR", piped["roll"].seconds, piped["floor"].seconds)
     row("`--help` / FLOOR", took["help"], took["floor"])
     lines = [("roll bench steady vs 2: She tries the lock.", "outcome")] * 2 + [("undo", "redo")]
     prompt, pipe = at_prompt(fatelog(large, "live"), lines * 70), in_pipe(fatelog(large, "--json", "live"), lines * 70)
@@ -106,7 +89,7 @@ def corrections(folder):
     path = playable(folder, LARGE)
     untouched = shutil.copy(path, folder / "untouched.db")
     first = json.loads(subprocess.check_output(fatelog(path, "--json", "log", "--session", "1")))["moves"]
-    told = [each["move"] for each in first if re.match(r"Name\w+: ", each["text"])]
+    told = [each["move"] for each in first if re.match(r"(Wren Alder|Osric Pell|Mira Voss|Bench): [A-Z]", each["text"])]
     commands = {
         "New words": fatelog(path, "amend", f"{told.pop()}:", "Other words."),
         "`insert` of a `give`": fatelog(path, "insert", told.pop(), "give", "gm", "pool"),
@@ -122,7 +105,7 @@ def corrections(folder):
 
     # The first PC has a new player for the rest of the campaign.
     def lasting():
-        return fatelog(shutil.copy(untouched, folder / "lasting.db"), "insert", 2, "player", "name2x", "Jo")
+        return fatelog(shutil.copy(untouched, folder / "lasting.db"), "insert", 2, "player", "wren", "Jo")
 
     took = paired({"lasting": lasting, "verify": fatelog(untouched, "verify")}, LONG_RUNS)
     row("A correction that lasts, in session 1 / `verify`", took["lasting"].seconds, took["verify"].seconds, "s")
@@ -190,8 +173,10 @@ def long_commands(folder, programs):
         row(f"`{name}` peak memory", took[LARGE].megabytes, took[MEDIUM].megabytes, "MB")
     verify = fatelog(folder / f"{LARGE}.db", "--json", "verify")
     events = json.loads(subprocess.check_output(verify))["events"]
-    took = paired({"ours": verify, "theirs": peers.eventsourcing(programs, folder, events)}, 5)
-    row("`verify` / eventsourcing's replay, per event", *(took[each].seconds / events for each in took), "µs")
+    start_up = fatelog(folder / f"{SMALL}.db", "--json", "verify")
+    took = paired({"ours": verify, "start-up": start_up, "theirs": peers.eventsourcing(programs, folder, events)}, 5)
+    ours, theirs = took["ours"].seconds - took["start-up"].seconds, took["theirs"].seconds
+    row("`verify` less its start-up / eventsourcing's replay, per event", ours / events, theirs / events, "µs")
 
 
 def main():
@@ -202,15 +187,15 @@ def main():
         folder = Path(name)
         programs = peers.install(options.peers or folder / "peers")
         for size in (SMALL, MEDIUM, LARGE):
-            # In its own process, since a child's peak memory starts at its parent's.
+            (folder / f"{size}.txt").write_text(campaign.script(size))
             subprocess.run(
-                [sys.executable, "-m", "tests.support.campaigns", folder / f"{size}.db", str(size)], check=True
+                fatelog(folder / f"{size}.db", "run", folder / f"{size}.txt"), check=True, capture_output=True
             )
         print("| Measure | Medians | Ratio |\n|---|---|---|")
         quick_commands(folder, programs)
         # Before any picture is made here, for the same reason.
         long_commands(folder, programs)
-        for part in (looking_back, corrections, web_table, recap_formats, old_notes, pictures):
+        for part in (growth, looking_back, corrections, web_table, recap_formats, old_notes, pictures):
             part(folder)
 
 

@@ -3,7 +3,9 @@
 import os
 import statistics
 import subprocess
+import sys
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 import pexpect
@@ -12,6 +14,14 @@ import pexpect
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if name not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
 } | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"}
+
+
+FATELOG = str(Path(sys.executable).with_name("fatelog"))
+FLOOR = [
+    sys.executable,
+    "-c",
+    "import click, sqlite_utils, rich.console, pydantic\nclass Model(pydantic.BaseModel):\n    number: int",
+]
 
 
 class Cost(NamedTuple):
@@ -74,3 +84,14 @@ def in_pipe(command, lines):
             times.append(time.perf_counter() - start)
             assert not answer.startswith('{"error"'), answer
     return statistics.quantiles(times[1:], n=20)[-1]
+
+
+def row(measure, ours, theirs, unit="ms"):
+    scale = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1}[unit]
+    ratio = ours / theirs
+    figures = " / ".join(f"{float(f'{each * scale:.3g}'):g}" for each in (ours, theirs)) + f" {unit}"
+    print(f"| {measure} | {figures} | {ratio:.3g} |", flush=True)
+
+
+def fatelog(path, *arguments):
+    return [FATELOG, "--file", str(path), *map(str, arguments)]

@@ -63,6 +63,19 @@ def figures(path, rounds=200):
     return Figures(seconds, uploading, idle, page_bytes)
 
 
+def move_and_view(path, rounds=100):
+    """The median time for the GM to make a move, and then get the page's view of the table."""
+    with Server(Path(path), "--new-links") as server:
+        times = []
+        for number in range(rounds):
+            start = time.perf_counter()
+            made = received(server.send(server.gm, "/api/move", {"line": LINES[number % len(LINES)]}))
+            view = received(server.send(server.gm, "/api/now"))
+            times.append(time.perf_counter() - start)
+            assert "error" not in made.data and view.status == 200
+    return statistics.median(times)
+
+
 def _p95(server, keys, rounds):
     seq, times = server.changes(server.gm)["seq"], []
     for number in range(rounds):

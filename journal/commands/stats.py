@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
-from rich.table import Table as Grid
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 
+from events.text import printable
 from journal.replies.styles import Hanging, text
 from projections.table.topic import Json
 from projections.text.blocks import Block, block, blocks_of
@@ -13,6 +16,7 @@ from projections.text.phrases import Phrase, Row, count, emphasis, percent, plai
 from projections.topics import TOPICS
 
 _BAR = 28
+_NARROWEST = 4  # for a name
 _MOST_USED = 5
 _MOST_LISTED = 20
 _HEADINGS = {
@@ -26,7 +30,7 @@ _HEADINGS = {
 
 
 def stats_view(stats: Json) -> RenderableType:
-    parts = [*_dice(stats["dice"]), *_characters(stats["characters"]), Hanging(_lists(stats))]
+    parts = [*_dice(stats["dice"]), _Cast(stats["characters"]), Hanging(_lists(stats))]
     return Group(text([quiet(count(stats["moves"], "move"))]), *parts)
 
 
@@ -65,16 +69,26 @@ def _dice(dice: Json) -> Iterator[RenderableType]:
         yield Text.assemble(f" {total} ", (bar[:mark], "cyan"), "│", (bar[mark + 1 :], "cyan"), figures)
 
 
-def _characters(characters: list[Json]) -> Iterator[RenderableType]:
-    if not characters:
-        return
-    grid = Grid(box=None, pad_edge=False, padding=(0, 1, 0, 0))
-    grid.add_column("Cast", overflow="fold")
-    for heading in (*_HEADINGS.values(), "Spotlight"):
-        grid.add_column(heading, justify="right")
-    for each in characters:
-        grid.add_row(text([each["name"]]), *(str(each[key]) for key in _HEADINGS), percent(each["spotlight"]))
-    yield from (Text(), grid)
+class _Cast:
+    """Each character's figures, in columns. rich's own table takes a third of a second over a thousand rows."""
+
+    def __init__(self, characters: list[Json]) -> None:
+        self._characters = characters
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        if not self._characters:
+            return
+        names = ["Cast", *(printable(character["name"]) for character in self._characters)]
+        figures = [[*_HEADINGS.values(), "Spotlight"]]
+        figures += [[*(str(each[key]) for key in _HEADINGS), percent(each["spotlight"])] for each in self._characters]
+        widths = [max(map(len, column)) for column in zip(*figures, strict=True)]
+        room = max(_NARROWEST, min(max(map(cell_len, names)), options.max_width - sum(widths) - len(widths)))
+        yield Segment.line()
+        for place, (name, row) in enumerate(zip(names, figures, strict=True)):
+            first, *rest = [name] if cell_len(name) <= room else (line.plain for line in Text(name).wrap(console, room))
+            cells = (set_cell_size(first, room), *(cell.rjust(width) for cell, width in zip(row, widths, strict=True)))
+            yield Segment(" ".join(cells), None if place else Style(bold=True))
+            yield Segment("".join(f"\n{line.rstrip()}" for line in rest) + "\n")
 
 
 def _lists(stats: Json) -> Iterator[Row]:

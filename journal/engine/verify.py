@@ -1,7 +1,7 @@
 """Replays every record of a log, abandoned branches included, and checks each one."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -26,6 +26,7 @@ from projections.timeline.timeline import Timeline
 # Called after each move is replayed, with the table. After a correction of more than words, with the timeline too.
 Visit = Callable[[Move, Table, Timeline | None], None]
 _FORKS_KEPT = 20
+_LAST = 2**62  # above any move
 
 
 class Counts(NamedTuple):
@@ -39,7 +40,9 @@ def verify(store: Store, records: Iterable[Record]) -> Counts:
         cached = store.cache.moves(snapshots.VERSION)
         # The replay keeps snapshots of its own, since those in the file are what it checks.
         with closing(Store.scratch(store.path)) as scratch:
-            counts = _Replay(store, scratch.cache).play(remaining, partial(_compare, store, cached))
+            counts = _Replay(store, scratch.cache, _gone_back_to(store)).play(
+                remaining, partial(_compare, store, cached)
+            )
         flaw = store.flaw()
     except Unreadable:
         # The damage may be in an index or a snapshot. Reading on names the first damaged move, if there is one.
@@ -69,11 +72,19 @@ def rebuild(store: Store, records: Iterable[Record], visit: Visit | None = None)
     return counts
 
 
+def _gone_back_to(store: Store) -> set[int]:
+    """Returns the snapshots from which a replay would go on after an undo or a correction."""
+    points = [parent for _, parent in store.forks(1, _LAST)]
+    points += [record.corrects - 1 for record in store.corrections(1, _LAST) if isinstance(record.corrects, int)]
+    return {point - point % snapshots.INTERVAL for point in points if isinstance(point, int)}
+
+
 class _Replay:
-    def __init__(self, store: Store, cache: Cache) -> None:
-        self._store = store
+    def __init__(self, store: Store, cache: Cache, wanted: Container[int] | None = None) -> None:
+        """It keeps the snapshots of the `wanted` moves, by default all that a journal keeps."""
+        self._store, self._wanted = store, wanted
         self._cache = cache
-        self._forks = {parent for _, parent in store.forks(1, 2**62)}
+        self._forks = {parent for _, parent in store.forks(1, _LAST)}
         self._timeline = Timeline(store, 0, cache=cache)
         self._table = Table()
         self._at_fork: dict[int, Table] = {}
@@ -120,7 +131,7 @@ class _Replay:
         if not refolded:
             self._timeline.ancestry.extend(record)
             apply(self._table, move)
-        if snapshots.is_kept(move):
+        if snapshots.is_kept(move) and (self._wanted is None or refolded or move.number in self._wanted):
             snapshots.save(self._cache, self._table, for_good=True)
         if move.number in self._forks:
             # Play nearly always goes back only a little, and an older fork can start from a snapshot.

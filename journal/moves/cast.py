@@ -324,7 +324,7 @@ def require_free_name(table: Table, name: str, *, character: bool, own: EntryId 
     if character and simplified(name) in RESERVED:
         raise Invalid(f"“{name}” is reserved: moves use that word.", f"Choose any name but {', '.join(RESERVED)}.")
     wanted = spelling(name)
-    for other in table.entries():
+    for other in table.entries_mentioning(simplified(name)):
         if other.is_present and other.id != own and wanted in map(spelling, (other.name, *other.aliases)):
             more = "`about NAME: TEXT`" + (" or `aspect WHO ASPECT`" if other.is_character else "")
             called = "" if spelling(other.name) == wanted else f", and is called {name}"

@@ -12,7 +12,7 @@ from journal.syntax.arguments import ENTRY, Argument, Choice, Cursor, Fields, Pa
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import entry_named, named
+from journal.syntax.lookups import entry_at, named
 from journal.syntax.options import OptionArgument
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
@@ -62,7 +62,7 @@ class Sitter(OptionArgument):
         return [Control(self.field, "entry", "Portrait of", hint="Leave it empty to put the picture in the story.")]
 
     def value(self, reading: Reading, word: Word) -> EntryId:
-        return entry_named(reading.table.entries(), [word], ENTRY, characters_first=True)
+        return entry_at(reading.table, [word], ENTRY, characters_first=True)
 
     def text(self, value: EntryId, writer: Writer) -> str:
         return writer.entry(value)

@@ -16,7 +16,7 @@ from journal.syntax import formatting, values, writing
 from journal.syntax.command import WORDS, Option
 from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import characters, entry_named, named
+from journal.syntax.lookups import characters, entry_at, named
 from journal.syntax.names import Names
 from journal.syntax.reading import Reading
 from journal.syntax.sampling import sampled
@@ -245,7 +245,7 @@ class AnyEntry(Argument):
         return entry.kind in (self.among or [entry.kind]) and self.present in (None, entry.is_present)
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
-        return entry_named(reading.table.entries(), words or reading.missing("The name is"), ENTRY)
+        return entry_at(reading.table, words or reading.missing("The name is"), ENTRY)
 
     def read(self, reading: Reading) -> Fields:
         return {self.field: self.find(reading, reading.take_all())}

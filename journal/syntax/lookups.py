@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from events import limits
-from events.errors import Ambiguous, Illegal
+from events.errors import Ambiguous, Illegal, Refusal
 from events.store.codec import Move, ask_in, decode
 from events.text import simplified, spelling
 from events.types.base import AspectId, CharacterId, EntryId
 from events.types.corrections import Correction
 from journal.syntax import values
 from journal.syntax.lexer import SMALL_WORDS, Word, as_typed, shown
-from journal.syntax.names import FILLER, Names
+from journal.syntax.names import FILLER, Names, first_letters
 from journal.syntax.values import MoveOrLast
 from projections.table.notebook import Entry
 from projections.table.seats import Seat
@@ -65,6 +66,14 @@ def entry_named(
             if hits := look(scope, words):
                 return scope.only(words, hits)
     return named(among, what, "There is none yet.").one(words)
+
+
+def entry_at(table: Table, words: Sequence[Word], what: str, *, characters_first: bool = False) -> EntryId:
+    """As `entry_named` among all the table's entries. Only a refusal, which may suggest any, looks at each."""
+    with suppress(Refusal):
+        likely = table.entries_mentioning(first_letters(words))
+        return entry_named(likely, words, what, characters_first=characters_first)
+    return entry_named(table.entries(), words, what, characters_first=characters_first)
 
 
 def _is_character(entry: Entry) -> bool:

@@ -19,6 +19,7 @@ FILLER = frozenset({"the", "and", "old", "sir", "lady", "lord", "captain", "doct
 # Moves use these words where a character's name could stand.
 RESERVED = ("gm", "pool", "scene", "session", "table", "vs")
 _MOST_LISTED = 12
+_MOST_REMEMBERED = 500
 # Python does not count the vowel signs of South Asian scripts, or kana's voicing marks, as letters.
 # The branches overlap, so the repeat is possessive: going back into it would take for ever.
 _LETTERS = r"(?:[^\W_]|[\u0900-\u0e7f\u3099\u309a])++"
@@ -63,7 +64,8 @@ class Names(Generic[Key]):
         self._if_none = if_none
         self._list_aliases = aliases
         self._by_id = by_id
-        self._wholes = [*names.items(), *nicknames] if nicknames else names.items()
+        self._nicknames = nicknames
+        self._held: dict[str, list[tuple[Key, str]]] = {}
 
     def matches(self, words: Sequence[str]) -> list[Key]:
         """Returns those with that whole name, else those whose words these start, in order. No alias counts."""
@@ -77,7 +79,7 @@ class Names(Generic[Key]):
         odd = [word for word in typed.split() if not _TIDY.fullmatch(word)]
         hits = [
             key
-            for key, name in self.names.items()
+            for key, name in self._holding(starts[0])
             if _start_words(starts, _parts(name)[1]) and all(word in _parts(name)[0] for word in odd)
         ]
         return self._exactly_spelled(words, hits)
@@ -87,7 +89,7 @@ class Names(Generic[Key]):
             return self._braced(words[0].without_colon()) if isinstance(words[0], Word) and not words[1:] else []
         typed = _parts(_short(words))[0]
         for each in dict.fromkeys((typed, typed.rstrip(":, "))):
-            if found := [key for key, name in self._wholes if _parts(name)[0] == each]:
+            if found := [key for key, name in self._wholes(each) if _parts(name)[0] == each]:
                 return self._exactly_spelled(words, list(dict.fromkeys(found)))
         return []
 
@@ -155,6 +157,21 @@ class Names(Generic[Key]):
     def _aliases(self) -> "Names[tuple[Key, str]]":
         return Names({pair: pair[1] for pair in self._list_aliases()}, self._what)
 
+    def _holding(self, letters: str) -> list[tuple[Key, str]]:
+        """Returns the names that hold those letters. The cast's are asked for the same few, move after move."""
+        if (found := self._held.get(letters)) is None:
+            found = [(key, self.names[key]) for key, name in self._simplified if letters in name]
+            if len(self._held) < _MOST_REMEMBERED:
+                self._held[letters] = found
+        return found
+
+    @cached_property
+    def _simplified(self) -> list[tuple[Key, str]]:
+        return [(key, _parts(name)[0]) for key, name in self.names.items()]
+
+    def _wholes(self, letters: str) -> list[tuple[Key, str]]:
+        return [*self._holding(letters), *self._nicknames]
+
     def _braced(self, word: Word) -> list[Key]:
         if word.id is None:
             return [key for key, name in self.names.items() if name == word]
@@ -173,7 +190,7 @@ class Names(Generic[Key]):
                 break
             if hits:
                 best = size, hits
-            elif not any(_parts(name)[0].startswith(typed) for _, name in self._wholes):
+            elif not any(_parts(name)[0].startswith(typed) for _, name in self._wholes(typed)):
                 break
         return best
 
@@ -249,3 +266,8 @@ def _start_words(starts: Sequence[str], words: Sequence[str]) -> bool:
 def _in_order(wanted: Sequence[str], words: Sequence[str], alike: Callable[[str, str], bool] = str.__eq__) -> bool:
     remaining = iter(words)
     return all(any(alike(each, word) for word in remaining) for each in wanted)
+
+
+def first_letters(words: Sequence[str]) -> str:
+    """Returns letters that any name which the words match must hold, or "" if there is no telling."""
+    return "" if any(map(is_braced, words)) else next(iter(_parts(_short(words))[1]), "")

@@ -13,8 +13,8 @@ def sampled(table: Table) -> list[CharacterId]:
     """Returns the characters for whom each move is tried, to make the offers."""
     if len(table.characters) <= _MOST_SAMPLED:
         return list(table.characters)
-    rolling = (who for who in sorted(_rolling(table)) if who in table.characters)
-    return list(dict.fromkeys([*(pc.id for pc in table.pcs), *rolling, *_standing_in(table)]))
+    wanted = {*(pc.id for pc in table.pcs), *_rolling(table), *_standing_in(table)}
+    return list(filter(wanted.__contains__, table.characters))
 
 
 def stood_for(table: Table, who: CharacterId) -> list[CharacterId]:

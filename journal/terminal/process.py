@@ -5,9 +5,12 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 _INTERRUPTED = 130
+_METADATA = "importlib.metadata"
 
 
 def main() -> None:
@@ -41,7 +44,21 @@ def _run(arguments: list[str]) -> int:
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
+    _skip_plugin_search()
     from journal.terminal.shell import run
 
     signal.signal(signal.SIGINT, usual)
     return run(arguments)
+
+
+def _skip_plugin_search() -> None:
+    """pydantic imports `importlib.metadata` to look for plugins even when they are off, at a fifteenth of a move."""
+    if os.environ.get("PYDANTIC_DISABLE_PLUGINS") != "__all__" or _METADATA in sys.modules:
+        return
+    sys.modules[_METADATA] = stand_in = ModuleType(_METADATA)
+    vars(stand_in)["entry_points"] = lambda **_: ()
+    try:
+        with suppress(ImportError):
+            import_module("pydantic.plugin._loader")
+    finally:
+        del sys.modules[_METADATA]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from events.text import simplified
 from events.types.base import EntryId
@@ -17,6 +17,7 @@ _UNSPACED = "\u0e00-\u0e7f\u1100-\u11ff\u3040-\u30fa\u30fc-\u9fff\uac00-\ud7af"
 WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+")
 # Splitting ASCII text with this gives the same words as WORD, and is quicker.
 SPACED = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
+_CAPITALISED = re.compile(r"[A-Z0-9](?<![A-Za-z0-9].)[A-Za-z0-9]*")
 ARTICLES = ("the", "a", "an")
 # Words of a name that would not tell anyone who is meant.
 _COMMON = frozenset(
@@ -46,7 +47,7 @@ def short_forms(entry: Entry, name: str) -> list[Words]:
     """Returns the parts of a name that can stand for it. Threads and clocks have none. Wren's Knife is not Wren."""
     if entry.can_be_resolved:
         return []
-    parts = (words_of(part) for part in re.split("[\\s\u30fb]", simplified(name)) if not part.endswith("'s"))
+    parts = (words_of(part) for part in simplified(name).replace("\u30fb", " ").split() if not part.endswith("'s"))
     return [part for part in parts if len(text := "".join(part)) > 1 and text not in _COMMON and not text.isdigit()]
 
 
@@ -70,13 +71,14 @@ class Mentions:
         for form in filter(None, (*self._whole, *self._short)):
             self._lengths[form[0]].add(len(form))
         self.sought = {entry.id for entry in (entries if sought is None else sought)}
-        self._cues: dict[EntryId, list[str]] = defaultdict(list)
+        # What a text must hold to mention each entry: a part of its name with a capital, or the start of all of it.
+        self._cues: dict[EntryId, list[str | Words]] = defaultdict(list)
         for form, bearers in self._whole.items():
             for entry in bearers:
-                self._cues[entry.id].append(" ".join(form[:2]))
+                self._cues[entry.id].append(form[:2])
         for form, bearers in self._short.items():
             for entry in bearers:
-                self._cues[entry.id].append(f"^{form[0]}")
+                self._cues[entry.id].append(form[0])
         self._waiting = Counter(cue for id in self.sought for cue in self._cues[id])
 
     def stop_seeking(self, id: EntryId) -> None:
@@ -92,13 +94,9 @@ class Mentions:
         Part of a name needs its capital, if the text has any capitals. One word for a character that is also an
         everyday word needs it in mid-sentence.
         """
-        words = words_of(text)
-        if self._lengths.keys().isdisjoint(words):
-            return set()
+        words, waiting = words_of(text), self._waiting.keys()
         capitals = set(words) if text.islower() else _capitalised(text)
-        # Most texts have no cue of a sought entry: a capitalised part of its name, or the start of all of it.
-        cues = chain(words, map(" ".join, pairwise(words)), (f"^{word}" for word in capitals))
-        if self._waiting.keys().isdisjoint(cues):
+        if waiting.isdisjoint(capitals) and waiting.isdisjoint(pairwise(words)) and waiting.isdisjoint(zip(words)):
             return set()
         found = list(self._forms_in(words))
         named = {
@@ -159,5 +157,7 @@ def _meant(bearers: list[tuple[Entry, int]]) -> list[Entry]:
 
 
 def _capitalised(text: str) -> set[str]:
-    """Returns the text's capitalised words, folded, and those of scripts that have no capitals."""
+    """Returns the text's capitalised words, simplified, and those of scripts that have no capitals."""
+    if text.isascii():
+        return set(" ".join(_CAPITALISED.findall(text)).lower().split())
     return set(words_of(" ".join(word for word in WORD.findall(text) if not word[0].islower())))

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
+from events.text import simplified
 from events.types.base import AspectId, CharacterId, EntryId
 from projections.table.paged import Codec
 from projections.text.phrases import Phrase
@@ -58,6 +59,13 @@ class Entry(NamedTuple):
 
     def renamed(self, name: str) -> "Entry":
         return self._replace(name=name, formerly=tuple(each for each in (*self.formerly, self.name) if each != name))
+
+
+def every_name(entry: Entry) -> str:
+    """Returns all that the entry may be called by, without case or accents."""
+    if entry.aliases or entry.formerly or entry.player:
+        return simplified("\n".join((*entry.names, entry.player or "")))
+    return simplified(entry.name)
 
 
 def is_present(entry: Entry) -> bool:

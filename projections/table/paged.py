@@ -51,7 +51,7 @@ class Page(Generic[Kept]):
 
     def __init__(self, codec: Codec[Kept]) -> None:
         self._codec = codec
-        self._chosen: dict[Callable[[Kept], bool], list[Kept]] = {}
+        self._derived: dict[object, Any] = {}
 
     @classmethod
     def holding(cls, codec: Codec[Kept], values: dict[int, Kept]) -> "Page[Kept]":
@@ -78,9 +78,17 @@ class Page(Generic[Kept]):
         return checksum(self.text)
 
     def where(self, test: Callable[[Kept], bool]) -> list[Kept]:
-        if test not in self._chosen:
-            self._chosen[test] = list(filter(test, self.values.values()))
-        return self._chosen[test]
+        if test not in self._derived:
+            self._derived[test] = list(filter(test, self.values.values()))
+        passing: list[Kept] = self._derived[test]
+        return passing
+
+    def words(self, of: Callable[[Kept], str]) -> str:
+        """Returns the text that the function gives of each value, all together."""
+        if of not in self._derived:
+            self._derived[of] = "\n".join(map(of, self.values.values()))
+        text: str = self._derived[of]
+        return text
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Page) and self.values == other.values
@@ -118,6 +126,11 @@ class Paged(Generic[Kept]):
     def where(self, test: Callable[[Kept], bool]) -> list[Kept]:
         """Returns the values that pass. Each page remembers its answer, so give a named function and no lambda."""
         return list(chain.from_iterable(page.where(test) for page in self.pages.values()))
+
+    def mentioning(self, letters: str, words_of: Callable[[Kept], str]) -> Iterator[Kept]:
+        """Yields the values whose words hold those letters. As with `where`, give a named function."""
+        pages = (page for page in self.pages.values() if letters in page.words(words_of))
+        return (value for page in pages for value in page.values.values() if letters in words_of(value))
 
     def holding(self, key: int, value: Kept) -> "Paged[Kept]":
         number = key // KEYS_TO_A_PAGE

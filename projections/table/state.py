@@ -12,7 +12,7 @@ from pydantic import GetPydanticSchema, TypeAdapter
 from events.types.base import AspectId, CharacterId, EntryId, maker_of
 from events.types.rolls import Holder
 from events.types.story import DiceMode
-from projections.table.notebook import ENTRIES, Aspects, Entry
+from projections.table.notebook import ENTRIES, Aspects, Entry, every_name
 from projections.table.paged import Paged
 from projections.table.seats import Seat
 
@@ -148,6 +148,13 @@ class Table:
 
     def entries(self) -> Iterator[Entry]:
         return chain(self.characters.values(), self.notebook)
+
+    def entries_mentioning(self, letters: str) -> list[Entry]:
+        """Returns the entries with those letters in some name, which is quicker than to look at each."""
+        if "every name" not in self.of_cast:
+            self.of_cast["every name"] = [(id, every_name(character)) for id, character in self.characters.items()]
+        cast = [self.characters[id] for id, names in self.of_cast["every name"] if letters in names]
+        return [*cast, *self.notebook.mentioning(letters, every_name)]
 
     def put(self, entry: Entry) -> None:
         """Adds an entry, or replaces it."""

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from journal.commands.shells import shell_word
+from projections.topics.cards import game_of
+from projections.topics.dice import rolls_of
 from tests.support.harness import CAST
 
 EVENING = """
@@ -86,8 +88,12 @@ def test_chance_and_dates_survive_any_other_change(journal):
         changed(text.replace("vs 3", "vs 4").replace("Go", "Cross").replace("d100", "d100: Ha"), m7="7| session"),
     )
     after = journal.whole_table
-    assert (after.rolls[8].sides, after.rolls[8].difficulty) == (before.rolls[8].sides, 4)
-    assert (after.game.goal, after.game.deck, after.game.hand) == ("Cross", before.game.deck, before.game.hand)
+    assert (rolls_of(after)[8].sides, rolls_of(after)[8].difficulty) == (rolls_of(before)[8].sides, 4)
+    assert (game_of(after).goal, game_of(after).deck, game_of(after).hand) == (
+        "Cross",
+        game_of(before).deck,
+        game_of(before).hand,
+    )
     assert (after.session.date, after.session.title) == (before.session.date, None)
     assert thrown in journal.text("log")
     assert '"deck":["8H","7H"]' in journal.sql("SELECT events FROM revisions WHERE move = 10")[0][0]

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from projections.table.secrets import secrets_of
+from projections.topics.cards import game_of
 from tests.support.harness import CAST, ROOT
 
 
@@ -56,7 +57,11 @@ def test_new_moves_go_on_top_with_their_dice_cards_and_identities(journal, other
     assert (answer["merged"], answer["move"], answer["restore"]) == (10, 21, 11) and "`restore 11`" in answer["text"]
     assert lines_from(journal, 12) == lines_from(other, 10)
     ours, theirs = journal.whole_table, other.whole_table
-    assert (ours.game.deck, ours.game.gm_deck, ours.game.player) == (theirs.game.deck, theirs.game.gm_deck, 12)
+    assert (game_of(ours).deck, game_of(ours).gm_deck, game_of(ours).player) == (
+        game_of(theirs).deck,
+        game_of(theirs).gm_deck,
+        12,
+    )
     assert ours.characters[12].aspects == {"12.1": "Late", "12.2": "Later", "13.1": "Wet"}
     thrown = "SELECT data FROM events WHERE type = 'dice_thrown'"
     assert journal.sql(thrown) == other.sql(thrown)

@@ -69,7 +69,7 @@ def test_a_visible_table_holds_no_hidden_card_or_secret(journal):
     game_of(whole).deck += ("2D",)
     assert all(map(known, piles(game_of(whole)))) and known(game_of(whole).gm_hand)
     for viewer in AUDIENCES:
-        assert not any(map(known, piles(visible(whole, viewer).game)))
+        assert not any(map(known, piles(game_of(visible(whole, viewer)))))
     table, gms = visible(whole, SCREEN), visible(whole, GM_SEAT)
     assert (known(game_of(table).gm_hand), secrets_of(table)) == ([], NO_SECRETS)
     assert (game_of(gms).gm_hand, secrets_of(gms)) == (game_of(whole).gm_hand, secrets_of(whole))

@@ -1,6 +1,5 @@
 """Seeded campaigns, about 320 moves to a session, with the slips of a real table."""
 
-import sys
 from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -57,8 +56,3 @@ def write_campaign(path, moves, seed=0):
                 perform(call, line_of(line))
                 script.append(_replayable(line, campaign))
     return script
-
-
-if __name__ == "__main__":
-    journal = Path(sys.argv[1])
-    journal.with_suffix(".txt").write_text("\n".join(write_campaign(journal, int(sys.argv[2]))), "utf-8")

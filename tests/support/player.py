@@ -8,6 +8,7 @@ from projections.table.seats import OWNER
 from projections.table.secrets import secrets_of
 from projections.topics.cards import dilemma_of, game_of
 from projections.topics.dice import rolls_of
+from projections.topics.tallies.meaning import COUNTERS
 
 _WORDS = "the a lamp river rope door tide salt bell debt night ferry stone key rain fog coin knife oath map".split()
 _ASPECTS = ["Quick Hands", "Iron Stomach", "Owes Everyone", "Light Sleeper", "Silver Tongue", "Never Lost"]
@@ -139,7 +140,7 @@ def _tally_moves(table, random, new, maybe):
     hidden = _one(random, [each for each in secrets_of(table).entries.values() if each.size and each.is_present])
     rollers = [side.who for roll in rolls_of(table).open if not roll.side_with(who.id) for side in roll.sides]
     aspect = random.choice(list(table.aspects_in_play().values()) or [""])
-    owner, kept = random.choice([f'"{who.name}"', "party", "everyone"]), _one(random, who.counters)
+    owner, kept = random.choice([f'"{who.name}"', "party", "everyone"]), _one(random, COUNTERS.of(who))
     return {
         f"clock {new} {random.choice(['4', '2/6'])}{random.choice(['', ' --secret'])}{maybe}": True,
         f"tick {clock} {random.choice(['', '+2', '-1'])}{maybe}": clock,

@@ -167,8 +167,11 @@ def _rollers_aspect(reading: Reading, typed: list[Word]) -> tuple[CharacterId, A
 
 def _scopes(reading: Reading, who: CharacterId, words: list[Word]) -> tuple[list[Word], list[Names[AspectId]]]:
     """Returns the aspect's words and where to look for it. Its owner may come first, as in `invoke mara scene rain`."""
-    table = reading.table
-    scopes = [aspects_of(table, who), aspects_in_play(table, who)]
+    table, own = reading.table, aspects_of(reading.table, who)
+    # The character's own win a tie, so if one takes all the words, a large cast's need not be listed.
+    if words and own.longest(words)[0] == len(words):
+        return words, [own]
+    scopes = [own, aspects_in_play(table, who)]
     if len(words) > 1 and not scopes[-1].longest(words)[0] and not dice.looks_like(words[0]):
         if words[0].means("scene"):
             return words[1:], [aspects_of(table, None)]

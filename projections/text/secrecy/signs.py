@@ -61,7 +61,7 @@ def label_in_name(typed: Sequence[str], *, is_title: bool = False, is_character:
 
     `Keeps a secret` and `Secret Cove` are names. A scene's or a session's title is a heading, as in `NPC secrets`.
     """
-    if not known.may_hold_one(" ".join(typed)):
+    if not known.may_hold_one(name := " ".join(typed)) or (is_character and name.lower() in GM):
         return None
     for size in range(min(len(typed), 3), 0, -1):
         if _ends_name(" ".join(typed[-size:]), " ".join(typed[-size - 1 : -size]), is_title=is_title):

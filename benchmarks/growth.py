@@ -1,0 +1,43 @@
+"""How things grow from 10 sessions of the standard campaign to 100. It can be run alone, with a seed."""
+
+import itertools
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import campaign, web
+from benchmarks.timing import FLOOR, fatelog, paired, row
+
+FEW, MANY = 10, 100  # sessions
+VIEWS = ("who", "prep", "stats", "search salt bell", "previously", "table", "roll bench vs 2")
+
+
+def growth(folder, seed=0):
+    fresh = (folder / f"grown-{number}.db" for number in itertools.count())
+    paths, scripts = {}, {}
+    for size in (FEW, MANY):
+        paths[size], scripts[size] = folder / f"sessions-{size}.db", folder / f"sessions-{size}.txt"
+        scripts[size].write_text(campaign.script(size * campaign.SESSION, seed))
+        subprocess.run(fatelog(paths[size], "run", scripts[size]), check=True, stdout=subprocess.DEVNULL)
+    row("The journal's size, 100 sessions / 10", *(paths[size].stat().st_size / 1e6 for size in (MANY, FEW)), "MB")
+    took = paired({size: lambda size=size: fatelog(next(fresh), "run", scripts[size]) for size in (FEW, MANY)}, 3)
+    row("`run` of the whole script, 100 sessions / 10", took[MANY].seconds, took[FEW].seconds, "s")
+
+    vault = fatelog(paths[MANY], "recap", "--format", "obsidian", "--output", folder / "grown-vault")
+    subprocess.run(vault, check=True, stdout=subprocess.DEVNULL)
+    commands = {f"`{view}`": fatelog(shutil.copy(paths[MANY], next(fresh)), *view.split()) for view in VIEWS}
+    commands["The vault with `--session last`, written before,"] = [*vault, "--session", "last"]
+    took = paired({"floor": FLOOR} | commands, 7)
+    for name in commands:
+        row(f"{name} at 100 sessions / FLOOR", took[name].seconds, took["floor"].seconds)
+
+    served = {size: web.move_and_view(paths[size]) for size in (FEW, MANY)}
+    row("A move and a seat's view through `serve`, at 100 sessions / FLOOR", served[MANY], took["floor"].seconds)
+    row("The same, 100 sessions / 10", served[MANY], served[FEW])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        growth(Path(name), *map(int, sys.argv[1:]))
