@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from journal.moves.catalog import MOVES
 from journal.syntax.command import Catalog, Command
-from journal.syntax.lexer import SMALL_WORDS, Word
+from journal.syntax.lexer import Word
 from journal.syntax.line import Line
+from projections.text.typos import has_extra_letter, has_wrong_letter, is_swap
+from projections.text.words import SMALL_WORDS
 
 _MOST_WORDS = 24
 # Words that begin sentences, and are a key away from a command.
@@ -80,13 +82,11 @@ def slip_for(typed: str, catalog: Catalog) -> str | None:
     if not 3 <= len(word) <= 12 or word in SMALL_WORDS or word in _NOT_SLIPS:
         return None
     every = catalog.names
-    shorter = {word[:at] + word[at + 1 :] for at in range(len(word))}
-    swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
     tests: list[Callable[[str], bool]] = [
-        lambda name: name in swapped or name in shorter,
+        lambda name: is_swap(word, name) or has_extra_letter(word, name),
         lambda name: name.startswith(word),
-        lambda name: any(name[:at] + name[at + 1 :] == word for at in range(len(name))),
-        lambda name: len(name) == len(word) > 3 and sum(a != b for a, b in zip(name, word, strict=True)) == 1,
+        lambda name: has_extra_letter(name, word),
+        lambda name: len(word) > 3 and has_wrong_letter(word, name),
     ]
     found = next((hits for test in tests if (hits := list(filter(test, every)))), [])
     # Of `rol` and the like, a move is likelier than a view.

@@ -2,19 +2,16 @@
 
 from functools import lru_cache
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+from projections.text.words import BEFORE_NOUNS, words_in
 
 
 def _pairs(text: str) -> dict[str, str]:
     return {form: base for form, _, base in (each.partition("=") for each in text.split())}
 
 
-ARTICLES = _words("a an the his her their its my our your some another that this those these")
-PRONOUNS = _words("he she they it we i you")
+DETERMINERS = BEFORE_NOUNS | words_in("some another that this those these")
 # They add nothing to what a sentence says, wherever they stand.
-ASIDES = _words("now just finally then also too ok okay so and please actually still currently ,")
+ASIDES = words_in("now just finally then also too ok okay so and please actually still currently ,")
 _COUNTING = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen"
@@ -24,25 +21,25 @@ UNITS = {word: value for value, word in enumerate(_COUNTING.split())}
 TENS = {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 NUMBERS = UNITS | TENS | dict.fromkeys(("a", "an", "another", "once"), 1) | {"twice": 2, "a hundred": 100}
 # No name of a new counter holds one of these, since it would be part of the amount or say whose it is.
-AMOUNTS = frozenset(UNITS | TENS) | _words(
+AMOUNTS = frozenset(UNITS | TENS) | words_in(
     "hundred thousand million dozen score half quarter double triple couple pair few several k grand less fewer minus "
     "plus negative extra max maximum total temp temporary each apiece per back off down"
 )
 # What tables count. A blow raises the first kind and lowers the second, so "takes 3" has another sign for each.
-HARM = _words("stress harm damage dmg wound strain fatigue corruption trauma exhaustion heat")
-VITALS = _words("hp health sanity mana luck life stamina vitality hitpoint")
-WEALTH = _words(
+HARM = words_in("stress harm damage dmg wound strain fatigue corruption trauma exhaustion heat")
+VITALS = words_in("hp health sanity mana luck life stamina vitality hitpoint")
+WEALTH = words_in(
     "gold silver copper coin crown dollar buck credit cred ducat florin shilling pound penny pence mark guilder franc "
     "euro yen peso scrip cap gp sp cp money cash xp experience rep reputation supply "
     "ration food water fuel ammo arrow bolt bullet round shell charge torch potion medkit grenade gem favor favour"
 )
 GOODS = HARM | VITALS | WEALTH
 # Nobody keeps a count of these.
-MEASURES = _words(
+MEASURES = words_in(
     "second minute hour day night week month year step pace foot feet inch yard metre meter mile time turn more of "
     "look glance answer word try attempt chance shot hit vs point fp fate"
 )
-GEAR = _words(
+GEAR = words_in(
     "sword dagger knife blade axe spear bow crossbow club hammer staff wand shield armor armour helmet gun pistol "
     "revolver rifle shotgun blaster cutter rope lantern lamp torch flashlight candle map key keycard letter book "
     "diary journal ledger scroll tome photo photograph ticket badge passport ring amulet pendant necklace locket "
@@ -51,7 +48,7 @@ GEAR = _words(
     "medkit compass spyglass telescope radio phone camera laptop datapad chip bell whistle horn mirror coin token "
     "deed contract package parcel grenade bomb dynamite canteen machete wrench scanner"
 )
-LIMBS = _words(
+LIMBS = words_in(
     "arm leg hand foot feet ankle wrist knee elbow shoulder rib nose jaw skull head finger thumb toe hip thigh eye "
     "ear lip face chest side gut collarbone"
 )
@@ -61,12 +58,14 @@ HURTS = _pairs(
     "fracture=fractured dislocate=dislocated hurt=hurt injure=injured wound=wounded crush=crushed bite=bitten "
     "slash=slashed scald=scalded mangle=mangled bust=busted shatter=shattered"
 )
-INJURIES = _words("concussion frostbite fever gash sprain fracture hypothermia infection limp wound injury burn bruise")
-CONDITIONS = _words(
+INJURIES = words_in(
+    "concussion frostbite fever gash sprain fracture hypothermia infection limp wound injury burn bruise"
+)
+CONDITIONS = words_in(
     "wounded hurt injured poisoned bleeding concussed stunned blinded unconscious maimed crippled infected cursed "
     "paralysed paralyzed shot stabbed bitten burned burnt gutshot shaken dazed exhausted"
 )
-DEGREES = _words("badly gravely seriously severely mortally lightly slightly critically")
+DEGREES = words_in("badly gravely seriously severely mortally lightly slightly critically")
 
 _IRREGULAR = _pairs(
     "gave=give given=give took=take taken=take got=get gotten=get lost=lose paid=pay spent=spend stole=steal "

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import closing
-from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from journal.syntax.values import MoveOrLast
 from projections.table.seats import OWNER
 from projections.text.secrecy.option import has_option
 from projections.text.secrecy.signs import IsSomeone, may_be_the_gms
+from projections.text.typos import likest
 from projections.timeline.timeline import Timeline
 
 SECRETLY = ("secret", "secretly")  # the option, typed before its command
@@ -102,12 +102,12 @@ def _as_meant(line: Line) -> Line:
     begun = next((each for each in _HIDDEN_MOVES if name.lower().startswith(each)), None)
     is_lower = name.islower() and len(name) > 2
     meant = begun or slip_for(name, line.catalog) or (_nearest(name, line) if is_lower else None)
-    return reparse(line, meant + ":" * name.colon + line.text[name.end :]) if meant else line
+    return reparse(line, meant + (":" if name.colon else "") + line.text[name.end :]) if meant else line
 
 
 def _nearest(name: str, line: Line) -> str | None:
     """Returns a command that is at all like the word. Hiding a line by mistake does no harm."""
-    return nearest(name, line.catalog) or next(iter(get_close_matches(name[:40], line.catalog.names, 1, 0.7)), None)
+    return nearest(name, line.catalog) or likest(name[:40], line.catalog.names, 0.7)
 
 
 def _reads_as_secret(line: Line, is_someone: IsSomeone) -> bool:
@@ -117,7 +117,7 @@ def _reads_as_secret(line: Line, is_someone: IsSomeone) -> bool:
     if line.held and _reads_as_secret(_as_meant(line.held), is_someone):
         return True
     typed = set(_OPTION.findall(line.text)[:20]) if not command or command.style != "prose" else ()
-    return any(get_close_matches(each.lower(), _SECRET_OPTIONS, cutoff=0.8) for each in typed)
+    return any(likest(each.lower(), _SECRET_OPTIONS, 0.8) for each in typed)
 
 
 def _is_someone(path: Path, word: str) -> bool:

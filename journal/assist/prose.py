@@ -8,10 +8,10 @@ from journal.assist.masking import masked
 from journal.assist.slots import is_person
 from journal.assist.starts import are_cards
 from journal.assist.trial import Trial
-from journal.syntax.lexer import SMALL_WORDS
 from journal.syntax.lookups import characters, named
 from journal.syntax.names import FILLER, Names
 from projections.text.secrecy.signs import may_be_the_gms
+from projections.text.words import SMALL_WORDS
 from projections.topics.dice import rolls_of
 
 _QUESTION = (

@@ -142,6 +142,6 @@ def _tokens(text: str) -> Iterator[_Token]:
 def _parts(pattern: str) -> list[_Part]:
     found = re.findall(r"\(([^)]*)\)|\[([^]]*)\]|(\S+)", pattern)
     return [
-        [each.split() for each in (choices or optional or word).split("|")] + [[]] * bool(optional)
+        [each.split() for each in (choices or optional or word).split("|")] + ([[]] if optional else [])
         for choices, optional, word in found
     ]

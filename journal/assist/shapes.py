@@ -4,13 +4,18 @@ import re
 from collections.abc import Callable
 
 from journal.assist import english
-from journal.assist.english import ARTICLES, bases, is_among
+from journal.assist.english import DETERMINERS, bases, is_among
 from journal.assist.starts import are_cards
+from journal.moves.games import GAMES
+from projections.text.words import SUBJECTS
 
 Shape = Callable[[str], object]
 
 OPEN_ENDED = ("WORDS", "WHY", "PURPOSE", "WHERE", "HOW", "THROW", "AGAINST")  # these take all the rest of the line
 _ON_SOMEONE = r"(?:\b(?:his|her|their|my)|['’]s) (?:pocket|hand|bag|lap)"
+
+_MAKERS = ["pc", "npc", "item", "place", "thread", "clock", "aspect", "scene", "session", "note", "alias"]
+_MAKERS += [line.split()[0] for game in GAMES for line in game.opening]
 
 
 def _like(pattern: str) -> Shape:
@@ -43,14 +48,14 @@ def cards_in_words(typed: str) -> str | None:
 def _name(typed: str) -> str | None:
     """Returns a new name or aspect, which is no sentence and no amount."""
     words = typed.rstrip(".!").split()
-    is_name = 0 < len(words) <= 6 and words[0].lower() not in english.PRONOUNS and not words[0].isdecimal()
+    is_name = 0 < len(words) <= 6 and words[0].lower() not in SUBJECTS and not words[0].isdecimal()
     return " ".join(words) if is_name else None
 
 
 def _wound(typed: str) -> str | None:
     words = typed.split()[typed.split()[0].lower() in ("a", "an") :]
     is_named = is_wound(typed) and [word.lower() for word in words] not in (["wound"], ["injury"])
-    return " ".join(words) if is_named and words[0].lower() not in ARTICLES and not words[0].isdecimal() else None
+    return " ".join(words) if is_named and words[0].lower() not in DETERMINERS and not words[0].isdecimal() else None
 
 
 def is_wound(text: str) -> bool:
@@ -83,7 +88,7 @@ SHAPES: dict[str, Shape] = {
     "DICE": _like(r"[0-9]*d(?:[0-9]+|%)(?: ?[-+] ?[0-9d]+)*"),
     "FILE": _like(r"[\w./~-]+\.(?:md|html|txt)"),
     "FORMAT": _like(r"markdown|html|discord|text"),
-    "MAKER": _like(r"pc|npc|item|place|thread|clock|aspect|scene|session|note|dilemma|alias"),
+    "MAKER": _like("|".join(_MAKERS)),
     "N": _number,
     "FIRST": _number,
     "LAST": _number,

@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from events.errors import Refusal
 from events.text import simplified
 from journal.assist.draft import Draft, Guess, one_of
-from journal.assist.english import ARTICLES, PRONOUNS
+from journal.assist.english import DETERMINERS
 from journal.assist.trial import Trial
 from journal.moves.cast import PLAYED_BY, NamesPlayer
 from journal.moves.dice.sides import NoVersus, UnknownOpponent
 from journal.syntax import dice, values
-from journal.syntax.lexer import SMALL_WORDS
 from journal.syntax.lookups import KnownWithAspect, aspects_of, characters, items
 from journal.syntax.names import FILLER, Unknown, WholeWord
 from journal.syntax.parser import StrayOption
 from journal.syntax.reading import BareOption
 from journal.syntax.values import LADDER, VERSUS
+from projections.text.grammar import PRONOUNS
 from projections.text.typos import close_to
+from projections.text.words import SMALL_WORDS
 from projections.topics.dice import rolls_of
 
 # After `vs` these mean a difficulty, but not which. None of them is a new opponent.
@@ -40,7 +41,7 @@ def guesses(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
         yield from _compel_of_the_story(trial, draft, refusal)
     if refusal.kind == "illegal":
         return
-    if name == "amend" and draft.colon and not draft.head[1:] and trial.table.move:
+    if name == "amend" and draft.colon and len(draft.head) <= 1 and trial.table.move:
         yield Guess(draft.saying(name, str(trial.table.move)), False)
     if isinstance(refusal, StrayOption):
         yield from _option_before_colon(draft, refusal.option)
@@ -173,7 +174,7 @@ def _roll(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
         yield from one_of([each for each in tried if trial.accepts(each)][:1] or numbers)
     versus = next((at for at, word in enumerate(head) if word.lower() in VERSUS), len(head))
     after = head[versus + 2 :]
-    after = after[1:] if after[1:] and after[0].lower() in ("dice", "rolled", "rolls", "with", "got") else after
+    after = after[1:] if len(after) > 1 and after[0].lower() in ("dice", "rolled", "rolls", "with", "got") else after
     if after and values.as_number(head[versus + 1]) is not None and all(map(_is_dice, after)):
         yield Guess(draft.saying(*head[:versus], *after, *head[versus : versus + 2]))
     for at, word in enumerate(head[:versus]):
@@ -248,7 +249,7 @@ def _begins_story(trial: Trial, draft: Draft) -> bool:
     if name == "give":
         # With no number, its words would turn a gift of something unknown into a fate point.
         has_gift = draft.head[-1].isdecimal() or items(trial.table).found(draft.head[-1:])
-        return bool(has_gift and more) and is_clause and first.lower() not in ARTICLES
+        return bool(has_gift and more) and is_clause and first.lower() not in DETERMINERS
     return (is_clause and bool(more)) or len(more) > 1 or draft.rest[-1] in ".!"
 
 

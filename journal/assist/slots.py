@@ -9,16 +9,16 @@ from typing import Any, TypeVar
 from events.text import simplified
 from events.types.base import CharacterId, EntryId
 from journal.assist import english
-from journal.assist.english import ARTICLES, bases, is_among
+from journal.assist.english import DETERMINERS, bases, is_among
 from journal.assist.shapes import SHAPES, is_condition, is_wound
 from journal.syntax.command import Catalog
-from journal.syntax.lexer import SMALL_WORDS
 from journal.syntax.lookups import aspects_of, characters, named
 from journal.syntax.names import FILLER, Names
 from projections.table.notebook import Entry
 from projections.table.seats import Seat
 from projections.table.state import Table
 from projections.text.typos import is_slip
+from projections.text.words import SMALL_WORDS, SUBJECTS
 from projections.topics.dice import rolls_of
 from projections.topics.tallies import counters_of
 
@@ -110,7 +110,7 @@ class Slots:
         hits = own[:1] * (len(own) == 1) if typed.lower() in ("i", "me") else _called(self._cast, typed)
         if not hits and len(typed) > 2 and typed.isalpha() and typed.lower() not in SMALL_WORDS | FILLER:
             hits = [] if typed.lower() in (*self._catalog.names, *_PARTY) else self._cast.matches([typed])
-        if hits[1:]:
+        if len(hits) > 1:
             return Fill(" ".join(_bare(typed)), hits[0])
         return Fill(_word_for(self._cast, hits[0], typed), hits[0]) if hits else None
 
@@ -133,7 +133,7 @@ class Slots:
 
     def ROLLING(self, typed: str, filled: Filled) -> Fill | None:
         """A roller, or a pronoun while a roll is open, for which the line needs no name."""
-        is_pronoun = typed.lower() in english.PRONOUNS and rolls_of(self._table).open
+        is_pronoun = typed.lower() in SUBJECTS and rolls_of(self._table).open
         return Fill() if is_pronoun else self.ROLLER(typed, filled)
 
     def HELPER(self, typed: str, filled: Filled) -> Fill | None:
@@ -210,13 +210,13 @@ class Slots:
         return item if item and self._table.entry(item.id).holder == filled["WHO"].id else None
 
     def UNHELD(self, typed: str, filled: Filled) -> Fill | None:
-        """An item that WHO does not hold. With `a`, it would be another of the kind."""
+        """An item that WHO does not hold. "a lantern" means a new item, so it does not match an existing one."""
         is_other = self.HELD(typed, filled) or typed.lower().startswith(("a ", "an "))
         return None if is_other else self._fill("ITEM", typed, filled)
 
     def THING(self, typed: str, _: Filled) -> Fill | None:
         """The name of a new item, which is nothing like a name in the story."""
-        words = typed.split()[typed.split()[0].lower() in ARTICLES :]
+        words = typed.split()[typed.split()[0].lower() in DETERMINERS :]
         is_name = 0 < len(words) <= 4 and all(re.fullmatch(r"[^\W\d][\w'’-]*", word) for word in words)
         if not is_name or any(word.lower() in SMALL_WORDS - {"of"} or is_among(word, _NO_THING) for word in words):
             return None
@@ -228,7 +228,7 @@ class Slots:
     def GEAR(self, typed: str, filled: Filled) -> Fill | None:
         """A new item that is plainly a thing to carry, unlike a hard look. With `his`, it is not new."""
         first, noun = typed.lower().split()[0], typed.lower().partition(" of ")[0].split()[-1]
-        is_new = first in ("a", "an", "the", "some") or first not in ARTICLES
+        is_new = first in ("a", "an", "the", "some") or first not in DETERMINERS
         return self.THING(typed, filled) if is_new and is_among(noun, english.GEAR) else None
 
     def ASPECT(self, typed: str, filled: Filled) -> Fill | None:
@@ -290,7 +290,7 @@ class Slots:
         """True if a new counter of that name is likelier a change to one that is kept, as `damage` is to `hp`."""
         is_harm = any(is_among(word, english.HARM) for word in words)
         kept = [*english.VITALS] if is_harm else []
-        return any(self._counters(word, filled) for word in (*kept, *(words if words[1:] else ())))
+        return any(self._counters(word, filled) for word in (*kept, *(words if len(words) > 1 else ())))
 
     def MANNER(self, typed: str, filled: Filled) -> Fill | None:
         if typed.lower().startswith("to ") and self.OWNER(typed[3:], filled):
@@ -357,14 +357,14 @@ def _owner(filled: Filled) -> Fill | None:
 def _bare(typed: str) -> list[str]:
     """Returns the folded words, without an article or quotes."""
     words = simplified(typed).strip('"').split()
-    return words[1:] if words[1:] and words[0] in ARTICLES else words
+    return words[1:] if len(words) > 1 and words[0] in DETERMINERS else words
 
 
 def _called(names: Names[Key], typed: str) -> list[Key]:
     """Returns those whose names hold the typed words, whole: as they are, as plurals, or else with one slip."""
     words = _bare(typed)
-    if not words or all(word in SMALL_WORDS | FILLER or not word[0].isalnum() for word in words) or words[4:]:
-        return names.whole(words) if words[1:] else []
+    if not words or all(word in SMALL_WORDS | FILLER or not word[0].isalnum() for word in words) or len(words) > 4:
+        return names.whole(words) if len(words) > 1 else []
     if not all(word[-1].isalnum() for word in words) or words[0] in SMALL_WORDS or words[-1] in SMALL_WORDS:
         return names.whole(words)
     return names.called(words) or names.nearly_called(words, lambda word, part: bool(bases(word) & bases(part)))

@@ -7,9 +7,9 @@ from events.errors import Refusal
 from journal.assist.draft import Draft, Guess, slip_for
 from journal.assist.trial import Trial
 from journal.syntax.command import Command, command_named
-from journal.syntax.lexer import SMALL_WORDS
 from journal.syntax.names import Unknown
 from journal.syntax.values import VERSUS, read_cards
+from projections.text.words import SMALL_WORDS
 
 
 def guesses(trial: Trial, draft: Draft) -> Iterator[Guess]:
@@ -39,7 +39,7 @@ def _is_safe_guess(command: Command, draft: Draft) -> bool:
     # A title or prose command accepts any sentence, and a view is not tried out, so those need more of a sign.
     bare = len(draft.head) == 1 and not draft.colon and not command.needs_arguments
     has_seats = bool(command.seats.kinds) and not command.is_move
-    return has_seats and (bare or "script" in command.channels or (command.name == "search" and bool(draft.head[1:])))
+    return has_seats and (bare or "script" in command.channels or (command.name == "search" and len(draft.head) > 1))
 
 
 def _misspelt_speaker(trial: Trial, draft: Draft) -> Iterator[Guess]:

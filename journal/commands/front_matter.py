@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import yaml
@@ -38,6 +39,7 @@ class Property(NamedTuple):
     end: int  # of its last line
 
 
+@lru_cache(maxsize=10_000)  # a vault reads each note's twice
 def read(text: str) -> dict[str, Property]:
     """Returns each property of the YAML, and refuses text that is no list of properties."""
     if len(text) > _LONGEST:

@@ -182,7 +182,7 @@ def _correct(call: Call, plan: Callable[[Campaign], list[Change]]) -> Reply:
     with call.writing() as campaign:
         before, changes = campaign.head, plan(campaign)
         found = corrections.correct(call, campaign, changes)
-    if changes[1:]:
+    if len(changes) > 1:
         return call.answer(lambda: history_replies.after_edit(campaign, before, changes, found, call.viewer()))
     new, change = campaign.timeline, changes[0]
     return call.answer(

@@ -37,7 +37,7 @@ def after_step(timeline: Timeline, table: Table, step: Step, seat: Seat, viewer:
     notes: list[Phrase] = []
     if step.kind == "restore" and step.before != step.after:
         notes.append(["To return, type ", command(f"restore {step.before}"), "."])
-    redo = f"redo {len(step.passed)}" if step.passed[1:] else "redo"
+    redo = f"redo {len(step.passed)}" if len(step.passed) > 1 else "redo"
     cues, moves_next = state_cues(audience.visible(table, viewer), seat)
     return Answer(step.after, rows + indented(notes + cues), [*moves_next, redo] if step.kind == "undo" else moves_next)
 

@@ -29,7 +29,7 @@ section = Section("Chances")
 
 class _OddsOf(Sides):
     def choices(self, cursor: Cursor) -> list[Choice]:
-        return super().choices(cursor) + cursor.keywords(*["cards"] * (not cursor.words))
+        return super().choices(cursor) + cursor.keywords(*(["cards"] if not cursor.words else []))
 
 
 @section.command("odds SIDE vs N|SIDE  |  odds cards", "odds wren river vs 3", ANYONE, completes=_OddsOf())

@@ -139,7 +139,7 @@ def _format_of(output: Path | None) -> str:
 
 def _messages(messages: list[str], write: Callable[[Iterable[str]], Reply]) -> Reply:
     parted = (
-        f"\n-------- message {place} of {len(messages)} --------\n\n" * (place > 1) + f"{message}\n"
+        (f"\n-------- message {place} of {len(messages)} --------\n\n" if place > 1 else "") + f"{message}\n"
         for place, message in enumerate(messages, 1)
     )
     written = write(parted)

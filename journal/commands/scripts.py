@@ -43,7 +43,7 @@ def run(call: Call, names: tuple[str, ...], notes: bool, check: bool, encoding: 
     """
     if notes:
         return _play_notes(call, names, encoding, check=check)
-    if names[1:]:
+    if len(names) > 1:
         raise Misuse("`run` plays one script at a time.", "For files of notes, add --notes.")
     call.attachments.folder = Path(names[0]).parent
     with numbered_lines(call, names[0], encoding, encoding_advice("run --encoding {}")) as lines:

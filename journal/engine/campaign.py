@@ -108,7 +108,9 @@ class Campaign:
         branch = list(islice(self.store.branch(self.head), steps + 1))
         if len(branch) <= steps:
             standing = (
-                f"Only {count(len(branch) - 1, 'move')} can be undone." if branch[1:] else "There is nothing to undo."
+                f"Only {count(len(branch) - 1, 'move')} can be undone."
+                if len(branch) > 1
+                else "There is nothing to undo."
             )
             raise Illegal(standing, "Move 1 always stays; `amend 1: TITLE` changes it.")
         return Step("undo", self.head, branch[-1].head, self.last.tip, branch[:-1][::-1])

@@ -3,26 +3,31 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from events import limits
 from events.errors import Ambiguous, Illegal, Invalid
-from events.text import simplified, spelling
 from events.types import cast
-from events.types.base import AspectId, CharacterId, EntryId, Event
+from events.types.base import CharacterId, Event
 from events.types.rolls import PointsTransferred
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.hooks import Cues, OffersOf, cues
+from journal.moves.requirements import (
+    aspect_in,
+    character,
+    owned,
+    require_distinct,
+    require_free_name,
+    require_room_at,
+    require_room_for,
+)
 from journal.syntax import values, writing
 from journal.syntax.arguments import Argument, Character, Choice, Cursor, Fields, Parts, Sample, Title, Words
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lookups import aspects_of, characters
-from journal.syntax.names import RESERVED
 from journal.syntax.options import Flag, NameOption
 from journal.syntax.reading import Reading
 from journal.syntax.sampling import sampled
 from journal.syntax.writing import Writer
-from projections.table.notebook import Aspects, Entry
 from projections.table.permissions import GM, GM_ONLY, Player, Seats
 from projections.table.seats import BLANK
 from projections.table.state import Table
@@ -38,7 +43,7 @@ _DOINGS = ("plays", "played", "play", "gives", "rolls", "says")
 class GmName(Title):
     def check(self, reading: Reading) -> None:
         super().check(reading)
-        if reading.left[1:] and reading.left[0].means(*_DOINGS):
+        if len(reading.left) > 1 and reading.left[0].means(*_DOINGS):
             raise Invalid("`gm` names the GM, and that is no name.", "The GM plays a card with `complicate`.")
 
     def write(self, ask: cast.GmNamed, writer: Writer) -> Parts:
@@ -284,69 +289,6 @@ def allowance_for(table: Table, who: CharacterId) -> list[Event]:
     if not table.session.open or not table.allowance:
         return []
     return [PointsTransferred(source="session", target=who, points=table.allowance, reason="allowance")]
-
-
-def every_pc(table: Table) -> list[Entry]:
-    """Returns the PCs who are present, and refuses if there are none."""
-    if not table.pcs:
-        raise Illegal("No PC is present.", "Add one with `pc NAME / ASPECT`.")
-    return table.pcs
-
-
-def character(table: Table, who: CharacterId) -> Entry:
-    if who not in table.characters:
-        raise Illegal("Its character is not on the table.")
-    return table.characters[who]
-
-
-def owned(table: Table, who: CharacterId | None) -> Aspects:
-    if who is not None:
-        return character(table, who).aspects
-    if table.scene is None:
-        raise Illegal("There is no scene yet.", "Start one with `scene TITLE`.")
-    return table.scene.aspects
-
-
-def aspect_in(aspects: Aspects, aspect: AspectId) -> str:
-    if aspect not in aspects:
-        raise Illegal("Its aspect is not there to be used.")
-    return aspects[aspect]
-
-
-def require_room_at(table: Table) -> None:
-    if len(table.characters) >= limits.CHARACTERS:
-        raise Invalid(f"The table holds at most {limits.CHARACTERS:,} characters.", "Make room with `retire WHO`.")
-
-
-def require_free_name(table: Table, name: str, *, character: bool, own: EntryId | None = None) -> None:
-    if name is BLANK:
-        return
-    if character and simplified(name) in RESERVED:
-        raise Invalid(f"“{name}” is reserved: moves use that word.", f"Choose any name but {', '.join(RESERVED)}.")
-    wanted = spelling(name)
-    for other in table.entries_mentioning(simplified(name)):
-        if other.is_present and other.id != own and wanted in map(spelling, (other.name, *other.aliases)):
-            more = "`about NAME: TEXT`" + (" or `aspect WHO ASPECT`" if other.is_character else "")
-            called = "" if spelling(other.name) == wanted else f", and is called {name}"
-            raise Illegal(
-                f"{other.name} is already in the story{called}.", f"Choose another name, or add to it with {more}."
-            )
-
-
-def require_room_for(aspects: int) -> None:
-    if aspects > limits.ASPECTS:
-        raise Invalid(
-            f"A character or scene has at most {limits.ASPECTS} aspects.", "Drop one with `aspect WHO ASPECT --drop`."
-        )
-
-
-def require_distinct(aspects: list[str]) -> None:
-    require_room_for(len(aspects))
-    seen = set()
-    for name in aspects:
-        if spelling(name) in seen:
-            raise Illegal(f"The aspect “{name}” would be there twice.", "Once is enough.")
-        seen.add(spelling(name))
 
 
 def _aspects(names: list[str]) -> tuple[cast.Aspect, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from events.errors import Refusal
 from events.types.base import Ask, CharacterId, Event
 from events.types.secrets import SecretPrepared, unwrapped
-from journal.moves import cast, entries, gifts, pictures, renaming, secrets, story, tallies
+from journal.moves import cast, counters, entries, gifts, pictures, renaming, secrets, story
 from journal.moves import games as games
 from journal.moves.cards import rules as dilemma
 from journal.moves.chance import Chance
@@ -23,7 +23,8 @@ from projections.table.secrets import unveiled
 from projections.table.state import Table
 
 SECTIONS: list[Section] = [
-    each.section for each in (story, cast, rolls, throws, gifts, dilemma, entries, renaming, tallies, pictures, secrets)
+    each.section
+    for each in (story, cast, rolls, throws, gifts, dilemma, entries, renaming, counters, pictures, secrets)
 ]
 MOVES = {name: command for section in SECTIONS for name, command in section.commands.items()}
 _NO_CHANCE = Chance()

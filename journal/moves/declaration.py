@@ -47,7 +47,7 @@ class MoveCommand(Command):
         """Returns the line that exact mode reads as that ask."""
         parts = [[each for each in argument.write(ask, writer) if each] for argument in self.arguments]
         words = parts.pop() if isinstance(self.arguments[-1], Words) else []
-        return _joined([self.name, *chain(*parts), SECRET.name * secret, *words])
+        return _joined([self.name, *chain(*parts), SECRET.name if secret else "", *words])
 
     def choices(self, cursor: Cursor, option: str | None) -> list[Choice]:
         """Returns the completions of that option's value or, without one, of the argument at the cursor."""
@@ -102,8 +102,8 @@ class Section:
         """
         arguments = _arguments(fields)
         words = [each for each in arguments if isinstance(each, Words)]
-        options = [option for each in arguments for option in each.options] + [SECRET] * can_be_secret
-        usages = [each.usage for each in arguments if each not in words] + [f"[{SECRET.name}]" * can_be_secret]
+        options = [option for each in arguments for option in each.options] + ([SECRET] if can_be_secret else [])
+        usages = [each.usage for each in arguments if each not in words] + [f"[{SECRET.name}]" if can_be_secret else ""]
         command = self.commands[name] = MoveCommand(
             name=name,
             label=label or name.capitalize(),

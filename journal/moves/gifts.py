@@ -6,10 +6,10 @@ from itertools import product
 from events.errors import Hint, Illegal, Invalid, suggest
 from events.types import entries, rolls
 from events.types.base import Event
-from journal.moves.cast import character
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.entries import present
+from journal.moves.requirements import character
 from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import Control, Values, character_control
@@ -36,7 +36,7 @@ class Gift(Argument):
         source, rest = _holder(reading, reading.take_all(), leave=1)
         target, rest = _holder(reading, rest)
         known, holders = items(reading.table), {"source": source, "target": target}
-        counted = not rest or (values.as_number(rest[0]) is not None and not (rest[1:] and known.found(rest)))
+        counted = not rest or (values.as_number(rest[0]) is not None and not (len(rest) > 1 and known.found(rest)))
         if source in ("pool", "gm") or target in ("pool", "gm") or (counted and None not in (source, target)):
             if source is None or target is None or (not counted and known.found(rest)):
                 raise Invalid("`pool` and `gm` hold fate points, and `scene` holds items.", f"Type `{reading.form}`.")
@@ -50,10 +50,10 @@ class Gift(Argument):
 
     def choices(self, cursor: Cursor) -> list[Choice]:
         table, known = cursor.table, items(cursor.table)
-        if cursor.words[1:]:
+        if len(cursor.words) > 1:
             return cursor.names(known)
         people = cursor.names(characters(table), None if known.names else {pc.id for pc in table.pcs})
-        return people + cursor.keywords("pool", *["gm"] * bool(table.gm), *["scene"] * bool(known.names))
+        return people + cursor.keywords("pool", *(["gm"] if table.gm else []), *(["scene"] if known.names else []))
 
     def samples(self, table: Table) -> Iterable[Sample]:
         for pc in table.pcs:

@@ -1,13 +1,13 @@
 """The ids of what a move creates. They come from its number, whatever the caller asked for."""
 
 from collections.abc import Callable, Sequence
-from difflib import SequenceMatcher
 from itertools import count, product
 
 from events.text import simplified, spelling
 from events.types import cast, entries, rolls, story
 from events.types.base import Ask, Event
 from events.types.secrets import SecretPrepared, unwrapped
+from projections.text.typos import likeness
 
 
 def identified(ask: Ask, number: int, recorded: Sequence[Event]) -> Ask:
@@ -38,7 +38,7 @@ def _aspects(new: Sequence[cast.Aspect], number: int, recorded: Sequence[Event])
     ids: dict[int, str] = {}
     tests: list[Callable[[int, int], bool]] = [
         lambda now, was: spelling(new[now].name) == spelling(old[was].name),
-        lambda now, was: SequenceMatcher(None, simplified(new[now].name), simplified(old[was].name)).ratio() > 0.8,
+        lambda now, was: likeness(simplified(new[now].name), simplified(old[was].name)) > 0.8,
         lambda now, was: now == was,
     ]
     for same, now, was in product(tests, range(len(new)), range(len(old))):

@@ -7,17 +7,11 @@ from events.errors import Illegal, Invalid, Refusal
 from events.text import spelling
 from events.types import cast, entries
 from events.types.base import Event
-from journal.moves.cast import (
-    SCENE,
-    aspect_in,
-    owned,
-    owner_or_aspect,
-    require_distinct,
-    require_free_name,
-)
+from journal.moves.cast import SCENE, owner_or_aspect
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.entries import PresentEntry, known_entry
+from journal.moves.requirements import aspect_in, owned, require_distinct, require_free_name
 from journal.syntax import values, wishes, writing
 from journal.syntax.arguments import ENTRY, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.command import Option
@@ -147,7 +141,7 @@ class Nickname(PresentEntry):
 
     def write(self, ask: entries.EntryAliased, writer: Writer) -> Parts:
         name = writing.new_name(ask.name, colons=True)
-        return [writer.entry(ask.who, before_name=True), "/", name, "--drop" * ask.drop]
+        return [writer.entry(ask.who, before_name=True), "/", name, "--drop" if ask.drop else ""]
 
     def samples(self, table: Table) -> Iterable[Sample]:
         return (Sample("WHO NAME", {**each.fields, "name": BLANK}, each.about) for each in super().samples(table))

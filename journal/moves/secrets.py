@@ -13,6 +13,7 @@ from events.types.secrets import SecretPrepared, SecretRevealed, unwrapped
 from journal.moves import cast as cast_moves
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
+from journal.moves.requirements import require_free_name
 from journal.moves.rules import RULES
 from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
@@ -187,7 +188,7 @@ def _as_it_is_now(entry: Entry, table: Table) -> Fields:
     if not entry.is_present and entry.status != "resolved":
         raise Illegal("That secret was retired, so there is nothing to reveal.")
     try:
-        cast_moves.require_free_name(table, entry.name, character=entry.is_character)
+        require_free_name(table, entry.name, character=entry.is_character)
     except Illegal as taken:
         raise Illegal(taken.problem, "Rename the secret first: `rename NAME --secret --to NEW`.") from None
     if entry.is_character:

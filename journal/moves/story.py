@@ -9,9 +9,10 @@ from events.store.codec import Move
 from events.types import story
 from events.types.base import Ask, Event, Worded
 from events.types.rolls import PointsTransferred, RollClosed
-from journal.moves.cast import NEW_NPC, NEWCOMER, character, newcomer
+from journal.moves.cast import NEW_NPC, NEWCOMER, newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
+from journal.moves.requirements import character
 from journal.syntax import values, wishes, writing
 from journal.syntax.arguments import Argument, Character, Fields, NewName, Parts, Prose, Sample, Title, Words
 from journal.syntax.controls import MOVE, Control, Values, character_control
@@ -75,7 +76,7 @@ class SessionTitle(Heading):
         # An empty session is replaced under its own number, but people count on from it all the same.
         if found and int(found[1]) in ([values.as_number(given)] if given else (upcoming, table.session.number + 1)):
             fields = {} if int(found[1]) == upcoming else {"wanted": int(found[1])}
-            reading.left = words[2:] if words[1:] and words[1].means("-", "–", "—") else words[1:]
+            reading.left = words[2:] if len(words) > 1 and words[1].means("-", "–", "—") else words[1:]
         return super().read(reading) | fields
 
     def write(self, ask: story.SessionStarted, writer: Writer) -> Parts:

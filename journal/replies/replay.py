@@ -34,7 +34,7 @@ def in_full(frames: Iterable[Frame]) -> Reply:
 
     def chunks() -> Iterator[str]:
         yield '{"frames": ['
-        yield from (", " * bool(at) + json_line(each) for at, each in enumerate(described))
+        yield from ((", " if at else "") + json_line(each) for at, each in enumerate(described))
         yield "]}\n"
 
     return Reply(

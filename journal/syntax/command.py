@@ -124,5 +124,5 @@ def command_named(name: str, catalog: Catalog) -> Command:
 
 def nearest(name: str, catalog: Catalog) -> str | None:
     every = catalog.names
-    begun = [each for each in every if name[2:] and each.startswith(name)]
+    begun = [each for each in every if len(name) > 2 and each.startswith(name)]
     return next(iter(begun or close_to(name[:40], every)), None)

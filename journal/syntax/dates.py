@@ -28,7 +28,7 @@ def read_date(text: str, today: datetime.date) -> datetime.date:
     latest = today - datetime.timedelta(words[:1] == ["last"])
     words = words[words[:1] == ["last"] :]
     weekday = next(
-        (day for day, name in enumerate(_WEEKDAYS) if words and words[0][2:] and name.startswith(words[0])), None
+        (day for day, name in enumerate(_WEEKDAYS) if words and len(words[0]) > 2 and name.startswith(words[0])), None
     )
     if weekday is not None and not (words := words[1:]):
         return latest - datetime.timedelta((latest.weekday() - weekday) % 7)
@@ -39,7 +39,7 @@ def read_date(text: str, today: datetime.date) -> datetime.date:
     if not fitting:
         day = min(readings)
         raise Invalid(f"{day} is a {_WEEKDAYS[day.weekday()].title()}.", "Check the date, or leave the weekday out.")
-    if fitting[1:]:
+    if len(fitting) > 1:
         either = " or ".join(map(str, fitting))
         raise Ambiguous(f"The date {shown(text)} is ambiguous: day or month could come first.", f"Type {either}.")
     return fitting[0]

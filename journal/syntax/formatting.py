@@ -88,7 +88,7 @@ def carried(earlier: Ask | None, words: str) -> Formatting | None:
     for how, old_start, old_end, start, end in matcher.get_opcodes():
         # What is inserted takes the stress that the words on both sides of it have.
         before = old[max(old_start - 1, 0) : old_end + 1] if how == "insert" else old[old_start:old_end]
-        if start == end or (how == "insert" and not before[1:]):
+        if start == end or (how == "insert" and len(before) <= 1):
             continue
         source, span = was[before[0].start() : before[-1].end()], slice(new[start].start(), new[end - 1].end())
         if how == "equal" and len(source) == span.stop - span.start:

@@ -14,15 +14,6 @@ _QUOTED = re.compile(r'(--[\w-]+=)?["“”„]([^"“”]*)["“”](\S*)')
 _BRACED = r"(--[\w-]+=|@)?\{((?:[^{}\\]|\\.)++)\}(\S*)"
 _ID = r"#([0-9]{1,10})(\.[0-9]{1,10})?"
 _ESCAPE = r"\\([\\n{}#&\-–—])"
-# English words that hold a sentence together. A line with one in the right spot is prose, not a move.
-SMALL_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        "a ah an and are as at be but by for from had has have he her here him his i if in into is it its me my no nor "
-        "not now of off on or our out over she so that the their them then there these they this to too up us was we "
-        "were what when with you your",
-    )
-)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

@@ -12,7 +12,7 @@ from events.text import simplified, spelling
 from events.types.base import AspectId, CharacterId, EntryId
 from events.types.corrections import Correction
 from journal.syntax import values
-from journal.syntax.lexer import SMALL_WORDS, Word, as_typed, shown
+from journal.syntax.lexer import Word, as_typed, shown
 from journal.syntax.names import FILLER, Names, first_letters
 from journal.syntax.values import MoveOrLast
 from projections.table.notebook import Entry
@@ -20,6 +20,7 @@ from projections.table.seats import Seat
 from projections.table.state import Table
 from projections.text.secrecy.signs import IsSomeone
 from projections.text.typos import close_to
+from projections.text.words import SMALL_WORDS
 from projections.timeline.timeline import Timeline
 from projections.topics.dice import rolls_of
 

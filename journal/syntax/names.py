@@ -12,10 +12,11 @@ from journal.syntax import dice
 from journal.syntax.lexer import Word, is_braced, shown
 from projections.text.phrases import names as listed
 from projections.text.typos import close_to, is_slip
+from projections.text.words import FORMS_OF_ADDRESS
 
 Key = TypeVar("Key")
 # Words that a table would not call anyone by.
-FILLER = frozenset({"the", "and", "old", "sir", "lady", "lord", "captain", "doctor", "brother", "sister", "mother"})
+FILLER = FORMS_OF_ADDRESS | {"the", "and"}
 # Moves use these words where a character's name could stand.
 RESERVED = ("gm", "pool", "scene", "session", "table", "vs")
 _MOST_LISTED = 12
@@ -86,7 +87,7 @@ class Names(Generic[Key]):
 
     def whole(self, words: Sequence[str]) -> list[Key]:
         if any(map(is_braced, words)):
-            return self._braced(words[0].without_colon()) if isinstance(words[0], Word) and not words[1:] else []
+            return self._braced(words[0].without_colon()) if isinstance(words[0], Word) and len(words) <= 1 else []
         typed = _parts(_short(words))[0]
         for each in dict.fromkeys((typed, typed.rstrip(":, "))):
             if found := [key for key, name in self._wholes(each) if _parts(name)[0] == each]:

@@ -91,7 +91,7 @@ class OneFlagOf(Argument):
 
     def read(self, reading: Reading) -> Fields:
         given = [name for name in self._names if reading.line.has(f"--{name}")]
-        if given[1:]:
+        if len(given) > 1:
             raise Invalid(f"It is either {' or '.join(given)}.", "Leave one of the two out.")
         return {self.field: given[0]} if given else {}
 
@@ -209,7 +209,7 @@ def _session_before(reading: Reading) -> Session | None:
     session, starts = reading.table.session, list(reading.table.sessions.values())
     if session.played or (starts and not session.open):
         return session
-    return reading.timeline.split(starts[-1])[0].session if starts[1:] and reading.timeline else None
+    return reading.timeline.split(starts[-1])[0].session if len(starts) > 1 and reading.timeline else None
 
 
 class SecretCards(OptionArgument):

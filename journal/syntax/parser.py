@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from difflib import get_close_matches
 
 from events import limits
 from events.errors import Invalid, Refusal
@@ -22,7 +21,7 @@ from journal.syntax.lexer import (
 from journal.syntax.line import Line
 from projections.text.secrecy.option import SECRET_OPTION, has_option
 from projections.text.secrecy.signs import IsSomeone, nobody
-from projections.text.typos import close_to
+from projections.text.typos import close_to, likest
 
 # Autocorrect turns two hyphens into a dash.
 _OPTION = re.compile(r"(--|[-–—])([a-z][a-z-]*)(?:=(.*)|:?)", re.IGNORECASE | re.DOTALL)
@@ -181,7 +180,7 @@ class _Parser:
         self._line.colon = parts[-1].colon and not keeps_colons
         parts[-1] = parts[-1].without_colon() if self._line.colon else parts[-1]
         text = parts[0] if option.runs == "verbatim" else as_typed(parts).rstrip()
-        self._line.options.append((name, Word(text) if parts[1:] else parts[0].saying(text, marked="")))
+        self._line.options.append((name, Word(text) if len(parts) > 1 else parts[0].saying(text, marked="")))
         if not option.metavar and name in self._options:
             self._misuse(f"Option '{name}' does not take a value.")
 
@@ -237,7 +236,7 @@ class _Parser:
     def _stray_option(self, story: str) -> str | None:
         """Returns an option that stands at either end of the story's words, or --secret from anywhere in them."""
         first, *_ = words = story.rsplit(maxsplit=2)
-        last, before_last = self._nearest_option(words[-1]), self._nearest_option(words[-2]) if words[1:] else None
+        last, before_last = self._nearest_option(words[-1]), self._nearest_option(words[-2]) if len(words) > 1 else None
         if last:
             return last.name
         if before_last and before_last.metavar:
@@ -252,7 +251,8 @@ class _Parser:
         if not (name := self._option_in(Word(word.rstrip(".,!")))):
             return None
         begun = [each for each in self._options if len(name) > 4 and each.startswith(name)]
-        near = [name] if name in self._options else begun or get_close_matches(name[:40], self._options, 1, 0.85)
+        alike = likest(name[:40], self._options, 0.85)
+        near = [name] if name in self._options else begun or ([alike] if alike else [])
         return self._options[near[0]] if near else None
 
     def _option_in(self, word: Word) -> str | None:

@@ -93,7 +93,7 @@ class Reading:
         cast = characters(self.table)
         size, whole = cast.longest(words or self.missing("A character is"), whole=True)
         if not whole and not words[0].braced and words[0].without_colon().lower() == "scene":
-            return None, words[2:] if words[1:] and words[1].means("/") else words[1:]
+            return None, words[2:] if len(words) > 1 and words[1].means("/") else words[1:]
         slash = next((at for at in range(max(size, 1), len(words)) if words[at].means("/")), 0)
         if slash and cast.found(words[:slash]):
             return cast.one(words[:slash]), words[slash + 1 :]

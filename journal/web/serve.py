@@ -117,4 +117,4 @@ def _advice(bases: list[str], port: int, *, lan: bool, found: bool, proxied: boo
         return ["Only this computer can open these links. For phones, add --lan."]
     if not found:
         return ["This computer is on no private network. Join the phones' Wi-Fi, or name its address with --url."]
-    return plain + ([f"If phones cannot connect, try --url with {names(bases[1:], 'or')}"] if bases[1:] else [])
+    return plain + ([f"If phones cannot connect, try --url with {names(bases[1:], 'or')}"] if len(bases) > 1 else [])

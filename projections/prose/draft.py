@@ -167,7 +167,7 @@ def _counted(results: list[Passage]) -> list[Passage]:
     for text, same in groupby(results, lambda each: plain(each.phrase)):
         (phrase, move, *_), *more = same
         if more:
-            phrase = [*phrase[:-1], f" {spelled(len(more) + 1)} times." if more[1:] else " twice."]
+            phrase = [*phrase[:-1], f" {spelled(len(more) + 1)} times." if len(more) > 1 else " twice."]
         elif text in told:
             phrase = [*phrase[:-1], " again."]
         told.add(text)

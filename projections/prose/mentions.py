@@ -9,6 +9,7 @@ from events.text import simplified
 from events.types.base import EntryId
 from projections.table.notebook import Entry
 from projections.text.dictionary import is_everyday
+from projections.text.words import ARTICLES, BEFORE_NOUNS, FORMS_OF_ADDRESS, words_in
 
 Words = tuple[str, ...]
 # Scripts in which no space need follow a name: Thai, Korean, Japanese and Chinese. Each sign counts as a word.
@@ -18,14 +19,13 @@ WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0
 # Splitting ASCII text with this gives the same words as WORD, and is quicker.
 SPACED = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
 _CAPITALISED = re.compile(r"[A-Z0-9](?<![A-Za-z0-9].)[A-Za-z0-9]*")
-ARTICLES = ("the", "a", "an")
 # Words of a name that would not tell anyone who is meant.
-_COMMON = frozenset(
-    re.findall(
-        r"\w+",
-        "the a an and or of in on at to by for from with without who that his her their my our your no not one "
-        "de del der di du da la le les el al van von old young little big great new first last "
-        "sir lady lord mr mrs ms miss dr st captain doctor brother sister mother father aunt uncle",
+_COMMON = (
+    BEFORE_NOUNS
+    | FORMS_OF_ADDRESS
+    | words_in(
+        "and or of in on at to by for from with without who that no not one de del der di du da la le les el al van "
+        "von young little big great new first last mr mrs ms miss dr st father aunt uncle"
     )
 )
 
@@ -40,7 +40,7 @@ def whole(name: str) -> Words:
 
 
 def without_article(words: Sequence[str]) -> Sequence[str]:
-    return words[1:] if words[1:] and words[0].lower() in ARTICLES else words
+    return words[1:] if len(words) > 1 and words[0].lower() in ARTICLES else words
 
 
 def short_forms(entry: Entry, name: str) -> list[Words]:
@@ -111,7 +111,7 @@ class Mentions:
         taken = {
             start + place
             for start, form in found
-            if form[1:] and any(not entry.can_be_resolved for entry in self._whole.get(form, ()))
+            if len(form) > 1 and any(not entry.can_be_resolved for entry in self._whole.get(form, ()))
             for place in range(len(form))
         }
         for start, form in found:
@@ -137,7 +137,7 @@ def starts_sentence(text: str, at: int) -> bool:
 def _stands_for(entry: Entry, form: Words, text: str) -> bool:
     if not entry.is_character:
         return True
-    if form[1:]:
+    if len(form) > 1:
         # There is no Will Hope in "We will. Hope is cheap."
         is_split = re.search(rf"\b{re.escape(form[0])}[.!?]", simplified(text)) and " ".join(form) not in simplified(
             text

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from events.types.base import EntryId
-from projections.prose.mentions import ARTICLES, SPACED, WORD, short_forms, starts_sentence, without_article
+from projections.prose.mentions import SPACED, WORD, short_forms, starts_sentence, without_article
 from projections.table.notebook import Entry
 from projections.text import grammar
 from projections.text.addresses import masked
 from projections.text.capitals import capitalised, raised, titled
 from projections.text.dictionary import frequency, is_everyday
 from projections.text.phrases import Kind, Phrase, Span
+from projections.text.words import ARTICLES
 
 _BREAK = re.compile(r"[.!?,;:\n§]")
 
@@ -54,7 +55,7 @@ class Names:
         return Span(kind, self._short[entry.id], entry.id)
 
     def title(self, text: str) -> str:
-        """Returns the title of a scene, a thread or a Dilemma, with capitals for its start and the names in it."""
+        """Returns the title of a scene, a thread or a game, with capitals for its start and the names in it."""
         outside = masked(text)
         return capitalised(raised(text, capitals_of(self._find(outside, titles=False), outside)))
 

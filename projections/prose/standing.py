@@ -92,7 +92,7 @@ class Standing:
         new += (
             [emphasis(now[id]), " in place of ", emphasis(was)] for id, was in were.items() if now.get(id, was) != was
         )
-        has += [["the aspects " if new[1:] else "the aspect ", *listed(new)]] if new else []
+        has += [["the aspects " if len(new) > 1 else "the aspect ", *listed(new)]] if new else []
         lost = in_a_list(name for id, name in were.items() if id not in now)
         but: Phrase = [", but no longer ", *lost] if lost else []
         if owner.status in _FATES:

@@ -43,7 +43,7 @@ def bullets(items: Iterable[Passage]) -> Iterator[tuple[int, str]]:
 def captioned(block: Block) -> Phrase:
     """Returns a picture's block for a format that has no pictures. A portrait with only a name is left out."""
     phrase = block.passages[0].phrase
-    if block.kind == "portrait" and not phrase[1:]:
+    if block.kind == "portrait" and len(phrase) <= 1:
         return []
     return [label("Picture:"), " ", *phrase] if phrase else [label("A picture.")]
 

@@ -5,17 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from projections.text.dictionary import frequency, is_everyday
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from projections.text.words import BEFORE_NOUNS, words_in
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
-DETERMINERS = _words("a an the his her their its my our your some every each another no")
-PRONOUNS = _words("i he she they we him her them his their my our me us")
-OWN = _words("i he she him her his my me")
-TITLES = _words(
+DETERMINERS = BEFORE_NOUNS | words_in("some every each another no")
+PRONOUNS = words_in("i he she they we him her them his their my our me us")
+OWN = words_in("i he she him her his my me")
+TITLES = words_in(
     "doc professor prof sergeant sgt lieutenant major colonel general admiral commander commodore corporal private "
     "king queen prince princess duke duchess count countess baron baroness jarl chief master mistress madam madame "
     "mister dame elder saint agent detective inspector officer sheriff marshal judge magistrate mayor warden reverend "
@@ -24,10 +20,10 @@ TITLES = _words(
     "capt cpt lt cpl cmdr pvt fr rev mx ds di dc dci"
 )
 # What follows a verb, and hardly ever a plural noun.
-_OBJECTS = _words("the his her their its it him them himself herself themselves everyone everything")
-_PARTICLES = _words("a an that for to at into onto through over across up down out off away back with about who what")
-_AFTER_A_NOUN = _words("of are were have is was aren't weren't")
-_ALWAYS_VERBS = _words(
+_OBJECTS = words_in("the his her their its it him them himself herself themselves everyone everything")
+_PARTICLES = words_in("a an that for to at into onto through over across up down out off away back with about who what")
+_AFTER_A_NOUN = words_in("of are were have is was aren't weren't")
+_ALWAYS_VERBS = words_in(
     "is was has had does knows owes needs wants seems lies can cannot can't cant won't wont isn't isnt doesn't doesnt "
     "hasn't hasnt must"
 )
@@ -36,12 +32,12 @@ _QUESTION = re.compile(
     r"(?:is|was|has|does|can)(?:n?'?t)? (?:he|she|i|we|they|there|anyone|anybody)$"
     r"|(?:is|was|does|can)(?:n?'?t)? (?:him|it|this|that|anything)$|(?:does|can)(?:n?'?t)? (?:the|his|her|their)$"
 )
-_NUMBERS = _words("one two three four five six seven eight nine ten twelve twenty half")
-_ADVERBS = _words("just then still also never always almost now")
-_PREPOSITIONS = _words("in on at from with under by of past along around before after while when")
-_NOT_PARTICIPLES = _words("morning evening lightning ceiling during according considering regarding including")
+_NUMBERS = words_in("one two three four five six seven eight nine ten twelve twenty half")
+_ADVERBS = words_in("just then still also never always almost now")
+_PREPOSITIONS = words_in("in on at from with under by of past along around before after while when")
+_NOT_PARTICIPLES = words_in("morning evening lightning ceiling during according considering regarding including")
 _SECOND_CLAUSE = re.compile(r"^[^,.;:]*\b(?:is|was)\b|^[^.;:]*, (?:he|she|they|i|we|it)\b")
-_KINDS = _words(
+_KINDS = words_in(
     "goblin orc troll ogre ghoul ghost wraith wight witch hag demon dragon giant golem spirit zombie beast hound rat "
     "spider serpent worm drone robot bandit pirate knight monk nun priest mage wizard merchant chief mob folk"
 )
@@ -92,7 +88,7 @@ def _verb(word: str, after: str) -> str | None:
         return None
     # A plural noun has a far rarer -ing form than a verb has: eyeing and eyes, but climbing and climbs.
     bases = word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y"
-    share = max((frequency(each) for stem in bases if stem[2:] or stem == "go" for each in _ings(stem)), default=0)
+    share = max((frequency(each) for stem in bases if len(stem) > 2 or stem == "go" for each in _ings(stem)), default=0)
     least = 0.005 if after in _OBJECTS else 0.1 if after in _PARTICLES else 1
     return " " if share >= least * frequency(word) else None
 
@@ -132,7 +128,7 @@ def takes_article(name: str) -> bool:
     """True for a thing's name that is plain English, as Crypt Key is, and Excalibur and Wren's Knife are not."""
     words = name.lower().split()
     is_counted = words[0] in DETERMINERS or words[0] in _NUMBERS
-    is_noun = frequency(words[-1]) > (0 if words[1:] else 1)
+    is_noun = frequency(words[-1]) > (0 if len(words) > 1 else 1)
     return not is_counted and is_noun and all(word.isalpha() for word in words)
 
 

@@ -11,10 +11,6 @@ from pathlib import Path
 
 from tests.support.harness import CAST, PROGRAM, ROOT
 
-IMPORTS = """
-from projections.table.wording import ended, named
-from projections.table.seats import OWN_PC
-"""
 TAB_AND_OFFERS = """
 from pathlib import Path
 from journal.engine.follower import Follower
@@ -22,18 +18,30 @@ from journal.moves.catalog import offered
 from journal.terminal.shell_completion import choices
 from projections.table.seats import Seat
 (follower := Follower(Path("fatelog.db"), SCREEN)).look()
-print(*(each.value for each in choices([], "toa") + choices(["toast"], "wr")))
-print(*offered(follower.table, Seat.named("Jo"), "toast"))
+print(*(each.value for each in choices([], "moo") + choices(["mood"], "wr")))
+print(*offered(follower.table, Seat.named("Jo"), "mood"))
+"""
+PAGES = """
+from pathlib import Path
+from events.store.store import Store
+from journal.web.moment import Moment
+from projections.table.seats import Seat
+
+store = Store.open(Path("fatelog.db"))
+for seat in ("gm", "Jo"):
+    print(Moment(store, store.last()).for_page(Seat.named(seat)).decode())
 """
 
 
-def test_a_move_added_by_the_recipe_is_known_everywhere(tmp_path):
+def test_a_secret_move_added_by_the_recipe_is_known_everywhere(tmp_path):
     for package in ("events", "projections", "journal"):
         shutil.copytree(ROOT / package, tmp_path / "source" / package)
     recipe = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition("## Adding a move")[2]
-    for name, code in re.findall(r"^\d\. [^`]*`(\S+\.py)`.*?```python\n(.*?)```", recipe, re.DOTALL | re.MULTILINE):
+    steps = re.findall(r"^\d\. [^`]*`(\S+\.py)`.*?```python\n(.*?)```", recipe, re.DOTALL | re.MULTILINE)
+    assert len(steps) == 3
+    for name, code in steps:
         with (tmp_path / "source" / name).open("a", encoding="utf-8") as file:
-            file.write(IMPORTS * (not name.startswith("events")) + textwrap.dedent(code))
+            file.write(textwrap.dedent(code))
 
     def run(*command, stdin=""):
         environment = os.environ | {"PYTHONPATH": str(tmp_path / "source")}
@@ -41,14 +49,30 @@ def test_a_move_added_by_the_recipe_is_known_everywhere(tmp_path):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def live(*lines, seat="gm"):
+        answers = run(*PROGRAM, "--as", seat, "--json", "live", stdin="\n".join(lines)).splitlines()
+        assert not any("error" in json.loads(answer) for answer in answers), answers
+        return answers
+
     run(*PROGRAM, "run", "-", stdin=CAST)
     shutil.copy("fatelog.db", "other.db")
-    run(*PROGRAM, "--file", "other.db", "run", "-", stdin="npc Ghost\ntoast ghost: To us.\namend 8: To rain.")
-    lines = ["place Mill", "merge other.db", "help toast", "search toast", "recap", "edit --output e.txt"]
-    *_, help, found, recap, _ = map(json.loads, run(*PROGRAM, "--json", "live", stdin="\n".join(lines)).splitlines())
+    run(*PROGRAM, "--file", "other.db", "run", "-", stdin="npc Ghost\nmood ghost Calm\nmood ghost Furious --secret")
+    run(*PROGRAM, "place", "Mill")
+    run(*PROGRAM, "merge", "other.db")
 
-    assert "toast WHO[: WORDS]" in help["text"] and [each["kind"] for each in help["fields"]] == ["entry", "words"]
-    assert [each["text"] for each in found["moves"]] == ["A toast from Ghost.\nTo rain."]
-    assert "To rain.\n\n> A new place: **Mill**. Enter **Ghost**. A toast from Ghost." in recap["text"]
-    assert "9| toast Ghost: To rain." in Path("e.txt").read_text("utf-8")
-    assert run(sys.executable, "-c", TAB_AND_OFFERS) == "toast wren\ntoast wren\n"
+    views = ["table", "who ghost", "search mood", "recap"]
+    assert all("Furious" in answer for answer in live(*views, "prep"))
+    assert all("Calm" in answer and "Furious" not in answer for answer in live(*views, seat="Jo"))
+    assert json.loads(live("table")[0])["characters"][-1]["secret_traits"] == ["mood"]
+    assert "Furious (secret)" in run(*PROGRAM, "table", "--gm") and "Mood: Calm" in run(*PROGRAM, "who", "ghost")
+    gms, players = (json.loads(page)["entries"][4] for page in run(sys.executable, "-c", PAGES).splitlines())
+    assert gms["traits"] == [{"label": "Mood", "text": "Furious", "is_secret": True}]
+    assert players["traits"] == [{"label": "Mood", "text": "Calm", "is_secret": False}]
+    assert "10| mood Ghost / Furious --secret" in run(*PROGRAM, "edit", "--gm", "--output", "-")
+
+    live("amend 10 mood ghost Livid", "reveal 10")
+    assert all("Livid" in answer for answer in live(*views, seat="Jo")) and "Livid" not in live("prep")[0]
+    run(*PROGRAM, "recap", "--format", "obsidian", "--output", "vault")
+    assert "## Mood\n\n- *Livid*" in Path("vault/NPCs/Ghost.md").read_text("utf-8")
+    run(*PROGRAM, "verify")
+    assert run(sys.executable, "-c", TAB_AND_OFFERS) == "mood wren\nmood wren MOOD\n"

@@ -99,3 +99,15 @@ def test_a_pc_with_no_points_is_offered_a_free_invoke(journal):
 def test_nothing_is_offered_that_lacks_something_to_name(blank):
     commands = {each.command for each in offers_to(OWNER, blank.given("new T --gm Ada"))[1]}
     assert {"pc", "tell", "dilemma"} <= commands and commands.isdisjoint({"about", "roll", "compel", "gm", "return"})
+
+
+def test_one_npc_stands_for_a_large_cast_and_the_offers_are_the_same(journal, monkeypatch):
+    journal.given("".join(f"npc Guard{number}x / Loyal\n" for number in range(40)) + "roll wren vs guard7x")
+
+    def whose():
+        offers = Offers(journal.whole_table)
+        return {(offer.command, offer.roll, who) for offer in offers.to(OWNER) for who in offers.whose(offer)}
+
+    sampled, tried = whose(), len(Offers(journal.whole_table).to(OWNER))
+    monkeypatch.setattr("journal.syntax.sampling._MOST_SAMPLED", 100)
+    assert sampled == whose() and tried < len(Offers(journal.whole_table).to(OWNER)) / 3

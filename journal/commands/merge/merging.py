@@ -216,7 +216,9 @@ class Merge:
             return
         ours, text = self._campaign.correctable(target)[1], ask.text_field
         if text and meaning(ours, without=text) == meaning(ask, without=text):
-            words = {name: getattr(ask, name) for name in (text, *["formatting"] * isinstance(ask, WordsOnly))}
+            words = {
+                name: getattr(ask, name) for name in (text, *(["formatting"] if isinstance(ask, WordsOnly) else []))
+            }
             change = correcting.rewording(target, ours.model_copy(update=words), label)
         yield change._replace(may_show=lambda secret: self._shown_there(gain.move))
 

@@ -125,7 +125,7 @@ def _rows(table: Iterable[Token], source: Sequence[str], inline: Inline) -> Iter
         extra = re.split(r"(?<!\\)\|", source[line].lstrip(" \t>").removeprefix("|"))[len(headings) :]
         pairs = zip_longest(headings, (_cell(each, inline) for each in (*texts, *extra)), fillvalue=_cell("", inline))
         pairs_read, pictures = list(pairs), list(pictures_taken(inline, line))
-        cells = [(heading, cell) for heading, cell in pairs_read if cell.words.text or not rows[1:]]
+        cells = [(heading, cell) for heading, cell in pairs_read if cell.words.text or len(rows) <= 1]
         yield Block([row_of(cells)], line, bullet=Bullet(), is_verbatim=True, cells=cells)
         yield from (each._replace(cells=pairs_read) for each in pictures)
 

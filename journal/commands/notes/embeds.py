@@ -51,7 +51,7 @@ class Vault:
         if path is None and ".." not in name:
             same = self._by_name.get(spelling(Path(name).name), [])
             same = [each for each in same if spelling(each.as_posix()).endswith(spelling(f"/{name}"))] or same
-            if same[1:]:
+            if len(same) > 1:
                 raise Invalid("Several files have that name.")
             path = same[0].resolve() if same else None
         if path is None or not path.is_relative_to(self.root):

@@ -71,7 +71,7 @@ def read(
         # Empty files are all alike, so their paths count too.
         place = None if session.blocks or session.secrets else Path(name).resolve().as_posix()
         session.fingerprint = checksum(ascii((properties.unfenced(head).split(), content, place)))
-    if sessions[1:]:
+    if len(sessions) > 1:
         for session in sessions:
             _take_headings(session)
         order = [each.number or 0 for each in sessions]
@@ -98,7 +98,7 @@ def _split(name: str, blocks: Sequence[Block], secrets: Sequence[Secret]) -> Ite
         # The title of a whole log is no part of its first session.
         if not start and end and _is_heading(blocks[0]) and blocks[0].level < top:
             start = 1
-        yield Session(name, list(blocks[start:end]), own, is_whole_file=not starts[1:])
+        yield Session(name, list(blocks[start:end]), own, is_whole_file=len(starts) <= 1)
 
 
 def _take_all(session: Session, given: Properties, stem: str, whole: Hiding | None) -> None:

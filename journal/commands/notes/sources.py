@@ -55,7 +55,7 @@ def sessions_in(call: Call, given: Sequence[str], encoding: str) -> list[Session
     entries, vault_of = names_of(table.entries()), cache(Vault)
     groups = [_files_of(name, call.notices) for name in given]
     files = [(place, file) for place, group in enumerate(groups) for file in group]
-    advice = _ONE_OF_SEVERAL if files[1:] else encoding_advice("run --notes --encoding {}")
+    advice = _ONE_OF_SEVERAL if len(files) > 1 else encoding_advice("run --notes --encoding {}")
     read_in: list[list[list[Session]]] = [[] for _ in groups]
     generated: list[str] = []
     for place, file in call.request.track(files, len(files)):

@@ -47,7 +47,7 @@ class GmCard(OneCard):
 class StandingCard(OneCard):
     def samples(self, table: Table) -> Iterable[Sample]:
         standing = game.complication_cards if (game := in_play(table)) else []
-        return (Sample(card if standing[1:] else "", {"card": card}, {"card": card}) for card in standing)
+        return (Sample(card if len(standing) > 1 else "", {"card": card}, {"card": card}) for card in standing)
 
 
 class RedAce(OneCard):
@@ -80,7 +80,7 @@ class RedAce(OneCard):
             turned = suit_cards(game.suit) if game.physical else [dilemma.UNNAMED]
             for ace, card in product(filter(is_red_ace, _EVERY_CARD), turned):
                 text, about = ("ACE", {}) if None in game.hand else (ace, {"card": ace})
-                yield Sample(text + " CARD" * game.physical, {"ace": ace, "card": card}, about)
+                yield Sample(text + (" CARD" if game.physical else ""), {"ace": ace, "card": card}, about)
 
 
 class PlayedCards(Argument):
@@ -109,7 +109,7 @@ class PlayedCards(Argument):
 
     def filled(self, given: Values, reading: Reading) -> Fields:
         cards = given["cards"]
-        if _draws(in_play(reading.table), cards) and not cards[1:]:
+        if _draws(in_play(reading.table), cards) and len(cards) <= 1:
             return {"card": cards[0]}
         return {"type": dilemma.ProgressPlayed, "cards": cards, **({"on": given["on"]} if given["on"] else {})}
 
@@ -135,7 +135,7 @@ class PlayedCards(Argument):
         ):
             return []
         more = (offer.card for offer in offers if offer.on and offer.card and offer.card not in before)
-        return cursor.keywords(*more, *["on"] * bool(game_of(cursor.table).complications[1:]))
+        return cursor.keywords(*more, *(["on"] if game_of(cursor.table).complications[1:] else []))
 
     def samples(self, table: Table) -> Iterable[Sample]:
         if (game := in_play(table)) is None:
@@ -149,8 +149,8 @@ class PlayedCards(Argument):
                 continue
             for on in standing or ["layer"]:
                 fields = {"type": dilemma.ProgressPlayed, "cards": (card,), "on": on}
-                target = {"on": on} if about or standing[1:] else {}
-                yield Sample(f"{text} on {on}" if standing[1:] else text, fields, about | target)
+                target = {"on": on} if about or len(standing) > 1 else {}
+                yield Sample(f"{text} on {on}" if len(standing) > 1 else text, fields, about | target)
 
 
 def _draws(game: Dilemma | None, cards: Sequence[Card]) -> bool:

@@ -80,7 +80,7 @@ def _in_game(table: Table, offers: OffersOf) -> Cues:
         phrases, moves = _ending(game)
         return phrases, moves if offers("dilemma") else moves[1:]
     problems = [[card(each.card), " ", *progress(each)] for each in game.complications]
-    layer = ["Layer ", *progress(game.layers[0]), f", {len(game.layers) - 1} more" if game.layers[1:] else ""]
+    layer = ["Layer ", *progress(game.layers[0]), f", {len(game.layers) - 1} more" if len(game.layers) > 1 else ""]
     held = ["Hand: ", *hand(game.hand, shown=not game.physical)]
     phrases = [joined(" · ", [[strong(turn(table))], *problems, layer, held])]
     if game.turn == "gm":

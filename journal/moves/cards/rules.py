@@ -11,10 +11,10 @@ from events.types.base import Event
 from events.types.cards import Card, Role, is_red, is_red_ace, known, player_deck, suit_cards, value
 from journal.moves.cards.arguments import GmCard, PlayedCards, RedAce, StandingCard
 from journal.moves.cards.dealer import Dealer
-from journal.moves.cast import character
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.hooks import guesses_hidden
+from journal.moves.requirements import character
 from journal.syntax.arguments import Title, Words
 from journal.syntax.options import CharacterOption, ChoiceOption, Flag, NumberOption, SecretCards
 from projections.table.permissions import GM, Player, Seats
@@ -264,7 +264,7 @@ def _require_held(game: Dilemma, cards: Sequence[Card]) -> None:
     if len(set(cards)) < len(cards):
         raise Invalid("The same card is named twice.", "Name each once.")
     unknown = [card for card in cards if card not in game.hand]
-    if cards[1:] and cards[-1] in game.complication_cards:
+    if len(cards) > 1 and cards[-1] in game.complication_cards:
         raise Illegal(
             "That last card cannot be played.",
             suggest(f"play {cards[0]} on {cards[-1]}", "To play on it, type {}.", shows_cards=True),

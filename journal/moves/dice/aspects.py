@@ -73,7 +73,7 @@ class Invocation(AspectInPlay):
 
     def write(self, ask: rolls.AspectInvoked, writer: Writer) -> Parts:
         reroll = f"--reroll {writer.dice(ask.dice)}" if ask.dice else None
-        return [*super().write(ask, writer), reroll, "--free" * ask.free]
+        return [*super().write(ask, writer), reroll, "--free" if ask.free else ""]
 
     def samples(self, table: Table) -> Iterable[Sample]:
         reached = {who: roll.id for who in sampled(table) if (roll := rolls_of(table).invoking_in(who))}
@@ -112,7 +112,7 @@ class Compelled(AspectInPlay):
         return {"who": who, "aspect": aspect, "roll": None if reading.line.has("--story") else UNDECIDED}
 
     def write(self, ask: rolls.AspectCompelled, writer: Writer) -> Parts:
-        return [*super().write(ask, writer), "--story" * (ask.roll is None)]
+        return [*super().write(ask, writer), "--story" if ask.roll is None else ""]
 
     def samples(self, table: Table) -> Iterable[Sample]:
         yield from self.in_rolls(table, rolls_of(table).untold)
@@ -157,7 +157,7 @@ def _rollers_aspect(reading: Reading, typed: list[Word]) -> tuple[CharacterId, A
         except Invalid as error:
             # It began as this reading does, so this is what went wrong with it.
             refusal = error if own.matches(words[:1]) and not cast.found(words[:1]) else refusal
-    if readings[1:]:
+    if len(readings) > 1:
         owners = names((table.name(who) for who, *_ in readings), "and")
         raise Ambiguous(f"{owners} each have such an aspect.", "Put WHO before it.")
     if refusal and not readings:

@@ -32,7 +32,7 @@ class WaitingRoll(Argument):
         if words:
             return self.filled({"who": reading.only_who(words)}, reading)
         waiting = own_rolls(table, reading.seat)
-        if waiting[1:]:
+        if len(waiting) > 1:
             whose = table.name(waiting[-1].sides[0].who)
             reading.notices.append(f"Several rolls were open, and this closed {whose}'s. `outcome WHO` picks another.")
         # With none open, it is the other side's turn to tell a tie.
@@ -87,7 +87,9 @@ class WaitingRoll(Argument):
             return []
         offered = {offer.roll for offer in cursor.offers()}
         waiting = {who for who, roll in rolls_of(cursor.table).untold.items() if roll in offered}
-        return cursor.names(characters(cursor.table), waiting) + cursor.keywords(*["everyone"] * (None in offered))
+        return cursor.names(characters(cursor.table), waiting) + cursor.keywords(
+            *(["everyone"] if None in offered else [])
+        )
 
     def samples(self, table: Table) -> Iterable[Sample]:
         cast, latest = characters(table), [roll.id for roll in rolls_of(table).open[-1:]]
@@ -97,7 +99,7 @@ class WaitingRoll(Argument):
                     ": WORDS" if roll.id in latest and who == _tellers(table, roll)[0] else f"{cast.handle(who)}: WORDS"
                 )
                 yield Sample(text, _told_by(who, roll), {"who": who, "roll": roll.id})
-        if rolls_of(table).open[1:]:
+        if len(rolls_of(table).open) > 1:
             yield Sample(
                 "everyone: WORDS", {"type": rolls.OutcomesTold, "rolls": [each.id for each in rolls_of(table).open]}
             )

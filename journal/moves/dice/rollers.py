@@ -6,8 +6,9 @@ from events.errors import Invalid
 from events.types import rolls
 from events.types.base import UNDECIDED, CharacterId
 from events.types.dice import Dice, Unthrown
-from journal.moves.cast import NEW_NPC, NEWCOMER, every_pc
+from journal.moves.cast import NEW_NPC, NEWCOMER
 from journal.moves.dice.sides import Side, difficulty_in, read_sides
+from journal.moves.requirements import every_pc
 from journal.syntax import dice
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.controls import Control, Values, character_control
@@ -31,7 +32,7 @@ class Sides(Argument):
         table, words = reading.table, reading.take_all()
         if words and means(table, words[0], *EVERYONE):
             return _everyone(reading, _difficulty_for_all(reading, words[1:]))
-        if words[1:] and words[0].means(*EVERYONE) and words[1].means(*VERSUS):
+        if len(words) > 1 and words[0].means(*EVERYONE) and words[1].means(*VERSUS):
             require_no_rival(table, words[0], "every PC")
         try:
             return self._fields(reading, *read_sides(reading, words))
@@ -77,7 +78,7 @@ class Sides(Argument):
         for whose, side in zip(("", "opponent_"), ask.sides, strict=False):
             parts = {"aspects": list(side.aspects), "dice": as_typed(side.dice), "bonus": side.bonus or None}
             form |= {f"{whose}{name}": value for name, value in parts.items()}
-        return form | ({"opponent": "new" if ask.newcomer else ask.sides[1].who} if ask.sides[1:] else {})
+        return form | ({"opponent": "new" if ask.newcomer else ask.sides[1].who} if len(ask.sides) > 1 else {})
 
     def _fields(self, reading: Reading, sides: list[Side], difficulty: int | None) -> Fields:
         earlier = reading.was(rolls.RollMade)
@@ -114,13 +115,15 @@ class Sides(Argument):
         side, cast = cursor.words[against:], characters(cursor.table)
         if not side:
             is_offered = not against and cursor.start and any(offer.who is None for offer in cursor.offers())
-            return cursor.names(cast) or cursor.keywords(*["everyone"] * bool(is_offered))
+            return cursor.names(cast) or cursor.keywords(*(["everyone"] if is_offered else []))
         size, who = cast.longest(side)
         if len(who) != 1:
             return []
         own = aspects_of(cursor.table, who[0])
         used = {hit for word in side[size:] if not dice.looks_like(word) for hit in own.matches([word])[:1]}
-        return cursor.names(own, own.names.keys() - used, longest=True) + cursor.keywords(*["vs"] * (not against))
+        return cursor.names(own, own.names.keys() - used, longest=True) + cursor.keywords(
+            *(["vs"] if not against else [])
+        )
 
     def samples(self, table: Table) -> Iterable[Sample]:
         cast = characters(table)

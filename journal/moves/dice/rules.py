@@ -7,13 +7,14 @@ from events.errors import Ambiguous, Illegal
 from events.types import rolls
 from events.types.base import UNDECIDED, AspectId, CharacterId, Event, RollId, roll_parts
 from events.types.dice import Dice, Unthrown
-from journal.moves.cast import aspect_in, character, newcomer
+from journal.moves.cast import newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.dice.aspects import Compelled, Invocation
 from journal.moves.dice.outcomes import IN_THE_ROLL, NO_ROLL, WaitingRoll
 from journal.moves.dice.rollers import Sides
 from journal.moves.gifts import require_points_in_play, transfer
+from journal.moves.requirements import aspect_in, character
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import ROLL, Control, character_control
 from journal.syntax.lookups import characters
@@ -103,7 +104,7 @@ class Assistance(Argument):
         table = reading.table
         who, rest = reading.who(reading.take_all())
         rollers = [reading.only_who(rest)] if rest else [side.who for side in _to_assist(table, who)]
-        if rollers[1:]:
+        if len(rollers) > 1:
             raise Ambiguous(
                 f"That could help {names(map(table.name, rollers), 'or')}.", "Add whom: `assist WHO ROLLER`."
             )

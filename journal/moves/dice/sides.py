@@ -110,7 +110,7 @@ def difficulty_in(reading: Reading, words: list[Word]) -> int | None:
     if first.quoted:
         return None
     stated = values.as_number(rest[0].strip("()[]")) if rest else None
-    if rung is not None and (not rest or (stated == rung and not rest[1:])):
+    if rung is not None and (not rest or (stated == rung and len(rest) <= 1)):
         require_no_rival(reading.table, first, "a difficulty", str(rung))
     if rung is not None and not characters(reading.table).matches([first]):
         if stated not in (None, rung):

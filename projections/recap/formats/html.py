@@ -99,7 +99,7 @@ def _blocks(blocks: Sequence[Block], targets: dict[str, str], figures: _Figures)
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         opens = block.kind in ("paragraph", "list") and following is not None and following.kind == "aside"
         text = figures.of(block) if block.kind in PICTURES else _block(block, targets)
-        yield '<div class="beat">' * opens + text + "</div>" * is_open
+        yield '<div class="beat">' * opens + text + ("</div>" if is_open else "")
         is_open = opens
 
 

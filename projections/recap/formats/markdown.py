@@ -54,7 +54,9 @@ class Markdown:
             # A heading's closing #s would be dropped.
             return f"{HEADINGS[kind]} " + re.sub(r"(?<![^ ])(?=#+$)", r"\\", self.inline(passages[0].phrase))
         else:
-            body = self.text(joined(" ", (each.phrase for each in passages)) if passages[1:] else passages[0].phrase)
+            body = self.text(
+                joined(" ", (each.phrase for each in passages)) if len(passages) > 1 else passages[0].phrase
+            )
         return "> " + body.replace("\n", "\n> ") if kind in ("aside", "accounts", "warning") else body
 
     def text(self, phrase: Phrase) -> str:
@@ -84,7 +86,7 @@ class Markdown:
         for at, (stresses, _) in enumerate(runs):
             if stresses and (text := texts[at]):
                 opening = "".join(_STRESSES[each] for each in reversed(stresses))
-                inner = "~" if "crossed" in stresses and stresses[1:] else text
+                inner = "~" if "crossed" in stresses and len(stresses) > 1 else text
                 parses = _takes_mark(edges[at][-1:], inner[0]) and _takes_mark(edges[at + 2][:1], inner[-1])
                 texts[at] = opening + text + opening[::-1]
                 texts[at] = texts[at] if parses and text == text.strip() else self.crowded(text, texts[at], stresses)

@@ -53,8 +53,8 @@ class Replay:
             return
         changes: Changes = {}
         events = frame.move.events
-        said = markup(summary(frame) if events[1:] else sentence(event, frame.table))
-        if not ahead and (kind not in _PROSE or events[1:]):
+        said = markup(summary(frame) if len(events) > 1 else sentence(event, frame.table))
+        if not ahead and (kind not in _PROSE or len(events) > 1):
             self._compare(frame, changes)
         if typed := words(frame):
             is_marked_up = self._emphasis and not getattr(event, "formatting", None)
@@ -76,7 +76,7 @@ class Replay:
 
     def _flush(self) -> None:
         if self._steps:
-            self._chunks.append("," * bool(self._chunks) + json.dumps(self._steps, separators=(",", ":"))[1:-1])
+            self._chunks.append(("," if self._chunks else "") + json.dumps(self._steps, separators=(",", ":"))[1:-1])
             self._steps.clear()
 
     def _compare(self, frame: Frame, changes: Changes) -> None:

@@ -162,7 +162,7 @@ def _label(piece: _Piece, line: str) -> Label | None:
         or (is_shouted and before_last.lower() not in BEFORE_A_NOUN)
     ):
         return label._replace(reach="paragraph", is_bare=_is_phrase(piece))
-    if piece.is_bracketed and piece.words[1:] and piece.words[-1] == "only":
+    if piece.is_bracketed and len(piece.words) > 1 and piece.words[-1] == "only":
         return label._replace(word="only", if_someone=piece.typed.split()[:-1])
     return None
 
@@ -254,7 +254,7 @@ def _address(piece: _Piece, line: str) -> Label | None:
         return label if says_to or len(words) == 1 else label._replace(if_someone=typed[1:2])
     if re.fullmatch("ps+t|sh+", first) or (says_to and (first == "only" or weight([first]))):
         return label
-    if first == "only" and words[1:]:
+    if first == "only" and len(words) > 1:
         return label._replace(if_someone=typed[1:2])
     if words[-1] == "only" and len(words) > 1:
         return label if first in ("to", "for") else label._replace(if_someone=typed[:-1])

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from itertools import pairwise
+
+from projections.text.typos import likeness
 
 _DASHES = "-‐‑‒–—―−"
 _DASH = f"[{_DASHES}]"
@@ -48,7 +49,7 @@ def _is_option(found: re.Match[str]) -> bool:
     is_glued = bool(before) and not found["gap"]
     if is_glued and dash in "-‐‑" and before in _COMPOUNDS:
         return False
-    is_near = SequenceMatcher(None, word, "secret").ratio() >= _NEAR
+    is_near = likeness(word, "secret") >= _NEAR
     if is_glued or dash[-1].isspace():
         return is_near and word not in _PROSE
     return is_near or (word in _SYNONYMS and (dash != "-" or word == "s"))

@@ -5,38 +5,34 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from events.text import simplified
+from projections.text.words import BEFORE_NOUNS, words_in
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-SECRET = _words(
+SECRET = words_in(
     "secret secrets spoiler spoilers private confidential geheim geheimnis geheimnisse secreto secretos secreta "
     "segreto segreti segredo segredos"
 )
-GM = _words("gm dm")
+GM = words_in("gm dm")
 # Prose sets these apart too, as in "Hidden, she waits."
-_ORDINARY = _words("hidden secretly privately prep")
+_ORDINARY = words_in("hidden secretly privately prep")
 # A character may be called one of these, so they count only beside a word such as `notes`.
-_OTHER_GMS = _words("referee storyteller sl mj")
-NOTES = _words("only note notes notizen notas info information eyes section stuff")
+_OTHER_GMS = words_in("referee storyteller sl mj")
+NOTES = words_in("only note notes notizen notas info information eyes section stuff")
 # What a GM keeps to themselves. `Secret Identity` is a fine aspect, so these count only in a heading or a lead-in.
-_MATTERS = _words(
+_MATTERS = words_in(
     "agenda agendas background backstory goal goals identity knowledge lore message motivation motive motives plan "
     "plans plot plots reminder reminders thought thoughts tip tips truth twist"
 )
-_OF_THE_GM = NOTES | _MATTERS | _words("for screen material content area use")
-_COMPANIONS = NOTES | _words("a the in my for to top alert warning ahead session true yes")
+_OF_THE_GM = NOTES | _MATTERS | words_in("for screen material content area use")
+_COMPANIONS = NOTES | words_in("a the in my for to top alert warning ahead session true yes")
 # With one of these, a longer sentence is a label too: "Everything below is secret."
-_POINTERS = _words("below following follows follow onward onwards rest here point line begin begins start starts")
-_AROUND_A_POINTER = _words("everything all is are this from past beyond after on of what players please stop vv vvv")
+_POINTERS = words_in("below following follows follow onward onwards rest here point line begin begins start starts")
+_AROUND_A_POINTER = words_in("everything all is are this from past beyond after on of what players please stop vv vvv")
 # With one of these, a line says what the whole note or section is: "Visibility: GM".
-PROPERTIES = _words("tag tags visibility audience access status type category classification")
-BEFORE_A_NOUN = _words("a an the his her its their my our your no one in it is was of this that")
+PROPERTIES = words_in("tag tags visibility audience access status type category classification")
+BEFORE_A_NOUN = BEFORE_NOUNS | words_in("no one in it is was of this that")
 
 # Any text with a word above, or with a phrase below, holds one of these.
-_STEMS = (*SECRET, *GM, *_ORDINARY, *_OTHER_GMS, *_words("master g.m d.m player pcs only not n't dont screen self"))
+_STEMS = (*SECRET, *GM, *_ORDINARY, *_OTHER_GMS, *words_in("master g.m d.m player pcs only not n't dont screen self"))
 _MORE_STEMS = ("whisper", "pst", "psst", "pssst", "sh:", "/w", "from", "keep", "unaware", "mustnt", "doesnt", "for me")
 
 WORD = r"(?i:[gd]\.m\b\.?)|[^\W_]+(?:['’][^\W_]+)?"

@@ -162,7 +162,7 @@ def _play(frame: Frame, event: dilemma.CardMove) -> Phrase:
         case dilemma.LayerFlipped():
             return [card(event.ace), " flips the layer, turning up ", card(event.card), "."]
     assert isinstance(event, dilemma.ProgressPlayed)
-    game, played, s = game_of(frame.table), cards(event.cards), "" if event.cards[1:] else "s"
+    game, played, s = game_of(frame.table), cards(event.cards), "" if len(event.cards) > 1 else "s"
     cost = ", at a lasting cost" if is_price(event) else ""
     for solved in frame.move.all(dilemma.ProblemSolved):
         if event.on == "layer":

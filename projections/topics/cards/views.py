@@ -79,7 +79,7 @@ def _rows(table: Table) -> Iterator[TableRow]:
         yield TableRow("e1", ["Dilemma"], [strong(game.goal), "  ", *ending(table, game.status)])
         return
     yield TableRow("e1", ["Dilemma"], [strong(game.goal), f"  {turn(table)}"], [f"{turn(table)}: ", strong(game.goal)])
-    later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if game.layers[1:] else []
+    later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if len(game.layers) > 1 else []
     yield TableRow("e2", ["Layers"], joined("  ", [progress(game.layers[0]), later]))
     if game.complications:
         standing: list[Phrase] = [[card(each.card), " ", *progress(each)] for each in game.complications]

@@ -69,7 +69,7 @@ class Untold:
         paragraph has it.
         """
         roll = self.roll
-        winner = {"success": roll.sides[0], "failure": roll.sides[-1] if roll.sides[1:] else None}.get(roll.result)
+        winner = {"success": roll.sides[0], "failure": roll.sides[-1] if len(roll.sides) > 1 else None}.get(roll.result)
         failed = [each for each in self.attempts if winner is None or roll.side_with(each.who) is not winner]
         for beat, place, who in {id(each.beat): each for each in failed}.values():
             passage = beat.passages[place]

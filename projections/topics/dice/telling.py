@@ -68,7 +68,7 @@ class RollStrand(Strand):
         assert isinstance(event, rolls.AspectCompelled)
         verb, cost = (" gives in to ", ", for a fate point") if event.accepted else (" resists ", ", and pays a point")
         aspect = emphasis(table.aspect_name(event.aspect))
-        self._draft.aside(ended([self._names.called(who), verb, aspect, *[cost] * is_paid]), frame.number)
+        self._draft.aside(ended([self._names.called(who), verb, aspect, *([cost] if is_paid else [])]), frame.number)
 
     def outcome(self, frame: Frame, event: rolls.OutcomeTold) -> None:
         first, *others = rolls_of(frame.table)[event.roll].sides

@@ -1,146 +1,37 @@
-"""Clocks and counters."""
+"""Counters."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 
 from events import limits
 from events.errors import Ambiguous, Illegal, Invalid
 from events.store.codec import Move
 from events.text import simplified, spelling
-from events.types import entries, tallies
+from events.types import tallies
 from events.types.base import CharacterId, Event
-from journal.moves.cast import character, every_pc
+from journal.moves.amounts import before_amount, read_amount, with_amount
 from journal.moves.chance import Chance
-from journal.moves.declaration import Section
-from journal.moves.entries import make, present
+from journal.moves.clocks import section as section
 from journal.moves.hooks import Invariant, invariant
+from journal.moves.requirements import character, every_pc
 from journal.syntax import values, writing
-from journal.syntax.arguments import AnyEntry, Argument, Choice, Cursor, Fields, Parts, Sample, Words
+from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lexer import Word, shown
-from journal.syntax.lookups import EVERYONE, characters, entry_named, means, named, require_no_rival, several
+from journal.syntax.lookups import EVERYONE, characters, means, require_no_rival, several
 from journal.syntax.names import Unknown
 from journal.syntax.reading import Reading
 from journal.syntax.sampling import sampled
 from journal.syntax.writing import Writer
-from projections.table.permissions import PLAYERS, Player, Seats
+from projections.table.permissions import Player, Seats
 from projections.table.seats import BLANK
 from projections.table.state import Table
+from projections.text.typos import has_wrong_letter, is_swap, likeness
 from projections.topics.tallies import Counter, after_count, counter_named, counters_of
 
-section = Section("Clocks and counters")
-
-_SIGNS = str.maketrans("−–", "--")
 # A new counter's name with one of these at an end is likelier a slip for an amount, or for a second owner.
 _STRAY = r"(?i)^(?:and|&) | (?:to|of|by|at|is|now|plus|minus|[-+=]|[-+]?[0-9/]+)$"
-_AMOUNT = r"(?P<sign>[-+])? ?(?P<number>[0-9]{1,18})(?:(?: ?/ ?| of )(?P<of>[0-9]{1,18}))?"
-
-
-class NewClock(Argument):
-    """A name, and a number of segments that may say how many are filled."""
-
-    usage = "NAME SIZE"
-
-    def read(self, reading: Reading) -> Fields:
-        words, size = _with_amount(reading.take_all())
-        reading.require_no_bare_secret(words)
-        name = values.title(words, "A name") or reading.missing("The name is")
-        if size is None or size["sign"]:
-            reading.missing("The size is", "It is a number of segments such as 6, or 2/6 to start part full.")
-        segments = values.number(size["of"] or size["number"], "A clock's size", 1, limits.SEGMENTS)
-        filled = values.number(size["number"], "The number of filled segments", 0, segments) if size["of"] else 0
-        return {"name": name, "size": segments, "filled": filled}
-
-    def write(self, ask: entries.EntryMade, writer: Writer) -> Parts:
-        return [_before_amount(ask.name), f"{ask.filled}/{ask.size}" if ask.filled else str(ask.size)]
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        return [Sample(self.usage, {"name": BLANK, "size": 1})]
-
-    def controls(self) -> Sequence[Control]:
-        return [
-            Control("name", "name", "Name", True),
-            Control("size", "number", "Segments", True, default=6, lowest=1, highest=limits.SEGMENTS),
-            Control("filled", "number", "Filled already", lowest=0, highest=limits.SEGMENTS),
-        ]
-
-
-section.move(
-    "clock",
-    entries.EntryMade,
-    kind="clock",
-    name=NewClock(),
-    words=Words(),
-    can_be_secret=True,
-    label="New clock",
-    seats=PLAYERS,
-    help="Start a clock of 1 to 100 segments.\n\nA size such as 2/6 starts it part full. `resolve` ends it.",
-    example="clock The Tide 6: It turns at dawn.",
-)(make)
-
-
-class Tick(AnyEntry):
-    """A clock, and a number of segments."""
-
-    usage, label, among, present = "CLOCK [N]", "Clock", ("clock",), True
-
-    def controls(self) -> Sequence[Control]:
-        by = Control("by", "number", "Segments", True, "A negative number empties it.", 1)
-        return [*super().controls(), by._replace(lowest=-limits.SEGMENTS, highest=limits.SEGMENTS)]
-
-    def read(self, reading: Reading) -> Fields:
-        whole, clocks = reading.take_all(), [each for each in reading.table.entries() if each.kind == "clock"]
-        words, amount = _with_amount(whole)
-        running = named(filter(self.fits, reading.changeable()), "clock", "Start one with `clock NAME SIZE`.")
-        if not amount and not running.found(whole) and (amount := _amount(whole[:1])):
-            words = whole[1:]  # as in `tick 2 tide`
-        elif amount and not amount["sign"] and running.whole(whole):
-            # The number ends the clock's name, as in Floor 3.
-            if running.whole(words):
-                raise Ambiguous("That number could be part of a clock's name.", "Type +N for a number of segments.")
-            words, amount = whole, None
-        by = (
-            values.number(amount[0].replace(" ", ""), "A number of segments", -limits.SEGMENTS, limits.SEGMENTS)
-            if amount
-            else 1
-        )
-        if not words:
-            reading.missing("The clock is")
-        if not running.found(words) and named(clocks, "").found(words):
-            return {"who": entry_named(clocks, words, "clock"), "by": by}
-        return {"who": running.one(words), "by": by}
-
-    def write(self, ask: tallies.ClockTicked, writer: Writer) -> Parts:
-        return [writer.entry(ask.who), f"{ask.by:+}"]
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        return [Sample("CLOCK", {"who": each.id}) for each in table.clocks[:1]]
-
-
-@section.move(
-    "tick",
-    tallies.ClockTicked,
-    who=Tick(),
-    words=Words(),
-    can_be_secret=True,
-    label="Tick a clock",
-    seats=PLAYERS,
-    example="tick tide 2: The water rises.",
-)
-def tick(table: Table, ask: tallies.ClockTicked, chance: Chance) -> list[Event]:
-    """Fill a clock's segments: N of them, or 1. A negative N empties.
-
-    The clock stops at either end. With --secret it ticks a secret clock, and its words stay secret until
-    `reveal M`, even once the clock is revealed.
-    """
-    if (clock := present(table, ask.who)).kind != "clock":
-        raise Illegal(f"{clock.name} is not a clock.")
-    if not ask.by:
-        raise Illegal("A tick of 0 would change nothing.", "To add a fact, use `about NAME: TEXT`.")
-    return [ask]
 
 
 class CounterChange(Argument):
@@ -151,11 +42,11 @@ class CounterChange(Argument):
 
     def read(self, reading: Reading) -> Fields:
         drop = reading.line.has("--drop")
-        words, amount = (reading.take_all(), None) if drop else _with_amount(reading.take_all())
+        words, amount = (reading.take_all(), None) if drop else with_amount(reading.take_all())
         owners, everyone, rest = _owners(reading, words, has_amount=bool(amount or drop))
         if amount is None and not drop:
             # As in `count wren +20 crowns`.
-            amount, rest = _amount(rest[:1]), rest[1:]
+            amount, rest = read_amount(rest[:1]), rest[1:]
         if amount is None and not drop:
             reading.missing("The amount is", "+2 and -2 change a counter, 2 sets it, and 2/5 also sets its maximum.")
         name = values.title(rest, "A counter's name") or reading.missing("The counter's name is")
@@ -178,7 +69,7 @@ class CounterChange(Argument):
         owner = writer.keyword(group) if group else writer.several(each.who or 0 for each in ask.owners)
         had = [each.name for owner in ask.owners for each in _counters(writer.table, owner.who)]
         is_near = ask.name not in had and any(_is_near(ask.name, each) for each in had)
-        name = writing.braced(ask.name) if is_near or re.search(_STRAY, ask.name) else _before_amount(ask.name)
+        name = writing.braced(ask.name) if is_near or re.search(_STRAY, ask.name) else before_amount(ask.name)
         amount = f"{ask.amount:+}" if ask.how == "add" else f"{ask.amount}{f'/{ask.maximum}' * bool(ask.maximum)}"
         is_clear = group or not characters(writer.table).found(ask.name.split()[:1])
         return [owner, None if is_clear else "/", name, "--drop" if ask.how == "drop" else amount]
@@ -263,24 +154,6 @@ def count(table: Table, ask: tallies.Counted, chance: Chance) -> list[Event]:
     return [ask]
 
 
-def _amount(words: Sequence[Word]) -> re.Match[str] | None:
-    text = "" if any(word.quoted for word in words) else unicodedata.normalize("NFKC", " ".join(words))
-    return re.fullmatch(_AMOUNT, re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text).translate(_SIGNS))
-
-
-def _with_amount(words: list[Word]) -> tuple[list[Word], re.Match[str] | None]:
-    """Returns the words before an amount at their end, and that amount if there is one. It may hold spaces."""
-    for size in (3, 2, 1):
-        if len(words) >= size and (amount := _amount(words[-size:])):
-            return words[:-size], amount
-    return words, None
-
-
-def _before_amount(name: str) -> str:
-    """Returns a new name, written so that no part of it is taken for the amount."""
-    return writing.new_name(name) if name[-1].isalpha() else writing.braced(name)
-
-
 def _change(amount: re.Match[str]) -> Fields:
     maximum = amount["of"] and values.number(amount["of"], "A maximum", 1, limits.COUNT)
     if maximum and amount["sign"]:
@@ -296,7 +169,7 @@ def _owners(
     """Returns whose counter it is, whether that was said as `everyone`, and the words after."""
     table = reading.table
     words = words or reading.missing("A character is")
-    has_article = bool(words[1:]) and words[0].means("the") and words[1].means("party")
+    has_article = len(words) > 1 and words[0].means("the") and words[1].means("party")
     first, *rest = words[1:] if has_article else words
     if means(table, first, "party"):
         return [None], False, rest
@@ -336,10 +209,8 @@ def _require_no_near_miss(name: str, had: Iterable[str]) -> None:
 def _is_near(typed: str, name: str) -> bool:
     """True if the typed name begins the other, is a letter or a swap away from it, or is much like it."""
     typed, name = simplified(typed), simplified(name)
-    differing = [pair for pair in zip(typed, name, strict=False) if pair[0] != pair[1]]
-    is_swap = len(differing) == 2 and differing[0] == differing[1][::-1]
-    is_slip = len(typed) == len(name) and (len(differing) < 2 or is_swap)
-    return is_slip or name.startswith(typed) or SequenceMatcher(None, typed, name).ratio() >= 0.8
+    is_one_off = has_wrong_letter(typed, name) or is_swap(typed, name)
+    return is_one_off or name.startswith(typed) or likeness(typed, name) >= 0.8
 
 
 @invariant.register
