@@ -125,7 +125,7 @@ def backup(call: Call, target: Path) -> Reply:
 
 
 @section.command("verify", "verify", OWNER_ONLY)
-@click.option("--rebuild", is_flag=True, help="Make the snapshots, a cache, anew.")
+@click.option("--rebuild", is_flag=True, help="Make the snapshots and the index, which are caches, anew.")
 def verify(call: Call, rebuild: bool) -> Reply:
     """Check the file, every checksum and a full replay."""
     store = call.store(salvage=True)

@@ -18,7 +18,7 @@ from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values
 from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import aspects_of, characters, named
-from journal.syntax.names import Names
+from journal.syntax.names import RESERVED, Names
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
 from projections.table.permissions import OWN_PC
@@ -37,7 +37,7 @@ class Renaming(PresentEntry):
     def read(self, reading: Reading) -> Fields:
         if (to := reading.line.option("--to")) is None:
             raise reading.line.accepted().misuse("--to is missing.")
-        if not to.quoted:
+        if not to.quoted and to.lower() not in RESERVED:
             words = [Word.of(word, colon=word.endswith(":")) for word in to.split()]
             reading.require_no_bare_secret(words)
             values.require_no_sentence(words)

@@ -16,7 +16,7 @@ from pathlib import Path
 from journal.engine.follower import Follower
 from journal.moves.catalog import offered
 from journal.terminal.shell_completion import choices
-from projections.table.seats import Seat
+from projections.table.seats import SCREEN, Seat
 (follower := Follower(Path("fatelog.db"), SCREEN)).look()
 print(*(each.value for each in choices([], "moo") + choices(["mood"], "wr")))
 print(*offered(follower.table, Seat.named("Jo"), "mood"))

@@ -69,7 +69,7 @@ def read_back(journal):
     with closing(Call(Request(journal.path), CATALOG)) as call:
         timeline = call.timeline()
         for row, (move, table) in zip(rows, sheet.moves_of(timeline, header.sessions), strict=True):
-            ask = with_chance_of(move.events[0], ask_of(call, line_of(row.text, exact=True), table, table, timeline))
+            ask = with_chance_of(ask_of(call, line_of(row.text, exact=True), table, table, timeline), move.events[0])
             assert decide(table, ask, move.number, Chance().repeating(move.events)) == list(move.events), row
             kinds |= {type(ask), type(unwrapped(ask))}
     return kinds

@@ -148,7 +148,7 @@ class History(RuleBasedStateMachine):
     def play_cards(self, count):
         self.here.make("dilemma Cross --extra 3")
         for _ in range(count):
-            if (table := folded(self.model.story)).dilemma and dilemma_of(table).turn and table.session.open:
+            if (game := dilemma_of(table := folded(self.model.story))) and game.turn and table.session.open:
                 self.here.make(card_move(table, self.random))
 
     @rule(line=st.sampled_from(["session", "end"]))

@@ -113,4 +113,4 @@ def test_the_version_is_raised_when_what_it_stores_changes(blank):
     blank.text("import", str(ROOT / "tests" / "frozen" / "format-3.jsonl"))
     stored = blank.sql("SELECT name, data FROM digests ORDER BY block, name")
     texts = [data if name.startswith("text") else zlib.decompress(data) for name, data in stored]
-    assert (index.VERSION, checksum(str(texts))) == (1, "")
+    assert (index.VERSION, checksum(str(texts))) == (1, "a6d69cb70a5209b3")

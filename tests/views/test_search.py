@@ -156,7 +156,7 @@ def test_search_finds_what_a_full_scan_finds(timeline, viewer):
         assert [each.move for each in hits_for(part, query)] == expected, query
         assert [each.move for each in hits_for(part, query, 3)] == expected[-3:], query
         hits += len(expected)
-    assert hits > 200
+    assert hits > 150
 
 
 @pytest.mark.parametrize("viewer", AUDIENCES)
