@@ -101,7 +101,12 @@ def trait_in_words(trait: Trait[Any], entry: Entry, known: Unveiled) -> Phrase:
 
 def points_and_traits(character: Entry, known: Unveiled) -> Phrase:
     points: Phrase = [quiet("NPC")] if character.npc else [f"{character.points} FP"] if known.table.allowance else []
-    return joined("  ", [points, *(trait_in_words(trait, character, known) for trait in TRAITS.values())])
+    return joined("  ", [points, *(_labelled(trait, character, known) for trait in TRAITS.values())])
+
+
+def _labelled(trait: Trait[Any], character: Entry, known: Unveiled) -> Phrase:
+    words = trait_in_words(trait, character, known)
+    return [quiet(f"{trait.label}: "), *words] if words and not trait.has_panel else words
 
 
 def _character_row(character: Entry, known: Unveiled) -> TableRow:

@@ -95,7 +95,7 @@ class Trait(Generic[Held]):
     ) -> None:
         """`key` names it in JSON, and `kind` is its type. `shown` gives its items in words, and `data` its JSON.
 
-        With `has_panel`, the pages draw it from that JSON, and not as a line of text.
+        With `has_panel`, its items name themselves, and the pages draw it from that JSON and not as a line of text.
         """
         self.key, self.label, self.has_panel = key, label, has_panel
         self._kind, self._empty, self._shown, self._data = kind, empty, shown, data

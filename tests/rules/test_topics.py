@@ -45,6 +45,11 @@ def test_an_ask_has_a_move_that_makes_it(kind):
     assert issubclass(kind, Ask) == any(kind in command.kinds for command in MOVES.values())
 
 
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: type(topic).__name__)
+def test_what_it_shows_in_one_medium_it_shows_in_all(topic):
+    assert {"rows", "data", "page"} & vars(type(topic)).keys() in (set(), {"rows", "data", "page"})
+
+
 def test_each_topics_folder_is_listed_and_has_its_telling():
     folders = {each.parent.name for each in (ROOT / "projections" / "topics").glob("*/__init__.py")}
     assert {type(topic).__module__.split(".")[2] for topic in TOPICS} == folders

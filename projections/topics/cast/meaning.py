@@ -88,7 +88,7 @@ def _change(table: Table, who: CharacterId | None, verb: str, lead: str) -> Phra
 
 
 class Cast(Topic):
-    """Its rows are the characters', which every topic's traits add to. `reports/characters.py` draws them."""
+    """Its rows are the characters', which every topic's traits add to. `reports/board.py` draws them."""
 
     events = cast
 
