@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from events.store.connection import Connection
+from events.store.record import checksum
 
 
 class Cache:
@@ -32,6 +33,10 @@ class Cache:
     def lacking(self, checksums: Collection[str]) -> set[str]:
         sql = f"SELECT checksum FROM pages WHERE checksum IN ({', '.join('?' * len(checksums))})"
         return set(checksums) - {checksum for (checksum,) in self._rows(sql, list(checksums))}
+
+    def has_damaged_page(self) -> bool:
+        pages = self._rows("SELECT checksum, CAST(state AS BLOB) FROM pages")
+        return any(checksum(_text(state)) != key for key, state in pages)
 
     def put_page(self, checksum: str, state: str) -> None:
         self._rows("INSERT OR REPLACE INTO pages VALUES (?, ?)", (checksum, state))

@@ -118,7 +118,7 @@ def strike(call: Call, moves: tuple[str, ...]) -> Reply:
 
     def striking(campaign: Campaign) -> list[Change]:
         spans = move_spans(" ".join(moves), lambda move: _meant(call, campaign, move))
-        numbers = {number for span in spans for number in _standing_in(campaign, span)}
+        numbers = {number for span in spans for number in _representative(campaign, span)}
         asks = [corrections.own_move(call, campaign, each) for each in sorted(numbers)]
         if any(isinstance(ask, SecretRevealed) for ask in asks):
             call.notices.append(history_replies.SECRET_SEEN)
@@ -192,7 +192,7 @@ def _correct(call: Call, plan: Callable[[Campaign], list[Change]]) -> Reply:
     )
 
 
-def _standing_in(campaign: Campaign, span: range) -> list[int]:
+def _representative(campaign: Campaign, span: range) -> list[int]:
     """Returns the moves of a span. Its ends must stand, but a correction or a gap between them is passed over."""
     between = filter(None, map(campaign.timeline.move, span[1:-1]))
     return [span[0], *(move.number for move in between if isinstance(move.events[0], Ask)), span[-1]]

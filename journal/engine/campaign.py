@@ -194,8 +194,10 @@ class Campaign:
         self.last = record
 
     def _upgrade(self) -> None:
-        upgraded = self.last is self.first and self.store.upgrade()
-        if upgraded and not self.store.cache.moves(snapshots.VERSION):
+        if self.last is not self.first:
+            return
+        self.store.upgrade()
+        if self.head and not self.store.cache.latest(self.next_number, snapshots.VERSION):
             # Only the first write to an old file pays for importing this.
             from journal.engine import verify
 

@@ -26,6 +26,7 @@ from projections.timeline.timeline import Timeline
 # Called after each move is replayed, with the table. After a correction of more than words, with the timeline too.
 Visit = Callable[[Move, Table, Timeline | None], None]
 _FORKS_KEPT = 20
+_REBUILD = "That is only a cache: `verify --rebuild` makes it anew."
 _LAST = 2**62  # above any move
 
 
@@ -53,10 +54,12 @@ def verify(store: Store, records: Iterable[Record]) -> Counts:
             f"Every move's checksum holds, but the file is damaged: {flaw}.",
             "Copy the moves to a new journal with `export`, then `import`.",
         )
+    if cached and store.cache.has_damaged_page():
+        raise StorageError("A page of the snapshots is wrong. The moves themselves are sound.", _REBUILD)
     if (block := store.index.first_damaged()) is not None:
         raise StorageError(
             f"The index is wrong for the moves from {block_start(block)} on. The moves themselves are sound.",
-            "It is only a cache: `verify --rebuild` makes it anew.",
+            _REBUILD,
         )
     return counts
 
@@ -171,7 +174,7 @@ def _compare(store: Store, cached: set[int], move: Move, table: Table, _: Timeli
             raise Unreadable(flaw)
         raise StorageError(
             f"The snapshot at move {move.number} is wrong. The moves before it are sound.",
-            "Snapshots are only a cache: `verify --rebuild` makes them anew.",
+            _REBUILD,
         )
 
 

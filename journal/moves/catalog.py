@@ -16,7 +16,7 @@ from journal.moves.hooks import guesses_hidden
 from journal.moves.ids import identified
 from journal.moves.rules import RULES
 from journal.syntax.arguments import Offer
-from journal.syntax.sampling import stood_for
+from journal.syntax.sampling import represented_by
 from journal.syntax.writing import Writer
 from projections.table.seats import Seat
 from projections.table.secrets import unveiled
@@ -71,7 +71,7 @@ class Offers:
 
     def whose(self, offer: Offer) -> list[CharacterId]:
         """Returns the characters whom the offer is for."""
-        return stood_for(self._table, offer.who) if offer.who else []
+        return represented_by(self._table, offer.who) if offer.who else []
 
     def tried_by(self, seat: Seat) -> Iterator[tuple[Offer, str]]:
         """Yields each move that the seat may try, with why the rules would refuse it, or "" if they would not."""

@@ -200,7 +200,7 @@ def _as_it_is_now(entry: Entry, table: Table) -> Fields:
 def _coming_with(move: int, table: Table) -> Iterator[Event]:
     """Yields what a secret entry brings with it: its being resolved, and the revealed items that it holds."""
     secrets = secrets_of(table)
-    if secrets.maker_of(move) and secrets.entries[move].status == "resolved":
+    if isinstance(secrets.maker_of(move), entries.EntryMade) and secrets.entries[move].status == "resolved":
         yield entries.ThreadResolved(who=move)
     for item, holder in secrets.holders.items():
         if holder == move:

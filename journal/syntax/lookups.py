@@ -44,9 +44,9 @@ def named(entries: Iterable[Entry], what: str, if_none: str = "") -> Names[Entry
 
 
 def characters(table: Table) -> Names[CharacterId]:
-    if "names" not in table.of_cast:
-        table.of_cast["names"] = named(table.characters.values(), "character", "Add one with `pc NAME / ASPECT`.")
-    known: Names[CharacterId] = table.of_cast["names"]
+    if "names" not in table.cast_cache:
+        table.cast_cache["names"] = named(table.characters.values(), "character", "Add one with `pc NAME / ASPECT`.")
+    known: Names[CharacterId] = table.cast_cache["names"]
     return known
 
 

@@ -13,19 +13,19 @@ def sampled(table: Table) -> list[CharacterId]:
     """Returns the characters for whom each move is tried, to make the offers."""
     if len(table.characters) <= _MOST_SAMPLED:
         return list(table.characters)
-    wanted = {*(pc.id for pc in table.pcs), *_rolling(table), *_standing_in(table)}
+    wanted = {*(pc.id for pc in table.pcs), *_rolling(table), *_representative(table)}
     return list(filter(wanted.__contains__, table.characters))
 
 
-def stood_for(table: Table, who: CharacterId) -> list[CharacterId]:
-    """Returns those whom an offer to that character is for. In a large cast, one idle NPC stands for them all."""
-    if who not in _standing_in(table):
+def represented_by(table: Table, who: CharacterId) -> list[CharacterId]:
+    """Returns those whom an offer to that character is for. In a large cast, one idle NPC represents them all."""
+    if who not in _representative(table):
         return [who]
     rolling = _rolling(table)
     return [id for id, character in table.characters.items() if character.kind == "npc" and id not in rolling]
 
 
-def _standing_in(table: Table) -> list[CharacterId]:
+def _representative(table: Table) -> list[CharacterId]:
     if len(table.characters) <= _MOST_SAMPLED:
         return []
     rolling = _rolling(table)

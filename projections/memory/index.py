@@ -33,7 +33,7 @@ class Index:
     def __init__(self, stretch: Stretch, *columns: Column) -> None:
         self._stretch, self._timeline = stretch, stretch.timeline
         self._digests, self._columns = stretch.timeline.store.index, tuple(dict.fromkeys((NUMBERS, *columns)))
-        self._bases, self._stored = _bases(stretch.timeline), self._digests.bases()
+        self._bases = _bases(stretch.timeline)
         self._rows: dict[tuple[int, str], list[Any]] = {}
         slot_of = stretch.timeline.ancestry.slot_of
         last = (slot_of(stretch.until) if stretch.until else None) or stretch.timeline.head
@@ -50,14 +50,17 @@ class Index:
 
     def holding(self, column: Column, words: Sequence[str]) -> list[int]:
         """Returns the blocks in which one move's text may hold all the words, which are only letters and digits."""
-        found = self._digests.holding(self._names(column), words) if words and self._stored else None
-        return [block for block in self.blocks if found is None or block in found or not self._is_stored(block, column)]
+        found = self._digests.holding(self._names(column), words) if words and len(self.blocks) > 1 else None
+        # A digest that is stale or damaged proves nothing by lacking a word.
+        return [block for block in self.blocks if found is None or block in found or not self._sound(block, column)]
 
     def _names(self, column: Column) -> list[str]:
         return [column.name, _for_gm(column)] if self._stretch.viewer.is_gm else [column.name]
 
-    def _is_stored(self, block: int, column: Column) -> bool:
-        return all(self._stored.get((block, name)) == self._bases[block] for name in self._names(column))
+    def _sound(self, block: int, column: Column) -> list[bytes]:
+        """Returns the viewer's digests of the block, or none unless they are all there and up to date."""
+        digests = [self._digests.get(block, name, self._bases[block]) for name in self._names(column)]
+        return [] if None in digests else list(filter(None, digests))
 
     def _whole(self, block: int, column: Column) -> list[Any]:
         if (block, column.name) not in self._rows:
@@ -68,22 +71,17 @@ class Index:
         return self._rows[block, column.name]
 
     def _read(self, block: int, column: Column) -> list[Any] | None:
-        digests = [self._digests.get(block, name, self._bases[block]) for name in self._names(column)]
-        if not self._is_stored(block, column) or None in digests:
+        if not (digests := self._sound(block, column)):
             return None
-        rows: list[Any]
-        rows, *differences = (_decoded(data or b"", column) for data in digests)
+        rows, *differences = (_decoded(data, column) for data in digests)
         for place, value in chain(*differences):
             rows[place] = value
         return rows
 
-    def _work_out(self, last: int) -> None:
-        """Works out that block. In a file with no snapshots each start is costly, so it takes in the gap before it."""
-        first, has_snapshots = last, bool(self._timeline.store.cache.latest(block_start(last), snapshots.VERSION))
-        while not has_snapshots and first > self.blocks[0] and (first - 1, NUMBERS.name) not in self._rows:
-            first -= 1
-        until = last if has_snapshots else self.blocks[-1]
-        for block, moves, table in _played(self._timeline, range(first, until + 1)):
+    def _work_out(self, wanted: int) -> None:
+        """Works out that block from the log. Without snapshots, each would start from move 1, so it does all."""
+        has_snapshots = self._timeline.store.cache.latest(block_start(wanted), snapshots.VERSION) or not wanted
+        for block, moves, table in _played(self._timeline, [wanted] if has_snapshots else self.blocks):
             frames = played(table, moves, self._stretch.viewer)
             values = [[column.of(frame) for column in self._columns] for frame in frames]
             for place, column in enumerate(self._columns):
@@ -103,8 +101,8 @@ def refresh(timeline: Timeline, most: int | None = None) -> None:
 
 def _bases(timeline: Timeline) -> list[str]:
     """Returns what each block is made from. A record's checksum covers every record before it."""
-    deciders = timeline.ancestry.deciders(BLOCK)
-    return [f"{VERSION} {move and timeline.store.record_of(move).checksum}" for move in deciders]
+    moves = timeline.ancestry.last_to_affect(BLOCK)
+    return [f"{VERSION} {move and timeline.store.record_of(move).checksum}" for move in moves]
 
 
 def _played(timeline: Timeline, blocks: Iterable[int]) -> Iterator[tuple[int, Iterator[Move], Table]]:

@@ -27,7 +27,10 @@ class Codec(Generic[Kept]):
         return TypeAdapter(dict[int, self._kind])  # type: ignore[name-defined]
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
-        """Lets a field that is `Annotated[Paged[…], codec]` be stored as its pages' checksums."""
+        """Lets a field that is `Annotated[Paged[…], codec]` be stored as its pages' checksums.
+
+        To write it, pydantic's `context` is a dict, which gains the pages. To read it, it is a function to find one.
+        """
 
         def stored(paged: Paged[Kept], info: Any) -> dict[int, str]:
             info.context.update((page.checksum, page) for page in paged.pages.values())
@@ -54,13 +57,13 @@ class Page(Generic[Kept]):
         self._derived: dict[object, Any] = {}
 
     @classmethod
-    def holding(cls, codec: Codec[Kept], values: dict[int, Kept]) -> "Page[Kept]":
+    def of_values(cls, codec: Codec[Kept], values: dict[int, Kept]) -> "Page[Kept]":
         page = cls(codec)
         page.values = values
         return page
 
     @classmethod
-    def reading(cls, codec: Codec[Kept], text: str) -> "Page[Kept]":
+    def of_text(cls, codec: Codec[Kept], text: str) -> "Page[Kept]":
         page = cls(codec)
         page.text = text
         return page
@@ -132,10 +135,10 @@ class Paged(Generic[Kept]):
         pages = (page for page in self.pages.values() if letters in page.words(words_of))
         return (value for page in pages for value in page.values.values() if letters in words_of(value))
 
-    def holding(self, key: int, value: Kept) -> "Paged[Kept]":
+    def with_value(self, key: int, value: Kept) -> "Paged[Kept]":
         number = key // KEYS_TO_A_PAGE
         old = self.pages[number].values if number in self.pages else {}
-        pages = self.pages | {number: Page.holding(self.codec, _in_order(old | {key: value}))}
+        pages = self.pages | {number: Page.of_values(self.codec, _in_order(old | {key: value}))}
         return Paged(self.codec, pages if old else _in_order(pages))
 
     def without(self, key: int) -> "Paged[Kept]":
@@ -143,7 +146,7 @@ class Paged(Generic[Kept]):
             return self
         number, pages = key // KEYS_TO_A_PAGE, dict(self.pages)
         if left := {other: value for other, value in pages[number].values.items() if other != key}:
-            pages[number] = Page.holding(self.codec, left)
+            pages[number] = Page.of_values(self.codec, left)
         else:
             del pages[number]
         return Paged(self.codec, pages)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from events.text import spelling
 from events.types import cast, entries
-from events.types.base import UNDECIDED, Ask, AspectId, CharacterId, EntryId, maker_of
+from events.types.base import Ask, AspectId, CharacterId, EntryId, maker_of
 from events.types.ids import entries_in
 from events.types.secrets import Preparation, SecretPrepared, SecretRevealed
 from projections.table.folding import fold, folds, has_fold
@@ -18,6 +18,7 @@ from projections.table.wording import sentence
 from projections.text.phrases import Phrase, emphasis
 
 MAKERS = (cast.CharacterJoined, entries.EntryMade)
+_NOTHING = 0  # the id of no entry, so that what is about it has lapsed
 
 
 class Pending(NamedTuple):
@@ -26,7 +27,7 @@ class Pending(NamedTuple):
     move: int
     ask: Preparation
     about: tuple[EntryId, ...] = ()  # the entries without which it lapses
-    rank: int = 0  # its place in the story among those that change the table, or 0 if it changes nothing
+    place: int = 0  # in the story, among those that change the table. An inserted move's number would not tell
     scene: int = 0  # that it was meant for, if it adds aspects to one
     changes: tuple[Preparation, ...] = ()  # later secret moves that changed the entry which it makes
 
@@ -49,7 +50,7 @@ class Secrets:
     @cached_property
     def changing(self) -> list[Pending]:
         """Those that change the table, in the story's order."""
-        return sorted(self.pending.where(_changes_table), key=lambda pending: pending.rank)
+        return sorted(self.pending.where(_changes_table), key=lambda pending: pending.place)
 
     @cached_property
     def entries(self) -> dict[EntryId, Entry]:
@@ -123,24 +124,23 @@ def is_character(table: Table, id: EntryId | None) -> bool:
 
 
 @singledispatch
-def left_over(change: Ask) -> Ask | None:
+def still_secret_after(change: Ask) -> Ask | None:
     """Returns what stays secret of a change to a secret entry, once that entry is revealed. By default, nothing."""
     return None
 
 
 @folds
 def _(event: SecretPrepared, table: Table) -> None:
-    ask: Ask | None = event.ask.model_copy(update={"words": ""}) if event.story else event.ask
-    secrets, about = secrets_of(table), () if isinstance(ask, MAKERS) else tuple(entries_in(event.ask))
-    if ask and ask.changes_secret:
-        about = about if all(map(secrets.maker_of, about)) else (UNDECIDED,)
-        secrets, ask = _changed(secrets, ask), left_over(ask)
-    if ask:
-        rank = 1 + max((each.rank for each in secrets.changing), default=0) if has_fold(type(ask)) else 0
-        scene = table.scene.id if table.scene and isinstance(ask, cast.AspectAdded) and ask.who is None else 0
-        pending = secrets.pending.holding(table.move, Pending(table.move, ask, about, rank, scene))
-        secrets = replace(secrets, pending=pending)
-    SECRETS.set(table, secrets)
+    ask = event.ask.model_copy(update={"words": ""}) if event.story else event.ask
+    secrets, about = secrets_of(table), () if isinstance(ask, MAKERS) else tuple(entries_in(ask))
+    if not ask.changes_secret:
+        SECRETS.set(table, _with_pending(secrets, ask, about, table))
+        return
+    changed = _changed(secrets, ask)
+    if rest := still_secret_after(ask):
+        is_about_a_secret = all(map(secrets.maker_of, about))
+        changed = _with_pending(changed, rest, about if is_about_a_secret else (_NOTHING,), table)
+    SECRETS.set(table, changed)
 
 
 @sentence.register
@@ -161,7 +161,7 @@ def _(event: SecretRevealed, table: Table) -> None:
     made = secrets.maker_of(move)
     holder = made.holder if isinstance(made, entries.EntryMade) else None
     held = {move: holder} if holder and secrets.maker_of(holder) else {}
-    revealed = secrets.revealed.holding(move, table.move)
+    revealed = secrets.revealed.with_value(move, table.move)
     SECRETS.set(table, Secrets(secrets.pending.without(move), revealed, secrets.holders | held))
 
 
@@ -177,8 +177,16 @@ def _(event: entries.ItemGiven, table: Table) -> None:
         SECRETS.set(table, replace(secrets, holders=holders))
 
 
+def _with_pending(secrets: Secrets, ask: Ask, about: tuple[EntryId, ...], table: Table) -> Secrets:
+    place = 1 + max((each.place for each in secrets.changing), default=0) if has_fold(type(ask)) else 0
+    scene = table.scene.id if table.scene and isinstance(ask, cast.AspectAdded) and ask.who is None else 0
+    return replace(
+        secrets, pending=secrets.pending.with_value(table.move, Pending(table.move, ask, about, place, scene))
+    )
+
+
 def _changes_table(pending: Pending) -> bool:
-    return pending.rank > 0
+    return has_fold(type(pending.ask))
 
 
 def _changed(secrets: Secrets, change: Ask) -> Secrets:
@@ -192,7 +200,7 @@ def _changed(secrets: Secrets, change: Ask) -> Secrets:
             pending._replace(changes=(*pending.changes, change)) if pending and secrets.maker_of(move) else pending
         )
     return replace(
-        secrets, pending=secrets.pending.holding(move, changed) if changed else secrets.pending.without(move)
+        secrets, pending=secrets.pending.with_value(move, changed) if changed else secrets.pending.without(move)
     )
 
 
@@ -216,7 +224,11 @@ def _fold_if_it_fits(pending: Pending, known: Unveiled) -> None:
     if isinstance(ask, cast.AspectAdded):
         is_there = ask.who in table.characters if ask.who else table.scene and table.scene.id == pending.scene
         taken = set(map(spelling, table.aspects_of(ask.who).values())) if is_there else set()
-        fitting = [aspect for aspect in ask.aspects if is_there and spelling(aspect.name) not in taken]
+        fitting = []
+        for aspect in ask.aspects if is_there else ():
+            if spelling(aspect.name) not in taken:
+                fitting.append(aspect)
+                taken.add(spelling(aspect.name))
         known.aspects.update(aspect.id for aspect in fitting)
         if len(fitting) < len(ask.aspects):
             known.unfit.add(pending.move)

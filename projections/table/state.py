@@ -126,8 +126,9 @@ class Table:
     characters: Annotated[dict[CharacterId, Entry], _STORED_APART] = field(default_factory=_no_items, metadata=_PUBLIC)
     # Every other entry.
     notebook: Annotated[Paged[Entry], ENTRIES] = field(default=_EMPTY_NOTEBOOK, metadata=_PUBLIC)
-    # What has been worked out from who is in the cast and what they are called. `put` starts it afresh.
-    of_cast: dict[object, Any] = field(default_factory=_no_items, metadata=_PUBLIC, compare=False, repr=False)
+    # What has been worked out from who is in the cast and what they are called, all of which is public. Copies share
+    # it until `put` changes that, and gives the changed table a new one.
+    cast_cache: dict[object, Any] = field(default_factory=_no_items, metadata=_PUBLIC, compare=False, repr=False)
     parts: Annotated[Parts, _STORED_APART] = field(default_factory=lambda: Parts())
 
     def copy(self) -> "Table":
@@ -151,9 +152,9 @@ class Table:
 
     def entries_mentioning(self, letters: str) -> list[Entry]:
         """Returns the entries with those letters in some name, which is quicker than to look at each."""
-        if "every name" not in self.of_cast:
-            self.of_cast["every name"] = [(id, every_name(character)) for id, character in self.characters.items()]
-        cast = [self.characters[id] for id, names in self.of_cast["every name"] if letters in names]
+        if "every name" not in self.cast_cache:
+            self.cast_cache["every name"] = [(id, every_name(character)) for id, character in self.characters.items()]
+        cast = [self.characters[id] for id, names in self.cast_cache["every name"] if letters in names]
         return [*cast, *self.notebook.mentioning(letters, every_name)]
 
     def put(self, entry: Entry) -> None:
@@ -166,10 +167,10 @@ class Table:
         elif is_in_cast:
             self.characters[entry.id], self.notebook = entry, self.notebook.without(entry.id)
         else:
-            self.notebook = self.notebook.holding(entry.id, entry)
+            self.notebook = self.notebook.with_value(entry.id, entry)
             if not self.characters.pop(entry.id, None):
                 return
-        self.of_cast = {}
+        self.cast_cache = {}
 
     def set_aspects(self, who: CharacterId | None, aspects: Aspects) -> None:
         if who is not None:
@@ -179,9 +180,9 @@ class Table:
 
     @property
     def pcs(self) -> list[Entry]:
-        if "pcs" not in self.of_cast:
-            self.of_cast["pcs"] = [id for id, character in self.characters.items() if character.kind == "pc"]
-        return [self.characters[id] for id in self.of_cast["pcs"]]
+        if "pcs" not in self.cast_cache:
+            self.cast_cache["pcs"] = [id for id, character in self.characters.items() if character.kind == "pc"]
+        return [self.characters[id] for id in self.cast_cache["pcs"]]
 
     @property
     def clocks(self) -> list[Entry]:

@@ -24,7 +24,7 @@ class Ancestry:
         self._followers: dict[int, list[int]] = {}
         # From each corrected slot, up to the move where the table is the same again.
         self._reaches: dict[int, int] = {}
-        self._spans: dict[int, tuple[int, int]] = {}  # the same, for each correction on its own
+        self._spans: dict[int, tuple[int, int]] = {}  # by each correction: its first slot, and where it settles
 
     def extend(self, record: Record) -> None:
         """Moves the head on to a child of it, keeping what is known."""
@@ -92,7 +92,7 @@ class Ancestry:
             return self._runs[bisect_left(self._runs, move, key=_last) - 1][1]
         return min([move, *(slot - 1 for slot, settled in self._reaches.items() if slot <= move < settled)])
 
-    def deciders(self, size: int) -> list[int]:
+    def last_to_affect(self, size: int) -> list[int]:
         """Returns, for each block of that many slots, the latest move on the branch that bears on how it reads.
 
         That is its own last move or a later correction. Two branches that agree on it agree on all of the block.
@@ -103,7 +103,8 @@ class Ancestry:
             for block in range(max(0, start - 1) // size, (end - 1) // size + 1):
                 found[block] = min(end, (block + 1) * size)
         for number, (slot, settled) in self._spans.items():
-            for block in range((slot - 1) // size, (settled - 2) // size + 1):
+            last_changed = settled - 1
+            for block in range((slot - 1) // size, (last_changed - 1) // size + 1):
                 found[block] = max(found[block], number)
         return found
 

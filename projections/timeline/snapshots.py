@@ -46,7 +46,7 @@ def _adapter() -> TypeAdapter[Table]:
 def dump(table: Table, pages: dict[str, Page[Any]] | None = None) -> str:
     """Returns the table as text, and puts the pages that it names into `pages`."""
     pages = {} if pages is None else pages
-    lines = [_adapter().dump_json(table, exclude={"characters", "of_cast", "parts"}, context=pages).decode()]
+    lines = [_adapter().dump_json(table, exclude={"characters", "cast_cache", "parts"}, context=pages).decode()]
     for key, run in groupby(table.characters.values(), _run_of):
         page = _cast_page(list(run))
         if key is None:
@@ -108,7 +108,7 @@ def _parsed(cache: Cache, state: str) -> Table:
 
     def page_of(codec: Codec[Any], key: str) -> Page[Any]:
         if (page := _pages_read.get(key)) is None:
-            page = Page.reading(codec, own.get(key) or cache.page(key))
+            page = Page.of_text(codec, own.get(key) or cache.page(key))
             if page.checksum != key:
                 raise ValueError("a damaged page")
             if len(_pages_read) >= _MOST_PAGES:
@@ -139,5 +139,5 @@ def _cast_page(run: list[Entry]) -> Page[Entry]:
     page = _cast_pages.get(run[0].id)
     # Equal entries may hold their aspects in another order, so only the very same ones will do.
     if page is None or len(page.values) != len(run) or not all(map(is_, page.values.values(), run)):
-        page = _cast_pages[run[0].id] = Page.holding(ENTRIES, {character.id: character for character in run})
+        page = _cast_pages[run[0].id] = Page.of_values(ENTRIES, {character.id: character for character in run})
     return page

@@ -120,3 +120,13 @@ def test_a_seat_sees_whose_move_was_taken_back_and_reads_only_its_own(journal):
     for seat in ("Sam", "screen"):
         log = journal.text("--as", seat, "log", "--undone")
         assert "smuggle" not in log and "Jo" in log.partition(" 7 ")[2]
+
+
+def test_a_resolved_thread_that_is_retyped_as_an_npc_comes_out_present(journal):
+    journal.given("thread Doom --secret\nresolve doom --secret\namend 7 npc Doom --secret\nreveal 7")
+    assert journal.table["characters"][-1]["name"] == "Doom"
+
+
+def test_a_secret_aspect_that_a_correction_doubles_is_revealed_once(journal):
+    journal.given("aspect heron / Aa / Bb --secret\nrename heron Bb --to Cc --secret\namend 7 aspect heron / Cc / Bb")
+    assert journal.given("reveal 7").table["characters"][-1]["aspects"] == ["Sees All", "Cc"]

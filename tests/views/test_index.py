@@ -79,7 +79,8 @@ def test_a_correction_that_is_undone_is_no_longer_found(journal):
     [
         "DELETE FROM digests WHERE block = 1",
         "DELETE FROM digests WHERE name LIKE '%gm'",
-        "UPDATE digests SET basis = 'old'",
+        "UPDATE digests SET seal = 'old'",
+        "UPDATE digests SET data = replace(data, 'salt', 'sand') WHERE name = 'text'",
         "UPDATE digests SET data = CAST(data || 'x' AS BLOB) WHERE block = 0",
     ],
 )
@@ -114,3 +115,14 @@ def test_the_version_is_raised_when_what_it_stores_changes(blank):
     stored = blank.sql("SELECT name, data FROM digests ORDER BY block, name")
     texts = [data if name.startswith("text") else zlib.decompress(data) for name, data in stored]
     assert (index.VERSION, checksum(str(texts))) == (1, "a6d69cb70a5209b3")
+
+
+def test_a_journal_without_todays_caches_gets_them_at_its_first_write(journal):
+    journal.given("> Rain.\n" * 51).sql("UPDATE snapshots SET version = 1")
+    journal.sql("DROP TABLE digests")
+    assert len(journal.given("> On.").sql("SELECT DISTINCT block FROM digests")) == 5
+
+
+def test_verify_finds_a_damaged_page(journal):
+    journal.given("> Rain.\n" * 50).sql("UPDATE pages SET state = 'x'")
+    journal.refuses("verify", "storage", "page of the snapshots", "--rebuild")

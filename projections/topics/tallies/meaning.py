@@ -11,7 +11,7 @@ from events.types import entries, tallies
 from events.types.base import Ask, CharacterId
 from projections.table.folding import folds
 from projections.table.notebook import Trait
-from projections.table.secrets import Unveiled, left_over
+from projections.table.secrets import Unveiled, still_secret_after
 from projections.table.state import Part, Table, in_the_open
 from projections.table.topic import Json, TableRow, Topic
 from projections.table.wording import ended, named, segments, sentence
@@ -39,7 +39,7 @@ COUNTERS: Trait[Counters] = Trait("counters", Counters, (), label="Counters", sh
 _PARTYS: Part[Counters] = Part("counters", Counters, tuple, seen_by=in_the_open)
 
 
-@left_over.register
+@still_secret_after.register
 def _(change: tallies.ClockTicked) -> Ask:
     """The words of a secret tick wait as a fact does."""
     return entries.FactNoted(who=change.who)
