@@ -14,7 +14,7 @@ from journal.assist.shapes import SHAPES, is_condition, is_wound
 from journal.syntax.command import Catalog
 from journal.syntax.lookups import aspects_of, characters, named
 from journal.syntax.names import FILLER, Names
-from projections.table.notebook import Entry
+from projections.table.notebook import Entry, is_present
 from projections.table.seats import Seat
 from projections.table.state import Table
 from projections.text.typos import is_slip
@@ -76,6 +76,7 @@ class Slots:
     def __init__(self, table: Table, seat: Seat, catalog: Catalog) -> None:
         self._table, self._seat, self._catalog = table, seat, catalog
         self._cast = characters(table)
+        self._kinds: dict[str, Names[EntryId]] = {}
         self._alone: dict[tuple[str, str], Fill | None] = {}
 
     def may_fit(self, slot: str, typed: str) -> bool:
@@ -307,7 +308,11 @@ class Slots:
 
     def _present(self, kind: str, typed: str) -> Fill | None:
         # Most rows are ruled out here, without a search of every name in a long campaign.
-        among = named((each for each in self._table.notebook if each.kind == kind and each.is_present), "")
+        if kind not in self._kinds:
+            self._kinds[kind] = named(
+                (each for each in self._table.notebook.where(is_present) if each.kind == kind), ""
+            )
+        among = self._kinds[kind]
         return self._entry(typed, lambda each: each.id in among.names) if _called(among, typed) else None
 
     def _entry(self, typed: str, test: Callable[[Entry], bool]) -> Fill | None:

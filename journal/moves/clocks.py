@@ -16,6 +16,7 @@ from journal.syntax.controls import Control
 from journal.syntax.lookups import entry_named, named
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
+from projections.table.notebook import Entry
 from projections.table.permissions import PLAYERS
 from projections.table.seats import BLANK
 from projections.table.state import Table
@@ -66,6 +67,10 @@ section.move(
 )(make)
 
 
+def _is_a_clock(entry: Entry) -> bool:
+    return entry.kind == "clock"
+
+
 class Tick(AnyEntry):
     """A clock, and a number of segments."""
 
@@ -76,9 +81,10 @@ class Tick(AnyEntry):
         return [*super().controls(), by._replace(lowest=-limits.SEGMENTS, highest=limits.SEGMENTS)]
 
     def read(self, reading: Reading) -> Fields:
-        whole, clocks = reading.take_all(), [each for each in reading.table.entries() if each.kind == "clock"]
+        whole, clocks = reading.take_all(), reading.table.notebook.where(_is_a_clock)
         words, amount = with_amount(whole)
-        running = named(filter(self.fits, reading.changeable()), "clock", "Start one with `clock NAME SIZE`.")
+        own = (clock for clock in clocks if reading.secret is None or clock.id in reading.secret.entries)
+        running = named(filter(self.fits, own), "clock", "Start one with `clock NAME SIZE`.")
         if not amount and not running.found(whole) and (amount := read_amount(whole[:1])):
             words = whole[1:]  # as in `tick 2 tide`
         elif amount and not amount["sign"] and running.whole(whole):

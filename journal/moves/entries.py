@@ -129,8 +129,9 @@ class PresentEntry(AnyEntry):
     present = True
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
-        if named(reading.changeable(), ENTRY).found(words):
-            return entry_named(reading.changeable(), words, ENTRY, characters_first=True)
+        likely = reading.changeable(words)
+        if named(likely, ENTRY).found(words):
+            return entry_named(likely, words, ENTRY, characters_first=True)
         return reading.only_who(words)
 
 

@@ -76,7 +76,7 @@ class Renaming(PresentEntry):
         return {"who": ask.who or "scene", "aspect": getattr(ask, "aspect", None), "name": ask.name}
 
     def _renamed(self, reading: Reading, words: list[Word]) -> Fields:
-        among = named(reading.changeable(), ENTRY)
+        among = named(reading.changeable(words), ENTRY)
         is_entry = bool(among.found(words or reading.missing("A name is"))) and not words[0].means("scene")
         try:
             who, rest = reading.owner(words, known_after=True)

@@ -106,8 +106,10 @@ class Names(Generic[Key]):
         """Returns those whose name has words `alike` these or, if there are none, words that these are slips for."""
         wanted = _parts(_short(words))[1]
         for test in (alike, lambda word, part: word == part or is_slip(word, part)):
-            hits = [key for key, name in self.names.items() if wanted and _in_order(wanted, _parts(name)[1], test)]
-            if hits:
+            # Many names share their words, so each word is tested once before any name is.
+            first = {part for part in self._vocabulary if wanted and test(wanted[0], part)}
+            likely = (key for key, name in self.names.items() if not first.isdisjoint(_parts(name)[1])) if first else ()
+            if hits := [key for key in likely if _in_order(wanted, _parts(self.names[key])[1], test)]:
                 return hits
         return []
 
@@ -169,6 +171,10 @@ class Names(Generic[Key]):
     @cached_property
     def _simplified(self) -> list[tuple[Key, str]]:
         return [(key, _parts(name)[0]) for key, name in self.names.items()]
+
+    @cached_property
+    def _vocabulary(self) -> set[str]:
+        return {part for name in self.names.values() for part in _parts(name)[1]}
 
     def _wholes(self, letters: str) -> list[tuple[Key, str]]:
         return [*self._holding(letters), *self._nicknames]

@@ -13,7 +13,7 @@ from journal.syntax import values, wishes
 from journal.syntax.lexer import Word, shown
 from journal.syntax.line import Line
 from journal.syntax.lookups import aspects_in_play, characters
-from journal.syntax.names import Names
+from journal.syntax.names import Names, first_letters
 from projections.table.notebook import Entry
 from projections.table.seats import OWNER, Seat
 from projections.table.secrets import Unveiled
@@ -60,9 +60,13 @@ class Reading:
         is_same = isinstance(self.earlier, self.kinds) and self.earlier.text_field == field
         return getattr(self.earlier, field) if is_same else None
 
-    def changeable(self) -> list[Entry]:
-        """Returns what the line may rename, retire or resolve: with --secret, only what is still secret."""
-        return [each for each in self.table.entries() if self.secret is None or each.id in self.secret.entries]
+    def changeable(self, words: Sequence[Word] = ()) -> list[Entry]:
+        """Returns what the line may rename, retire or resolve: with --secret, only what is still secret.
+
+        Given words, it leaves out many that they could not name.
+        """
+        among = self.table.entries_mentioning(first_letters(words)) if words else self.table.entries()
+        return [entry for entry in among if self.secret is None or entry.id in self.secret.entries]
 
     def who(self, words: Sequence[Word], *, leave: int = 0) -> tuple[CharacterId, list[Word]]:
         """Returns the character that the words begin with, and the words after."""

@@ -33,8 +33,8 @@ class Codec(Generic[Kept]):
         """
 
         def stored(paged: Paged[Kept], info: Any) -> dict[int, str]:
-            info.context.update((page.checksum, page) for page in paged.pages.values())
-            return {number: page.checksum for number, page in paged.pages.items()}
+            info.context.update(paged.by_checksum)
+            return paged.checksums
 
         def read(checksums: dict[str, str], info: Any) -> Paged[Kept]:
             return Paged(self, {int(number): info.context(self, key) for number, key in checksums.items()})
@@ -103,6 +103,14 @@ class Paged(Generic[Kept]):
 
     codec: Codec[Kept]
     pages: dict[int, Page[Kept]] = field(default_factory=dict)
+
+    @cached_property
+    def checksums(self) -> dict[int, str]:
+        return {number: page.checksum for number, page in self.pages.items()}
+
+    @cached_property
+    def by_checksum(self) -> dict[str, Page[Kept]]:
+        return dict(zip(self.checksums.values(), self.pages.values(), strict=True))
 
     def __iter__(self) -> Iterator[Kept]:
         return chain.from_iterable(page.values.values() for page in self.pages.values())

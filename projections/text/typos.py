@@ -29,7 +29,7 @@ def has_wrong_letter(typed: str, word: str) -> bool:
 
 def is_slip(typed: str, word: str) -> bool:
     """True if the typed word has two letters swapped or, from five letters on, one added, missing or wrong."""
-    if abs(len(typed) - len(word)) > 1:
+    if abs(len(typed) - len(word)) > 1 or typed[:1] not in word[:2]:
         return False
     if is_swap(typed, word):
         return len(word) > 2

@@ -47,8 +47,11 @@ def dump(table: Table, pages: dict[str, Page[Any]] | None = None) -> str:
     """Returns the table as text, and puts the pages that it names into `pages`."""
     pages = {} if pages is None else pages
     lines = [_adapter().dump_json(table, exclude={"characters", "cast_cache", "parts"}, context=pages).decode()]
-    for key, run in groupby(table.characters.values(), _run_of):
-        page = _cast_page(list(run))
+    if "runs" not in table.cast_cache:
+        runs = groupby(table.characters.values(), _run_of)
+        table.cast_cache["runs"] = [(key, [character.id for character in run]) for key, run in runs]
+    for key, ids in table.cast_cache["runs"]:
+        page = _cast_page(list(map(table.characters.__getitem__, ids)))
         if key is None:
             lines.append(f"pcs {page.text}")
         else:
