@@ -15,9 +15,25 @@ import { counters } from "./tallies.js";
 const adder = (command, label) =>
   may(command) && button(".plain", `+ ${label}`, () => openForm(command), { "aria-label": table.forms[command].label });
 
-function character(each) {
+const MOST_HELD = 8;
+
+/** The latest of a character's items. Their own sheet lists them all. */
+function holds(items) {
+  const names = items.slice(-MOST_HELD).map((item) => item.name + (item.is_secret ? " (secret)" : ""));
+  return `Holds ${names.join(", ")}${items.length > MOST_HELD ? `, and ${items.length - MOST_HELD} more` : ""}`;
+}
+
+function itemsByHolder() {
+  const held = new Map();
+  for (const item of table.now.entries.filter((each) => each.holder && !each.left)) {
+    if (!held.has(item.holder)) held.set(item.holder, []);
+    held.get(item.holder).push(item);
+  }
+  return held;
+}
+
+function character(each, held = []) {
   const isPc = each.kind === "pc";
-  const held = table.now.entries.filter((item) => item.holder === each.id && !item.left);
   const about = h(
     "span.grow",
     h(
@@ -26,8 +42,7 @@ function character(each) {
       isPc && table.now.allowance > 0 && points(each.points),
     ),
     aspects(each),
-    held.length > 0 &&
-      h("small.quiet", `Holds ${held.map((item) => item.name + (item.is_secret ? " (secret)" : "")).join(", ")}`),
+    held.length > 0 && h("small.quiet", holds(held)),
   );
   return h(
     `li.character.${each.kind}${each.is_secret ? ".secret" : ""}`,
@@ -41,6 +56,8 @@ export class Cast extends Panel {
   view() {
     const { scene, pool, allowance, pcs } = table.now;
     const of = (kind) => cast().filter((each) => each.kind === kind);
+    const held = itemsByHolder();
+    const card = (each) => character(each, held.get(each.id));
     const isPlayer = table.seat.kind === "player";
     return [
       h("div.row", h("h2.caption.grow", "The scene"), adder("scene", "Scene")),
@@ -64,11 +81,11 @@ export class Cast extends Panel {
         { "aria-label": "PCs" },
         of("pc")
           .sort((a, b) => isOwn(b) - isOwn(a))
-          .map(character),
+          .map(card),
       ),
       h("div.row", h("h2.caption.grow", "NPCs"), adder("npc", "NPC")),
       // In a long campaign the newest matter most.
-      h("ul", { "aria-label": "NPCs" }, of("npc").reverse().map(character)),
+      h("ul", { "aria-label": "NPCs" }, of("npc").reverse().map(card)),
     ];
   }
 }
