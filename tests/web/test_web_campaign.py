@@ -111,3 +111,10 @@ def test_seats_are_taken_left_and_listed_as_they_change(device, server, journal)
     jo.send("Bring back Wren Alder").open("More").tap("Leave seat", "Leave the seat").sees("Take a seat")
     gm.sees("Nobody has joined")
     assert re.match("Wren Alder (returns|is back)", story(journal)[-1])
+
+
+def test_a_card_lists_the_latest_items_and_the_sheet_lists_them_all(device, server, journal):
+    journal.given("".join(f"item Gem{number}x --with wren\n" for number in range(10)) + "> Rain.\n" * 40)
+    gm = device(server.gm, LAPTOP).sees("Gem9x, and 2 more").lacks("Gem0x")
+    gm.front.locator("table-cast .pc button").first.click()
+    gm.sees("Holds Gem0x, Gem1x")

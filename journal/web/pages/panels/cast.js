@@ -7,7 +7,7 @@ import { cast, table } from "../core/table.js";
 import { button } from "../ui/buttons.js";
 import { openForm } from "../ui/form.js";
 import { portrait } from "../ui/picture.js";
-import { aspects, count, named, points, secretMark } from "../ui/things.js";
+import { aspects, count, nameAndSecrecy, named, points, secretMark } from "../ui/things.js";
 import { openEntry, openScene } from "./entry.js";
 import { openWelcome } from "./seats.js";
 import { counters } from "./tallies.js";
@@ -19,7 +19,7 @@ const MOST_HELD = 8;
 
 /** The latest of a character's items. Their own sheet lists them all. */
 function holds(items) {
-  const names = items.slice(-MOST_HELD).map((item) => item.name + (item.is_secret ? " (secret)" : ""));
+  const names = items.slice(-MOST_HELD).map(nameAndSecrecy);
   return `Holds ${names.join(", ")}${items.length > MOST_HELD ? `, and ${items.length - MOST_HELD} more` : ""}`;
 }
 

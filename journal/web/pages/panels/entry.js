@@ -9,7 +9,7 @@ import { act, button } from "../ui/buttons.js";
 import { openForm } from "../ui/form.js";
 import { picture } from "../ui/picture.js";
 import { closeSheets, Lookup, openSheet } from "../ui/sheet.js";
-import { named, secretMark, segments } from "../ui/things.js";
+import { nameAndSecrecy, named, secretMark, segments } from "../ui/things.js";
 import { moveItem } from "./corrections.js";
 import { openReveal } from "./prep.js";
 import { openSearch } from "./search.js";
@@ -121,6 +121,7 @@ class Entry extends Lookup {
       holder && `held by ${holder.name}`,
       this.found?.names?.length && `also ${this.found.names.join(", ")}`,
     ];
+    const held = table.now.entries.filter((item) => item.holder === shown.id && !item.left);
     const more = () => Object.assign(this, { most: this.most + 40 }).load();
     return h(
       "div.stack",
@@ -132,6 +133,7 @@ class Entry extends Lookup {
       ),
       aspectRows(shown, shown.id, table.now.runs_game || table.now.pcs.includes(shown.id)),
       actions(shown),
+      held.length > 0 && h("p.quiet", { dir: "auto" }, `Holds ${held.map(nameAndSecrecy).join(", ")}`),
       this.whenFound(({ facts, passages, correctable, has_more }) => [
         facts.length > 0 && [
           h("h3.caption", "What is known"),

@@ -12,6 +12,7 @@ export const signed = (number) => (number < 0 ? figure(number) : `+${number}`);
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const named = (text) => h("bdi", text);
 export const secretMark = (label = "Secret") => h("span.mark", label);
+export const nameAndSecrecy = (entry) => entry.name + (entry.is_secret ? " (secret)" : "");
 const image = (selector, label, ...children) => h(selector, { role: "img", "aria-label": label }, children);
 
 export const faceName = (face) => FACES[face][1];
