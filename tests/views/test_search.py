@@ -137,6 +137,14 @@ def appearing(frame, mentions):
     return {id for id in named if table.has(id) or id in secrets_of(table).entries}
 
 
+def under_another_name(part, query):
+    """The moves of each entry that has the query as a nickname or a former name."""
+    entries = list(unveiled(part.today).table.entries())
+    called = {each.id for each in entries if whole_name(query) in forms(each, each.names[1:])}
+    mentions = Mentions(entries)
+    return [frame.number for frame in part.frames() if called & appearing(frame, mentions)] if called else []
+
+
 @pytest.mark.parametrize("viewer", AUDIENCES)
 def test_search_finds_what_a_full_scan_finds(timeline, viewer):
     random, whole = Random(0), stretch(timeline, "all", viewer)
@@ -150,13 +158,12 @@ def test_search_finds_what_a_full_scan_finds(timeline, viewer):
         part = (
             whole if random.random() < 0.8 else stretch(timeline, (random.choice([*whole.today.sessions]),) * 2, viewer)
         )
-        if any(whole_name(query) in forms(each, each.names[1:]) for each in unveiled(part.today).table.entries()):
-            continue
-        expected = scanned(part, query)
+        wanted = {*scanned(part, query), *under_another_name(part, query)}
+        expected = [frame.number for frame in part.frames() if frame.number in wanted]
         assert [each.move for each in hits_for(part, query)] == expected, query
         assert [each.move for each in hits_for(part, query, 3)] == expected[-3:], query
         hits += len(expected)
-    assert hits > 150
+    assert hits > 200
 
 
 @pytest.mark.parametrize("viewer", AUDIENCES)
