@@ -44,6 +44,7 @@ def test_several_rollers_each_roll_and_keep_their_dice_when_retyped(journal):
     journal.say("amend 8 roll wren tam osric vs 3")
     assert [roll["sides"][0]["faces"] for roll in journal.table["open_rolls"]][:2] == faces
     journal.refuses("roll wren tam vs 2", "forbidden", "first side", seat="Jo")
+    journal.refuses("roll wren tam vs 2", "forbidden", "roll for another's", seat="Jo")
 
 
 def test_a_keyword_that_is_also_in_a_name_is_ambiguous_and_each_can_be_typed(journal):

@@ -40,7 +40,8 @@ def _may_roll(player: Player, ask: rolls.RollMade | rolls.GroupRolled) -> bool:
 
 
 _FIRST_SIDE = Seats(
-    "the GM, and a player whose PC is the first side, but not to add an NPC or roll for everyone", allows=_may_roll
+    "the GM, and a player whose PC is the first side, but not to add an NPC, roll for everyone or roll for another's",
+    allows=_may_roll,
 )
 
 
