@@ -32,7 +32,7 @@ class Remains:
 
     @classmethod
     def of(cls, file: bytes) -> "Remains":
-        found = cls(is_cut_short=len(file) < int.from_bytes(file[28:32]) * layout.page_size(file))
+        found = cls(is_cut_short=len(file) < layout.stated_size(file))
         for key, values in _Pages(file).rows():
             match values:
                 case [str(id), bytes(data)] if Picture(id, data).is_sound:

@@ -84,8 +84,7 @@ def reads_as_story(trial: Trial, draft: Draft) -> bool:
 
 
 def _names_a_secret(trial: Trial, draft: Draft) -> bool:
-    public = {each.id for each in trial.table.entries()} if trial.unveiled else set()
-    names = (each.name for each in trial.unveiled.entries() if each.id not in public) if trial.unveiled else ()
+    names = (each.name for each in trial.unveiled.entries() if not trial.table.has(each.id)) if trial.unveiled else ()
     return any(
         re.search(rf"\b{re.escape(simplified(name).removeprefix('the '))}\b", simplified(draft.typed)) for name in names
     )

@@ -206,14 +206,14 @@ class Rescue:
         number = self._campaign.next_number
         if row is not None and (row.corrects is not None or '"revisions"' in str(row.events)):
             known = dict(self.lost)
-            if self._corrects(self._hidings_in(row), Stamp(at=at)):
+            if self._corrects(self._hidings_of_damaged(row), Stamp(at=at)):
                 self.notices.append(f"Move {number}, a correction, {_DAMAGED}. Only what it may have hidden is kept.")
                 return
             self.lost = known
             self.notices.append(f"Move {number} was a correction, so what it changed reads as it did before.")
         self._note(_DAMAGED, row.events if row else "", at)
 
-    def _hidings_in(self, row: Record) -> list[Change]:
+    def _hidings_of_damaged(self, row: Record) -> list[Change]:
         """Returns what a damaged correction plainly hid, and a note for any other words that it may have hidden."""
         changes = []
         with suppress(Refusal):

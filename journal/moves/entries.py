@@ -73,7 +73,7 @@ def make(table: Table, ask: entries.EntryMade, chance: Chance) -> list[Event]:
         if ask.kind != "item":
             raise Illegal("Only an item has a holder.")
         # A secret item may have been given to someone who has left by the time that it is revealed.
-        if not (secrets_of(table).maker_of(ask.who) and is_character(table, ask.holder)):
+        if not (secrets_of(table).ask_that_makes(ask.who) and is_character(table, ask.holder)):
             character(table, ask.holder)
     return [ask]
 

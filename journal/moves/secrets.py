@@ -200,7 +200,7 @@ def _as_it_is_now(entry: Entry, table: Table) -> Fields:
 def _coming_with(move: int, table: Table) -> Iterator[Event]:
     """Yields what a secret entry brings with it: its being resolved, and the revealed items that it holds."""
     secrets = secrets_of(table)
-    if isinstance(secrets.maker_of(move), entries.EntryMade) and secrets.entries[move].status == "resolved":
+    if isinstance(secrets.ask_that_makes(move), entries.EntryMade) and secrets.entries[move].status == "resolved":
         yield entries.ThreadResolved(who=move)
     for item, holder in secrets.holders.items():
         if holder == move:
@@ -208,7 +208,7 @@ def _coming_with(move: int, table: Table) -> Iterator[Event]:
 
 
 def _require_public(table: Table, who: int) -> None:
-    if secrets_of(table).maker_of(who):
+    if secrets_of(table).ask_that_makes(who):
         raise Illegal("What that belongs to is still secret.", "Reveal it first, with `reveal NAME`.")
     if not table.has(who):
         raise Illegal("That secret has lapsed: what it was about is gone.")

@@ -59,14 +59,14 @@ class Mentions:
     def __init__(self, entries: Iterable[Entry], sought: Iterable[Entry] | None = None) -> None:
         """It finds only the `sought` entries, by default all. The others still decide what a shared word means."""
         self._whole: dict[Words, list[Entry]] = defaultdict(list)
-        self._sharing: dict[Words, list[tuple[Entry, int]]] = defaultdict(list)
+        sharing: dict[Words, list[tuple[Entry, int]]] = defaultdict(list)
         entries = list(entries)
         for entry in entries:
             for name in entry.names:
                 self._whole[whole(name)].append(entry)
                 for place, form in enumerate(short_forms(entry, name)):
-                    self._sharing[form].append((entry, place))
-        self._short = {form: _meant(bearers) for form, bearers in self._sharing.items()}
+                    sharing[form].append((entry, place))
+        self._short = {form: _meant(bearers) for form, bearers in sharing.items()}
         self._lengths: dict[str, set[int]] = defaultdict(set)  # of the forms that begin with each word
         for form in filter(None, (*self._whole, *self._short)):
             self._lengths[form[0]].add(len(form))

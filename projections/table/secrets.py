@@ -42,7 +42,7 @@ class Secrets:
     revealed: Annotated[Paged[int], _REVEALED]  # each revealed move, and the move that revealed it
     holders: dict[EntryId, CharacterId]  # revealed items whose holder is still secret
 
-    def maker_of(self, id: EntryId | None) -> Ask | None:
+    def ask_that_makes(self, id: EntryId | None) -> Ask | None:
         """Returns the ask that makes that entry, if it is still secret."""
         pending = self.pending.get(id or 0)
         return pending.ask if pending and isinstance(pending.ask, MAKERS) else None
@@ -138,7 +138,7 @@ def _(event: SecretPrepared, table: Table) -> None:
         return
     changed = _changed(secrets, ask)
     if rest := still_secret_after(ask):
-        is_about_a_secret = all(map(secrets.maker_of, about))
+        is_about_a_secret = all(map(secrets.ask_that_makes, about))
         changed = _with_pending(changed, rest, about if is_about_a_secret else (_NOTHING,), table)
     SECRETS.set(table, changed)
 
@@ -158,9 +158,9 @@ def _(event: SecretRevealed, table: Table) -> None:
     if event.aspect:
         SECRETS.set(table, _changed(secrets, cast.AspectDropped(who=None, aspect=event.aspect)))
         return
-    made = secrets.maker_of(move)
+    made = secrets.ask_that_makes(move)
     holder = made.holder if isinstance(made, entries.EntryMade) else None
-    held = {move: holder} if holder and secrets.maker_of(holder) else {}
+    held = {move: holder} if holder and secrets.ask_that_makes(holder) else {}
     revealed = secrets.revealed.with_value(move, table.move)
     SECRETS.set(table, Secrets(secrets.pending.without(move), revealed, secrets.holders | held))
 
@@ -197,7 +197,9 @@ def _changed(secrets: Secrets, change: Ask) -> Secrets:
     else:
         pending = secrets.pending.get(move := entries_in(change)[0])
         changed = (
-            pending._replace(changes=(*pending.changes, change)) if pending and secrets.maker_of(move) else pending
+            pending._replace(changes=(*pending.changes, change))
+            if pending and secrets.ask_that_makes(move)
+            else pending
         )
     return replace(
         secrets, pending=secrets.pending.with_value(move, changed) if changed else secrets.pending.without(move)

@@ -22,9 +22,8 @@ class Ancestry:
         self._struck: set[int] = set()
         self._inserted: dict[int, Move] = {}  # without their events, which are among the revised
         self._followers: dict[int, list[int]] = {}
-        # From each corrected slot, up to the move where the table is the same again.
-        self._reaches: dict[int, int] = {}
-        self._spans: dict[int, tuple[int, int]] = {}  # by each correction: its first slot, and where it settles
+        # By each correction: from its first slot, up to the move where the table is the same again.
+        self._spans: dict[int, tuple[int, int]] = {}
 
     def extend(self, record: Record) -> None:
         """Moves the head on to a child of it, keeping what is known."""
@@ -90,7 +89,7 @@ class Ancestry:
         self.reach_back(move + 1)
         if not self._on_branch(move):
             return self._runs[bisect_left(self._runs, move, key=_last) - 1][1]
-        return min([move, *(slot - 1 for slot, settled in self._reaches.items() if slot <= move < settled)])
+        return min([move, *(slot - 1 for slot, settled in self._spans.values() if slot <= move < settled)])
 
     def last_to_affect(self, size: int) -> list[int]:
         """Returns, for each block of that many slots, the latest move on the branch that bears on how it reads.
@@ -157,9 +156,7 @@ class Ancestry:
         for each in correction.insertions:
             self._inserted[each.move] = Move(each.move, (), each.author or record.author, each.slot)
             self._followers.setdefault(each.after, []).append(each.move)
-        slot = record.corrects or 0
-        self._spans[record.head] = slot, correction.settled or record.head
-        self._reaches[slot] = max(self._reaches.get(slot, 0), correction.settled or correcting.number)
+        self._spans[record.head] = record.corrects or 0, correction.settled or record.head
 
 
 def _last(run: tuple[int, int]) -> int:

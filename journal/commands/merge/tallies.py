@@ -69,12 +69,14 @@ def _require_none_retyped_elsewhere(gains: Gains, arriving: Mapping[str, Gain], 
 
 def _next_changes(copy: Copy, records: Iterable[Record]) -> Iterator[tuple[Record, int]]:
     """Yields each record that changes a tally, with the copy's next standing move that changes the same one."""
-    made = {record.head: record for record in records if not record.corrects and _tallies(decode(record).events[0])}
+    changes = ((record, _tallies(decode(record).events[0])) for record in records if not record.corrects)
+    made = {record.head: (record, tallies) for record, tallies in changes if tallies}
     waiting: defaultdict[_Tally, list[Record]] = defaultdict(list)
     for number in sorted({*made, *copy.story} if made else ()):
         if number in made:
-            for tally in _tallies(decode(made[number]).events[0]):
-                waiting[tally].append(made[number])
+            record, tallies = made[number]
+            for tally in tallies:
+                waiting[tally].append(record)
         else:
             yield from ((record, number) for tally in _tallies(copy.ask(number)) for record in waiting.pop(tally, ()))
 

@@ -123,11 +123,12 @@ def _rows(table: Iterable[Token], source: Sequence[str], inline: Inline) -> Iter
     for line, texts in rows[1:] or [(rows[0][0], [""] * len(headings))]:
         # The parser drops the cells that have no heading.
         extra = re.split(r"(?<!\\)\|", source[line].lstrip(" \t>").removeprefix("|"))[len(headings) :]
-        pairs = zip_longest(headings, (_cell(each, inline) for each in (*texts, *extra)), fillvalue=_cell("", inline))
-        pairs_read, pictures = list(pairs), list(pictures_taken(inline, line))
-        cells = [(heading, cell) for heading, cell in pairs_read if cell.words.text or len(rows) <= 1]
+        row = [_cell(each, inline) for each in (*texts, *extra)]
+        pairs = list(zip_longest(headings, row, fillvalue=_cell("", inline)))
+        pictures = list(pictures_taken(inline, line))
+        cells = [(heading, cell) for heading, cell in pairs if cell.words.text or len(rows) <= 1]
         yield Block([row_of(cells)], line, bullet=Bullet(), is_verbatim=True, cells=cells)
-        yield from (each._replace(cells=pairs_read) for each in pictures)
+        yield from (each._replace(cells=pairs) for each in pictures)
 
 
 def _cell(text: str, inline: Inline) -> Line:

@@ -5,7 +5,7 @@ from journal.moves.hooks import Cues, Game, OffersOf, chance_in, cues
 from journal.syntax.lookups import characters
 from projections.table.state import Table
 from projections.text.phrases import Phrase, count, figure
-from projections.topics.dice import Roll, narration, prospects, result_of, rolls_of
+from projections.topics.dice import Roll, narration, prospects, rolls_of
 
 _MOST_ROLLS = 40
 
@@ -58,15 +58,13 @@ def _(event: rolls.RollMade | rolls.GroupRolled | rolls.DiceThrown | rolls.Aspec
 def _after_roll(table: Table, roll: Roll, offers_of: OffersOf) -> Cues:
     phrases: list[Phrase] = [[f"As it stands, {narration(table, roll)}."]]
     behind = []
-    for side, sign in zip(roll.sides, (1, -1), strict=False):
-        lead, character = sign * roll.margin, table.entry(side.who)
+    for side in roll.sides:
+        character = table.entry(side.who)
         could_turn_it = table.allowance and rolls_of(table).untold.get(side.who) == roll.id
-        if could_turn_it and result_of(lead, opposed=roll.difficulty is None) != "success":
+        if could_turn_it and roll.result_for(side) != "success":
             behind.append(side.who)
             if character.points or (character.npc and table.gm):
-                phrases.append(
-                    [f"{character.name} could invoke{_held(table, side.who)}: {prospects(roll, side, lead)}."]
-                )
+                phrases.append([f"{character.name} could invoke{_held(table, side.who)}: {prospects(roll, side)}."])
             elif not character.npc:
                 phrases.append([f"{character.name} has no fate point to invoke with."])
     offers = [offer for offer in offers_of("invoke", "outcome") if offer.roll == roll.id]

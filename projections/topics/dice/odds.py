@@ -27,8 +27,8 @@ def roll_odds(margin: int, throws: Iterable[int], *, opposed: bool) -> Odds:
     return Odds(Fraction(results["success"], every), tie=Fraction(results["tie"], every))
 
 
-def prospects(roll: Roll, side: Side, lead: int) -> str:
-    opposed = roll.difficulty is None
+def prospects(roll: Roll, side: Side) -> str:
+    opposed, lead = roll.difficulty is None, roll.lead_of(side)
     short = opposed - lead
     if short <= INVOKE_BONUS:
         bonus = "+2 would turn it"

@@ -54,6 +54,12 @@ class Roll:
     def result(self) -> Result:
         return result_of(self.margin, opposed=self.difficulty is None)
 
+    def lead_of(self, side: Side) -> int:
+        return self.margin if side is self.sides[0] else -self.margin
+
+    def result_for(self, side: Side) -> Result:
+        return result_of(self.lead_of(side), opposed=self.difficulty is None)
+
     def copy(self) -> "Roll":
         sides = [Side(side.who, list(side.throws), list(side.modifiers), side.helpers) for side in self.sides]
         return Roll(self.id, sides, self.difficulty, self.open, self.told)

@@ -12,7 +12,7 @@ from projections.table.state import Table
 from projections.table.topic import Count, Json, TableRow, Topic, counted, taking_part
 from projections.text.phrases import count, plain
 from projections.topics.dice.odds import prospects
-from projections.topics.dice.state import Roll, result_of, rolls_of
+from projections.topics.dice.state import Roll, rolls_of
 from projections.topics.dice.wording import narration, narrators, outcome, score, sums, verdict
 
 
@@ -120,8 +120,8 @@ def _deed(who: CharacterId, kind: str, aspects: Iterable[AspectId], thrown: Dice
 
 def _results(frame: Frame, id: RollId) -> Iterator[Count]:
     roll = rolls_of(frame.table)[id]
-    for side, sign in zip(roll.sides, (1, -1), strict=False):
-        yield "result", id, side.who, result_of(sign * roll.margin, opposed=roll.difficulty is None)
+    for side in roll.sides:
+        yield "result", id, side.who, roll.result_for(side)
 
 
 def _roll_data(table: Table, roll: Roll) -> Json:
@@ -144,9 +144,9 @@ def _roll_data(table: Table, roll: Roll) -> Json:
 
 def _roll_for_page(table: Table, roll: Roll) -> Json:
     sides = []
-    for side, sign in zip(roll.sides, (1, -1), strict=False):
-        lead, waits = sign * roll.margin, rolls_of(table).untold.get(side.who) == roll.id
-        is_behind = result_of(lead, opposed=roll.difficulty is None) != "success"
+    for side in roll.sides:
+        waits = rolls_of(table).untold.get(side.who) == roll.id
+        is_behind = roll.result_for(side) != "success"
         sides.append(
             {
                 "who": side.who,
@@ -156,7 +156,7 @@ def _roll_for_page(table: Table, roll: Roll) -> Json:
                 "modifier": side.modifier,
                 "total": side.total,
                 "helpers": side.helpers,
-                "odds": prospects(roll, side, lead) if is_behind and waits else None,
+                "odds": prospects(roll, side) if is_behind and waits else None,
             }
         )
     return {
