@@ -14,6 +14,30 @@ FEW, MANY = 10, 100  # sessions
 VIEWS = ("who", "prep", "stats", "search salt bell", "previously", "table", "roll bench vs 2")
 
 
+def _vault_commands(folder, whole, seed):
+    """The vault written again: with nothing new, and with one more session than it was last written with."""
+    before, script = folder / "a-session-before.db", folder / "a-session-before.txt"
+    lines = campaign.script(MANY * campaign.SESSION, seed).splitlines(keepends=True)
+    script.write_text("".join(lines[: -campaign.SESSION]))
+    subprocess.run(fatelog(before, "run", script), check=True, stdout=subprocess.DEVNULL)
+    after = shutil.copy(before, folder / "a-session-after.db")
+    script.write_text("".join(lines[-campaign.SESSION :]))
+    subprocess.run(fatelog(after, "run", script), check=True, stdout=subprocess.DEVNULL)
+
+    def vault(path, name):
+        return fatelog(path, "recap", "--format", "obsidian", "--output", folder / name)
+
+    def one_behind():
+        subprocess.run(vault(before, "vault-behind"), check=True, stdout=subprocess.DEVNULL)
+        return [*vault(after, "vault-behind"), "--session", "last"]
+
+    subprocess.run(vault(whole, "vault"), check=True, stdout=subprocess.DEVNULL)
+    return {
+        "The vault with `--session last`, written before,": [*vault(whole, "vault"), "--session", "last"],
+        "The same, a session after it was written,": one_behind,
+    }
+
+
 def growth(folder, seed=0):
     fresh = (folder / f"grown-{number}.db" for number in itertools.count())
     paths, scripts = {}, {}
@@ -25,10 +49,8 @@ def growth(folder, seed=0):
     took = paired({size: lambda size=size: fatelog(next(fresh), "run", scripts[size]) for size in (FEW, MANY)}, 3)
     row("`run` of the whole script, 100 sessions / 10", took[MANY].seconds, took[FEW].seconds, "s")
 
-    vault = fatelog(paths[MANY], "recap", "--format", "obsidian", "--output", folder / "grown-vault")
-    subprocess.run(vault, check=True, stdout=subprocess.DEVNULL)
     commands = {f"`{view}`": fatelog(shutil.copy(paths[MANY], next(fresh)), *view.split()) for view in VIEWS}
-    commands["The vault with `--session last`, written before,"] = [*vault, "--session", "last"]
+    commands |= _vault_commands(folder, paths[MANY], seed)
     took = paired({"floor": FLOOR} | commands, 7)
     for name in commands:
         row(f"{name} at 100 sessions / FLOOR", took[name].seconds, took["floor"].seconds)

@@ -70,6 +70,26 @@ def _making(frame: Frame) -> list[Any]:
     return [[ask.who, isinstance(ask, MAKERS), ask.story, is_secret] for ask in told]
 
 
+def _dossier(frame: Frame) -> list[Any]:
+    """What the move adds to entries' notes in the vault. Each item's first value is its kind."""
+    session, is_secret = frame.table.session, isinstance(frame.event, secrets.SecretPrepared)
+    # A revealed fact takes the place of its secret.
+    move = frame.event.secret if isinstance(frame.event, secrets.SecretRevealed) else frame.number
+    items: list[Any] = []
+    for event in opened(frame.move):
+        if isinstance(event, story.SessionStarted):
+            items.append(["session", str(session.date)])
+        if isinstance(event, MAKERS):
+            items.append(["made", event.who, str(session.date), session.open])
+        if isinstance(event, entries.EntryMade | entries.FactNoted) and event.words:
+            items.append(["fact", event.who, move, event.words, is_secret])
+        if isinstance(event, PictureShown) and event.who:
+            items.append(["portrait", event.who, event.picture, event.words, is_secret])
+        if isinstance(event, entries.ThreadResolved):
+            items.append(["resolved", event.who, event.words])
+    return items
+
+
 def _hidden(frame: Frame) -> list[Any] | None:
     """For a note or a secret: its account, whether it is a note, whether it has words, and the names that it gives."""
     event = frame.event
@@ -106,7 +126,8 @@ TEXT = Column("text", lambda frame: simplified(plain(_account(frame).phrase)), i
 ACCOUNTS = Column("accounts", _stored_account)
 NAMING = Column("naming", _naming)
 MAKING = Column("making", _making)
+DOSSIER = Column("dossier", _dossier)
 HIDDEN = Column("hidden", _hidden)
 MEETING = Column("meeting", _meeting)
 COUNTS = Column("counts", _counts)
-COLUMNS = (NUMBERS, TEXT, ACCOUNTS, NAMING, MAKING, HIDDEN, MEETING, COUNTS)
+COLUMNS = (NUMBERS, TEXT, ACCOUNTS, NAMING, MAKING, DOSSIER, HIDDEN, MEETING, COUNTS)

@@ -22,7 +22,7 @@ from projections.timeline.sessions import Stretch
 from projections.timeline.timeline import Timeline
 
 # Raise this when a column, or the wording of a move, changes: other versions are then ignored.
-VERSION = 1
+VERSION = 2
 
 Place = tuple[int, int]  # of a move: its block, and its row there. Places sort in the story's order
 
@@ -33,7 +33,7 @@ class Index:
     def __init__(self, stretch: Stretch, *columns: Column) -> None:
         self._stretch, self._timeline = stretch, stretch.timeline
         self._digests, self._columns = stretch.timeline.store.index, tuple(dict.fromkeys((NUMBERS, *columns)))
-        self._bases = _bases(stretch.timeline)
+        self._bases = bases_of(stretch.timeline)
         self._rows: dict[tuple[int, str], list[Any]] = {}
         slot_of = stretch.timeline.ancestry.slot_of
         last = (slot_of(stretch.until) if stretch.until else None) or stretch.timeline.head
@@ -91,7 +91,7 @@ class Index:
 
 def refresh(timeline: Timeline, most: int | None = None) -> None:
     """Stores the full blocks that are missing or stale: all of them, or the latest `most`. Call it while writing."""
-    digests, bases = timeline.store.index, _bases(timeline)
+    digests, bases = timeline.store.index, bases_of(timeline)
     stored, names = digests.bases(), [name for column in COLUMNS for name in (column.name, _for_gm(column))]
     full = range(timeline.head // BLOCK)
     stale = [block for block in full if any(stored.get((block, name)) != bases[block] for name in names)]
@@ -99,7 +99,7 @@ def refresh(timeline: Timeline, most: int | None = None) -> None:
         digests.put(block, bases[block], _digests_of(moves, table))
 
 
-def _bases(timeline: Timeline) -> list[str]:
+def bases_of(timeline: Timeline) -> list[str]:
     """Returns what each block is made from. A record's checksum covers every record before it."""
     moves = timeline.ancestry.last_to_affect(BLOCK)
     return [f"{VERSION} {move and timeline.store.record_of(move).checksum}" for move in moves]

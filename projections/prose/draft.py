@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from events.types.base import EntryId
 from events.types.formatting import Bullet
 from projections.prose.detail import Detail
 from projections.text.blocks import Block, Kind, Passage
@@ -37,6 +38,7 @@ class Draft:
     def __init__(self) -> None:
         self.last = self._public = Beat()
         self.beats = [self.last]
+        self.met: list[EntryId] = []  # whom it introduces
 
     def scene(self, title: Phrase, move: int) -> None:
         self.beats.append(Beat(is_title=True, passages=[Passage(title, move)]))

@@ -53,6 +53,10 @@ class Cast:
     def open_with(self, pcs: Iterable[Entry]) -> None:
         self.opening = {pc.id: pc for pc in pcs}
 
+    def assume_met(self, pcs: Iterable[CharacterId]) -> None:
+        self.has_begun = True
+        self._met.update(pcs)
+
     def played(self) -> None:
         self.has_begun = True
         self._unfinished.clear()
@@ -85,8 +89,9 @@ class Cast:
         for id in ids:
             if id not in self._met and id not in self.opening:
                 entry = table.entry(id)
-                if entry.npc or (entry.kind == "pc" and isinstance(event, _ARRIVALS)):
+                if entry.is_character:
                     self._met.add(id)
+                if entry.npc or (entry.kind == "pc" and isinstance(event, _ARRIVALS)):
                     self._unfinished.discard(id)
                     # A speaker's name stands before their line, and that is all there is to say of some.
                     is_plain = isinstance(event, story.CharacterSpoke) and not entry.aspects and not entry.aliases

@@ -24,6 +24,7 @@ class Portraits:
     def __init__(self) -> None:
         self._added: dict[tuple[EntryId, str | None], _Added] = {}  # by whose picture it is, and which
         self._waited: set[int] = set()  # the moves whose portraits are shown with their character instead
+        self.shows_older = True  # those that were added before the recap starts
 
     def added(self, entry: Entry, caption: Phrase, move: int, session: Draft) -> Passage:
         """Returns the entry's new portrait, for the place of its own move."""
@@ -37,7 +38,7 @@ class Portraits:
             return None
         added = self._added.get((character.id, character.picture))
         if added is None:
-            return _portrait(character, [], move)
+            return _portrait(character, [], move) if self.shows_older else None
         if session and added.session is not session:
             return None
         self._waited.add(added.portrait.move)

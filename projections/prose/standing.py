@@ -24,11 +24,11 @@ _ASPECT_CHANGES = (cast.AspectAdded, cast.AspectDropped, cast.AspectRenamed)
 class Standing:
     def __init__(self, voice: Voice, strands: Sequence[Strand]) -> None:
         self._voice, self._strands = voice, strands
-        self._lists: dict[str, dict[EntryId, None]] = {name: {} for name in _LISTS}
+        self._lists: dict[str, set[EntryId]] = {name: set() for name in _LISTS}
         self._begin()
 
     def _begin(self) -> None:
-        self._changed: dict[EntryId, None] = {}
+        self._changed: set[EntryId] = set()
         self._aspects_were: dict[CharacterId, Aspects] = {}
         self._left: dict[EntryId, None] = {}
 
@@ -39,9 +39,9 @@ class Standing:
         places += ["having"] if entry.is_present and self._belongings(entry) else []
         for name, ids in self._lists.items():
             if name in places:
-                ids[entry.id] = None
+                ids.add(entry.id)
             else:
-                ids.pop(entry.id, None)
+                ids.discard(entry.id)
 
     def add(self, table: Table, event: Event, changed: Iterable[EntryId]) -> None:
         if isinstance(event, _ASPECT_CHANGES) and event.who and event.who not in self._aspects_were:
@@ -49,7 +49,7 @@ class Standing:
         if isinstance(event, entries.EntryRetired):
             self._left[event.who] = None
         for id in changed:
-            self._changed[id] = None
+            self._changed.add(id)
             self.file(table.entry(id))
 
     def close(self, table: Table, *, last: bool) -> list[Phrase]:
@@ -80,7 +80,8 @@ class Standing:
 
     def _listed(self, table: Table, name: str, *, last: bool) -> list[Entry]:
         ids = self._lists[name]
-        return [table.entry(id) for id in (ids if last or len(ids) <= _MOST_REPEATED else self._changed) if id in ids]
+        shown = ids if last or len(ids) <= _MOST_REPEATED else ids.intersection(self._changed)
+        return [table.entry(id) for id in sorted(shown)]
 
     def _of(self, owner: Entry, items: list[Entry], has_belongings: bool) -> Phrase:
         """Returns the sentence about one character."""

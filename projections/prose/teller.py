@@ -72,6 +72,11 @@ class Teller:
             self.standing.file(entry)
             self.names.learn(entry)
 
+    def assume_read(self, table: Table) -> None:
+        """Tells what follows to a reader who knows the story up to that table."""
+        self.cast.assume_met(entry.id for entry in table.entries() if entry.kind == "pc")
+        self.portraits.shows_older = False
+
     def begin(self, frame: Frame, draft: Draft) -> None:
         """Starts a session's draft with what carries over from the last one. Call it before telling the first move."""
         table = frame.table
@@ -111,6 +116,7 @@ class Teller:
     def introduce(self, frame: Frame, event: Event) -> None:
         """Introduces each character in the event whom the reader has yet to meet."""
         for who, phrase in self.cast.introductions(frame.table, event, entries_in(event)):
+            self.draft.met.append(who)
             self.draft.aside(phrase, frame.number)
             if portrait := self.portraits.entering(frame.table.entry(who), frame.number, self.draft):
                 self.draft.portray(portrait)

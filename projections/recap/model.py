@@ -3,6 +3,7 @@
 import datetime
 from typing import NamedTuple
 
+from events.types.base import EntryId
 from projections.text.blocks import Block, block
 from projections.text.phrases import strong
 
@@ -14,6 +15,7 @@ class Chapter(NamedTuple):
     heading: str
     date: datetime.date
     blocks: list[Block]
+    met: list[EntryId]  # whom it introduces
 
 
 class Story(NamedTuple):

@@ -1,21 +1,22 @@
 """Gathers the standing moves into a story, in one pass."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from events.types import cast, entries, story
-from events.types.base import Ask, EntryId
+from events.types.base import Ask, CharacterId, EntryId
 from events.types.ids import entries_in
 from events.types.secrets import unwrapped
 from projections.prose.detail import Detail
 from projections.prose.draft import Beat, Draft, laid_out, settled
 from projections.prose.teller import Hindsight, Teller
 from projections.prose.voice import Voice
+from projections.recap.meetings import Meetings
 from projections.recap.model import Chapter, Story
-from projections.recap.past import Past
 from projections.recap.tellings import STRANDS
-from projections.table.audience import Frame
+from projections.table.audience import Frame, visible
 from projections.table.secrets import secrets_of, unveiled
 from projections.table.state import Table
 from projections.table.wording import long_date, session_title
@@ -27,23 +28,30 @@ from projections.timeline.sessions import Stretch
 # A callback for each frame that is told, and whether it is preparation for the next session.
 Watch = Callable[[Frame, bool], None]
 
+WasMet = Callable[[CharacterId], bool]  # the NPC took part before the stretch
 _SESSION_CHANGES = (story.CampaignBegun, story.SessionStarted, story.SessionEnded, cast.GmNamed)
 
 
-def gather(
-    stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda frame, ahead: None, *, has_cast: bool = True
-) -> Story:
-    """Without `has_cast`, the cast is not going to be shown, so no portrait waits for it."""
+def gather(stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda frame, ahead: None) -> Story:
+    """Returns the stretch as a story of its own, which opens with its cast."""
     gathering = _Gathering(stretch, detail, voice, watch)
-    starts = list(stretch.today.sessions.values())
-    count = (starts.index(stretch.until) if stretch.until else len(starts)) - starts.index(stretch.first)
-    chapters = [gathering.chapter(frames, last=place == count) for place, frames in enumerate(stretch.sessions(), 1)]
+    chapters = gathering.chapters(last=list(_starts_in(stretch))[-1])
     pcs, portraits = gathering.teller.cast.lines(), gathering.teller.portraits
     opening = blocks_of("part", "Cast", pcs.values())
-    faces = map(portraits.entering, gathering.teller.cast.opening.values() if has_cast else ())
+    faces = map(portraits.entering, gathering.teller.cast.opening.values())
     opening[1:1] = [Block("portrait", [portrait]) for portrait in faces if portrait]
-    chapters = [each._replace(blocks=portraits.settled(each.blocks)) for each in chapters]
-    return Story(titled(stretch.today.title), stretch.viewer.is_gm, opening, chapters)
+    return Story(titled(stretch.today.title), stretch.viewer.is_gm, opening, gathering.with_portraits(chapters))
+
+
+def excerpt(stretch: Stretch, detail: Detail, voice: Voice, was_met: WasMet) -> list[Chapter]:
+    """Returns the stretch's chapters as a recap of the whole campaign has them, to a reader of the earlier ones."""
+    gathering = _Gathering(stretch, detail, voice, lambda frame, ahead: None, was_met=was_met)
+    return gathering.with_portraits(gathering.chapters(last=list(stretch.today.sessions.values())[-1]))
+
+
+def _starts_in(stretch: Stretch) -> Iterator[int]:
+    starts = dropwhile(lambda start: start != stretch.first, stretch.today.sessions.values())
+    return takewhile(lambda start: start != stretch.until, starts)
 
 
 def abridgeable(session: Stretch, voice: Voice, watch: Watch) -> list[Beat]:
@@ -77,16 +85,28 @@ class _Session(NamedTuple):
 class _Gathering:
     """Gathers chapters. What is made after a session's end, and any move about it, goes into the next one's draft."""
 
-    def __init__(self, stretch: Stretch, detail: Detail, voice: Voice, watch: Watch, *, abridged: bool = False) -> None:
+    def __init__(
+        self,
+        stretch: Stretch,
+        detail: Detail,
+        voice: Voice,
+        watch: Watch,
+        *,
+        abridged: bool = False,
+        was_met: WasMet | None = None,
+    ) -> None:
+        """With `was_met`, the stretch is an excerpt."""
         end = _end_before(stretch)
         # The words of these are told once, where they are revealed.
         reveals = secrets_of(stretch.today).revealed.as_dict().items()
-        revealed = {secret for secret, reveal in reveals if not stretch.until or reveal < stretch.until}
+        revealed = {secret for secret, reveal in reveals if was_met or not stretch.until or reveal < stretch.until}
         hindsight = Hindsight(
-            Past(stretch, end or stretch.first).has_met, revealed, set(unveiled(stretch.today).lapsed)
+            was_met or Meetings(stretch, end or stretch.first).has_met, revealed, set(unveiled(stretch.today).lapsed)
         )
         self.teller = Teller([strand(voice) for strand in STRANDS], hindsight, detail, voice, abridged=abridged)
-        self._first = stretch.first
+        if was_met and stretch.first > 1:
+            self.teller.assume_read(visible(stretch.timeline.split(end or stretch.first)[0], stretch.viewer))
+        self._stretch = stretch
         self._detail = detail
         self._watch = watch
         self._next = Draft()
@@ -102,23 +122,34 @@ class _Gathering:
         for frame in frames:
             if not first:
                 first = frame.number
-                if first == self._first:
+                if first == self._stretch.first:
                     self.teller.catch_up(frame.table)
                 self.teller.begin(frame, draft)
             # A frame's table is costly, and narration has no need of it.
             if type(frame.event) in _SESSION_CHANGES:
                 gm, is_open = frame.table.gm if is_open else gm, frame.table.session.open
+            if type(frame.event) is story.SessionEnded:
+                self.teller.cast.played()
             if ahead := not is_open and self._is_preparation(frame):
                 self.teller.prepare(frame, self._next)
             else:
                 self.teller.tell(frame)
             self._watch(frame, ahead)
+        if is_open:
+            self.teller.cast.played()
         self.teller.finish()
         return _Session(draft, first, gm, frame.table)
 
-    def chapter(self, frames: Iterable[Frame], *, last: bool) -> Chapter:
+    def chapters(self, *, last: int) -> list[Chapter]:
+        """`last` is the first move of the session that ends the story."""
+        return [self._chapter(frames, last) for frames in self._stretch.sessions()]
+
+    def with_portraits(self, chapters: Iterable[Chapter]) -> list[Chapter]:
+        return [chapter._replace(blocks=self.teller.portraits.settled(chapter.blocks)) for chapter in chapters]
+
+    def _chapter(self, frames: Iterable[Frame], last: int) -> Chapter:
         draft, first, gm, table = self.session(frames)
-        session, standing = table.session, self.teller.standing.close(table, last=last)
+        session, standing = table.session, self.teller.standing.close(table, last=first == last)
         title = capitalised(session_title(session))
         heading = [f"Session {session.number}", *([": ", title] if title else [])]
         byline = long_date(session.date) + (f", run by {titled(gm)}" if gm else "")
@@ -128,7 +159,7 @@ class _Gathering:
             *laid_out(draft.beats, self._detail),
             *blocks_of("scene", "Where things stand", standing),
         ]
-        return Chapter(session.number, "".join(heading), session.date, blocks)
+        return Chapter(session.number, "".join(heading), session.date, blocks, draft.met)
 
     def _is_preparation(self, frame: Frame) -> bool:
         events = [unwrapped(each) if isinstance(each, Ask) else each for each in frame.move.events]

@@ -54,14 +54,14 @@ def test_everything_of_the_users_survives_byte_for_byte(written, start, end):
     assert b"status: dead" in data and b"a spy" in data
 
 
-def test_writing_again_touches_no_file(written):
+def test_writing_again_touches_no_note(written):
     front, rest = HERON.read_text("utf-8").split("---\n")[1:]
     HERON.write_text(f"---\n{yaml.safe_dump(yaml.safe_load(front), default_style=chr(39))}---\n{rest}Mine", "utf-8")
     rewrite(VAULT / "Index.md", "\n", "\r\n")
     for path in VAULT.rglob("*"):
         os.utime(path, (0, 0))
     assert "nothing to change" in written.text(*WRITE)
-    assert {path.stat().st_mtime for path in VAULT.rglob("*")} == {0}
+    assert {path.stat().st_mtime for path in VAULT.rglob("*") if path.name != ".fatelog-memo"} == {0}
 
 
 def test_a_users_alias_stays_and_one_that_was_taken_back_goes(written):

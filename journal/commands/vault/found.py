@@ -1,6 +1,7 @@
 """A Markdown file in the vault's folder, whoever wrote it, and its text once fatelog's parts are changed."""
 
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from enum import Enum
 from functools import cached_property
 from pathlib import Path
 
-from events.errors import Invalid
+from events.errors import Invalid, StorageError
 from journal.commands import front_matter
 from journal.commands.front_matter import Parts, Value
 from journal.commands.vault import unmarked
@@ -29,11 +30,14 @@ class Obstacle(Enum):
 class Found:
     path: Path
     data: bytes  # empty for a link, or a file that cannot be read
+    is_writable: bool = True
 
     @classmethod
     def at(cls, path: Path) -> "Found":
-        is_readable = not path.is_symlink() and path.is_file() and os.access(path, os.R_OK)
-        return cls(path, path.read_bytes() if is_readable else b"")
+        with suppress(PermissionError, FileNotFoundError, NotADirectoryError):
+            if stat.S_ISREG(mode := path.lstat().st_mode):
+                return cls(path, path.read_bytes(), bool(mode & 0o222))
+        return cls(path, b"")
 
     @cached_property
     def parts(self) -> Parts:
@@ -77,12 +81,16 @@ class Found:
             return Obstacle.MARKER
         except Changed:
             return Obstacle.BLOCK
-        return None if self.path.stat().st_mode & 0o222 else Obstacle.READ_ONLY
+        return None if self.is_writable else Obstacle.READ_ONLY
 
     @property
     def is_old_and_edited(self) -> bool:
         """True for a note from 0.2.0 in which fatelog's words can no longer be told from the user's."""
         return bool(self.seal and not self.seal.key and not self.body.block)
+
+    def require_unchanged(self) -> None:
+        if Found.at(self.path).data != self.data:
+            raise StorageError(f"{self.path} was changed while the vault was being written.", "Write the vault again.")
 
     def is_named_by_fatelog(self) -> bool:
         assert self.seal
@@ -133,7 +141,8 @@ class Found:
 def found_in(folder: Path, *, deep: bool = False) -> Iterator[Found]:
     """Yields the folder's Markdown files and, with `deep`, those of its subfolders."""
     for parent, _, names in os.walk(folder):
-        yield from (Found.at(Path(parent, name)) for name in sorted(names) if name.lower().endswith(".md"))
+        home = Path(parent)
+        yield from (Found.at(home / name) for name in sorted(names) if name.lower().endswith(".md"))
         if not deep:
             return
 

@@ -45,7 +45,7 @@ def placed(
 
     No name is given twice in the whole folder, so that a link which a user wrote as [[Heron]] keeps its meaning.
     """
-    paths = {subject: note.path for subject, note in notes.items() if not _is_renamed(subject, note)}
+    paths = {subject: note.path for subject, note in notes.items() if not _is_renamed(subject, note) or note.obstacle}
     taken = {file_key(path.stem) for path in (*paths.values(), *(each.path for each in staying))}
     homes = {kind: home_of(folder, name) for kind, name in FOLDERS.items()}
     numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
@@ -64,8 +64,6 @@ def has_name_of(subject: Subject, path: Path) -> bool:
 
 
 def _is_renamed(subject: Subject, note: Found) -> bool:
-    if note.obstacle:
-        return False
     if note.is_named_by_fatelog():
         return not has_name_of(subject, note.path)
     # A write that stopped while notes were swapping names leaves one under a spare name, which its seal lacks.

@@ -1,26 +1,28 @@
 """Brings a folder's notes up to date, and leaves everything else in it as it is."""
 
 import os
+import posixpath
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, count
-from pathlib import Path, PurePosixPath
-from typing import TypeVar
+from pathlib import Path
 
 from events.errors import StorageError
 from events.store.files import make_folder, restrict, write_bytes
 from events.store.marks import mark_of
-from journal.commands import picture_files
 from journal.commands.vault.found import Found, Obstacle, found_in
-from journal.commands.vault.layout import has_name_of, home_of, matched, placed
-from journal.commands.vault.owner import claim, is_gms, is_in_inner_vault, require_owner
+from journal.commands.vault.layout import has_name_of, matched, placed
+from journal.commands.vault.memo import Memo, Places
+from journal.commands.vault.owner import claim, is_gms, outside_inner_vaults, require_owner
+from journal.commands.vault.pictures import Pictures
 from journal.commands.vault.seal import Seal, digest
 from projections.recap.formats.file_names import file_key
 from projections.recap.formats.obsidian import FOLDERS, Note, Style, Wiki, subjects_of
+from projections.recap.formats.wikilinks import Linked
+from projections.text.blocks import pictures_of
 from projections.timeline.sessions import Stretch
-
-Key = TypeVar("Key")
 
 
 @dataclass
@@ -42,11 +44,12 @@ class Vault:
 
     def __init__(self, folder: Path, stretch: Stretch, like: Path | None) -> None:
         """Nothing that is written will be more readable than the file `like`."""
-        require_owner(folder, stretch.viewer)
+        every_file = list(found_in(folder, deep=True))
+        require_owner(folder, stretch.viewer, every_file)
         self._folder, self._stretch, self._like = folder, stretch, like
         self._campaign = stretch.timeline.store.campaign
         self._report = Report()
-        found = [each for each in found_in(folder, deep=True) if not is_in_inner_vault(each.path, folder)]
+        found = list(outside_inner_vaults(every_file, folder))
         self._sealed = [each for each in found if each.seal and each.seal.campaign == self._campaign]
         # Obsidian shows no hidden folder, such as its .trash.
         self._files = [each for each in found if "/." not in f"/{self._name(each.path)}"]
@@ -61,8 +64,8 @@ class Vault:
         }
         own = list(filter(self._is_own, self._files))
         notes = matched({key: subject for subject, key in keys.items()}, own)
-        # The other sessions that have a note are told again, so that no words that were taken back stay in them.
-        styles = {each: Style.of(found[0].properties) for each, found in notes.items()}
+        # The other sessions that have a note are brought up to date, so that nothing taken back stays in them.
+        styles = {each: Style.of(found[0].properties) for each, found in notes.items() if each.kind == "session"}
         wiki = Wiki(self._stretch, style, styles)
         firsts = {subject: found[0] for subject, found in notes.items()}
         gone = sorted(set(own).difference(*notes.values()), key=lambda each: each.path)
@@ -73,6 +76,36 @@ class Vault:
         new = (subject for subject in paths if subject not in firsts and file_key(subject.names[0]) in users)
         self._report.numbered = [self._name(paths[subject]) for subject in new]
 
+        pictures = Pictures(self._folder, self._stretch, self._sealed)
+        places = Places(
+            {subject.id: self._name(path) for subject, path in paths.items()}, self._names(pictures.present)
+        )
+        memo, sources = Memo(self._folder, places), wiki.sources()
+        # A session's note that has copies is always told, since they may have fallen behind.
+        alone = (session for session in sources if len(notes.get(session, ())) == 1)
+        kept = {each: made for each in alone if (made := memo.unchanged(each, sources[each], firsts[each]))}
+        drafts = wiki.notes({session: made.told for session, made in kept.items() if made.told})
+        wanted = pictures_of(each for draft in drafts.values() for each in draft.blocks)
+        wanted.update(*(made.pictures for made in kept.values()))
+
+        self._make_room(gone, {note: paths[subject] for subject, note in firsts.items()})
+        places.pictures = self._names(pictures.write(wanted, self._like, notices))
+        drawing = cache(lambda folder: Linked(places.notes, places.pictures, folder))
+        for subject in wiki.subjects:
+            first, *copies = notes.get(subject) or [Found(paths[subject], b"")]
+            source = sources.get(subject) or ascii(drafts[subject])
+            if subject in kept or memo.unchanged(subject, source, first):
+                self._report.notes.append(places.notes[subject.id])
+            elif written := self._update(first, drafts[subject], keys[subject], drawing):
+                memo.record(drafts[subject], source, written, wiki.told.get(subject))
+            # A copy without the block has become a note of the user's.
+            for copy in (each for each in copies if each.obstacle or each.body.block):
+                self._update(copy, drafts[subject], keys[subject], drawing)
+        memo.save(self._like)
+        return self._report
+
+    def _make_room(self, gone: Iterable[Found], paths: Mapping[Found, Path]) -> None:
+        """Claims the folder, lets go of the notes whose subjects are gone, and gives the others their paths."""
         claim(self._folder, self._stretch.viewer, self._like)
         if self._like:
             for each in self._sealed:
@@ -80,38 +113,10 @@ class Vault:
         for each in gone:
             self._release(each)
         # As text, since on Windows two paths are equal whatever their letter case.
-        _rename({note: paths[subject] for subject, note in firsts.items() if str(note.path) != str(paths[subject])})
-        pictures = self._write_pictures(wiki.pictures, notices)
-        for note in wiki.notes(self._inside(paths), self._inside(pictures)):
-            first, *copies = notes.get(note.subject) or [Found(paths[note.subject], b"")]
-            # A copy without the block has become a note of the user's.
-            for each in (first, *(copy for copy in copies if copy.obstacle or copy.body.block)):
-                self._update(each, note, keys[note.subject])
-        return self._report
+        _rename({note: path for note, path in paths.items() if str(note.path) != str(path)})
 
-    def _write_pictures(self, wanted: set[str], notices: list[str]) -> dict[str, Path]:
-        """Returns where each picture is. One that was moved or drawn on stays as it is."""
-        stored = self._stretch.timeline.store.pictures
-        home = home_of(self._folder, "Pictures")
-        named = picture_files.named_as_pictures(self._folder)
-        present = [each for each in named if not is_in_inner_vault(each, self._folder)]
-        # Of several copies of a picture, the vault's is the one where it writes them, or else one that was moved.
-        movable = (each for each in present if each.parent == home or not picture_files.is_a_recaps(each))
-        ours = {each.stem: each for each in sorted(movable, key=lambda each: each.parent == home)}
-        withdrawn = picture_files.withdrawn((each for each in present if each.stem not in wanted), self._stretch)
-        picture_files.remove(withdrawn, lambda each: each in ours.values() and self._has_written(each, home), notices)
-        paths = picture_files.paths_in(home, wanted - ours.keys(), stored)
-        paths |= {id: path for id, path in ours.items() if id in wanted}
-        own = (each for each in paths.values() if not os.path.lexists(each) or picture_files.is_unchanged(each))
-        picture_files.write(own, stored, lambda path: _require_unchanged(Found(path, b"")), self._like)
-        return paths
-
-    def _has_written(self, picture: Path, home: Path) -> bool:
-        """True if the picture is where the vault writes them, or one of the vault's notes shows it."""
-        return picture.parent == home or any(picture.name.encode() in note.data for note in self._sealed)
-
-    def _inside(self, paths: Mapping[Key, Path]) -> dict[Key, PurePosixPath]:
-        return {key: PurePosixPath(self._name(path)) for key, path in paths.items()}
+    def _names(self, pictures: Mapping[str, Path]) -> dict[str, str]:
+        return {id: self._name(path) for id, path in pictures.items()}
 
     def _is_own(self, found: Found) -> bool:
         if not found.seal or found.seal.campaign != self._campaign:
@@ -128,32 +133,35 @@ class Vault:
             self._save(found, data)
             (self._report.stale if found.is_old_and_edited else self._report.released).append(name)
         else:
-            _require_unchanged(found)
+            found.require_unchanged()
             found.path.unlink()
             self._report.removed.append(name)
 
-    def _update(self, found: Found, note: Note, key: str) -> None:
+    def _update(self, found: Found, note: Note, key: str, drawing: Callable[[str], Linked]) -> Found | None:
+        """Returns the file as it now is, unless it had to be left alone."""
         name = self._name(found.path)
         if found.seal and found.obstacle:
             self._report.kept[found.obstacle].append(name)
-            return
+            return None
         given = found.path.stem if has_name_of(note.subject, found.path) else note.subject.names[0]
         names = (given, *(note.properties.get("aliases") or ()))
         seal = Seal(self._campaign, self._stretch.viewer, key, tuple(map(digest, names)))
-        data = found.holding(note, note.text(PurePosixPath(name).parent), seal)
+        text = "\n\n".join(map(drawing(posixpath.dirname(name)).block, note.blocks))
+        data = found.holding(note, text, seal)
         if data != found.data:
             self._save(found, data)
             self._report.written.append(name)
         if found.is_old_and_edited:
             self._report.doubled.append(name)
         self._report.notes.append(name)
+        return Found(found.path, data)
 
     def _save(self, found: Found, data: bytes) -> None:
         make_folder(found.path.parent, self._like)
-        write_bytes(found.path, [data], guard=lambda path: _require_unchanged(found), like=self._like)
+        write_bytes(found.path, [data], guard=lambda path: found.require_unchanged(), like=self._like)
 
     def _name(self, path: Path) -> str:
-        return path.relative_to(self._folder).as_posix()
+        return "/".join(path.parts[len(self._folder.parts) :])
 
 
 def _rename(targets: dict[Found, Path]) -> None:
@@ -168,8 +176,3 @@ def _rename(targets: dict[Found, Path]) -> None:
             note.path = note.path.rename(target)
         elif note.path != target:
             raise StorageError(f"{target} was made while the vault was being written.", "Write the vault again.")
-
-
-def _require_unchanged(found: Found) -> None:
-    if Found.at(found.path).data != found.data:
-        raise StorageError(f"{found.path} was changed while the vault was being written.", "Write the vault again.")

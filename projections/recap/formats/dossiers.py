@@ -1,20 +1,21 @@
 """What is known of each entry, for its own note in the vault."""
 
-import datetime
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
+from typing import Any
 
-from events.types import cast, entries, secrets
 from events.types.base import EntryId
-from events.types.pictures import PictureShown
+from projections.memory.columns import DOSSIER
+from projections.memory.index import Index
 from projections.prose.voice import Voice
-from projections.table.audience import Frame
 from projections.table.notebook import TRAITS, Entry
 from projections.table.secrets import unveiled
 from projections.table.state import Table
 from projections.table.wording import named, segments
 from projections.text.blocks import Block, Passage, block, blocks_of
 from projections.text.phrases import Phrase, Span, emphasis, label, listed
+from projections.timeline.sessions import Stretch
 
 _KINDS = {
     "pc": "A PC",
@@ -36,37 +37,40 @@ def entries_of(today: Table) -> dict[EntryId, Entry]:
 
 
 class Dossiers:
-    """Collects each entry's date and facts from the frames that a story is gathered from."""
+    """Each entry's date, facts and ending, read from the index."""
 
-    def __init__(self, voice: Voice, today: Table) -> None:
-        self.entries = entries_of(today)
-        self.dates: dict[EntryId, datetime.date] = {}
+    def __init__(self, voice: Voice, campaign: Stretch) -> None:
+        self.entries = entries_of(campaign.today)
+        self.dates: dict[EntryId, str] = {}
         self._voice = voice
-        self._waiting: set[EntryId] = set()
+        for entry in campaign.today.entries():
+            voice.names.learn(entry)
+        self._waiting: set[EntryId] = set()  # made between sessions, and so for the next
         # By the move that noted each: its words, and whether they are secret.
         self._facts: dict[EntryId, dict[int, tuple[str, bool]]] = {}
         self._captions: dict[tuple[EntryId, str], tuple[str, bool]] = {}  # and whether the portrait is secret
         self._resolutions: dict[EntryId, str] = {}
-        self._end = unveiled(today)
+        self._end = unveiled(campaign.today)
+        index = Index(campaign, DOSSIER)
+        for number in index.blocks:
+            for item in chain.from_iterable(index.rows(number, DOSSIER)):
+                self._add(item)
 
-    def watch(self, frame: Frame, ahead: bool) -> None:
-        if self._waiting and frame.table.session.open:
-            self.dates |= dict.fromkeys(self._waiting, frame.table.session.date)
-            self._waiting.clear()
-        is_secret = type(frame.event) is secrets.SecretPrepared
-        # A revealed fact takes the place of its secret.
-        move = frame.event.secret if type(frame.event) is secrets.SecretRevealed else frame.number
-        for each in frame.move.events:
-            event = each.ask if type(each) is secrets.SecretPrepared else each
-            if type(event) is cast.CharacterJoined or type(event) is entries.EntryMade:
-                self.dates[event.who] = frame.table.session.date
-                self._waiting.update([event.who] if ahead else [])
-            if (type(event) is entries.EntryMade or type(event) is entries.FactNoted) and event.words:
-                self._facts.setdefault(event.who, {})[move] = event.words, is_secret
-            if type(event) is PictureShown and event.who:
-                self._captions[event.who, event.picture] = event.words, is_secret
-            if type(each) is entries.ThreadResolved:
-                self._resolutions[each.who] = each.words
+    def _add(self, item: list[Any]) -> None:
+        match item:
+            case ["session", date]:
+                self.dates |= dict.fromkeys(self._waiting, date)
+                self._waiting.clear()
+            case ["made", who, date, is_in_session]:
+                self.dates[who] = date
+                if not is_in_session:
+                    self._waiting.add(who)
+            case ["fact", who, move, words, is_secret]:
+                self._facts.setdefault(who, {})[move] = words, is_secret
+            case ["portrait", who, picture, words, is_secret]:
+                self._captions[who, picture] = words, is_secret
+            case ["resolved", who, words]:
+                self._resolutions[who] = words
 
     @cached_property
     def _held(self) -> dict[EntryId, list[Entry]]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from events.text import printable, spelling
 
@@ -16,6 +17,7 @@ def file_key(name: str) -> str:
     return spelling(name.upper())
 
 
+@lru_cache(maxsize=10_000)
 def safe_name(name: str) -> str:
     shown = "".join(each for each in printable(name) if unicodedata.category(each) not in ("Cc", "Cn"))
     text = " ".join(_NOT_IN_FILE_NAMES.sub(" ", unicodedata.normalize("NFC", shown)).split())

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from projections.recap.formats.markdown import Markdown, backslashed
@@ -19,9 +18,7 @@ class Linked(Markdown):
     # Obsidian keeps a plain line break, and shows the backslash while editing.
     line_break = "  \n"
 
-    def __init__(
-        self, files: Mapping[int, PurePosixPath], pictures: Mapping[str, PurePosixPath], folder: PurePosixPath
-    ) -> None:
+    def __init__(self, files: Mapping[int, str], pictures: Mapping[str, str], folder: str) -> None:
         """`files` are by the entry that a span names, and `folder` holds the note that is being written."""
         self._files, self._folder = files, folder
         super().__init__({id: self._relative(path) for id, path in pictures.items()})
@@ -53,9 +50,9 @@ class Linked(Markdown):
     def inert(self, text: str) -> str:
         return _OWN_MARKUP.sub(backslashed, super().inert(text)) if _MAY_BE_MARKUP.search(text) else text
 
-    def _relative(self, file: PurePosixPath) -> str:
+    def _relative(self, file: str) -> str:
         """Only a path that begins with a dot is sure to lead to this folder's file, inside a larger vault."""
-        path = posixpath.relpath(f"/{file}", f"/{self._folder}")
+        path = posixpath.relpath(f"/{file}", f"/{self._folder}") if self._folder else file
         return path if path.startswith("../") else f"./{path}"
 
     def _link(self, span: Span) -> str:

@@ -1,4 +1,4 @@
-"""What happened before a recap starts, looked up only as far as a question needs."""
+"""Whom the reader met before a recap starts, looked up only as far as a question needs."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -10,7 +10,7 @@ from projections.memory.index import Index
 from projections.timeline.sessions import Stretch
 
 
-class Past:
+class Meetings:
     def __init__(self, stretch: Stretch, first: int) -> None:
         self._before, self._is_empty = replace(stretch, first=1, until=first), first == 1
 
