@@ -12,6 +12,10 @@ Words = Annotated[str, Field(max_length=limits.WORDS)]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 
+# A field that few moves use is left out of their records while it is unused.
+IF_SET = Field(exclude_if=lambda value: value is None or value is False or value in ("", ()))
+
+
 class Id(Enum):
     """Marks a field that holds an id. Ids come from move numbers, which are never reused, so none ever shifts."""
 
@@ -27,6 +31,8 @@ MoveId = Annotated[int, Id.MOVE]
 RollId = Annotated[int, Id.ROLL]
 AspectId = Annotated[str, Id.ASPECT]
 
+# A character, the whole campaign or, as null, the scene.
+AspectOwner = CharacterId | Literal["game"] | None
 # In an ask, an id that `decide` is to supply.
 UNDECIDED = 0
 
@@ -61,6 +67,8 @@ class Event(Value):
     # It holds what hidden chance decided, which no correction or merge may change.
     is_dealt: ClassVar[bool] = False
 
+    # It writes on the sheet of `who`. The table keeps its words, and a secret one comes out with a secret character.
+    is_on_sheet: ClassVar[bool] = False
     version: Literal[1] = 1
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from events import limits
-from events.types.base import Value
+from events.types.base import Number, Value
 
 FACES = {"-": -1, "0": 0, "+": 1}
 # How many of the 81 throws give each total.
@@ -32,6 +32,27 @@ class Unthrown(Dice):
     total: int = 0
     typed: bool = False
     asked: bool = False
+
+
+class Total(Value):
+    """A side's total as it was called out, in place of its dice. Whatever they named is in it already."""
+
+    reported: Number
+
+    @property
+    def total(self) -> int:
+        return self.reported
+
+    @property
+    def faces(self) -> None:
+        return None
+
+    @property
+    def typed(self) -> bool:
+        return True
+
+
+Throw = Dice | Total
 
 
 class Handful(Value):

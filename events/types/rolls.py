@@ -4,19 +4,42 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from events.types.base import UNDECIDED, AspectId, CharacterId, Event, Name, Number, RollId, Value, Worded
-from events.types.dice import Dice, Handful
+from events.types.base import (
+    IF_SET,
+    UNDECIDED,
+    AspectId,
+    CharacterId,
+    Event,
+    MoveId,
+    Name,
+    Number,
+    RollId,
+    Value,
+    Worded,
+)
+from events.types.dice import Handful, Throw
 
-# `session` deals the allowances and takes back what is left.
-Holder = CharacterId | Literal["pool", "gm", "session"]
-Reason = Literal["allowance", "reset", "retire", "return", "invoke", "compel", "give"]
+# `session` deals the allowances and takes back what is left. `gm` never runs out, and `gm_pool` is what NPCs spend.
+Holder = CharacterId | Literal["pool", "gm", "gm_pool", "session"]
+Reason = Literal["allowance", "reset", "retire", "return", "invoke", "compel", "give", "owed", "scene"]
+
+
+class StuntUsed(Value):
+    stunt: MoveId  # that first gave it
+    name: Name
+    bonus: Number = 0
 
 
 class Roller(Value):
+    """`rating` and each stunt's `bonus` are as the sheet had them then."""
+
     who: CharacterId = UNDECIDED
-    dice: Dice
+    dice: Throw
     aspects: tuple[AspectId, ...] = ()
     bonus: Number = 0
+    skill: Annotated[Name | None, IF_SET] = None
+    rating: Annotated[Number | None, IF_SET] = None
+    stunts: Annotated[tuple[StuntUsed, ...], IF_SET] = ()
 
 
 class RollMade(Worded):
@@ -51,7 +74,11 @@ class RollAssisted(Worded):
 
 
 class AspectInvoked(Worded):
-    """Adds `bonus` to the total or, with `dice`, rerolls."""
+    """Adds `bonus` to the total or, with `dice`, rerolls.
+
+    That is for the invoker's own side, or the side that it `helps`, or the opposition of the side that it `hinders`.
+    `boost` is the aspect's name if it is a boost, since the move then takes it away.
+    """
 
     public = True
     type: Literal["aspect_invoked"] = "aspect_invoked"
@@ -59,12 +86,15 @@ class AspectInvoked(Worded):
     who: CharacterId
     aspect: AspectId
     bonus: Number = 0
-    dice: Dice | None = None
+    dice: Throw | None = None
     free: bool = False
+    helps: Annotated[CharacterId | None, IF_SET] = None
+    hinders: Annotated[CharacterId | None, IF_SET] = None
+    boost: Annotated[str, IF_SET] = ""
 
 
 class AspectCompelled(Worded):
-    """`roll` is null in a compel of the story."""
+    """`roll` is null in a compel of the story. `by` is the PC who proposed it, if the GM did not."""
 
     public = True
     type: Literal["aspect_compelled"] = "aspect_compelled"
@@ -73,15 +103,20 @@ class AspectCompelled(Worded):
     aspect: AspectId
     accepted: bool = True
     penalty: Number = 0
+    by: Annotated[CharacterId | None, IF_SET] = None
 
 
 class OutcomeTold(Worded):
-    """In a tie, `who` is the side that tells it, and the other may still tell theirs. Null is both."""
+    """In a tie, `who` is the side that tells it, and the other may still tell theirs. Null is both.
+
+    With `cost`, the side of `who`, by default the first, succeeds at a cost.
+    """
 
     public = True
     type: Literal["outcome_told"] = "outcome_told"
     roll: RollId = UNDECIDED
     who: CharacterId | None = None
+    cost: Annotated[bool, IF_SET] = False
 
 
 class OutcomesTold(Worded):
@@ -117,6 +152,15 @@ class PointsTransferred(Event):
     target: Holder
     points: int
     reason: Reason
+
+
+class PointsOwed(Event):
+    """A PC gets them when the conflict ends. An NPC's join the GM's pool when the next scene starts."""
+
+    public = True
+    type: Literal["points_owed"] = "points_owed"
+    who: CharacterId
+    points: int
 
 
 class DiceThrown(Worded):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from events.types import cast, entries, pictures, rolls, story, tallies
-from events.types.base import Ask, AspectId, EntryId, Event, MoveId, Worded, Words
+from events.types.base import Ask, AspectId, AspectOwner, Event, MoveId, Worded, Words
 from events.types.formatting import Formatted
 from events.types.topics import TOPIC_EVENTS
 
@@ -59,7 +59,7 @@ def unwrapped(ask: Ask) -> Ask:
 class Disclosure(NamedTuple):
     """One thing that the table learns: the `name` of entry 4 is Zed."""
 
-    who: EntryId | None
+    who: AspectOwner
     what: str
     text: str
 
@@ -76,6 +76,7 @@ def _parts(event: Event) -> Iterator[Disclosure]:
             yield from (Disclosure(who, "aspect", aspect.name) for aspect in event.aspects)
         case cast.AspectAdded(who=who):
             yield from (Disclosure(who, "aspect", aspect.name) for aspect in event.aspects)
+            yield from [] if event.invokes is None else [Disclosure(who, "invokes", f"{event.invokes} {event.boost}")]
         case entries.EntryMade(who=who):
             yield from (Disclosure(who, "kind", event.kind), Disclosure(who, "name", event.name))
             yield from [Disclosure(who, "words", event.words)] if event.words else []

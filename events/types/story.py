@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from events import limits
-from events.types.base import UNDECIDED, Ask, CharacterId, MoveId, Name, Number, Worded
+from events.types.base import IF_SET, UNDECIDED, Ask, CharacterId, MoveId, Name, Number, Worded
 from events.types.formatting import WordsOnly
 
 DiceMode = Literal["rolled", "typed"]
+Rules = Literal["light", "accelerated", "condensed", "core"]
 
 
 class CampaignBegun(Ask):
@@ -24,10 +25,11 @@ class CampaignBegun(Ask):
     gm: Name | None = None
     points: Number = 3
     dice: DiceMode = "rolled"
+    rules: Rules = "light"
 
 
 class SessionStarted(Ask):
-    """Null `points` or `dice` keep the setting. `wanted` is the number that was asked for.
+    """Null `points`, `dice` or `rules` keep the setting. `wanted` is the number that was asked for.
 
     It takes the place of the session before it if it `replaces` that one, or repeats its `number`.
     """
@@ -44,6 +46,7 @@ class SessionStarted(Ask):
     date: datetime.date
     points: Number | None = None
     dice: DiceMode | None = None
+    rules: Annotated[Rules | None, IF_SET] = None
 
 
 class SessionEnded(Worded):

@@ -9,6 +9,7 @@ from projections.reports.ledger import Transfer
 from projections.table.accounts import Account
 from projections.table.state import Table
 from projections.text.phrases import Row, count, quiet, strong
+from projections.topics.dice import OWED, creditors, pool_in_words
 
 
 def log(accounts: Sequence[Account]) -> Reply:
@@ -44,7 +45,9 @@ def ledger(transfers: Sequence[Transfer], today: Table) -> Reply:
         if not transfers:
             yield Row(["No fate points changed hands."])
         if today.pcs and today.allowance:
-            yield Row([f"Now: {', '.join(f'{pc.name} {pc.points}' for pc in today.pcs)}, the pool {today.pool}."])
+            yield Row([f"Now: {', '.join(f'{pc.name} {pc.points}' for pc in today.pcs)}, {pool_in_words(today)}."])
+        if owed := [f"{each.name} {OWED.of(each)}" for each in creditors(today)]:
+            yield Row([f"Owed: {', '.join(owed)}."])
 
     return Reply(lambda: {"transfers": [each.data() for each in transfers]}, lambda screen: screen.rows(rows()))
 

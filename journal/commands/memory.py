@@ -22,10 +22,11 @@ from projections.memory.search import hits_for
 from projections.memory.who import Detail, Memory, Profile
 from projections.reports.board import trait_in_words
 from projections.table.accounts import Account
-from projections.table.notebook import TRAITS, Entry
+from projections.table.notebook import Entry
 from projections.table.permissions import ANYONE, GM_ONLY
 from projections.table.secrets import unveiled
 from projections.table.topic import marked
+from projections.table.traits import traits_of
 from projections.table.wording import segments
 from projections.text.phrases import Phrase, Row, Span, command, emphasis, joined, plain, quiet, strong
 from projections.timeline.sessions import Which
@@ -189,7 +190,7 @@ def _profile(profile: Profile) -> Iterator[Row]:
         "Called": joined(", ", ([name] for name in entry.aliases)),
         "Formerly": joined(", ", ([name] for name in entry.formerly)),
         "Aspects": joined(" · ", (_marked(emphasis(each.text), secret=each.secret) for each in profile.aspects)),
-        **{trait.label: trait_in_words(trait, entry, profile.known) for trait in TRAITS.values()},
+        **{trait.label: trait_in_words(trait, entry, profile.known) for trait in traits_of(entry)},
         "Holds": joined(", ", map(_detail, profile.items)),
         "Picture": ["in the recap's page and the vault"] if entry.picture else [],
         "Seen": [f"first in session {profile.first_session}, last in session {profile.last_session}"],

@@ -3,11 +3,12 @@
 import click
 
 from events.errors import Invalid
-from events.types.dice import Dice
+from events.types.dice import Throw, Unthrown
 from journal.engine.call import Call
 from journal.engine.tools import Section
 from journal.moves.cards.odds import game_odds, odds_before_deal
 from journal.moves.cards.rules import EXTRA, LAYERS, RISING
+from journal.moves.dice.helps import rated
 from journal.moves.dice.rollers import Sides
 from journal.moves.dice.rules import require_opponent
 from journal.moves.dice.sides import read_sides
@@ -22,7 +23,7 @@ from projections.table.permissions import ANYONE
 from projections.table.seats import SCREEN
 from projections.text.phrases import Row, percent
 from projections.topics.cards import Dilemma, dilemma_of
-from projections.topics.dice import ASPECT_BONUS, roll_odds
+from projections.topics.dice import STYLE, roll_odds, side_of
 
 section = Section("Chances")
 
@@ -60,13 +61,15 @@ def _odds_of_roll(reading: Reading) -> Reply:
     if sides[-1].newcomer:
         raise Invalid("Only a move adds an NPC.", "For the odds, name someone who is on the table.")
     require_opponent(reading.table, [side.who for side in sides])
-    margin, throws = -(difficulty or 0), []
-    for (_, aspects, (dice, bonus), _), sign in zip(sides, (1, -1), strict=False):
-        margin += sign * (ASPECT_BONUS * len(aspects) + (bonus or 0) + (dice.total if isinstance(dice, Dice) else 0))
-        throws += [] if isinstance(dice, Dice) else [sign]
-    return _odds_reply(
-        roll_odds(margin, throws, opposed=difficulty is None), f"that {reading.table.name(sides[0].who)} succeeds"
-    )
+    table, margin, throws = reading.table, -(difficulty or 0), []
+    for side, sign in zip(sides, (1, -1), strict=False):
+        thrown = side.thrown.dice if isinstance(side.thrown.dice, Throw) else Unthrown()
+        margin += sign * side_of(rated(table, side.roller(thrown)), table).total
+        throws += [sign] if isinstance(thrown, Unthrown) else []
+    found = roll_odds(margin, throws, can_tie=difficulty is None or table.rule_set.is_fate)
+    if table.rule_set.is_fate:
+        found = found._replace(style=roll_odds(margin - STYLE, throws, can_tie=False).chance)
+    return _odds_reply(found, f"that {table.name(sides[0].who)} succeeds")
 
 
 def _odds_of_game(game: Dilemma) -> Reply:
@@ -89,6 +92,8 @@ def _odds_reply(found: Odds, of: str, unknown: str = "") -> Reply:
     else:
         fraction = f" ({found.chance})" if 0 < chance < 1 else ""
         tie = f" A tie: {percent(float(found.tie), 2)}." if found.tie else ""
-        text = f"The chance {of} is exactly {percent(chance, 2)}{fraction}.{tie}"
+        style = f" With style: {percent(float(found.style), 2)}." if found.style else ""
+        text = f"The chance {of} is exactly {percent(chance, 2)}{fraction}.{style}{tie}"
     data = {"chance": chance, "tie": float(found.tie), "exact": found.exact, "text": text}
+    data |= {} if found.style is None else {"style": float(found.style)}
     return Reply(lambda: data, lambda screen: screen.rows([Row([text])]))

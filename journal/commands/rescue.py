@@ -196,6 +196,7 @@ class Rescue:
             if checksum == snapshots.seal(move, state):
                 table = json.loads(state.partition("\n")[0])
                 settings = {"title": table["title"], "gm": table["gm"], "points": table["allowance"]}
+                settings["rules"] = table.get("rules", "light")
                 break
         begun = CampaignBegun.model_validate({"date": _day_of(following), **settings})
         self._campaign.make(begun, Stamp(at=following.at))

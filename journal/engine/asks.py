@@ -25,6 +25,7 @@ from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.syntax.lookups import characters, is_newcomer, is_someone_at, named
 from journal.syntax.names import Unknown
+from journal.syntax.parser import as_speech
 from journal.syntax.reading import Reading
 from projections.table.audience import visible
 from projections.table.seats import GM_SEAT, SCREEN, Seat
@@ -57,6 +58,8 @@ def ask_of(
     call: Call, line: Line, table: Table, today: Table, timeline: Timeline | None, earlier: Ask | None = None
 ) -> Ask:
     """Returns the line's ask. `table` is where the move is to stand, and `earlier` is the move that it replaces."""
+    if (speech := as_speech(line)) and characters(table).called(speech.arguments):
+        line = speech
     seat, command = call.seat, require_seat(call.seat, line)
     assert isinstance(command, MoveCommand)
     if not command.seats.permit(seat, table, today=today):

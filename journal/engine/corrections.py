@@ -125,7 +125,9 @@ def _instead(table: Table, shown: WouldShow) -> str:
         return "The table saw the clock at that value. To change it now, use `tick CLOCK N`."
     way = "To keep it from them, add it as a new secret or note"
     for who, what, text in sorted(shown.news, key=str):
-        owner = "scene" if who is None else characters(table).handle(who) if who in table.characters else None
+        owner = (
+            (who or "scene") if not isinstance(who, int) else who in table.characters and characters(table).handle(who)
+        )
         if what == "aspect" and owner:
             way = f"To keep it from them, type `aspect {owner} {text} --secret`"
         elif what == "words" and who:

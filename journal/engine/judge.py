@@ -153,13 +153,16 @@ class Judge:
             return
         old, new = disclosures(move.events[1:]), disclosures(events[1:])
         news = (new - old).difference(*self._may_show.values())
-        is_amended = reveal.secret in self._may_show
+        amended = self._shown_by(move.number, reveal).intersection(self._may_show)
         # A public correction may leave less to show, as when an item's holder is struck.
-        if news or (new != old and self._in_secret and not is_amended):
+        if news or (new != old and self._in_secret and not amended):
             raise WouldShow(move.number, self._in_secret or self._latest, news)
-        if is_amended:
-            self._found.retold[reveal.secret] = move.number
-            self._found.kept_secret.discard(reveal.secret)
+        self._found.retold |= dict.fromkeys(amended, move.number)
+        self._found.kept_secret -= amended
+
+    def _shown_by(self, number: int, reveal: SecretRevealed) -> set[int]:
+        """Returns the changed moves that the reveal shows: its own secret, or the sheet that came with that."""
+        return {move for move in self._changed if move == reveal.secret or self._reveals.get(move) == number}
 
     def _insert(self, change: Change, after: int, slot: int) -> int:
         number, self._next_number = self._next_number, self._next_number + 1
@@ -197,12 +200,12 @@ class Judge:
     def _again(self, move: Move) -> Sequence[Event]:
         ask = move.events[0]
         assert isinstance(ask, Ask)
-        reveals_change = isinstance(ask, SecretRevealed) and ask.secret in self._changed
+        reveals_change = isinstance(ask, SecretRevealed) and self._shown_by(move.number, ask)
         # Words decide nothing, and a secret that no longer fits lapses instead of standing in the way.
         if self._latest is None or ask.is_hidden or (self._words_only and not reveals_change):
             return move.events
         try:
-            if isinstance(ask, SecretRevealed) and reveals_change:
+            if isinstance(ask, SecretRevealed) and ask.secret in self._changed:
                 ask = disclosing(ask, self._changed[ask.secret])
             events = decide(self._new, ask, move.number, self._chance.repeating(move.events))
             if events == list(move.events):

@@ -163,7 +163,7 @@ def _changes_only_words(timeline: Timeline, correction: Correction) -> bool:
         return False
     ask, *rest = correction.revisions[0].events
     was = timeline.move(correction.revisions[0].move)
-    if was is None or not isinstance(ask, Worded):
+    if was is None or not isinstance(ask, Worded) or ask.is_on_sheet:
         return False
     return [ask.model_copy(update={"words": getattr(was.events[0], "words", "")}), *rest] == list(was.events)
 

@@ -1,4 +1,4 @@
-"""The GM, characters and their aspects."""
+"""The GM and the characters."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,27 +6,23 @@ from collections.abc import Iterable, Sequence
 from events.errors import Ambiguous, Illegal, Invalid
 from events.types import cast
 from events.types.base import CharacterId, Event
-from events.types.rolls import PointsTransferred
+from journal.moves.aspects import new_aspects, written_aspects
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.hooks import Cues, OffersOf, cues
+from journal.moves.points import allowance_for
 from journal.moves.requirements import (
-    aspect_in,
     character,
-    owned,
     require_distinct,
     require_free_name,
     require_room_at,
-    require_room_for,
 )
 from journal.syntax import values, writing
-from journal.syntax.arguments import Argument, Character, Choice, Cursor, Fields, Parts, Sample, Title, Words
-from journal.syntax.command import Option
-from journal.syntax.controls import Control, Values, character_control
-from journal.syntax.lookups import aspects_of, characters
+from journal.syntax.arguments import Argument, Character, Fields, Parts, Sample, Title, Words
+from journal.syntax.controls import Control, Values
+from journal.syntax.lookups import characters
 from journal.syntax.options import Flag, NameOption
 from journal.syntax.reading import Reading
-from journal.syntax.sampling import sampled
 from journal.syntax.writing import Writer
 from projections.table.permissions import GM, GM_ONLY, Player, Seats
 from projections.table.seats import BLANK
@@ -35,7 +31,6 @@ from projections.table.state import Table
 section = Section("The cast")
 
 NEW_NPC, NEWCOMER = ("new", "A new NPC"), Control("newcomer", "name", "The new NPC's name", True)
-SCENE = ("scene", "The scene")
 PLAYED_BY = r"(?i)(?: ?[,;/(–—-] ?| )(?:played by|player:) ([^,;/()]+)\)?"
 _DOINGS = ("plays", "played", "play", "gives", "rolls", "says")
 
@@ -81,21 +76,21 @@ class NewCharacter(Argument):
                 "Put a / between spaces before each aspect, or put the whole name in quotes.",
             )
         name, *aspects = values.new_names(reading.take_all(), loose=True) or reading.missing("The name is")
-        return {"name": name, "aspects": _aspects(aspects)}
+        return {"name": name, "aspects": new_aspects(aspects)}
 
     def write(self, ask: cast.CharacterJoined, writer: Writer) -> Parts:
         name = writing.braced(ask.name) if values.is_list(ask.name) else writing.new_name(ask.name, colons=True)
-        return [name, *_written(ask.aspects)]
+        return [name, *written_aspects(ask.aspects)]
 
     def samples(self, table: Table) -> Iterable[Sample]:
         return [Sample("NAME / ASPECT", {"name": BLANK})]
 
     def controls(self) -> Sequence[Control]:
-        hint = "Short truths about them, one to a line. Each that helps a roll adds 1."
+        hint = "Short truths about them, one to a line. Under the light rules, each that helps a roll adds 1."
         return [Control("name", "name", "Name", True), Control("aspects", "names", "Aspects", hint=hint)]
 
     def filled(self, given: Values, reading: Reading) -> Fields:
-        return {"name": given["name"], "aspects": _aspects(given["aspects"] or [])}
+        return {"name": given["name"], "aspects": new_aspects(given["aspects"] or [])}
 
     def values(self, ask: cast.CharacterJoined) -> Values:
         return {"name": ask.name, "aspects": [each.name for each in ask.aspects]}
@@ -194,110 +189,9 @@ def name_player(table: Table, ask: cast.PlayerNamed, chance: Chance) -> list[Eve
     return [ask, *allowance_for(table, ask.who)] if character(table, ask.who).npc else [ask]
 
 
-class AspectChange(Argument):
-    """An owner, and then new aspects or, with --drop, one that they have."""
-
-    usage = "WHO|scene ASPECT [/ ASPECT]... [--drop]"
-    options = (Option("--drop", "Drop it instead."),)
-
-    def read(self, reading: Reading) -> Fields:
-        words, drop = reading.take_all(), reading.line.has("--drop")
-        who, rest = reading.owner(words, known_after=drop)
-        if drop:
-            dropped = aspects_of(reading.table, who).one(rest or reading.missing("The aspect is"))
-            return {"type": cast.AspectDropped, "who": who, "aspect": dropped}
-        reading.require_plain_name(rest)
-        first, *more = _aspects(values.new_names(rest) or reading.missing("The aspect is"))
-        return {"who": who, "name": first.name, "more": tuple(more)}
-
-    def write(self, ask: cast.AspectAdded | cast.AspectDropped, writer: Writer) -> Parts:
-        if isinstance(ask, cast.AspectDropped):
-            return [writer.holder(ask.who), writer.aspect(ask.aspect, ask.who), "--drop"]
-        return [writer.holder(ask.who), *_written(ask.aspects)]
-
-    def choices(self, cursor: Cursor) -> list[Choice]:
-        return owner_or_aspect(cursor)
-
-    def samples(self, table: Table) -> Iterable[Sample]:
-        yield Sample("scene ASPECT", {"who": None, "name": BLANK})
-        yield from (Sample("WHO ASPECT", {"who": who, "name": BLANK}, {"who": who}) for who in sampled(table))
-
-    def controls(self) -> Sequence[Control]:
-        return [
-            character_control("who", "Whose", offered=True, choices=[SCENE]),
-            Control("drop", "flag", "Drop one instead"),
-            Control("aspects", "names", "Aspects", True, "One to a line.", when=("drop", [False])),
-            Control("aspect", "aspect", "Aspect", True, of="who", when=("drop", [True])),
-        ]
-
-    def filled(self, given: Values, reading: Reading) -> Fields:
-        who = None if given["who"] == "scene" else given["who"]
-        if given["drop"]:
-            return {"type": cast.AspectDropped, "who": who, "aspect": given["aspect"]}
-        first, *more = _aspects(given["aspects"])
-        return {"who": who, "name": first.name, "more": tuple(more)}
-
-    def values(self, ask: cast.AspectAdded | cast.AspectDropped) -> Values:
-        if isinstance(ask, cast.AspectDropped):
-            return {"who": ask.who or "scene", "drop": True, "aspect": ask.aspect}
-        return {"who": ask.who or "scene", "aspects": [each.name for each in ask.aspects]}
-
-
-_OWN_OR_SCENE = Seats(
-    "the GM, and a player for their own PC or to add to the scene",
-    allows=lambda player, ask: (ask.who is None and isinstance(ask, cast.AspectAdded)) or player.acts_for(ask.who),
-)
-
-
-@section.move(
-    "aspect",
-    cast.AspectAdded,
-    cast.AspectDropped,
-    aspect=AspectChange(),
-    can_be_secret=True,
-    label="Add or drop an aspect",
-    seats=_OWN_OR_SCENE,
-    example="aspect scene Thick Fog",
-)
-def add_aspect(table: Table, ask: cast.AspectAdded, chance: Chance) -> list[Event]:
-    """Add aspects to a character or the scene, or drop one."""
-    require_distinct([*owned(table, ask.who).values(), *(aspect.name for aspect in ask.aspects)])
-    return [ask]
-
-
-@section.rule(cast.AspectDropped)
-def drop_aspect(table: Table, ask: cast.AspectDropped, chance: Chance) -> list[Event]:
-    return [ask.model_copy(update={"was": aspect_in(owned(table, ask.who), ask.aspect)})]
-
-
-def owner_or_aspect(cursor: Cursor) -> list[Choice]:
-    """Returns the completions of a character or the scene, and after one, of its aspects."""
-    words, cast_names = cursor.words, characters(cursor.table)
-    if not words:
-        return cursor.names(cast_names) + cursor.keywords("scene")
-    size, owners = (1, [None]) if words[0].means("scene") else cast_names.longest(words)
-    is_after_owner = len(owners) == 1 and size == len(words)
-    return cursor.names(aspects_of(cursor.table, owners[0]), longest=True) if is_after_owner else []
-
-
 def newcomer(table: Table, who: CharacterId, name: str | None, chance: Chance) -> list[Event]:
     """Returns the events of the NPC, if any, who joins in the middle of another move."""
     return join(table, cast.CharacterJoined(who=who, name=name, npc=True), chance) if name else []
-
-
-def allowance_for(table: Table, who: CharacterId) -> list[Event]:
-    if not table.session.open or not table.allowance:
-        return []
-    return [PointsTransferred(source="session", target=who, points=table.allowance, reason="allowance")]
-
-
-def _aspects(names: list[str]) -> tuple[cast.Aspect, ...]:
-    require_room_for(len(names))
-    return tuple(cast.Aspect(name=name) for name in names)
-
-
-def _written(aspects: Iterable[cast.Aspect]) -> list[str]:
-    return [f"/ {writing.new_name(each.name, colons=True)}" for each in aspects]
 
 
 @cues.register
@@ -306,11 +200,4 @@ def _(event: cast.CharacterJoined, table: Table, offers: OffersOf) -> Cues:
         return [["All of that is the name. An aspect follows a slash with a space on each side."]], ["undo"]
     if not event.npc and table.allowance and not table.session.open:
         return [["Their fate points come with the next session."]], []
-    return [], []
-
-
-@cues.register
-def _(event: cast.AspectAdded, table: Table, offers: OffersOf) -> Cues:
-    if event.name.startswith("drop "):
-        return [["That added an aspect. To drop one, use --drop."]], ["undo"]
     return [], []

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from events.errors import Refusal
 from events.types.base import Ask, CharacterId, Event
 from events.types.secrets import SecretPrepared, unwrapped
-from journal.moves import cast, counters, entries, gifts, pictures, renaming, secrets, story
+from journal.moves import aspects, cast, counters, entries, gifts, pictures, renaming, secrets, story
 from journal.moves import games as games
 from journal.moves.cards import rules as dilemma
 from journal.moves.chance import Chance
@@ -15,6 +15,8 @@ from journal.moves.dice import throws
 from journal.moves.hooks import guesses_hidden
 from journal.moves.ids import identified
 from journal.moves.rules import RULES
+from journal.moves.sheets import conflicts
+from journal.moves.sheets import rules as sheets
 from journal.syntax.arguments import Offer
 from journal.syntax.sampling import represented_by
 from journal.syntax.writing import Writer
@@ -24,7 +26,22 @@ from projections.table.state import Table
 
 SECTIONS: list[Section] = [
     each.section
-    for each in (story, cast, rolls, throws, gifts, dilemma, entries, renaming, counters, pictures, secrets)
+    for each in (
+        story,
+        cast,
+        aspects,
+        rolls,
+        sheets,
+        conflicts,
+        throws,
+        gifts,
+        dilemma,
+        entries,
+        renaming,
+        counters,
+        pictures,
+        secrets,
+    )
 ]
 MOVES = {name: command for section in SECTIONS for name, command in section.commands.items()}
 _NO_CHANCE = Chance()

@@ -67,7 +67,11 @@ class MoveCommand(Command):
             yield offer, fields.pop("type", self.kinds[0]).model_construct(**fields)
 
     def controls(self) -> list[Control]:
-        return [control for each in self.arguments for control in each.controls()]
+        return [
+            control._replace(is_fate=control.is_fate or argument.is_fate)
+            for argument in self.arguments
+            for control in argument.controls()
+        ]
 
     def values(self, ask: Ask) -> Values:
         """Returns the form that would make that ask."""
@@ -93,6 +97,7 @@ class Section:
         short: str | None = None,
         can_be_secret: bool = False,
         names_secrets: bool = False,
+        may_begin_name: bool = False,
         **fields: Argument | str | bool,
     ) -> Callable[[Declared], Declared]:
         """Declares a move, and makes the function below the rule of its first kind of ask.
@@ -117,6 +122,7 @@ class Section:
             channels=ANYWHERE,
             short=short,
             is_move=True,
+            may_begin_name=may_begin_name,
             is_hidden=kinds[0].is_hidden or names_secrets,
             is_public=not kinds[0].is_hidden,
             takes_path=any(control.kind == "picture" for each in arguments for control in each.controls()),

@@ -5,9 +5,9 @@ from events.errors import Illegal, Invalid
 from events.types import entries
 from events.types.base import EntryId, Event
 from events.types.rolls import PointsTransferred
-from journal.moves.cast import allowance_for
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
+from journal.moves.points import allowance_for
 from journal.moves.requirements import character, require_free_name, require_room_at
 from journal.syntax.arguments import ENTRY, AnyEntry, NewName, Words
 from journal.syntax.lexer import Word, shown

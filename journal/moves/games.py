@@ -5,5 +5,6 @@ from journal.moves.cards.cues import CardGame
 from journal.moves.dice import keeping as _dice  # noqa: F401
 from journal.moves.dice.cues import DiceGame
 from journal.moves.hooks import Game
+from journal.moves.sheets.cues import ConflictGame
 
-GAMES: tuple[Game, ...] = (DiceGame(), CardGame())
+GAMES: tuple[Game, ...] = (DiceGame(), CardGame(), ConflictGame())

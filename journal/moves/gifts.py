@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from events.errors import Hint, Illegal, Invalid, suggest
+from events.errors import Hint, Illegal, Invalid
 from events.types import entries, rolls
 from events.types.base import Event
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.entries import present
+from journal.moves.points import require_points_in_play, transfer
 from journal.moves.requirements import character
 from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
@@ -20,7 +21,6 @@ from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
 from projections.table.permissions import Player, Seats
 from projections.table.state import Table
-from projections.text.phrases import count
 
 section = Section("Gifts")
 
@@ -127,19 +127,24 @@ _GIVER = Seats("the GM, and a player from the scene or from a PC of theirs who i
 def give(table: Table, ask: rolls.PointsGiven, chance: Chance) -> list[Event]:
     """Move fate points, or hand over an item.
 
-    Points move between PCs, `pool` and `gm`. `scene` holds an item that nobody does.
+    Points move between PCs, `pool` and `gm`. In Fate, `pool` is the GM's and `gm` never runs out.
+    `scene` holds an item that nobody does.
     """
     require_points_in_play(table)
-    if ask.points < 1 or "session" in (ask.source, ask.target):
+    if ask.points < 1 or not {"session", "gm_pool"}.isdisjoint((ask.source, ask.target)):
         raise Illegal("A gift is one point or more, between PCs, the pool and the GM.")
     for holder in (ask.source, ask.target):
-        if holder == "gm" and not table.gm:
+        if holder == "gm" and not table.gm and not table.rule_set.is_fate:
             raise Illegal("There is no GM to give or take points.", "Use the `pool`, or name one with `gm NAME`.")
         if isinstance(holder, int) and character(table, holder).npc:
             raise Illegal(f"{table.name(holder)} is an NPC, and holds no fate points.", "Use `gm` instead.")
     if ask.source == ask.target:
         raise Illegal("The points would stay where they are.", "Name two different holders: `give FROM TO`.")
-    return [ask, transfer(table, ask.source, ask.target, ask.points, "give")]
+    return [ask, transfer(table, _meant(table, ask.source), _meant(table, ask.target), ask.points, "give")]
+
+
+def _meant(table: Table, holder: rolls.Holder) -> rolls.Holder:
+    return "gm_pool" if holder == "pool" and table.rule_set.is_fate else holder
 
 
 @section.rule(entries.ItemGiven)
@@ -155,21 +160,6 @@ def give_item(table: Table, ask: entries.ItemGiven, chance: Chance) -> list[Even
     if ask.target is not None:
         character(table, ask.target)
     return [ask]
-
-
-def require_points_in_play(table: Table) -> None:
-    if not table.allowance:
-        raise Illegal("This table plays without fate points.", suggest("session --points 3", "{} brings them in."))
-
-
-def transfer(table: Table, source: rolls.Holder, target: rolls.Holder, points: int, reason: rolls.Reason) -> Event:
-    if source != "gm":
-        held = table.characters[source].points if isinstance(source, int) else table.pool
-        if held < points:
-            name = "The pool" if source == "pool" else table.name(source)
-            hint = "Points come from a `compel` or a `give`." if reason == "invoke" else "Give fewer."
-            raise Illegal(f"{name} has {count(held, 'fate point', spell=not held)}.", hint)
-    return rolls.PointsTransferred(source=source, target=target, points=points, reason=reason)
 
 
 def _holder(reading: Reading, words: list[Word], *, leave: int = 0) -> tuple[rolls.Holder | None, list[Word]]:

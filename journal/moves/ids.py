@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count, product
 
 from events.text import simplified, spelling
-from events.types import cast, entries, rolls, story
+from events.types import cast, entries, rolls, sheets, story
 from events.types.base import Ask, Event
 from events.types.secrets import SecretPrepared, unwrapped
 from projections.text.typos import likeness
@@ -18,7 +18,13 @@ def identified(ask: Ask, number: int, recorded: Sequence[Event]) -> Ask:
         case cast.CharacterJoined():
             return ask.model_copy(update={"who": number, "aspects": _aspects(ask.aspects, number, recorded)})
         case cast.AspectAdded():
-            return cast.AspectAdded.of(ask.who, _aspects(ask.aspects, number, recorded))
+            return ask.with_aspects(_aspects(ask.aspects, number, recorded))
+        case sheets.HitTaken():
+            pairs = zip(ask.consequences, _aspects(ask.aspects, number, recorded), strict=True)
+            taken = tuple(consequence.model_copy(update={"id": aspect.id}) for consequence, aspect in pairs)
+            return ask.model_copy(update={"consequences": taken})
+        case sheets.StuntChanged():
+            return ask.model_copy(update={"stunt": number})
         case entries.EntryMade() | story.CharacterSpoke(newcomer=str()):
             return ask.model_copy(update={"who": number})
         case rolls.RollMade(newcomer=str()):
@@ -32,7 +38,7 @@ def identified(ask: Ask, number: int, recorded: Sequence[Event]) -> Ask:
 def _aspects(new: Sequence[cast.Aspect], number: int, recorded: Sequence[Event]) -> tuple[cast.Aspect, ...]:
     """Returns the aspects with ids. A retyped one keeps its id by the same or a near name, or else by position."""
     earlier = unwrapped(recorded[0]) if recorded and isinstance(recorded[0], Ask) else None
-    old = earlier.aspects if isinstance(earlier, cast.CharacterJoined | cast.AspectAdded) else ()
+    old = earlier.aspects if isinstance(earlier, cast.CharacterJoined | cast.AspectAdded | sheets.HitTaken) else ()
     if tuple(new) == old:
         return old
     ids: dict[int, str] = {}

@@ -7,7 +7,7 @@ from events.errors import Illegal, Invalid, Refusal
 from events.text import spelling
 from events.types import cast, entries
 from events.types.base import Event
-from journal.moves.cast import SCENE, owner_or_aspect
+from journal.moves.aspects import OWNERS, owner_or_aspect
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.entries import PresentEntry, known_entry
@@ -59,7 +59,7 @@ class Renaming(PresentEntry):
 
     def controls(self) -> Sequence[Control]:
         return [
-            super().controls()[0]._replace(choices=[SCENE], for_gm=["scene"]),
+            super().controls()[0]._replace(choices=OWNERS, for_gm=["scene", "game"]),
             Control("aspect", "aspect", "Only this aspect", of="who"),
             Control("name", "name", "New name", True),
         ]
@@ -68,8 +68,8 @@ class Renaming(PresentEntry):
         who = None if given["who"] == "scene" else given["who"]
         if given["aspect"]:
             return {**given, "type": cast.AspectRenamed, "who": who}
-        if who is None:
-            raise Invalid("Choose one of the scene's aspects. Its title is changed by correcting its move.")
+        if not isinstance(who, int):
+            raise Invalid(f"Choose one of the {who or 'scene'}'s aspects. Its title is changed by correcting its move.")
         return {"who": who, "name": given["name"]}
 
     def values(self, ask: entries.EntryRenamed | cast.AspectRenamed) -> Values:
@@ -79,11 +79,13 @@ class Renaming(PresentEntry):
         among = named(reading.changeable(words), ENTRY)
         is_entry = bool(among.found(words or reading.missing("A name is"))) and not words[0].means("scene")
         try:
-            who, rest = reading.owner(words, known_after=True)
+            who, rest = reading.aspect_owner(words, known_after=True)
             if rest and not (reading.secret and is_entry):
                 return {"type": cast.AspectRenamed, "who": who, "aspect": aspects_of(reading.table, who).one(rest)}
             if who is None:
                 raise Invalid("A scene's title is changed with `amend M: TITLE`.", "`log` shows its move number.")
+            if who == "game":
+                raise Invalid("The game's title is changed with `amend 1: TITLE`.")
             if not is_entry:
                 return {"who": who}
         except Refusal:

@@ -3,7 +3,7 @@
 from events import limits
 from events.errors import Illegal, Invalid
 from events.text import simplified, spelling
-from events.types.base import AspectId, CharacterId, EntryId
+from events.types.base import AspectId, AspectOwner, CharacterId, EntryId
 from journal.syntax.names import RESERVED
 from projections.table.notebook import Aspects, Entry
 from projections.table.seats import BLANK
@@ -23,12 +23,20 @@ def character(table: Table, who: CharacterId) -> Entry:
     return table.characters[who]
 
 
-def owned(table: Table, who: CharacterId | None) -> Aspects:
-    if who is not None:
+def owned(table: Table, who: AspectOwner) -> Aspects:
+    if isinstance(who, int):
         return character(table, who).aspects
-    if table.scene is None:
+    if who is None and table.scene is None:
         raise Illegal("There is no scene yet.", "Start one with `scene TITLE`.")
-    return table.scene.aspects
+    return table.aspects_of(who)
+
+
+def require_fate(table: Table, what: str) -> None:
+    if not table.rule_set.is_fate:
+        raise Illegal(
+            f"{what} belongs to Fate, and this table plays the light rules.",
+            "Choose others with `session --rules accelerated`, `condensed` or `core`.",
+        )
 
 
 def aspect_in(aspects: Aspects, aspect: AspectId) -> str:

@@ -6,11 +6,11 @@ from itertools import islice
 from events.errors import Ambiguous, Illegal, Invalid
 from events.store.codec import ask_in
 from events.types import cast, entries, rolls, story
-from events.types.base import Ask, AspectId, Event, Worded, maker_of
+from events.types.base import Ask, AspectId, AspectOwner, Event, Worded, maker_of
 from events.types.ids import entries_in
 from events.types.pictures import PictureShown
 from events.types.secrets import SecretPrepared, SecretRevealed, unwrapped
-from journal.moves import cast as cast_moves
+from journal.moves.aspects import owner_or_aspect
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.requirements import require_free_name
@@ -19,7 +19,7 @@ from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import MOVE, Control, Values
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import characters, move_meant, named
+from journal.syntax.lookups import characters, means_game, move_meant, named
 from journal.syntax.names import Names
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
@@ -81,12 +81,12 @@ class Secret(Argument):
     def write(self, ask: SecretRevealed, writer: Writer) -> Parts:
         if ask.aspect is None:
             return [str(ask.secret)]
-        owner = next((each.id for each in writer.table.characters.values() if ask.aspect in each.aspects), None)
+        owner = writer.table.owner_of(ask.aspect) if writer.table.aspect_in_play(ask.aspect) else None
         return [writer.holder(owner, before_name=True), writer.aspect(ask.aspect, owner)]
 
     def choices(self, cursor: Cursor) -> list[Choice]:
         if cursor.words:
-            return cast_moves.owner_or_aspect(cursor)
+            return owner_or_aspect(cursor)
         return cursor.names(named(cursor.secrets.entries.values(), ""))
 
     def samples(self, table: Table) -> Iterable[Sample]:
@@ -107,8 +107,8 @@ class Secret(Argument):
 def reveal(table: Table, ask: SecretRevealed, chance: Chance) -> list[Event]:
     """Show the table a secret entry or aspect, or what move M added.
 
-    An entry brings the aspects and words that it was created with. What later --secret moves added
-    stays secret until it is revealed too. M may also be a note, a picture or a throw of dice.
+    An entry brings the aspects and words that it was created with, and its sheet. All else that --secret
+    moves added stays secret until it is revealed too. M may also be a note, a picture or a throw of dice.
     """
     secrets, move = secrets_of(table), ask.secret
     if (pending := secrets.pending.get(move)) and (ask.aspect is None or ask.aspect in _added_by(pending)):
@@ -149,12 +149,16 @@ def _secret_named(reading: Reading, secret: Unveiled, words: list[Word]) -> tupl
     )
     if hidden.found(words):
         return hidden.one(words), None
-    if not words[0].means("scene") and not characters(table).longest(words)[0]:
+    who: AspectOwner
+    if words[0].means("scene") or means_game(table, words[0]):
+        who, rest = None if words[0].means("scene") else "game", words[1:]
+    elif characters(table).longest(words)[0]:
+        who, rest = reading.who(words)
+    else:
         return hidden.one(words), None
-    who, rest = (None, words[1:]) if words[0].means("scene") else reading.who(words)
     if who in secret.entries and rest:
         raise Illegal("Whoever has that aspect is still secret.", "Reveal them first, with `reveal NAME`.")
-    owner = "the scene" if who is None else table.name(who)
+    owner = table.name(who) if isinstance(who, int) else f"the {who or 'scene'}"
     if not rest:
         raise Invalid(f"The table already knows {owner}.", "For a secret aspect, type `reveal NAME ASPECT`.")
     own = {id: name for id, name in table.aspects_of(who).items() if id in secret.aspects}
@@ -178,7 +182,7 @@ def _as_it_comes_out(pending: Pending, reveal: SecretRevealed, table: Table) -> 
         aspects = [aspect for aspect in ask.aspects if aspect.id in fitting and reveal.aspect in (None, aspect.id)]
         if not aspects:
             raise Illegal("That secret has lapsed: it no longer fits the table.")
-        return cast.AspectAdded.of(ask.who, aspects)
+        return ask.with_aspects(aspects)
     fields = _as_it_is_now(secrets_of(table).entries[ask.who], table) if isinstance(ask, MAKERS) else {}
     return ask.model_copy(update=fields | ({"words": reveal.disclosed} if isinstance(ask, Worded) else {}))
 
@@ -198,8 +202,9 @@ def _as_it_is_now(entry: Entry, table: Table) -> Fields:
 
 
 def _coming_with(move: int, table: Table) -> Iterator[Event]:
-    """Yields what a secret entry brings with it: its being resolved, and the revealed items that it holds."""
+    """Yields what a secret entry brings with it: its sheet, its being resolved, and its revealed items."""
     secrets = secrets_of(table)
+    yield from (pending.ask for pending in secrets.on_sheet_of(move))
     if isinstance(secrets.ask_that_makes(move), entries.EntryMade) and secrets.entries[move].status == "resolved":
         yield entries.ThreadResolved(who=move)
     for item, holder in secrets.holders.items():

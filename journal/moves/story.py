@@ -8,7 +8,8 @@ from events.errors import Ambiguous, Illegal, Invalid, suggest
 from events.store.codec import Move
 from events.types import story
 from events.types.base import Ask, Event, Worded
-from events.types.rolls import PointsTransferred, RollClosed
+from events.types.rolls import RollClosed
+from journal.moves import points
 from journal.moves.cast import NEW_NPC, NEWCOMER, newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
@@ -22,6 +23,7 @@ from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
 from projections.table.audience import seen
 from projections.table.permissions import GM, GM_ONLY, PLAYERS, Seats
+from projections.table.rule_sets import RULE_SETS
 from projections.table.seats import SCREEN
 from projections.table.state import Table
 from projections.topics.dice import rolls_of
@@ -31,12 +33,15 @@ section = Section("Sessions and story")
 _NUMBERED = r"#?([0-9]{1,7})[:.,]?"
 _POINTS = NumberOption(
     "--points",
-    "Each PC's fate points per session: 3 at first, 0 for none.",
+    "Each PC's fate points per session, or their refresh: 3 at first, 0 for none.",
     0,
     limits.NUMBER,
     what="The fate point allowance",
 )
 _DICE = ChoiceOption("--dice", "With typed, a roll without dice is refused.", {"rolled": "rolled", "typed": "typed"})
+_RULES = ChoiceOption(
+    "--rules", "Which game the dice are for: light at first, or one of Fate's.", {name: name for name in RULE_SETS}
+)
 
 
 @section.move(
@@ -44,6 +49,7 @@ _DICE = ChoiceOption("--dice", "With typed, a roll without dice is refused.", {"
     story.CampaignBegun,
     title=NewName(),
     gm=NameOption("--gm", "The GM, if there is one.").labelled("GM"),
+    rules=_RULES,
     points=_POINTS,
     dice=_DICE,
     date=DateOption(),
@@ -90,6 +96,7 @@ class SessionTitle(Heading):
     title=SessionTitle(required=False),
     date=DateOption(),
     wanted=NumberOption("--number", "Its number, if not the next.", 0, limits.SESSION),
+    rules=_RULES,
     points=_POINTS,
     dice=_DICE,
     label="New session",
@@ -99,29 +106,18 @@ class SessionTitle(Heading):
 def start_session(table: Table, ask: story.SessionStarted, chance: Chance) -> list[Event]:
     """Start the next session, and reset the fate points.
 
-    An open session with no story, dice or card move yet is replaced instead. --points and --dice hold
-    until changed.
+    An open session with no story, dice or card move yet is replaced instead. --rules, --points and --dice
+    hold until changed.
     """
     replacing = _replaces(table)
-    allowance = table.allowance if ask.points is None else ask.points
     started = ask.model_copy(update={"number": _number(table, ask.wanted, replacing), "replaces": replacing})
-    events = [started, *([] if table.cliffhanger else _close_rolls(table))]
-    if table.pool:
-        events.append(PointsTransferred(source="pool", target="session", points=table.pool, reason="reset"))
-    for pc in table.pcs:
-        if replacing and pc.points == allowance:
-            continue
-        if pc.points:
-            events.append(PointsTransferred(source=pc.id, target="session", points=pc.points, reason="reset"))
-        if allowance:
-            events.append(PointsTransferred(source="session", target=pc.id, points=allowance, reason="allowance"))
-    return events
+    return [started, *([] if table.cliffhanger else _close_rolls(table)), *points.for_session(table, started)]
 
 
 @section.move(
     "end",
     story.SessionEnded,
-    cliffhanger=Flag("--cliffhanger", "Keep the scene and the open rolls for the next session."),
+    cliffhanger=Flag("--cliffhanger", "Keep the scene, its conflict and its open rolls for the next session."),
     words=Words().labelled("Closing words"),
     label="End the session",
     seats=GM,
@@ -133,7 +129,7 @@ def end_session(table: Table, ask: story.SessionEnded, chance: Chance) -> list[E
         raise Illegal(
             f"Session {table.session.number} has already ended.", suggest("session", "Type {} to start the next.")
         )
-    return [ask] if ask.cliffhanger else [ask, *_close_rolls(table)]
+    return [ask] if ask.cliffhanger else [ask, *_close_rolls(table), *points.paying_what_is_owed(table)]
 
 
 class SceneTitle(Heading):
@@ -155,7 +151,7 @@ def _begins_as_aspect(title: str) -> bool:
 )
 def set_scene(table: Table, ask: story.SceneSet, chance: Chance) -> list[Event]:
     """Start a scene. Open rolls close, and the old scene's aspects go."""
-    return [ask, *_close_rolls(table)]
+    return [ask, *_close_rolls(table), *points.for_scene(table)]
 
 
 @section.move("tell", story.StoryTold, words=Prose(), label="Narrate", seats=PLAYERS, example="tell The tide turns.")

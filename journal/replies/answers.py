@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from events.types import rolls, story
 from events.types.base import Ask
+from events.types.cast import CharacterJoined
 from events.types.secrets import unwrapped
 from journal.moves.catalog import Offers, offered
 from journal.moves.games import GAMES
@@ -15,6 +16,7 @@ from projections.table.audience import Frame
 from projections.table.seats import Seat
 from projections.table.state import Table
 from projections.text.phrases import Phrase, Row, command, joined, plain, quiet
+from projections.topics.dice import pool_in_words
 
 GUTTER = " " * 5
 
@@ -68,7 +70,13 @@ def state_cues(table: Table, seat: Seat) -> Cues:
 def _cues(frame: Frame, seat: Seat) -> Cues:
     match frame.event:
         case story.CampaignBegun():
-            return [], ["pc NAME / ASPECT / ASPECT", "scene TITLE", *(line for game in GAMES for line in game.opening)]
+            sheet = ["sheet WHO SKILL N / SKILL N"] if frame.table.rule_set.is_fate else []
+            return [], [
+                "pc NAME / ASPECT / ASPECT",
+                *sheet,
+                "scene TITLE",
+                *(line for game in GAMES for line in game.opening),
+            ]
         case story.SessionStarted():
             return state_cues(frame.table, seat)
         case story.SessionEnded():
@@ -88,6 +96,7 @@ def _balances(frame: Frame) -> list[Phrase]:
         holder for event in frame.move.all(rolls.PointsTransferred) for holder in (event.source, event.target)
     )
     held = [f"{table.name(who)} {table.characters[int(who)].points}" for who in holders if who in table.characters]
-    if "pool" in holders:
-        held.append(f"the pool {table.pool}")
+    is_refilled = isinstance(frame.event, story.SceneSet) and table.gm_points
+    if "pool" in holders or is_refilled or ("gm_pool" in holders and not isinstance(frame.event, CharacterJoined)):
+        held.append(pool_in_words(table))
     return [[f"Fate points: {', '.join(held)}."]] if held else []

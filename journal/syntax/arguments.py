@@ -40,7 +40,7 @@ class Offer(NamedTuple):
     who: CharacterId | None = None
     roll: RollId | None = None
     card: Card | None = None
-    on: str | None = None  # the Problem that a card goes on, or what gives or is given if it is no PC's point
+    on: str | None = None  # the Problem that a card goes on, the aspect of a free invoke, or what else tells it apart
     free: bool = False
 
 
@@ -88,6 +88,7 @@ class Argument(ABC):
     usage: str
     label: str  # of its control in a form
     is_required = True
+    is_fate = False
     in_place = True  # it is known by where it stands, not by an option or a colon
     options: tuple[Option, ...] = ()
 
@@ -115,6 +116,11 @@ class Argument(ABC):
     def values(self, ask: Any) -> Values:
         """Returns its controls' values for that ask, to correct it."""
         return {each.name: getattr(ask, each.name) for each in self.controls()}
+
+    def for_fate(self) -> Self:
+        """Keeps its controls off the forms of a table that plays the light rules."""
+        self.is_fate = True
+        return self
 
     def labelled(self, label: str) -> Self:
         self.label = label

@@ -68,6 +68,7 @@ class Command:
     is_hidden: bool = False  # it reads or holds secrets, so its line leaves a shared screen
     is_public: bool = False  # its names and words go into the story, unless it has --secret
     holds_move: bool = False  # after a move's number comes a whole move
+    may_begin_name: bool = False  # `Hit Man: words` is speech if that is someone, and not this command
     takes_path: bool = False  # as an argument
 
     def __post_init__(self) -> None:

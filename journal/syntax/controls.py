@@ -50,6 +50,7 @@ class Control(NamedTuple):
     highest: int = limits.NUMBER
     when: tuple[str, Sequence[object]] | None = None  # it applies only while that control has one of those values
     unless: tuple[str, Sequence[object]] | None = None
+    is_fate: bool = False  # a table that plays the light rules is not asked for it
 
     def data(self) -> dict[str, object]:
         defaults = self._field_defaults

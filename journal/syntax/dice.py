@@ -8,23 +8,24 @@ from typing import Literal, NamedTuple
 
 from events import limits
 from events.errors import Ambiguous, Invalid, Refusal
-from events.types.dice import Dice, Handful
+from events.types.dice import Dice, Handful, Throw, Total
 from journal.syntax import values
 from journal.syntax.lexer import is_braced, shown
 
 _GLYPHS = str.maketrans("−–‐‑‒⊟➖⊞➕⊡▢□☐◻⬜•·∙|", "-------++000000    ", "\ufe0f")
-_LOOKS_LIKE = re.compile(r"(?:4df|d6|blank|[-+—0-9bo_=,\s()\[\]{}<>])*+")
+_LOOKS_LIKE = re.compile(r"(?:4df|d6|blank|total=|[-+—0-9bo_=,\s()\[\]{}<>])*+")
 _EMPTY_PLACE = r"(?<=[(\[{<])\s*(?=[,)\]}>])|(?<=,)\s*(?=[,)\]}>])"
 _BRACKETS = r"[()\[\]{}<>,]"
 _BONUS = re.compile(r"[-+](?:0|[1-9][0-9]*)")
 _TERM = r"([-+]?)(?:([0-9]*)d([0-9]+|f)|[0-9]+)"
 _LONGEST = 120
 _MOST_PARTS = 20
+_TOTAL_IS_ALL = "A total has the dice and any bonus in it already.", "Type the total alone, as in total=5."
 _HINT = "Type four faces such as +0-+, ordinary dice as d6=6315, or a total as 4dF=+1."
 
 
 class Thrown(NamedTuple):
-    dice: Dice | Literal["roll"] | None = None  # "roll" asks fatelog to
+    dice: Throw | Literal["roll"] | None = None  # "roll" asks fatelog to
     bonus: int | None = None
 
 
@@ -39,6 +40,8 @@ def read(words: Sequence[str]) -> Thrown:
         raise Invalid(
             f"Dice and bonuses are at most {_LONGEST} characters, and a bonus at most {limits.NUMBER:,}.", _HINT
         )
+    if "total=" in _plain(text):
+        return Thrown(_total(text))
     parts = _plain(text).split()
     if len(parts) == 1 and _BONUS.fullmatch(parts[0].rstrip(",")):
         return Thrown(bonus=_bonus(parts[0].rstrip(",")))
@@ -63,7 +66,15 @@ def combined(first: Thrown, second: Thrown) -> Thrown:
     if first.dice and second.dice:
         raise Invalid("A side has two sets of dice.", "Type one; a reroll is `invoke WHO ASPECT DICE`.")
     bonuses = [str(each) for each in (first.bonus, second.bonus) if each is not None]
+    if bonuses and isinstance(first.dice or second.dice, Total):
+        raise Invalid(*_TOTAL_IS_ALL)
     return Thrown(first.dice or second.dice, _sum(bonuses) if bonuses else None)
+
+
+def as_typed(thrown: Throw) -> str:
+    if isinstance(thrown, Total):
+        return f"total={thrown.total}"
+    return thrown.faces or f"4dF={thrown.total:+}"
 
 
 def read_handfuls(text: str) -> tuple[tuple[Handful, ...], int]:
@@ -84,6 +95,13 @@ def read_handfuls(text: str) -> tuple[tuple[Handful, ...], int]:
     if not handfuls:
         raise Invalid(f"{shown(text)} is not a throw of dice.", hint)
     return tuple(handfuls), _sum(numbers)
+
+
+def _total(text: str) -> Total:
+    found = re.fullmatch(r"[(\[]?total= ?\(?([-+]?[0-9]+)[)\],]*", _plain(text).strip())
+    if found is None and re.search(r"[0-9]", text):
+        raise Invalid(*_TOTAL_IS_ALL)
+    return Total(reported=values.number(found[1] if found else text.partition("=")[2], "A total"))
 
 
 def _readings(parts: list[str], most_bonuses: int) -> tuple[list[Thrown], Refusal]:

@@ -9,7 +9,7 @@ from events import limits
 from events.errors import Ambiguous, Illegal, Refusal
 from events.store.codec import Move, ask_in, decode
 from events.text import simplified, spelling
-from events.types.base import AspectId, CharacterId, EntryId
+from events.types.base import AspectId, AspectOwner, CharacterId, EntryId
 from events.types.corrections import Correction
 from journal.syntax import values
 from journal.syntax.lexer import Word, as_typed, shown
@@ -81,8 +81,8 @@ def _is_character(entry: Entry) -> bool:
     return entry.is_character
 
 
-def aspects_of(table: Table, who: CharacterId | None) -> Names[AspectId]:
-    owner = "the scene" if who is None else table.name(who)
+def aspects_of(table: Table, who: AspectOwner) -> Names[AspectId]:
+    owner = table.name(who) if isinstance(who, int) else f"the {who or 'scene'}"
     return Names(table.aspects_of(who), f"aspect of {owner}", _NO_ASPECTS)
 
 
@@ -91,7 +91,7 @@ def aspects_in_play(table: Table, who: CharacterId) -> Names[AspectId]:
     roll = rolls_of(table).untold_of(who)
     sides = [side.who for side in roll.sides if side.who in table.characters] if roll else []
     nearest: dict[str, tuple[AspectId, str]] = {}
-    for owner in (who, *sides, None, *table.characters):
+    for owner in (who, *sides, *table.aspect_owners()):
         for id, name in table.aspects_of(owner).items():
             nearest.setdefault(spelling(name), (id, name))
     return Names(dict(nearest.values()), "aspect in play", _NO_ASPECTS, by_id=table.aspects_in_play())
@@ -104,6 +104,12 @@ def means(table: Table, word: Word, *keywords: str) -> bool:
     if word.means(*(f"{{#{keyword}}}" for keyword in keywords)):
         return True
     return word.means(*keywords) and not characters(table).called([word])
+
+
+def means_game(table: Table, word: Word) -> bool:
+    """True for `game`, unless it fits a character's name."""
+    word = word.without_colon()
+    return means(table, word, "game") and (word.startswith(("#", "{#")) or not characters(table).found([word]))
 
 
 def require_no_rival(table: Table, keyword: Word, meaning: str, way: str = "") -> None:

@@ -155,8 +155,8 @@ class NameOption(OptionArgument):
 
 
 class CharacterOption(OptionArgument):
-    def __init__(self, name: str, help: str, *, or_scene: bool = False) -> None:
-        super().__init__(Option(name, help, "WHO", "phrase"))
+    def __init__(self, name: str, help: str, metavar: str = "WHO", *, or_scene: bool = False) -> None:
+        super().__init__(Option(name, help, metavar, "phrase"))
         self._or_scene = or_scene
 
     def value(self, reading: Reading, word: Word) -> CharacterId | None:

@@ -61,6 +61,16 @@ def reparse(line: Line, text: str) -> Line:
     return parse(TextLexer(text, exact=line.exact), line.catalog)
 
 
+def as_speech(line: Line) -> Line | None:
+    """Returns the line as `NAME: words`, if it has that form and its command's word may begin a name."""
+    if not (line.command and line.command.may_begin_name) or (line.exact and line.head.islower()):
+        return None
+    text = line.text[line.head.start :]
+    speech = Line(text, line.catalog, line.exact)
+    _Parser(TextLexer(text, exact=line.exact), speech).parse(is_speech=True)
+    return speech if speech.is_speech and not speech.refusal else None
+
+
 class _Parser:
     """Fills in a line. After a fault it reads on, and the first fault is the line's refusal."""
 
@@ -70,12 +80,12 @@ class _Parser:
         self._style: Style = "words"
         self._is_literal = False  # a shell's `--` said that no options follow
 
-    def parse(self, *, is_held: bool = False) -> None:
+    def parse(self, *, is_held: bool = False, is_speech: bool = False) -> None:
         line, whole = self._line, self._lexer.rest()
         line.head = self._lexer.head()
         line.colon = line.head.colon
         self._require_unicode(line.head if isinstance(self._lexer, ArgumentLexer) else line.text)
-        line.command = None if line.head.braced else find(line.head, line.catalog)
+        line.command = None if line.head.braced or is_speech else find(line.head, line.catalog)
         if line.command and line.command.name == "gm" and wishes.opens_with_wish(whole.partition(" --")[0]):
             # As in `gm only: …`.
             line.command = None

@@ -7,12 +7,12 @@ from typing import NoReturn, TypeVar
 
 from events import limits
 from events.errors import Ambiguous, Hint, Invalid
-from events.types.base import Ask, CharacterId, EntryId
+from events.types.base import Ask, AspectOwner, CharacterId, EntryId
 from events.types.pictures import PictureId
 from journal.syntax import values, wishes
 from journal.syntax.lexer import Word, shown
 from journal.syntax.line import Line
-from journal.syntax.lookups import aspects_in_play, characters
+from journal.syntax.lookups import aspects_in_play, aspects_of, characters, means_game, require_no_rival
 from journal.syntax.names import Names, first_letters
 from projections.table.notebook import Entry
 from projections.table.seats import OWNER, Seat
@@ -105,6 +105,17 @@ class Reading:
             return self.who(words)
         # New words could be anything, so they are never taken for part of a name.
         return cast.only(words[: size or 1], whole or cast.found(words[:1])), words[size or 1 :]
+
+    def aspect_owner(self, words: list[Word], *, known_after: bool) -> tuple[AspectOwner, list[Word]]:
+        """As `owner`, which may also be the game."""
+        if words and means_game(self.table, words[0]):
+            return "game", words[2:] if len(words) > 1 and words[1].means("/") else words[1:]
+        who, rest = self.owner(words, known_after=known_after)
+        if who and words[0].means("game") and len(words) - len(rest) == 1:
+            if rest and aspects_of(self.table, "game").found(rest):
+                require_no_rival(self.table, words[0], "the whole game")
+            self.notices.append(f"That was for {self.table.name(who)}. For the whole game, `undo` and type {{#game}}.")
+        return who, rest
 
     def before_new_name(self, words: list[Word], names: Names[EntryId]) -> tuple[EntryId, list[Word]]:
         """Returns the entry that the words begin with, and the new name after it, which may follow a slash.

@@ -1,10 +1,12 @@
 """Whom a move is tried for, to find the offers. That must not take longer as the cast grows."""
 
-from itertools import chain, islice
+from itertools import islice
 
 from events.types.base import AspectId, CharacterId
 from projections.table.state import Table
+from projections.topics.cast import free_invokes_on
 from projections.topics.dice import rolls_of
+from projections.topics.sheets import conflict_of
 
 _MOST_SAMPLED = 24
 
@@ -35,9 +37,13 @@ def _representative(table: Table) -> list[CharacterId]:
 
 
 def _rolling(table: Table) -> set[CharacterId]:
-    return {who for roll in rolls_of(table).kept.values() for side in roll.sides for who in (side.who, *side.helpers)}
+    kept = rolls_of(table).kept.values()
+    rolling = {who for roll in kept for side in roll.sides for who in (side.who, *side.helpers)}
+    return rolling.union(conflict_of(table).out)
 
 
-def some_aspect(table: Table) -> list[AspectId]:
-    """Returns one aspect that is in play, if there is any."""
-    return list(islice((id for who in chain([None], table.characters) for id in table.aspects_of(who)), 1))
+def some_aspects(table: Table) -> list[AspectId]:
+    """Returns an aspect that is in play, if there is any. Fate pays for each only once in a roll, so it gets a few."""
+    every = (id for who in table.aspect_owners() for id in table.aspects_of(who))
+    lasting = (id for id in every if not free_invokes_on(table, id).is_boost)
+    return list(islice(lasting, 5 if table.rule_set.is_fate else 1))

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 
 from events.text import simplified
-from events.types.base import AspectId, CharacterId, EntryId, Worded
-from events.types.dice import Dice
+from events.types.base import AspectId, AspectOwner, EntryId, Worded
+from events.types.dice import Throw
 from events.types.formatting import Formatting, WordsOnly
 from events.types.rolls import Holder
 from journal.syntax import dice, values, wishes
@@ -60,31 +60,41 @@ class Writer:
         """Returns a word such as `party`, which would otherwise yield to a character who has it in their name."""
         return f"{{#{word}}}" if characters(self.table).called([word]) else word
 
-    def holder(self, holder: Holder | None, *, before_name: bool = False) -> str:
+    def holder(self, holder: Holder | AspectOwner, *, before_name: bool = False) -> str:
+        if holder == "game" and characters(self.table).found([holder]):
+            return "{#game}"
         return self.entry(holder, before_name=before_name) if isinstance(holder, int) else holder or "scene"
 
-    def aspect(self, id: AspectId, owner: CharacterId | None) -> str:
-        """Returns the aspect's name or, if that could mean another, its id. The owner's aspects are read first."""
-        own = self.table.aspects_of(owner) if owner is None or owner in self.table.characters else {}
+    def aspect(self, id: AspectId, owner: AspectOwner, rivals: Iterable[str] = ()) -> str:
+        """Returns the aspect's name or, if that could mean another, its id. The owner's aspects are read first.
+
+        `rivals` are other names that could stand in its place.
+        """
+        own = self.table.aspects_of(owner) if not isinstance(owner, int) or owner in self.table.characters else {}
         among = own if id in own else self.table.aspects_in_play()
         if (name := among.get(id)) is None:
             return f"{{#{id}}}"
-        others = [other for each, other in among.items() if each != id]
+        others = [*(other for each, other in among.items() if each != id), *rivals]
         if any(
             simplified(other) == simplified(name) or (id not in own and could_mean(name, other)) for other in others
         ):
             return f"{{#{id}}}"
-        is_plain = not re.search(_SYNTAX, name) and not dice.looks_like(name) and not _has_wish(name)
-        return f'"{name}"' if is_plain else braced(name)
+        return quoted(name)
 
-    def dice(self, thrown: Dice) -> str:
+    def dice(self, thrown: Throw) -> str:
         """Returns the dice, in brackets if an aspect's name could be taken for them."""
-        text = thrown.faces or f"4dF={thrown.total:+}"
+        text = dice.as_typed(thrown)
         return f"[{text}]" if any(text in name for name in self.table.aspects_in_play().values()) else text
 
     def newcomer(self, name: str) -> str:
         is_plain = _is_tidy(name) and not characters(self.table).found(name.split()[:1])
         return f"@{name if is_plain else braced(name)}"
+
+
+def quoted(name: str) -> str:
+    """Returns a known name that stands among others."""
+    is_plain = not re.search(_SYNTAX, name) and not dice.looks_like(name) and not _has_wish(name)
+    return f'"{name}"' if is_plain else braced(name)
 
 
 def new_name(name: str, *, colons: bool = False) -> str:

@@ -10,6 +10,7 @@ from journal.moves.games import GAMES
 from journal.syntax.lookups import characters
 from projections.table.state import Table
 from projections.table.wording import session_name
+from projections.topics.dice import OWED, pool_in_words
 
 _MOST_ROWS = 3
 
@@ -33,9 +34,11 @@ def _points(table: Table) -> list[str]:
     if not table.allowance or not table.pcs:
         return []
     cast = characters(table)
-    return [f"{(cast.handle(pc.id) or '')[:12].capitalize()} {pc.points}" for pc in table.pcs[:40]] + [
-        f"pool {table.pool}"
+    held = [
+        f"{(cast.handle(pc.id) or '')[:12].capitalize()} {pc.points}" + (f"+{OWED.of(pc)}" if OWED.of(pc) else "")
+        for pc in table.pcs[:40]
     ]
+    return [*held, pool_in_words(table).removeprefix("the ")]
 
 
 def _waiting(table: Table) -> list[str]:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from events.store.codec import Move
 from events.text import simplified
-from events.types import cast, entries, secrets, story
-from events.types.base import Ask, CharacterId, EntryId, Event
+from events.types import cast, entries, secrets, sheets, story
+from events.types.base import Ask, AspectOwner, EntryId, Event
 from events.types.ids import entries_in
 from events.types.pictures import PictureShown
 from events.types.secrets import unwrapped
@@ -105,21 +105,21 @@ def _meeting(frame: Frame) -> list[EntryId]:
     event = frame.event
     if isinstance(event, secrets.SecretRevealed):
         return [id for shown in frame.move.events for id in entries_in(shown)]
-    is_making = isinstance(event, cast.CharacterJoined | Change | PictureShown)
+    is_making = isinstance(event, cast.CharacterJoined | Change | PictureShown) or event.is_on_sheet
     return entries_in(event) if isinstance(event, Ask) and not event.is_hidden and not is_making else []
 
 
 def _counts(frame: Frame) -> list[Count]:
     met = [event.who for event in frame.move.events if isinstance(event, _GAINS_ASPECTS)]
-    here = (who for who in met if who is None or who in frame.table.characters)
+    here = (who for who in met if not isinstance(who, int) or who in frame.table.characters)
     return [*(aspects_count(frame.table, who) for who in here), *counted(frame.event, frame)]
 
 
-def aspects_count(table: Table, who: CharacterId | None) -> Count:
+def aspects_count(table: Table, who: AspectOwner) -> Count:
     return "aspects", who, list(table.aspects_of(who).items())
 
 
-_GAINS_ASPECTS = (cast.CharacterJoined, cast.AspectAdded, cast.AspectRenamed, entries.EntryReturned)
+_GAINS_ASPECTS = (cast.CharacterJoined, cast.AspectAdded, cast.AspectRenamed, entries.EntryReturned, sheets.HitTaken)
 
 NUMBERS = Column("moves", lambda frame: frame.number)
 TEXT = Column("text", lambda frame: simplified(plain(_account(frame).phrase)), is_searched=True)

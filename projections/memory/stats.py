@@ -17,17 +17,17 @@ _RESULTS = ("success", "tie", "failure")
 def stats(stretch: Stretch) -> Json:
     index, opening = Index(stretch, COUNTS), next(stretch.frames()).table
     moves = [move for block in index.blocks for move in index.rows(block, COUNTS)]
-    counts = [*(aspects_count(opening, who) for who in (None, *opening.characters)), *chain.from_iterable(moves)]
+    counts = [*(aspects_count(opening, who) for who in opening.aspect_owners()), *chain.from_iterable(moves)]
     data = {
         "moves": len(moves),
         "characters": _characters(counts, stretch.today),
         "aspects": _aspects(counts, stretch.today),
     }
-    return data | {key: value for topic in TOPICS for key, value in topic.stats(counts).items()}
+    return data | {key: value for topic in TOPICS for key, value in topic.stats(counts, stretch.today).items()}
 
 
 def _characters(counts: Sequence[Count], today: Table) -> list[Json]:
-    cast = dict.fromkeys(each[1] for each in counts if each[0] in ("aspects", "deed") and each[1])
+    cast = dict.fromkeys(each[1] for each in counts if each[0] in ("aspects", "deed") and isinstance(each[1], int))
     deeds = Counter((each[1], each[2]) for each in counts if each[0] == "deed")
     # A later move may turn a roll, so only the last result of each counts.
     results = {(each[1], each[2]): each[3] for each in counts if each[0] == "result"}

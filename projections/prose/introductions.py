@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from events.types import cast, entries, story
+from events.types import cast, entries, sheets, story
 from events.types.base import CharacterId, EntryId, Event
 from projections.prose.asides import in_a_list
 from projections.prose.names import whole
@@ -27,7 +27,7 @@ _ARRIVALS = (cast.CharacterJoined, entries.EntryReturned)
 def before(entry: Entry, event: Event) -> Entry:
     """Returns the entry as it was before the event that has just changed it."""
     match event:
-        case cast.AspectAdded():
+        case cast.AspectAdded() | sheets.HitTaken():
             added = {each.id for each in event.aspects}
             return entry._replace(aspects={id: name for id, name in entry.aspects.items() if id not in added})
         case cast.AspectDropped() | cast.AspectRenamed():
@@ -66,9 +66,14 @@ class Cast:
         if entry.id in self.opening and not self.has_begun:
             self.opening[entry.id] = self.opening[entry.id]._replace(picture=entry.picture)
 
+    def is_being_made(self, who: CharacterId) -> bool:
+        return who in self._unfinished
+
     def makes(self, table: Table, event: Event) -> bool:
         """True if the move is only part of making a character, and so goes untold. The cast takes such a move in."""
-        if not isinstance(event, _CAST_CHANGES) or event.who is None:
+        if not isinstance(event, _CAST_CHANGES) or not isinstance(event.who, int):
+            return False
+        if isinstance(event, cast.AspectAdded) and event.goes_with_scene:
             return False
         if isinstance(event, cast.CharacterJoined) and (event.npc or not self.has_begun):
             self._unfinished.add(event.who)

@@ -36,10 +36,11 @@ def _(event: secrets.SecretRevealed, frame: Frame, teller: Teller) -> None:
         return
     if isinstance(first, entries.EntryMade | entries.FactNoted):
         narrator.fact(frame.table.entry(first.who), event.disclosed, frame.number)
-    else:
+    elif not first.is_on_sheet:
         narrator.narration(event.disclosed, frame.number, formatting=event.formatting)
     narrator.narration(event.words, frame.number)
-    for shown in frame.move.events[1:]:
+    # A sheet that comes with its character is no part of the story.
+    for shown in (each for each in frame.move.events[1:] if each is first or not each.is_on_sheet):
         is_told = isinstance(shown, cast.CharacterJoined | entries.FactNoted | story.StoryTold)
         teller.record(frame, shown, is_told=is_told)
 

@@ -44,7 +44,7 @@ class Standing:
                 ids.discard(entry.id)
 
     def add(self, table: Table, event: Event, changed: Iterable[EntryId]) -> None:
-        if isinstance(event, _ASPECT_CHANGES) and event.who and event.who not in self._aspects_were:
+        if isinstance(event, _ASPECT_CHANGES) and isinstance(event.who, int) and event.who not in self._aspects_were:
             self._aspects_were[event.who] = before(table.entry(event.who), event).aspects
         if isinstance(event, entries.EntryRetired):
             self._left[event.who] = None
@@ -89,6 +89,10 @@ class Standing:
         were = now if owner.status in ("dead", "retired") else self._aspects_were.get(owner.id, now)
         has: list[Phrase] = list(map(the, items))
         has += self._belongings(owner) if has_belongings else []
+        # A consequence is an aspect, and among their belongings already.
+        told = {thing[0] for thing in has}
+        now = {id: name for id, name in now.items() if emphasis(name) not in told}
+        were = {id: name for id, name in were.items() if id in now or id not in owner.aspects}
         new: list[Phrase] = [[emphasis(name)] for id, name in now.items() if id not in were]
         new += (
             [emphasis(now[id]), " in place of ", emphasis(was)] for id, was in were.items() if now.get(id, was) != was

@@ -5,10 +5,11 @@ from itertools import islice
 from typing import Any
 
 from events.types.base import EntryId
-from projections.table.notebook import TRAITS, Entry, Trait
+from projections.table.notebook import Entry
 from projections.table.secrets import Unveiled, unveiled
 from projections.table.state import Table
 from projections.table.topic import Json, TableRow, aspects_data, aspects_for_page, aspects_in_a_row, marked
+from projections.table.traits import TRAITS, Trait, traits_of
 from projections.text.phrases import Phrase, count, joined, plain, quiet, strong
 from projections.topics import TOPICS
 
@@ -67,8 +68,8 @@ def entry_for_page(entry: Entry, known: Unveiled) -> Json:
     """What is false or empty is left out."""
     lines = [
         {"label": trait.label, "text": plain(joined(", ", items)), "is_secret": known.is_secret(trait, entry)}
-        for trait in TRAITS.values()
-        if not trait.has_panel and (items := trait.items(entry))
+        for trait in traits_of(entry)
+        if not trait.has_panel and (items := trait.items(entry, known.table))
     ]
     described = {
         "id": entry.id,
@@ -84,24 +85,33 @@ def entry_for_page(entry: Entry, known: Unveiled) -> Json:
         "is_secret": entry.id in known.entries,
         "aspects": aspects_for_page(entry.aspects, known) if entry.is_present else None,
         "traits": lines,
-        **{key: TRAITS[key].data(entry) for key in entry.traits if TRAITS[key].has_panel},
+        **{key: TRAITS[key].data(entry, known.table) for key in entry.traits if TRAITS[key].has_panel},
     }
     return {key: value for key, value in described.items() if value}
 
 
 def traits_data(entry: Entry, known: Unveiled) -> Json:
-    hidden = [key for key, trait in TRAITS.items() if known.is_secret(trait, entry)]
-    return {key: trait.data(entry) for key, trait in TRAITS.items()} | ({"secret_traits": hidden} if hidden else {})
+    traits = traits_of(entry)
+    hidden = [trait.key for trait in traits if known.is_secret(trait, entry)]
+    return {trait.key: trait.data(entry, known.table) for trait in traits} | (
+        {"secret_traits": hidden} if hidden else {}
+    )
 
 
 def trait_in_words(trait: Trait[Any], entry: Entry, known: Unveiled) -> Phrase:
-    items = trait.items(entry)
+    items = trait.items(entry, known.table)
     return marked(joined(", ", items), is_secret=known.is_secret(trait, entry)) if items else []
 
 
 def points_and_traits(character: Entry, known: Unveiled) -> Phrase:
     points: Phrase = [quiet("NPC")] if character.npc else [f"{character.points} FP"] if known.table.allowance else []
-    return joined("  ", [points, *(_labelled(trait, character, known) for trait in TRAITS.values())])
+    brief = (trait for trait in TRAITS.values() if not trait.is_on_sheet)
+    return joined("  ", [points, *(_labelled(trait, character, known) for trait in brief)])
+
+
+def sheet_lines(character: Entry, known: Unveiled) -> list[Phrase]:
+    lines = (_labelled(trait, character, known) for trait in TRAITS.values() if trait.is_on_sheet)
+    return [line for line in lines if line]
 
 
 def _labelled(trait: Trait[Any], character: Entry, known: Unveiled) -> Phrase:
@@ -112,7 +122,9 @@ def _labelled(trait: Trait[Any], character: Entry, known: Unveiled) -> Phrase:
 def _character_row(character: Entry, known: Unveiled) -> TableRow:
     secret = [quiet("secret")] if character.id in known.entries else []
     about = [secret, points_and_traits(character, known), aspects_in_a_row(character.aspects, known)]
-    return TableRow(f"b{character.id:09}", [strong(character.name)], joined("  ", about))
+    first, sheet = joined("  ", about), sheet_lines(character, known)
+    whole = joined("\n", [first, *sheet])
+    return TableRow(f"b{character.id:09}", [strong(character.name)], whole, first if sheet else None)
 
 
 def character_data(character: Entry, known: Unveiled) -> Json:

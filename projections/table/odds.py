@@ -8,3 +8,4 @@ class Odds(NamedTuple):
     chance: Fraction | None
     exact: bool = True
     tie: Fraction = Fraction(0)
+    style: Fraction | None = None  # of a success with style, where the rules have that

@@ -11,9 +11,10 @@ from events.types.base import Ask, AspectId, CharacterId, EntryId, maker_of
 from events.types.ids import entries_in
 from events.types.secrets import Preparation, SecretPrepared, SecretRevealed
 from projections.table.folding import fold, folds, has_fold
-from projections.table.notebook import Entry, Trait
+from projections.table.notebook import Entry
 from projections.table.paged import Codec, Paged
 from projections.table.state import Part, Table
+from projections.table.traits import Trait
 from projections.table.wording import sentence
 from projections.text.phrases import Phrase, emphasis
 
@@ -28,7 +29,7 @@ class Pending(NamedTuple):
     ask: Preparation
     about: tuple[EntryId, ...] = ()  # the entries without which it lapses
     place: int = 0  # in the story, among those that change the table. An inserted move's number would not tell
-    scene: int = 0  # that it was meant for, if it adds aspects to one
+    scene: int = 0  # that it was meant for, if it adds aspects that go with one
     changes: tuple[Preparation, ...] = ()  # later secret moves that changed the entry which it makes
 
 
@@ -46,6 +47,10 @@ class Secrets:
         """Returns the ask that makes that entry, if it is still secret."""
         pending = self.pending.get(id or 0)
         return pending.ask if pending and isinstance(pending.ask, MAKERS) else None
+
+    def on_sheet_of(self, id: EntryId) -> list[Pending]:
+        """Returns the secret moves that come out with that secret character."""
+        return [each for each in self.changing if each.ask.is_on_sheet and each.about == (id,)]
 
     @cached_property
     def changing(self) -> list[Pending]:
@@ -131,7 +136,7 @@ def still_secret_after(change: Ask) -> Ask | None:
 
 @folds
 def _(event: SecretPrepared, table: Table) -> None:
-    ask = event.ask.model_copy(update={"words": ""}) if event.story else event.ask
+    ask = event.ask.model_copy(update={"words": ""}) if event.story and not event.ask.is_on_sheet else event.ask
     secrets, about = secrets_of(table), () if isinstance(ask, MAKERS) else tuple(entries_in(ask))
     if not ask.changes_secret:
         SECRETS.set(table, _with_pending(secrets, ask, about, table))
@@ -161,8 +166,10 @@ def _(event: SecretRevealed, table: Table) -> None:
     made = secrets.ask_that_makes(move)
     holder = made.holder if isinstance(made, entries.EntryMade) else None
     held = {move: holder} if holder and secrets.ask_that_makes(holder) else {}
-    revealed = secrets.revealed.with_value(move, table.move)
-    SECRETS.set(table, Secrets(secrets.pending.without(move), revealed, secrets.holders | held))
+    pending, revealed = secrets.pending, secrets.revealed
+    for shown in (move, *(each.move for each in secrets.on_sheet_of(move))):
+        pending, revealed = pending.without(shown), revealed.with_value(shown, table.move)
+    SECRETS.set(table, Secrets(pending, revealed, secrets.holders | held))
 
 
 @sentence.register
@@ -179,7 +186,7 @@ def _(event: entries.ItemGiven, table: Table) -> None:
 
 def _with_pending(secrets: Secrets, ask: Ask, about: tuple[EntryId, ...], table: Table) -> Secrets:
     place = 1 + max((each.place for each in secrets.changing), default=0) if has_fold(type(ask)) else 0
-    scene = table.scene.id if table.scene and isinstance(ask, cast.AspectAdded) and ask.who is None else 0
+    scene = table.scene.id if table.scene and isinstance(ask, cast.AspectAdded) and ask.goes_with_scene else 0
     return replace(
         secrets, pending=secrets.pending.with_value(table.move, Pending(table.move, ask, about, place, scene))
     )
@@ -218,13 +225,14 @@ def _with_aspect_changed(pending: Pending, change: cast.AspectRenamed | cast.Asp
         aspects = tuple(aspect for aspect in ask.aspects if aspect.id != change.aspect)
     if isinstance(ask, cast.CharacterJoined):
         return pending._replace(ask=ask.model_copy(update={"aspects": aspects}))
-    return pending._replace(ask=cast.AspectAdded.of(ask.who, aspects)) if aspects else None
+    return pending._replace(ask=ask.with_aspects(aspects)) if aspects else None
 
 
 def _fold_if_it_fits(pending: Pending, known: Unveiled) -> None:
     ask, table = pending.ask, known.table
     if isinstance(ask, cast.AspectAdded):
-        is_there = ask.who in table.characters if ask.who else table.scene and table.scene.id == pending.scene
+        has_owner = ask.who in ("game", *([None] if table.scene else [])) or ask.who in table.characters
+        is_there = has_owner and (not ask.goes_with_scene or pending.scene == (table.scene.id if table.scene else 0))
         taken = set(map(spelling, table.aspects_of(ask.who).values())) if is_there else set()
         fitting = []
         for aspect in ask.aspects if is_there else ():
@@ -236,7 +244,7 @@ def _fold_if_it_fits(pending: Pending, known: Unveiled) -> None:
             known.unfit.add(pending.move)
         if not fitting:
             return
-        ask = cast.AspectAdded.of(ask.who, fitting)
+        ask = ask.with_aspects(fitting)
     try:
         fold(ask, table)
     except (LookupError, ValueError):

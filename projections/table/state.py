@@ -9,11 +9,12 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import GetPydanticSchema, TypeAdapter
 
-from events.types.base import AspectId, CharacterId, EntryId, maker_of
+from events.types.base import AspectId, AspectOwner, CharacterId, EntryId, maker_of
 from events.types.rolls import Holder
-from events.types.story import DiceMode
+from events.types.story import DiceMode, Rules, SceneSet, SessionEnded, SessionStarted
 from projections.table.notebook import ENTRIES, Aspects, Entry, every_name
 from projections.table.paged import Paged
+from projections.table.rule_sets import RULE_SETS, RuleSet
 from projections.table.seats import Seat
 
 _Copied = TypeVar("_Copied")
@@ -116,6 +117,10 @@ class Table:
     allowance: int = field(default=0, metadata=_PUBLIC)
     dice: DiceMode = field(default="rolled", metadata=_PUBLIC)
     pool: int = field(default=0, metadata=_PUBLIC)
+    rules: Rules = field(default="light", metadata=_PUBLIC)
+    gm_points: int = field(default=0, metadata=_PUBLIC)
+    # Those of the whole campaign.
+    aspects: Aspects = field(default_factory=_no_items, metadata=_PUBLIC)
     session: Session = field(default=_NO_SESSION, metadata=_PUBLIC)
     # Each session's first move, by its number.
     sessions: dict[int, int] = field(default_factory=_no_items, metadata=_PUBLIC)
@@ -172,11 +177,17 @@ class Table:
                 return
         self.cast_cache = {}
 
-    def set_aspects(self, who: CharacterId | None, aspects: Aspects) -> None:
-        if who is not None:
+    def set_aspects(self, who: AspectOwner, aspects: Aspects) -> None:
+        if isinstance(who, int):
             self.characters[who] = self.characters[who]._replace(aspects=aspects)
+        elif who == "game":
+            self.aspects = aspects
         elif self.scene:
             self.scene = self.scene._replace(aspects=aspects)
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.rules]
 
     @property
     def pcs(self) -> list[Entry]:
@@ -194,27 +205,47 @@ class Table:
             return holder
         return self.entry(holder).name
 
-    def aspects_of(self, who: CharacterId | None) -> Aspects:
-        """Returns a character's aspects or, for None, the scene's."""
+    def aspects_of(self, who: AspectOwner) -> Aspects:
         if who is None:
             return self.scene.aspects if self.scene else {}
-        return self.characters[who].aspects
+        return self.aspects if who == "game" else self.characters[who].aspects
+
+    def aspect_owners(self) -> Iterator[AspectOwner]:
+        yield None
+        yield "game"
+        yield from self.characters
 
     def aspects_in_play(self) -> Aspects:
-        return {id: name for who in (None, *self.characters) for id, name in self.aspects_of(who).items()}
+        return {id: name for who in self.aspect_owners() for id, name in self.aspects_of(who).items()}
+
+    def owner_of(self, aspect: AspectId) -> AspectOwner:
+        """Raises `KeyError` for an aspect that is not in play."""
+        # Most aspects came with their character, whose id then begins theirs.
+        likely = [maker] if (maker := maker_of(aspect)) in self.characters else []
+        for who in chain(likely, self.aspect_owners()):
+            if aspect in self.aspects_of(who):
+                return who
+        raise KeyError(aspect)
 
     def aspect_in_play(self, aspect: AspectId) -> str | None:
-        """Returns the aspect's name, if the scene or anyone present has it."""
-        # Most aspects came with their character, whose id then begins theirs.
-        maker = self.characters.get(maker_of(aspect))
-        likely = (self.aspects_of(None), maker.aspects if maker else {})
-        every = chain(likely, (character.aspects for character in self.characters.values()))
-        return next((aspects[aspect] for aspects in every if aspect in aspects), None)
+        """Returns the aspect's name, if the scene, the game or anyone present has it."""
+        try:
+            return self.aspect_name(aspect)
+        except KeyError:
+            return None
 
     def aspect_name(self, aspect: AspectId) -> str:
-        if (name := self.aspect_in_play(aspect)) is None:
-            raise KeyError(aspect)
-        return name
+        return self.aspects_of(self.owner_of(aspect))[aspect]
+
+
+SceneBreak = SceneSet | SessionStarted | SessionEnded
+
+
+def ends_scene(event: SceneBreak, table: Table) -> bool:
+    """True unless a cliffhanger keeps the scene. The table may be from before the event or after it."""
+    if isinstance(event, SessionEnded):
+        return not event.cliffhanger
+    return isinstance(event, SceneSet) or not table.cliffhanger
 
 
 def _is_running(entry: Entry) -> bool:

@@ -39,6 +39,8 @@ class Topic:
     unfolded: tuple[type[Event], ...] = ()
     unworded: tuple[type[Event], ...] = ()
     withheld: tuple[type[Event], ...] = ()
+    # Other topics' events that change its rows, apart from those of sessions, scenes and names.
+    follows: tuple[type[Event], ...] = ()
     # The kinds of deed that it counts towards a character's share of the spotlight.
     deeds: tuple[str, ...] = ()
 
@@ -57,7 +59,7 @@ class Topic:
         """Returns who is in the middle of something, and so is shown however large the cast is."""
         return set()
 
-    def stats(self, counts: Sequence[Count]) -> Json:
+    def stats(self, counts: Sequence[Count], today: Table) -> Json:
         """Returns its own keys of `stats --json`, given every topic's counts."""
         return {}
 

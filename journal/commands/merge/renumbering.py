@@ -11,7 +11,8 @@ from events.types.secrets import SecretRevealed
 Kind = TypeVar("Kind", bound=Event)
 
 # `decide` fills these in from the table, so two copies of one move may differ in them.
-_DERIVED = {"was", "number", "replaces", "disclosed", "throw", "shown", "of_note"}
+_DERIVED = {"was", "number", "replaces", "disclosed", "throw", "shown", "of_note", "shifts", "boxes"}
+_OF_A_SIDE = {"rating": True, "stunts": {"__all__": {"name", "bonus"}}}
 
 
 @dataclass
@@ -61,4 +62,5 @@ def meaning(ask: Ask | None, *, without: str | None = None) -> object:
     """Returns what was asked for, to compare with another's."""
     # Formatting goes with the words, which in a reveal are its secret's.
     left_out = _DERIVED | {without or "", "formatting" if without == "words" or type(ask) is SecretRevealed else ""}
-    return ask and ask.model_dump(exclude=dict.fromkeys(left_out, True) | {"ask": {"was": True}})
+    inner: dict[str, Any] = {"ask": {"was": True}, "sides": {"__all__": _OF_A_SIDE}}
+    return ask and ask.model_dump(exclude=dict.fromkeys(left_out, True) | inner)

@@ -88,7 +88,7 @@ def _in_game(table: Table, offers: OffersOf) -> Cues:
             phrases.append(["GM's hand: ", *hand(game.gm_hand, shown=True)])
         return phrases, [offer.line for offer in offers("complicate")[:1]]
     rule = "Exhausted: black cards count as progress." if game.exhausted else "Black draws, red makes progress."
-    moves = [offer.line for offer in offers("play", "flip", "accept", "concede")]
+    moves = [offer.line for offer in offers("play", "flip", "accept", "concede") if not offer.who]
     return [*phrases, [quiet(f"{rule} An empty hand loses.")]], moves
 
 

@@ -9,12 +9,14 @@ from events.errors import Ambiguous, Hint, Illegal, Invalid, suggest
 from events.types import dilemma
 from events.types.base import Event
 from events.types.cards import Card, Role, is_red, is_red_ace, known, player_deck, suit_cards, value
+from events.types.sheets import Conceded
 from journal.moves.cards.arguments import GmCard, PlayedCards, RedAce, StandingCard
 from journal.moves.cards.dealer import Dealer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.hooks import guesses_hidden
 from journal.moves.requirements import character
+from journal.moves.sheets.conflicts import Conceder
 from journal.syntax.arguments import Title, Words
 from journal.syntax.options import CharacterOption, ChoiceOption, Flag, NumberOption, SecretCards
 from projections.table.permissions import GM, Player, Seats
@@ -202,9 +204,26 @@ def accept(table: Table, ask: dilemma.ComplicationAccepted, chance: Chance) -> I
     yield from dealer.finish(ends_turn=game.accept_ends_turn)
 
 
-@section.move("concede", dilemma.DilemmaConceded, words=Words(), seats=_THE_PLAYER, example="concede: Not tonight.")
+def _may_concede(player: Player, ask: dilemma.DilemmaConceded | Conceded) -> bool:
+    return player.acts_for(ask.who) if isinstance(ask, Conceded) else _is_the_player(player)
+
+
+@section.move(
+    "concede",
+    dilemma.DilemmaConceded,
+    Conceded,
+    who=Conceder(),
+    words=Words(),
+    seats=Seats(f"{_THE_PLAYER.who}; with WHO, the GM and that PC's player", allows=_may_concede),
+    example="concede: Not tonight.",
+)
 def concede(table: Table, ask: dilemma.DilemmaConceded, chance: Chance) -> list[Event]:
-    """Give the Dilemma up."""
+    """Give the Dilemma up or, with WHO, give in to a conflict of Fate.
+
+    A character who gives in is owed a fate point, and one more for each consequence of this conflict.
+    """
+    if table.rule_set.is_fate and not in_play(table):
+        raise Illegal("No Dilemma is being played.", "For a character to give in, type `concede WHO`.")
     require_game(table)
     return [ask, dilemma.DilemmaEnded(status="conceded")]
 

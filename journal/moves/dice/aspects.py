@@ -6,21 +6,24 @@ from typing import Any
 from events.errors import Ambiguous, Invalid
 from events.types import rolls
 from events.types.base import UNDECIDED, AspectId, CharacterId, RollId
-from journal.moves.dice.rollers import as_typed, dice_control, dice_or_kept
+from journal.moves.dice.rollers import dice_control, dice_or_kept
 from journal.moves.dice.sides import scan
 from journal.syntax import dice
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.command import Option
 from journal.syntax.controls import ROLL, Control, Values, character_control
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import aspects_in_play, aspects_of, characters
+from journal.syntax.lookups import aspects_in_play, aspects_of, characters, means_game
 from journal.syntax.names import Names
 from journal.syntax.reading import Reading
-from journal.syntax.sampling import sampled, some_aspect
+from journal.syntax.sampling import sampled, some_aspects
 from journal.syntax.writing import Writer
 from projections.table.state import Table
 from projections.text.phrases import names
+from projections.topics.cast import free_invokes
 from projections.topics.dice import INVOKE_BONUS, rolls_of
+
+_MOST_FREE = 6  # aspects whose free invokes are offered
 
 
 class AspectInPlay(Argument):
@@ -48,7 +51,7 @@ class AspectInPlay(Argument):
     def in_rolls(self, table: Table, reached: Mapping[CharacterId, RollId]) -> Iterable[Sample]:
         """Yields a sample for each character, given the roll that they would reach."""
         cast = characters(table)
-        for aspect in some_aspect(table):
+        for aspect in some_aspects(table):
             for who, roll in reached.items():
                 yield Sample(f"{cast.handle(who)} ASPECT", {"who": who, "aspect": aspect}, {"who": who, "roll": roll})
 
@@ -59,7 +62,7 @@ class Invocation(AspectInPlay):
     usage = "[WHO] ASPECT [DICE] [--reroll] [--free]"
     options = (
         Option("--reroll", "Reroll instead. Typed dice imply it."),
-        Option("--free", "No fate point is paid or needed."),
+        Option("--free", "Spend a free invoke, and no fate point."),
     )
 
     def read(self, reading: Reading) -> Fields:
@@ -79,7 +82,16 @@ class Invocation(AspectInPlay):
         reached = {who: roll.id for who in sampled(table) if (roll := rolls_of(table).invoking_in(who))}
         for text, fields, about in self.in_rolls(table, reached):
             yield Sample(f"{text} [{'DICE' if table.dice == 'typed' else '--reroll'}]", fields, about)
-            yield Sample(f"{text} --free", {**fields, "free": True}, {**about, "free": True})
+            if not table.rule_set.is_fate:
+                yield Sample(f"{text} --free", {**fields, "free": True}, {**about, "free": True})
+        for aspect in list(free_invokes(table))[-_MOST_FREE:]:
+            for who, id in reached.items():
+                line = f"{characters(table).handle(who)} {_handle(table, who, aspect)} --free"
+                yield Sample(
+                    line,
+                    {"who": who, "aspect": aspect, "free": True},
+                    {"who": who, "roll": id, "free": True, "on": aspect},
+                )
 
     def controls(self) -> Sequence[Control]:
         return [
@@ -95,7 +107,7 @@ class Invocation(AspectInPlay):
         return super().filled(given, reading) | {"dice": new_dice}
 
     def values(self, ask: rolls.AspectInvoked) -> Values:
-        reroll = {"reroll": bool(ask.dice), "dice": ask.dice and as_typed(ask.dice)}
+        reroll = {"reroll": bool(ask.dice), "dice": ask.dice and dice.as_typed(ask.dice)}
         return {"who": ask.who, "aspect": ask.aspect, "roll": ask.roll, "free": ask.free, **reroll}
 
 
@@ -112,13 +124,20 @@ class Compelled(AspectInPlay):
         return {"who": who, "aspect": aspect, "roll": None if reading.line.has("--story") else UNDECIDED}
 
     def write(self, ask: rolls.AspectCompelled, writer: Writer) -> Parts:
-        return [*super().write(ask, writer), "--story" if ask.roll is None else ""]
+        return [
+            *super().write(ask, writer),
+            "--story" if ask.roll is None and not writer.table.rule_set.is_fate else "",
+        ]
 
     def samples(self, table: Table) -> Iterable[Sample]:
-        yield from self.in_rolls(table, rolls_of(table).untold)
-        for aspect in some_aspect(table):
-            for pc in table.pcs:
-                yield Sample("WHO ASPECT --story", {"who": pc.id, "aspect": aspect, "roll": None}, {"who": pc.id})
+        if table.rule_set.is_fate:
+            text, compelled = "WHO ASPECT", sampled(table)
+        else:
+            text, compelled = "WHO ASPECT --story", [pc.id for pc in table.pcs]
+            yield from self.in_rolls(table, rolls_of(table).untold)
+        for aspect in some_aspects(table)[:1]:
+            for who in compelled:
+                yield Sample(text, {"who": who, "aspect": aspect, "roll": None}, {"who": who})
 
     def controls(self) -> Sequence[Control]:
         return [*super().controls(), Control("story", "flag", self.options[0].help)]
@@ -129,6 +148,15 @@ class Compelled(AspectInPlay):
 
     def values(self, ask: rolls.AspectCompelled) -> Values:
         return {"who": ask.who, "aspect": ask.aspect, "roll": ask.roll, "story": ask.roll is None}
+
+
+def _handle(table: Table, who: CharacterId, aspect: AspectId) -> str:
+    """Returns words that name the aspect in that character's invoke, without listing a large cast's."""
+    owner = table.owner_of(aspect)
+    word = aspects_of(table, owner).handle(aspect, longest=True) or ""
+    if owner == who:
+        return word
+    return f"{characters(table).handle(owner) if isinstance(owner, int) else owner or 'scene'} {word}"
 
 
 def _who_and_aspect(reading: Reading, words: list[Word]) -> tuple[CharacterId, AspectId, dice.Thrown]:
@@ -173,8 +201,8 @@ def _scopes(reading: Reading, who: CharacterId, words: list[Word]) -> tuple[list
         return words, [own]
     scopes = [own, aspects_in_play(table, who)]
     if len(words) > 1 and not scopes[-1].longest(words)[0] and not dice.looks_like(words[0]):
-        if words[0].means("scene"):
-            return words[1:], [aspects_of(table, None)]
+        if words[0].means("scene") or means_game(table, words[0]):
+            return words[1:], [aspects_of(table, None if words[0].means("scene") else "game")]
         if characters(table).found(words[:1]):
             owner, words = reading.who(words, leave=1)
             return words, [aspects_of(table, owner)]

@@ -3,17 +3,18 @@
 from events.store.codec import Move
 from events.types import rolls
 from events.types.base import Ask, roll_parts
-from events.types.dice import Dice, Unthrown
+from events.types.dice import Throw, Unthrown
 from journal.moves.dice.rollers import group_sides
 from journal.moves.hooks import Invariant, invariant, stake, with_chance_of
+from journal.syntax.dice import as_typed
 from projections.table.state import Table
 from projections.topics.dice import rolls_of
 
 
 @stake.register
 def _(event: rolls.PointsTransferred) -> object:
-    """What a session deals and takes back follows from the rest."""
-    return None if "session" in (event.source, event.target) else event
+    """What a session deals and takes back follows from the rest, as does the payment of what is owed."""
+    return None if "session" in (event.source, event.target) or event.reason == "owed" else event
 
 
 @invariant.register
@@ -54,7 +55,7 @@ def _(ask: rolls.AspectInvoked, earlier: Ask, *, keeps_dice: bool = False) -> As
     return ask.model_copy(update={"dice": _as_thrown(ask.dice, [earlier.dice], keeps_dice)})
 
 
-def _as_thrown(dice: Dice, thrown: list[Dice], keeps_dice: bool) -> Dice:
+def _as_thrown(dice: Throw, thrown: list[Throw], keeps_dice: bool) -> Throw:
     if isinstance(dice, Unthrown):
         return thrown[0] if keeps_dice and not dice.asked else dice
-    return next((each for each in thrown if (each.faces, each.total) == (dice.faces, dice.total)), dice)
+    return next((each for each in thrown if as_typed(each) == as_typed(dice)), dice)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from events.errors import Illegal
+from events.errors import Illegal, Invalid
 from events.types import rolls
 from events.types.base import CharacterId
 from journal.moves.story import require_session
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
+from journal.syntax.command import Option
 from journal.syntax.controls import ROLL, Control, Values, character_control
 from journal.syntax.lookups import EVERYONE, characters, means
 from journal.syntax.reading import Reading
@@ -22,15 +23,16 @@ NO_ROLL = "Narrate with `>`, or put a forgotten outcome in its place with `inser
 class WaitingRoll(Argument):
     """A roll that waits for its outcome, named by a character in it, or all that are open. By default, the latest."""
 
-    usage, is_required = "[WHO|everyone]", False
+    usage, is_required = "[WHO|everyone] [--cost]", False
+    options = (Option("--cost", "Tell a failure or a tie as success at a cost."),)
 
     def read(self, reading: Reading) -> Fields:
-        table, words = reading.table, reading.take_all()
+        table, words, cost = reading.table, reading.take_all(), reading.line.has("--cost")
         if words and means(table, words[0], *EVERYONE):
             reading.nothing_more(words[1:])
-            return self.filled({"who": "everyone"}, reading)
+            return self.filled({"who": "everyone", "cost": cost}, reading)
         if words:
-            return self.filled({"who": reading.only_who(words)}, reading)
+            return self.filled({"who": reading.only_who(words), "cost": cost}, reading)
         waiting = own_rolls(table, reading.seat)
         if len(waiting) > 1:
             whose = table.name(waiting[-1].sides[0].who)
@@ -40,8 +42,10 @@ class WaitingRoll(Argument):
             each for each in rolls_of(table).kept.values() if each.id == rolls_of(table).latest and each.told
         ]:
             player, tellers = Player(reading.seat, table, table), _tellers(table, roll)
+            if cost:
+                tellers = _who_could_pay(table, roll, tellers) or tellers
             if tellers:
-                return _told_by(next(filter(player.owns, tellers), tellers[0]), roll)
+                return _told_by(next(filter(player.owns, tellers), tellers[0]), roll, cost=cost)
         return {}
 
     def controls(self) -> Sequence[Control]:
@@ -55,24 +59,31 @@ class WaitingRoll(Argument):
                 for_gm=["everyone"],
             ),
             ROLL,
+            Control("cost", "flag", "Success at a cost", is_fate=True),
         ]
 
     def filled(self, given: Values, reading: Reading) -> Fields:
         table, who, seen = reading.table, given["who"], given.get("roll")
+        if who == "everyone" and given["cost"]:
+            raise Invalid("A cost is paid for one roll.", "Type `outcome WHO --cost` for each.")
         if who == "everyone":
             ids = tuple(roll.id for roll in rolls_of(table).open)
             return {"type": rolls.OutcomesTold, "rolls": ids} if ids else {}
         if who is None:
-            return {"roll": seen} if seen else self.read(reading)
+            return ({"roll": seen} if seen else self.read(reading)) | {"cost": given["cost"]}
         if (roll := rolls_of(table).untold_of(who)) is None:
             require_session(table)
             raise Illegal(f"{table.name(who)} is not in an open roll.", NO_ROLL)
         if seen not in (None, roll.id):
             raise Illegal("That roll is over.")
-        return _told_by(who, roll)
+        return _told_by(who, roll, cost=given["cost"])
 
     def values(self, ask: rolls.OutcomeTold | rolls.OutcomesTold) -> Values:
-        return {"who": "everyone"} if isinstance(ask, rolls.OutcomesTold) else {"who": ask.who, "roll": ask.roll}
+        return (
+            {"who": "everyone"}
+            if isinstance(ask, rolls.OutcomesTold)
+            else {"who": ask.who, "roll": ask.roll, "cost": ask.cost}
+        )
 
     def write(self, ask: rolls.OutcomeTold | rolls.OutcomesTold, writer: Writer) -> Parts:
         if isinstance(ask, rolls.OutcomesTold):
@@ -80,7 +91,8 @@ class WaitingRoll(Argument):
         table = writer.table
         waiting = [who for who, roll in rolls_of(table).untold.items() if roll == ask.roll and who in table.characters]
         is_clear = [roll.id for roll in rolls_of(table).open] == [ask.roll] and not ask.who
-        return [writer.entry(ask.who or waiting[0]) if waiting and not is_clear else None]
+        is_clear &= not ask.cost
+        return [writer.entry(ask.who or waiting[0]) if waiting and not is_clear else None, "--cost" if ask.cost else ""]
 
     def choices(self, cursor: Cursor) -> list[Choice]:
         if cursor.words:
@@ -99,6 +111,9 @@ class WaitingRoll(Argument):
                     ": WORDS" if roll.id in latest and who == _tellers(table, roll)[0] else f"{cast.handle(who)}: WORDS"
                 )
                 yield Sample(text, _told_by(who, roll), {"who": who, "roll": roll.id})
+            if roll.counts_shifts and (who := roll.sides[0].who) in _who_could_pay(table, roll, _tellers(table, roll)):
+                about = {"who": who, "roll": roll.id, "on": "cost"}
+                yield Sample(f"{cast.handle(who)} --cost: WORDS", _told_by(who, roll, cost=True), about)
         if len(rolls_of(table).open) > 1:
             yield Sample(
                 "everyone: WORDS", {"type": rolls.OutcomesTold, "rolls": [each.id for each in rolls_of(table).open]}
@@ -135,5 +150,11 @@ def _tellers(table: Table, roll: Roll) -> list[CharacterId]:
     return sorted(waiting, key=lambda who: not table.entry(who).npc) if roll.result == "tie" else waiting
 
 
-def _told_by(who: CharacterId, roll: Roll) -> Fields:
-    return {"roll": roll.id, "who": who if roll.result == "tie" else None}
+def _who_could_pay(table: Table, roll: Roll, tellers: list[CharacterId]) -> list[CharacterId]:
+    """Returns the first side if it fell short and then, since it is they who buy a success, any PC who did."""
+    short = [side.who for side in roll.sides if side.who in tellers and roll.result_for(side) != "success"]
+    return [who for who in short if who == roll.sides[0].who or not table.entry(who).npc]
+
+
+def _told_by(who: CharacterId, roll: Roll, *, cost: bool = False) -> Fields:
+    return {"roll": roll.id, "who": who if cost or roll.result == "tie" else None, "cost": cost}

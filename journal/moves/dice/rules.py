@@ -5,32 +5,30 @@ from itertools import islice
 
 from events.errors import Ambiguous, Illegal
 from events.types import rolls
-from events.types.base import UNDECIDED, AspectId, CharacterId, Event, RollId, roll_parts
-from events.types.dice import Dice, Unthrown
+from events.types.base import UNDECIDED, CharacterId, Event, RollId, roll_parts
+from events.types.dice import Unthrown
 from journal.moves.cast import newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.dice.aspects import Compelled, Invocation
+from journal.moves.dice.helps import rated
+from journal.moves.dice.invokes import compelling, invoking, require_no_hit, thrown_for
 from journal.moves.dice.outcomes import IN_THE_ROLL, NO_ROLL, WaitingRoll
 from journal.moves.dice.rollers import Sides
-from journal.moves.gifts import require_points_in_play, transfer
-from journal.moves.requirements import aspect_in, character
+from journal.moves.requirements import character, require_fate
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import ROLL, Control, character_control
 from journal.syntax.lookups import characters
-from journal.syntax.options import Flag
+from journal.syntax.options import CharacterOption, Flag
 from journal.syntax.reading import Reading
 from journal.syntax.sampling import sampled
 from journal.syntax.writing import Writer
-from projections.table.notebook import Entry
 from projections.table.permissions import OWN_PC, Player, Seats
 from projections.table.state import Table
 from projections.text.phrases import names
-from projections.topics.dice import INVOKE_BONUS, Roll, Side, rolls_of
+from projections.topics.dice import Side, rolls_of
 
 section = Section("The dice game")
-
-COMPEL_PENALTY = 2
 
 
 def _may_roll(player: Player, ask: rolls.RollMade | rolls.GroupRolled) -> bool:
@@ -58,21 +56,18 @@ _FIRST_SIDE = Seats(
 def roll(table: Table, ask: rolls.RollMade, chance: Chance) -> list[Event]:
     """Roll against a difficulty, or against another character.
 
-    Each of the roller's own aspects adds 1. fatelog rolls unless you type the dice: +0-+, ordinary dice
-    as d6=6315, or a total as 4dF=+1. An opponent takes aspects, dice and a bonus in the same way, and
-    `@Name` adds a new NPC as the opponent. `roll everyone vs N` makes a roll for each PC present, and
-    `roll WHO WHO vs N` one for each who is named.
+    A side may name one skill, and stunts. Under the light rules, each of its own aspects adds 1. fatelog
+    rolls unless you type the dice: +0-+, ordinary dice as d6=6315, their sum as 4dF=+1, or the side's whole
+    result as total=5. An opponent is typed in the same way, and `@Name` adds a new NPC as one.
+    `roll everyone vs N` makes a roll for each PC present, and `roll WHO WHO vs N` one for each who is named.
     """
     if (len(ask.sides) == 1) != (ask.difficulty is not None) or (ask.newcomer and len(ask.sides) == 1):
         raise Illegal("A roll is against a difficulty or one opponent.")
     sides = []
     for side in ask.sides:
         joining = ask.newcomer if side is ask.sides[-1] else None
-        own = {} if joining else character(table, side.who).aspects
-        for aspect in side.aspects:
-            aspect_in(own, aspect)
-        dice = _thrown(table, joining or table.name(side.who), side.dice, chance)
-        sides.append(side.model_copy(update={"dice": dice, "aspects": tuple(dict.fromkeys(side.aspects))}))
+        dice = thrown_for(table, joining or character(table, side.who).name, side.dice, chance)
+        sides.append(rated(table, side).model_copy(update={"dice": dice}))
     rollers = [side.who for side in sides]
     require_opponent(table, rollers)
     return [
@@ -90,7 +85,7 @@ def roll_everyone(table: Table, ask: rolls.GroupRolled, chance: Chance) -> list[
         )
     names = [character(table, side.who).name for side in ask.sides]
     sides = (
-        side.model_copy(update={"dice": _thrown(table, name, side.dice, chance)})
+        rated(table, side).model_copy(update={"dice": thrown_for(table, name, side.dice, chance)})
         for name, side in zip(names, ask.sides, strict=True)
     )
     return [ask.model_copy(update={"sides": tuple(sides)}), *_superseded(table, [side.who for side in ask.sides])]
@@ -149,6 +144,7 @@ def assist(table: Table, ask: rolls.RollAssisted, chance: Chance) -> list[Event]
     helper, roll = character(table, ask.who), rolls_of(table).open_of(ask.roller)
     if roll is None or ask.roll not in (UNDECIDED, roll.id):
         raise Illegal(f"{character(table, ask.roller).name} is not in an open roll.", "Help follows the `roll`.")
+    require_no_hit(roll)
     if roll.side(ask.who):
         raise Illegal(f"{helper.name} is in that roll, so cannot assist in it.", "An `invoke` adds 2.")
     if roll.side_with(ask.who):
@@ -160,6 +156,8 @@ def assist(table: Table, ask: rolls.RollAssisted, chance: Chance) -> list[Event]
     "invoke",
     rolls.AspectInvoked,
     aspect=Invocation(),
+    helps=CharacterOption("--for", "Help this character's roll.", "ROLLER").for_fate(),
+    hinders=CharacterOption("--against", "Add 2 to what this character rolls against.", "ROLLER").for_fate(),
     words=Words(),
     short="i",
     seats=OWN_PC,
@@ -168,54 +166,38 @@ def assist(table: Table, ask: rolls.RollAssisted, chance: Chance) -> list[Event]
 def invoke(table: Table, ask: rolls.AspectInvoked, chance: Chance) -> list[Event]:
     """Pay a fate point to add 2 to an open roll, or to reroll.
 
-    The aspect may be anyone's, or the scene's. The character's own are looked at first; to choose
+    The aspect may be anyone's, the scene's or the game's. The character's own are looked at first; to choose
     another, put its owner before it: `invoke wren scene fog`. WHO may be left out for a roller's own aspect.
     """
-    if not ask.free:
-        require_points_in_play(table)
-    invoker = character(table, ask.who)
-    if invoker.npc and not table.gm:
-        raise Illegal(f"{invoker.name} is an NPC, and cannot invoke without a GM.", "Name one with `gm NAME`.")
-    roll = _reached(
-        rolls_of(table).invoking_in(ask.who),
-        ask.roll,
-        invoker,
-        "An invoke changes a roll, so `roll` or `assist` first.",
-    )
-    _require_in_play(table, ask.aspect)
-    dice = ask.dice and _thrown(table, invoker.name, ask.dice, chance)
-    invoked = ask.model_copy(update={"roll": roll.id, "dice": dice, "bonus": 0 if dice else INVOKE_BONUS})
-    source, own = _purse(table, ask.who), roll.side_with(ask.who)
-    target: rolls.Holder = next((_purse(table, side.who) for side in roll.sides if side is not own), "pool")
-    return [invoked] if ask.free or source == target else [invoked, transfer(table, source, target, 1, "invoke")]
+    return invoking(table, ask, chance)
+
+
+def _may_compel(player: Player, ask: rolls.AspectCompelled) -> bool:
+    """Nobody spends another player's point, by proposing or by refusing."""
+    if ask.by is None:
+        return player.acts_for(ask.who)
+    return player.acts_for(ask.by) and (ask.accepted or player.acts_for(ask.who))
 
 
 @section.move(
     "compel",
     rolls.AspectCompelled,
     aspect=Compelled(),
-    accepted=Flag("--refused", "The player said no, which costs nothing.", sets=False),
+    accepted=Flag("--refused", "The player said no. In Fate, that costs a point.", sets=False),
+    by=CharacterOption("--by", "The PC who proposes it, and pays a point.", "PC").for_fate(),
     words=Words(),
     short="c",
-    seats=OWN_PC,
+    seats=Seats(
+        "the GM, and a player for their own PC, or with --by for one that their PC proposes", allows=_may_compel
+    ),
     example="compel wren debt: The collector is watching.",
 )
 def compel(table: Table, ask: rolls.AspectCompelled, chance: Chance) -> list[Event]:
-    """Offer a PC a fate point to take 2 off their roll."""
-    require_points_in_play(table)
-    if not table.gm:
-        raise Illegal("A compel needs a GM.", "Name one with `gm NAME`, or hand over a point with `give`.")
-    if character(table, ask.who).npc:
-        raise Illegal(f"{table.name(ask.who)} is an NPC, and only a PC can be compelled.", "A PC can `invoke` it.")
-    hint = "To compel the story instead, add --story."
-    roll = (
-        None
-        if ask.roll is None
-        else _reached(rolls_of(table).untold_of(ask.who), ask.roll, table.entry(ask.who), hint).id
-    )
-    _require_in_play(table, ask.aspect)
-    compelled = ask.model_copy(update={"roll": roll, "penalty": COMPEL_PENALTY if ask.accepted and roll else 0})
-    return [compelled, transfer(table, "gm", ask.who, 1, "compel")] if ask.accepted else [compelled]
+    """Offer a fate point for the trouble that an aspect brings.
+
+    Under the light rules it takes 2 off a PC's roll. In Fate it needs no roll, and an NPC can be compelled.
+    """
+    return compelling(table, ask)
 
 
 @section.move(
@@ -237,6 +219,13 @@ def outcome(table: Table, ask: rolls.OutcomeTold, chance: Chance) -> list[Event]
     if ask.roll == UNDECIDED:
         raise Illegal("No roll is open.", NO_ROLL)
     _require_waiting(table, ask.roll, ask.who)
+    if ask.cost:
+        require_fate(table, "Success at a cost")
+        roll = rolls_of(table)[ask.roll]
+        side = roll.side(ask.who or 0) or roll.sides[0]
+        if roll.result_for(side) == "success":
+            hint = "Leave out --cost, or name whoever lost: `outcome WHO --cost`."
+            raise Illegal(f"{table.name(side.who)} succeeded, so there is no cost to pay.", hint)
     return [ask]
 
 
@@ -250,32 +239,6 @@ def outcomes(table: Table, ask: rolls.OutcomesTold, chance: Chance) -> list[Even
 def require_opponent(table: Table, rollers: list[CharacterId]) -> None:
     if len(set(rollers)) < len(rollers):
         raise Illegal(f"{table.name(rollers[0])} is on both sides.", "Roll against another character or a number.")
-
-
-def _require_in_play(table: Table, aspect: AspectId) -> None:
-    if table.aspect_in_play(aspect) is None:
-        raise Illegal("Its aspect is not there to be used.")
-
-
-def _thrown(table: Table, name: str, dice: Dice, chance: Chance) -> Dice:
-    if not isinstance(dice, Unthrown):
-        return Dice.showing(dice.faces, typed=dice.typed) if dice.faces else dice
-    if table.dice == "typed" and not dice.asked:
-        raise Illegal(
-            f"This table types its dice, and {name}'s are missing.",
-            "Add them, such as +0-+, or add 4dF to have them rolled.",
-        )
-    return chance.dice()
-
-
-def _reached(roll: Roll | None, id: RollId, who: Entry, hint: str) -> Roll:
-    """Returns the roll that the character would change, unless it has been told or is not the one that was meant."""
-    if id != UNDECIDED and (roll is None or roll.id != id or roll.told):
-        move, _ = roll_parts(id)
-        raise Illegal(f"It needs the roll of move {move} to be waiting for its outcome, with the same character in it.")
-    if roll is None or roll.told:
-        raise Illegal(f"{who.name} is not in an open roll.", hint)
-    return roll
 
 
 def _require_waiting(table: Table, roll: RollId, who: CharacterId | None) -> None:
@@ -299,11 +262,3 @@ def _superseded(table: Table, rollers: Collection[CharacterId]) -> list[Event]:
 
 def _to_assist(table: Table, who: CharacterId) -> Iterator[Side]:
     return (side for roll in rolls_of(table).open if not roll.side_with(who) for side in roll.sides)
-
-
-def _purse(table: Table, who: CharacterId) -> rolls.Holder:
-    """Returns who pays and is paid for the character. That is the pool if there is no GM, or the PC has left."""
-    entry = table.entry(who)
-    if entry.npc:
-        return "gm" if table.gm else "pool"
-    return who if entry.is_present else "pool"

@@ -1,15 +1,18 @@
-"""The sides of a roll: who, then aspects, dice and a bonus in any order."""
+"""The sides of a roll: who, then a skill, stunts, aspects, dice and a bonus in any order."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from events import limits
 from events.errors import Ambiguous, Illegal, Invalid, Refusal
 from events.text import simplified
-from events.types.base import UNDECIDED, AspectId, CharacterId
+from events.types import rolls
+from events.types.base import UNDECIDED, CharacterId
+from events.types.dice import Throw
+from journal.moves.dice.helps import Helps, Named, only_when_invoked
 from journal.syntax import dice, values
 from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import aspects_of, characters, is_newcomer, newcomer_in, require_no_rival
@@ -17,6 +20,7 @@ from journal.syntax.names import Names, Unknown
 from journal.syntax.reading import Reading
 from journal.syntax.values import LADDER, VERSUS
 from projections.table.state import Table
+from projections.text.words import SMALL_WORDS
 
 _MOST_WORDS = 20 * limits.ASPECTS
 _MOST_DICE_WORDS = 64
@@ -25,9 +29,12 @@ _MOST_READINGS = 5
 
 class Side(NamedTuple):
     who: CharacterId
-    aspects: tuple[AspectId, ...]
+    named: Named
     thrown: dice.Thrown
     newcomer: str | None = None
+
+    def roller(self, thrown: Throw) -> rolls.Roller:
+        return rolls.Roller(who=self.who, dice=thrown, bonus=self.thrown.bonus or 0, **self.named._asdict())
 
 
 class UnknownOpponent(Unknown):
@@ -61,23 +68,29 @@ def read_sides(reading: Reading, words: list[Word]) -> tuple[list[Side], int | N
     return readings[0]
 
 
-def scan(words: Sequence[Word], *scopes: Names[AspectId]) -> tuple[tuple[AspectId, ...], dice.Thrown]:
-    """Returns the aspects and dice in the words. Each aspect is from the first scope that matches the most words."""
+def scan(words: Sequence[Word], *scopes: Names[str]) -> tuple[tuple[str, ...], dice.Thrown]:
+    """Returns what the words name, and the dice in them.
+
+    Each name is from the first scope that matches the most words.
+    """
     if len(words) > _MOST_WORDS:
         raise Invalid(f"A side is at most {_MOST_WORDS:,} words.", "Story words go after a colon.")
     words = [word if any(scope.matches([word]) for scope in scopes) else unbracketed(word) for word in words]
-    aspects: dict[AspectId, None] = {}
+    keys: dict[str, None] = {}
     thrown = dice.Thrown()
     while words:
         size, hits, scope = max(((*scope.longest(words), scope) for scope in scopes), key=lambda found: found[0])
-        if words[0].means("/"):
+        if words[0].means("total") and not size and len(words) > 1 and dice.looks_like(words[1]):
+            # As in `total = 5` or `total 5`.
+            words = [Word(f"total={words[1].removeprefix('=')}"), *words[2:]]
+        elif words[0].means("/"):
             size = 1
         elif found := _dice(words, named=size):
             size, thrown = found[0], dice.combined(thrown, found[1])
         else:
-            aspects[(scope if hits else scopes[-1]).only(words[: size or 1], hits)] = None
+            keys[(scope if hits else scopes[-1]).only(words[: size or 1], hits)] = None
         words = words[size:]
-    return tuple(aspects), thrown
+    return tuple(keys), thrown
 
 
 def unbracketed(word: Word) -> Word:
@@ -90,7 +103,7 @@ def _split_at(reading: Reading, words: list[Word], at: int) -> tuple[list[Side],
     if not against:
         reading.missing("The difficulty or opponent is")
     if is_newcomer(reading.table, against):
-        return [first, _called_in(reading.table, against)], None
+        return [first, _called_in(reading, against)], None
     if (difficulty := difficulty_in(reading, against)) is not None:
         return [first], difficulty
     try:
@@ -126,19 +139,39 @@ def difficulty_in(reading: Reading, words: list[Word]) -> int | None:
     return values.number(first, "A difficulty") if rung is None else rung
 
 
-def _called_in(table: Table, words: list[Word]) -> Side:
-    """Returns the side of `@Name`. The name runs to the dice or a bonus, so Guard 2 and Big Bobo are all name."""
-    size, thrown = len(words), dice.Thrown()
-    for at, word in islice(enumerate(words), 1, limits.NAME):
-        if dice.looks_like(word) and not word.istitle():
-            if re.search(r"[^\w]|4df|^0000$", word.lower()):
-                size, thrown = at, dice.read(words[at:])
-                break
-            with suppress(Refusal):
-                size, thrown = at, dice.read(words[at:])
-                break
+def _called_in(reading: Reading, words: list[Word]) -> Side:
+    """Returns the side of `@Name`. The name runs to a skill, the dice or a bonus: Guard 2 and Big Bobo are all name."""
+    table = reading.table
+    skills = Helps(table, None)
+    size = next((at for at in range(1, min(len(words), limits.NAME)) if _ends_name(words, at, skills)), len(words))
     who = newcomer_in(table, words[:size])
-    return Side(UNDECIDED, (), thrown, who) if isinstance(who, str) else Side(who, (), thrown)
+    if not isinstance(who, str):
+        skills = Helps(table, who)
+    keys, thrown = scan(words[size:], skills)
+    return Side(
+        UNDECIDED if isinstance(who, str) else who,
+        skills.sorted_out(keys),
+        thrown,
+        who if isinstance(who, str) else None,
+    )
+
+
+def _ends_name(words: list[Word], at: int, skills: Helps) -> bool:
+    word = words[at]
+    if dice.looks_like(word) and not word.istitle():
+        if re.search(r"[^\w]|4df|^0000$", word.lower()):
+            return True
+        with suppress(Refusal):
+            dice.read(words[at:])
+            return True
+    size, hits = skills.longest(words[at:], whole=True)
+    if hits and word[0].isupper() and not word.quoted and not words[0].braced:
+        raise Ambiguous(
+            f"{shown(' '.join(words[at : at + size]))} could be part of the new NPC's name, or what they roll.",
+            "For a skill, type it in small letters. For a name, add the NPC first with `npc NAME`.",
+        )
+    is_after_name = word.islower() and not words[at - 1].islower() and word not in SMALL_WORDS
+    return bool(hits or (is_after_name and skills.matches([word])))
 
 
 def _dice(words: Sequence[Word], named: int) -> tuple[int, dice.Thrown] | None:
@@ -168,24 +201,34 @@ def _dice(words: Sequence[Word], named: int) -> tuple[int, dice.Thrown] | None:
 def _side(reading: Reading, words: list[Word]) -> Side:
     table = reading.table
     who, rest = reading.who(words)
-    own = aspects_of(table, who)
-    _require_clear_name(table, who, words[: len(words) - len(rest)], own)
+    helps = Helps(table, who)
+    _require_clear_name(table, who, words[: len(words) - len(rest)], helps)
     try:
-        return Side(who, *scan(rest, own))
+        keys, thrown = scan(rest, helps)
     except Invalid:
-        others = Names(table.aspects_in_play(), "aspect")
-        for word in map(unbracketed, rest[:20]):
-            if not dice.looks_like(word) and not own.matches([word]):
-                if len(word) > 3 and len(hits := others.matches([word])) == 1:
-                    raise Illegal(
-                        f"“{others.names[hits[0]]}” is not one of {table.name(who)}'s own aspects, so it adds nothing.",
-                        "Roll without it, then `invoke` it. Story words go after a colon.",
-                    ) from None
-                break
+        _require_no_other_aspect(table, who, rest, helps)
         raise
+    return Side(who, helps.sorted_out(keys), thrown)
 
 
-def _require_clear_name(table: Table, who: CharacterId, words: list[Word], own: Names[AspectId]) -> None:
+def _require_no_other_aspect(table: Table, who: CharacterId, words: list[Word], helps: Helps) -> None:
+    """Says why, if the first word that cannot be read names an aspect that adds nothing to the roll."""
+    unread = (word for word in map(unbracketed, words[:20]) if not dice.looks_like(word) and not helps.matches([word]))
+    telling = (word for word in unread if not (table.rule_set.is_fate and word.lower() in SMALL_WORDS))
+    if (word := next(telling, None)) is None:
+        return
+    in_play = Names(table.aspects_in_play(), "aspect")
+    hits = aspects_of(table, who).matches([word])[:1] or (in_play.matches([word]) if len(word) > 3 else [])
+    if hits and table.rule_set.is_fate:
+        raise only_when_invoked(f"“{in_play.names[hits[0]]}” is an aspect. It") from None
+    if len(hits) == 1:
+        raise Illegal(
+            f"“{in_play.names[hits[0]]}” is not one of {table.name(who)}'s own aspects, so it adds nothing.",
+            "Roll without it, then `invoke` it. Story words go after a colon.",
+        ) from None
+
+
+def _require_clear_name(table: Table, who: CharacterId, words: list[Word], own: Helps) -> None:
     """Refuses a word that may be name or aspect. In `mara qui`, a wrong guess would lose the +1 of Quick Hands."""
     name = table.name(who)
     spelled_out = f" {simplified(' '.join(words))} " in f" {simplified(name)} "

@@ -9,9 +9,10 @@ from events.types.base import EntryId
 from projections.memory.columns import DOSSIER
 from projections.memory.index import Index
 from projections.prose.voice import Voice
-from projections.table.notebook import TRAITS, Entry
+from projections.table.notebook import Entry
 from projections.table.secrets import unveiled
 from projections.table.state import Table
+from projections.table.traits import traits_of
 from projections.table.wording import named, segments
 from projections.text.blocks import Block, Passage, block, blocks_of
 from projections.text.phrases import Phrase, Span, emphasis, label, listed
@@ -102,9 +103,9 @@ class Dossiers:
         yield block("paragraph", [*about, ".", *self._mark(self.is_secret(entry.id))])
         owned = ([emphasis(name), *self._mark(id in self._end.aspects)] for id, name in entry.aspects.items())
         yield from blocks_of("part", "Aspects", owned)
-        for trait in TRAITS.values():
+        for trait in traits_of(entry):
             mark = self._mark(self._end.is_secret(trait, entry))
-            yield from blocks_of("part", trait.label, ([*item, *mark] for item in trait.items(entry)))
+            yield from blocks_of("part", trait.label, ([*item, *mark] for item in trait.items(entry, self._end.table)))
         yield from blocks_of("part", "Holds", map(self.line, self._held.get(entry.id, [])))
         facts = self._facts.get(entry.id, {}).values()
         yield from blocks_of(

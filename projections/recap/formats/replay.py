@@ -7,7 +7,7 @@ from events.types import cast, corrections, entries, secrets, story
 from events.types.base import CharacterId
 from projections.prose.detail import Detail
 from projections.recap.formats.markup import markup
-from projections.reports.board import points_and_traits
+from projections.reports.board import points_and_traits, sheet_lines
 from projections.table.accounts import summary, told, words
 from projections.table.audience import Frame
 from projections.table.notebook import Entry
@@ -38,7 +38,7 @@ class Replay:
         self._with_talk = detail == "full"
         self._ahead: list[Step] = []
         self._setting: object = None
-        self._has_points = False
+        self._rules = False, "light"
         self._secrets = NO_SECRETS
         self._characters: dict[CharacterId, Entry] = {}
         self._rows: dict[object, dict[str, TableRow]] = {}
@@ -83,14 +83,22 @@ class Replay:
         """A topic's rows are drawn again after one of its own events, or when what they may all name has changed."""
         table, kinds = frame.table, set(map(type, frame.move.events))
         # All of these are values, so this mostly compares identities.
-        setting = table.session, table.gm, table.cliffhanger, table.scene, table.allowance, table.notebook.pages
+        setting = (
+            table.session,
+            table.gm,
+            table.cliffhanger,
+            table.scene,
+            table.allowance,
+            table.rules,
+            table.notebook.pages,
+        )
         is_reset = setting != self._setting or not kinds.isdisjoint(_NAMING)
         self._setting = setting
         known = Unveiled(table, table)
         if is_reset or table.characters != self._characters:
             self._compare_characters(known, changes)
         for topic in TOPICS:
-            if is_reset or topic in map(TOPIC_OF.get, kinds):
+            if is_reset or topic in map(TOPIC_OF.get, kinds) or not kinds.isdisjoint(topic.follows):
                 self._redraw(topic, topic.rows(known), changes)
         if secrets_of(table) is not self._secrets or (is_reset and self._secrets.changing):
             self._secrets = secrets_of(table)
@@ -111,12 +119,12 @@ class Replay:
 
     def _compare_characters(self, known: Unveiled, changes: Changes) -> None:
         table = known.table
-        shown, are_points_new = self._characters, self._has_points != bool(table.allowance)
-        self._has_points = bool(table.allowance)
+        shown, are_rules_new = self._characters, self._rules != (bool(table.allowance), table.rules)
+        self._rules = bool(table.allowance), table.rules
         for id, character in table.characters.items():
             was = shown.get(id)
             # One who is made between sessions waits for the next.
-            if (was is not character or are_points_new) and (was or table.session.open):
+            if (was is not character or are_rules_new) and (was or table.session.open):
                 shown[id] = character
                 changes[f"b{id:09}"] = _character_parts(known, character, was)
         for id in shown.keys() - table.characters.keys():
@@ -125,7 +133,7 @@ class Replay:
 
 
 def _character_parts(known: Unveiled, character: Entry, was: Entry | None) -> Parts:
-    parts: Parts = {"text": markup(points_and_traits(character, known))}
+    parts: Parts = {"text": markup(joined("  ", [points_and_traits(character, known), *sheet_lines(character, known)]))}
     if was is None or was.name != character.name:
         parts["label"] = markup([named(character, "strong")])
     if character.npc != bool(was and was.npc):
@@ -147,5 +155,5 @@ def _secret_rows(known: Unveiled) -> Iterator[TableRow]:
     for ask in (pending.ask for pending in secrets.changing):
         if isinstance(ask, cast.AspectAdded):
             for aspect in (aspect for aspect in ask.aspects if aspect.id in known.aspects):
-                owner = named(table.entry(ask.who)) if ask.who else "Scene"
+                owner = named(table.entry(ask.who)) if isinstance(ask.who, int) else (ask.who or "scene").capitalize()
                 yield TableRow(f"g{aspect.id}", [owner], [emphasis(aspect.name)], is_secret=True)

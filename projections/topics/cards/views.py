@@ -38,7 +38,7 @@ class CardGame(Topic):
         player = known.table.name(game.player) if game.player else None
         return {"game": _data(game) | {"player": player, "suit": game.suit, "is_mixed": game.mixed, "face_up": shown}}
 
-    def stats(self, counts: Sequence[Count]) -> Json:
+    def stats(self, counts: Sequence[Count], today: Table) -> Json:
         games: list[Json] = []
         for _, move, goal, kind, status in (each for each in counts if each[0] == "card"):
             if kind == "dilemma_posed" or not games:

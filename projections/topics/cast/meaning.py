@@ -1,13 +1,17 @@
 """Characters and aspects: how each event changes the table, and how it is worded."""
 
-from events.types import cast
-from events.types.base import CharacterId
+from collections.abc import Iterator
+
+from events.types import cast, rolls, sheets
+from events.types.base import AspectId, AspectOwner
 from projections.table.folding import folds
 from projections.table.notebook import Entry
+from projections.table.secrets import Unveiled
 from projections.table.state import Table
-from projections.table.topic import Topic
+from projections.table.topic import Json, TableRow, Topic, aspects_data, aspects_for_page, aspects_in_a_row, marked
 from projections.table.wording import ended, named, sentence, subject, with_aspects
-from projections.text.phrases import Phrase, Span, aspects, emphasis, strong
+from projections.text.phrases import Phrase, Span, aspects, count, emphasis, joined, strong
+from projections.topics.cast.advantages import FreeInvokes, free_invokes, free_invokes_on, with_invokes
 
 
 @folds
@@ -49,7 +53,20 @@ def _(event: cast.AspectAdded, table: Table) -> None:
 
 @sentence.register
 def _(event: cast.AspectAdded, table: Table) -> Phrase:
-    return ended([*_change(table, event.who, "gains", "New for"), *aspects(each.name for each in event.aspects)])
+    added = [*_change(table, event.who, "gains", "New for"), *aspects(each.name for each in event.aspects)]
+    return ended([*added, *filter(None, [with_invokes(event.invokes, is_boost=event.boost)])])
+
+
+@sentence.register
+def _(event: cast.InvokesAdded, table: Table) -> Phrase:
+    added, left = count(event.invokes, "free invoke", spell=True), free_invokes_on(table, event.aspect).left
+    return ended(
+        [
+            f"{added.capitalize()} on ",
+            emphasis(event.was),
+            *([f", which now has {left}"] if left > event.invokes else []),
+        ]
+    )
 
 
 @folds
@@ -71,7 +88,7 @@ def _(event: cast.AspectRenamed, table: Table) -> None:
 
 @sentence.register
 def _(event: cast.AspectRenamed, table: Table) -> Phrase:
-    owner = "The scene" if event.who is None else named(table.entry(event.who))
+    owner = named(table.entry(event.who)) if isinstance(event.who, int) else f"The {event.who or 'scene'}"
     return ended([owner, "'s ", emphasis(event.was), " becomes ", emphasis(event.name)])
 
 
@@ -80,17 +97,45 @@ def _joiner(event: cast.CharacterJoined) -> Entry:
     return Entry(event.who, "npc" if event.npc else "pc", event.name, "present", aspects, event.player)
 
 
-def _change(table: Table, who: CharacterId | None, verb: str, lead: str) -> Phrase:
-    if who is None:
-        return [f"The scene {verb} "]
+def _change(table: Table, who: AspectOwner, verb: str, lead: str) -> Phrase:
+    if not isinstance(who, int):
+        return [f"The {who or 'scene'} {verb} "]
     owner = table.entry(who)
     return [*subject(owner, verb, lead), ": " if owner.npc else " "]
 
 
 class Cast(Topic):
-    """Its rows are the characters', which every topic's traits add to. `reports/board.py` draws them."""
+    """The characters' own rows, which every topic's traits add to, are drawn by `reports/board.py`."""
 
     events = cast
+    follows = (rolls.AspectInvoked, sheets.HitTaken)
+
+    def rows(self, known: Unveiled) -> Iterator[TableRow]:
+        if known.table.aspects:
+            yield TableRow("a3", ["Game"], aspects_in_a_row(known.table.aspects, known))
+        free = [
+            marked([emphasis(name), " boost" if each.is_boost else f" ×{each.left}"], is_secret=is_secret)
+            for _, name, each, is_secret in _free_invokes(known)
+        ]
+        if free:
+            yield TableRow("c0", ["Free invokes"], joined(" · ", free))
+
+    def data(self, known: Unveiled) -> Json:
+        free = [
+            {"aspect": name, "count": each.left, "boost": each.is_boost} | ({"secret": True} if is_secret else {})
+            for _, name, each, is_secret in _free_invokes(known)
+        ]
+        return aspects_data(known.table.aspects, known) | {"free_invokes": free}
+
+    def page(self, known: Unveiled) -> Json:
+        free = {id: {"count": each.left, "is_boost": each.is_boost} for id, _, each, _ in _free_invokes(known)}
+        return {"aspects": aspects_for_page(known.table.aspects, known), "free_invokes": free}
+
+
+def _free_invokes(known: Unveiled) -> Iterator[tuple[AspectId, str, FreeInvokes, bool]]:
+    """Yields each aspect that has any, with its name, and whether a secret move gave them."""
+    for id, free in free_invokes(known.table).items():
+        yield id, known.table.aspects_of(free.who)[id], free, free != free_invokes_on(known.public, id)
 
 
 TOPIC = Cast()

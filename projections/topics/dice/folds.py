@@ -1,31 +1,24 @@
 """How each event of the dice game changes the table, and what other topics' events do to its rolls."""
 
-from events.types import entries, rolls, story
+from events.types import entries, rolls, sheets, story
 from events.types.base import CharacterId, RollId, roll_id
 from projections.table.folding import folds
-from projections.table.state import Table
-from projections.topics.dice.state import ASPECT_BONUS, ASSIST_BONUS, Modifier, Roll, Side, rolls_of
+from projections.table.state import SceneBreak, Table, ends_scene
+from projections.topics.dice.state import ASSIST_BONUS, Modifier, Roll, Side, rolls_of, side_of
 
 
 @folds
 def _(event: rolls.RollMade, table: Table) -> None:
-    sides = []
-    for roller in event.sides:
-        modifiers = [Modifier("aspect", ASPECT_BONUS, table.aspects_of(roller.who)[each]) for each in roller.aspects]
-        if roller.bonus:
-            modifiers.append(Modifier("bonus", roller.bonus))
-        sides.append(Side(roller.who, [roller.dice], modifiers))
-        rolls_of(table).untold[roller.who] = event.roll
-    rolls_of(table).kept[event.roll] = Roll(event.roll, sides, event.difficulty)
-    rolls_of(table).latest = event.roll
+    sides = [side_of(roller, table) for roller in event.sides]
+    rolls_of(table).add(Roll(event.roll, sides, event.difficulty, table.rule_set.is_fate))
     rolls_of(table).forget()
 
 
 @folds
 def _(event: rolls.GroupRolled, table: Table) -> None:
     for roller in event.sides:
-        id = rolls_of(table).untold[roller.who] = rolls_of(table).latest = roll_id(table.move, roller.who)
-        rolls_of(table).kept[id] = Roll(id, [Side(roller.who, [roller.dice], [])], event.difficulty)
+        id = roll_id(table.move, roller.who)
+        rolls_of(table).add(Roll(id, [side_of(roller, table)], event.difficulty, table.rule_set.is_fate))
     rolls_of(table).forget()
 
 
@@ -38,10 +31,21 @@ def _(event: rolls.RollAssisted, table: Table) -> None:
 
 @folds
 def _(event: rolls.AspectInvoked, table: Table) -> None:
-    side = _side(table, event.roll, event.who)
+    roll, name = rolls_of(table)[event.roll], event.boost or table.aspect_name(event.aspect)
+    is_counted = roll.counts_shifts and not event.free
+    modifier = Modifier("invoked", event.bonus, name, event.aspect if is_counted else None)
+    if (side := roll.gaining(event)) is None:
+        roll.difficulty, roll.raised_by = (roll.difficulty or 0) + event.bonus, (*roll.raised_by, modifier)
+        return
     if event.dice:
         side.throws.append(event.dice)
-    side.modifiers.append(Modifier("invoked", event.bonus, table.aspect_name(event.aspect)))
+    side.modifiers.append(modifier)
+
+
+@folds
+def _(event: sheets.HitTaken, table: Table) -> None:
+    if event.roll:
+        rolls_of(table)[event.roll].is_hit = True
 
 
 @folds
@@ -53,7 +57,10 @@ def _(event: rolls.AspectCompelled, table: Table) -> None:
 
 @folds
 def _(event: rolls.OutcomeTold, table: Table) -> None:
-    _tell(table, rolls_of(table)[event.roll], event.who)
+    roll = rolls_of(table)[event.roll]
+    if event.cost:
+        roll.at_a_cost = event.who or roll.sides[0].who
+    _tell(table, roll, event.who)
 
 
 @folds
@@ -68,23 +75,12 @@ def _(event: rolls.RollClosed, table: Table) -> None:
 
 
 @folds
-def _(event: rolls.PointsTransferred, table: Table) -> None:
-    for holder, change in ((event.source, -event.points), (event.target, event.points)):
-        if holder == "pool":
-            table.pool += change
-        elif isinstance(holder, int) and (character := table.entry(holder)).is_present:
-            table.characters[holder] = character._replace(points=character.points + change)
-
-
-@folds
-def _(event: story.SceneSet | story.SessionStarted | story.SessionEnded, table: Table) -> None:
-    """A roll does not outlast its scene, and a cliffhanger keeps the scene."""
-    if isinstance(event, story.SessionEnded) and event.cliffhanger:
-        return
-    if isinstance(event, story.SessionStarted) and table.cliffhanger:
+def _(event: SceneBreak, table: Table) -> None:
+    """A roll does not outlast its scene."""
+    if not ends_scene(event, table):
         return
     waiting = rolls_of(table)
-    waiting.untold = {}
+    waiting.untold, waiting.last = {}, {}
     if isinstance(event, story.SessionStarted):
         waiting.latest = None
     waiting.forget()
@@ -93,6 +89,7 @@ def _(event: story.SceneSet | story.SessionStarted | story.SessionEnded, table: 
 @folds
 def _(event: entries.EntryRetired, table: Table) -> None:
     rolls_of(table).untold.pop(event.who, None)
+    rolls_of(table).last.pop(event.who, None)
 
 
 def _side(table: Table, roll: RollId, who: CharacterId) -> Side:

@@ -8,14 +8,18 @@ from events.types.base import CharacterId
 from projections.prose.draft import Beat
 from projections.text.blocks import Passage
 from projections.text.capitals import ended, unstopped
-from projections.text.phrases import Phrase, Span, emphasis, figure, joined, plain, signed, strong
+from projections.text.phrases import Phrase, Span, emphasis, figure, joined, listed, plain, signed, strong
 from projections.topics.dice.state import Roll, Side
-from projections.topics.dice.wording import faces
+from projections.topics.dice.wording import faces, named_term
 
 _ONE_CLAUSE = re.compile(r" (?!—)(?!.*\bbut\b)[^.!?…:;\n\"“”]+\.")
 
 
-_UNOPPOSED = {"success": (" succeeds", "A success for "), "failure": (" fails", "A failure for ")}
+_UNOPPOSED = {
+    "success": (" succeeds", "A success for "),
+    "failure": (" fails", "A failure for "),
+    "tie": (" ties", "A tie for "),
+}
 
 
 _OPPOSED = {
@@ -58,8 +62,10 @@ class Untold:
         if not roll.open and not is_told and not is_said_here:
             self.beat.passages[result_at] = Passage(ended(lead), self.move)
         against = f" to {figure(others[0].total)}" if others else f" against {figure(roll.difficulty or 0)}"
+        raised = [emphasis(each.aspect) for each in roll.raised_by]
         theirs = [", against ", *self._sum(others[0])] if others else []
-        sums = [*lead, ", ", strong(figure(first.total)), f"{against}: ", *self._sum(first), *theirs, "."]
+        sums = [*lead, ", ", strong(figure(first.total)), f"{against}: ", *self._sum(first), *theirs]
+        sums += [*([", against ", *listed([[name] for name in raised])] if raised else []), "."]
         self.beat.asides[sums_at] = Passage(sums, self.move)
 
     def _say_what_failed(self, result: Phrase) -> bool:
@@ -70,6 +76,7 @@ class Untold:
         """
         roll = self.roll
         winner = {"success": roll.sides[0], "failure": roll.sides[-1] if len(roll.sides) > 1 else None}.get(roll.result)
+        winner = roll.side(roll.at_a_cost) if roll.at_a_cost else winner
         failed = [each for each in self.attempts if winner is None or roll.side_with(each.who) is not winner]
         for beat, place, who in {id(each.beat): each for each in failed}.values():
             passage = beat.passages[place]
@@ -83,8 +90,15 @@ class Untold:
 
     def _result(self) -> Phrase:
         name, *others = (self.names[side.who] for side in self.roll.sides)
+        if self.roll.at_a_cost:
+            return ["Success at a cost for ", self.names[self.roll.at_a_cost]]
         verb, noun = (_OPPOSED if others else _UNOPPOSED)[self.roll.result]
-        return [name, verb, *others] if self.is_one else [noun, name, *[" against "] * len(others), *others]
+        style = [self.roll.style] if self.roll.style and self.roll.result == "success" else []
+        return (
+            [name, verb, *others, *style]
+            if self.is_one
+            else [noun, name, *[" against "] * len(others), *others, *style]
+        )
 
     def _sum(self, side: Side) -> Phrase:
         throws, helpers = iter(side.throws), iter(side.helpers)
@@ -96,8 +110,8 @@ class Untold:
             cost: Phrase = [" for a fate point"] if is_paid else []
             cost = cost if cost and modifier.aspect in named else [*cost, " on " if cost else " for ", aspect]
             match modifier.why:
-                case "aspect":
-                    terms += [f", {amount} ", aspect]
+                case "skill" | "stunt" | "aspect":
+                    terms += named_term(modifier, side)
                 case "bonus":
                     terms += [f", {amount}"]
                 case "assisted":

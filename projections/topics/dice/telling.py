@@ -60,15 +60,20 @@ class RollStrand(Strand):
         who = table.entry(event.who)
         self._narrator.reason(who, event.words, frame.number, event.roll or NARRATION)
         if event.roll is not None:
-            is_invoke = isinstance(event, rolls.AspectInvoked)
-            untold = self.attempted(frame, event.roll, event.who) if is_invoke else self.reach(frame, event.roll)
-            if is_paid and (side := untold.roll.side_with(event.who)):
+            is_attempt = isinstance(event, rolls.AspectInvoked) and not (event.helps or event.hinders)
+            untold = self.attempted(frame, event.roll, event.who) if is_attempt else self.reach(frame, event.roll)
+            roll = untold.roll
+            side = roll.gaining(event) if isinstance(event, rolls.AspectInvoked) else roll.side_with(event.who)
+            if is_paid and side:
                 untold.paid.add((side.who, len(side.modifiers) - 1))
             return
         assert isinstance(event, rolls.AspectCompelled)
         verb, cost = (" gives in to ", ", for a fate point") if event.accepted else (" resists ", ", and pays a point")
         aspect = emphasis(table.aspect_name(event.aspect))
-        self._draft.aside(ended([self._names.called(who), verb, aspect, *([cost] if is_paid else [])]), frame.number)
+        urged: Phrase = [", urged by ", self._names.called(table.entry(event.by))] if event.by else []
+        self._draft.aside(
+            ended([self._names.called(who), verb, aspect, *urged, *([cost] if is_paid else [])]), frame.number
+        )
 
     def outcome(self, frame: Frame, event: rolls.OutcomeTold) -> None:
         first, *others = rolls_of(frame.table)[event.roll].sides

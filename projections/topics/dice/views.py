@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from events.types import rolls
 from events.types.base import AspectId, CharacterId, RollId, roll_id, roll_parts
-from events.types.dice import CURVE, THROWS, Dice
+from events.types.dice import CURVE, THROWS, Dice, Throw
 from projections.table.audience import Frame
 from projections.table.secrets import Unveiled
 from projections.table.state import Table
@@ -25,7 +25,8 @@ class DiceGame(Topic):
     def rows(self, known: Unveiled) -> Iterator[TableRow]:
         table, kept = known.table, rolls_of(known.table)
         if table.allowance and table.pcs:
-            yield TableRow("c", ["Pool"], [count(table.pool, "fate point")])
+            label, points = ("GM's pool", table.gm_points) if table.rule_set.is_fate else ("Pool", table.pool)
+            yield TableRow("c", [label], [count(points, "fate point")])
         for roll in kept.open or ([kept[kept.latest]] if kept.latest else []):
             move, roller = roll_parts(roll.id)
             lead = [f"{table.name(roll.sides[0].who)} "] if roll.difficulty is not None else []
@@ -40,6 +41,7 @@ class DiceGame(Topic):
         table, kept = known.table, rolls_of(known.table)
         return {
             "pool": table.pool,
+            "gm_points": table.gm_points if table.rule_set.is_fate else None,
             "allowance": table.allowance,
             "dice": table.dice,
             "roll": kept.latest and _roll_data(table, kept[kept.latest]),
@@ -53,6 +55,7 @@ class DiceGame(Topic):
         shown = {*kept.untold.values(), *(id for id in kept.kept if roll_parts(id)[0] == latest)}
         return {
             "pool": table.pool,
+            "gm_points": table.gm_points if table.rule_set.is_fate else None,
             "allowance": table.allowance,
             "types_dice": table.dice == "typed",
             "rolls": [_roll_for_page(table, roll) for roll in kept.kept.values() if roll.id in shown],
@@ -61,7 +64,7 @@ class DiceGame(Topic):
     def busy(self, table: Table) -> set[CharacterId]:
         return {who for roll in rolls_of(table).open for side in roll.sides for who in (side.who, *side.helpers)}
 
-    def stats(self, counts: Sequence[Count]) -> Json:
+    def stats(self, counts: Sequence[Count], today: Table) -> Json:
         seen = Counter(each[1] for each in counts if each[0] == "throw")
         throws = seen.total()
         mean = sum(total * times for total, times in seen.items()) / throws if throws else None
@@ -89,14 +92,14 @@ def _(event: rolls.OutcomesTold, table: Table) -> set[CharacterId]:
 @counted.register
 def _(event: rolls.RollMade, frame: Frame) -> Iterator[Count]:
     for side in event.sides:
-        yield from _deed(side.who, "rolls", side.aspects, side.dice)
+        yield from _rolled(side)
     yield from _results(frame, event.roll)
 
 
 @counted.register
 def _(event: rolls.GroupRolled, frame: Frame) -> Iterator[Count]:
     for side in event.sides:
-        yield from _deed(side.who, "rolls", (), side.dice)
+        yield from _rolled(side)
         yield from _results(frame, roll_id(frame.number, side.who))
 
 
@@ -110,11 +113,17 @@ def _(event: rolls.RollAssisted | rolls.AspectInvoked | rolls.AspectCompelled, f
         yield from _results(frame, event.roll)
 
 
-def _deed(who: CharacterId, kind: str, aspects: Iterable[AspectId], thrown: Dice | None) -> Iterator[Count]:
+def _rolled(side: rolls.Roller) -> Iterator[Count]:
+    yield from _deed(side.who, "rolls", side.aspects, side.dice)
+    if side.skill:
+        yield "skill", side.who, side.skill
+
+
+def _deed(who: CharacterId, kind: str, aspects: Iterable[AspectId], thrown: Throw | None) -> Iterator[Count]:
     yield "deed", who, kind
     for aspect in aspects:
         yield "use", aspect
-    if thrown:
+    if isinstance(thrown, Dice):
         yield "throw", thrown.total
 
 
@@ -129,11 +138,15 @@ def _roll_data(table: Table, roll: Roll) -> Json:
         "open": roll.open,
         "difficulty": roll.difficulty,
         "result": roll.result,
+        "shifts": roll.margin,
+        "style": roll.has_style,
+        "cost": roll.at_a_cost is not None,
         "narrators": narrators(table, roll),
         "sides": [
             {
                 "name": table.name(side.who),
                 "faces": side.throws[-1].faces,
+                "skill": side.skill,
                 "total": side.total,
                 "helpers": list(map(table.name, side.helpers)),
             }
@@ -156,7 +169,7 @@ def _roll_for_page(table: Table, roll: Roll) -> Json:
                 "modifier": side.modifier,
                 "total": side.total,
                 "helpers": side.helpers,
-                "odds": prospects(roll, side) if is_behind and waits else None,
+                "odds": prospects(roll, side) if is_behind and waits and not roll.is_hit else None,
             }
         )
     return {

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from events.types import rolls
 from events.types.base import CharacterId, roll_id, roll_parts
-from events.types.dice import Dice
+from events.types.dice import Throw, Total
 from projections.table.state import Table
 from projections.table.wording import ended, named, sentence, subject
 from projections.text.phrases import (
@@ -20,7 +20,9 @@ from projections.text.phrases import (
     stressed,
     strong,
 )
-from projections.topics.dice.state import ASSIST_BONUS, Roll, Side, rolls_of
+from projections.topics.dice.state import ASSIST_BONUS, Modifier, Roll, Side, rolls_of
+
+NAMED = ("skill", "stunt", "aspect")  # the modifiers that a roll is made with
 
 
 @sentence.register
@@ -45,12 +47,14 @@ def _(event: rolls.RollAssisted, table: Table) -> Phrase:
 @sentence.register
 def _(event: rolls.AspectInvoked, table: Table) -> Phrase:
     effect: Phrase = [" and rerolls to ", faces(event.dice)] if event.dice else [f" for {signed(event.bonus)}"]
+    if other := event.helps or event.hinders:
+        effect = [*effect, ", to help " if event.helps else ", against ", named(table.entry(other))]
     invoker = table.entry(event.who)
     return [
         *subject(invoker, "invokes ", "For"),
         ", the GM invokes " if invoker.npc else "",
-        emphasis(table.aspect_name(event.aspect)),
-        ", free," if event.free else "",
+        emphasis(event.boost or table.aspect_name(event.aspect)),
+        ", a boost," if event.boost else ", free," if event.free else "",
         *effect,
         ": ",
         *score(table, rolls_of(table)[event.roll]),
@@ -60,7 +64,14 @@ def _(event: rolls.AspectInvoked, table: Table) -> Phrase:
 @sentence.register
 def _(event: rolls.AspectCompelled, table: Table) -> Phrase:
     name, verb = table.aspect_name(event.aspect), "accepts" if event.accepted else "refuses"
-    answer: Phrase = [named(table.entry(event.who)), f" {verb} a compel of ", emphasis(name)]
+    compelled = table.entry(event.who)
+    answer = [
+        *subject(compelled, f"{verb} ", "For"),
+        f", the GM {verb} " if compelled.npc else "",
+        "a compel of ",
+        emphasis(name),
+    ]
+    answer += [", from ", named(table.entry(event.by))] if event.by else []
     if event.roll is None or not event.accepted:
         return ended(answer)
     return [*answer, f" for {signed(-event.penalty)}: ", *score(table, rolls_of(table)[event.roll])]
@@ -108,14 +119,24 @@ def outcome(table: Table, roll: Roll) -> Phrase:
     """Returns how the roll came out, told from a PC's side if it has one."""
     first, *others = [table.entry(side.who) for side in roll.sides]
     result = roll.result
+    if roll.at_a_cost:
+        return [*subject(table.entry(roll.at_a_cost), "succeeds", "A success for"), " at a cost"]
     if not others:
-        return subject(first, "succeeds" if result == "success" else "fails", f"A {result} for")
+        verb = {"success": "succeeds", "failure": "fails", "tie": "ties"}[result]
+        return subject(first, verb + roll.style, f"A {result}{roll.style} for")
     if result == "tie":
         return ["A tie between ", named(first), " and ", named(others[0])]
     winner, loser = (first, others[0]) if result == "success" else (others[0], first)
     if winner.npc and not loser.npc:
-        return [named(loser), " loses to ", named(winner)]
-    return [*subject(winner, "prevails", "A win for"), " over ", named(loser)]
+        return [named(loser), " loses to ", named(winner), *_by(roll)[:1]]
+    return [*subject(winner, "prevails", "A win for"), " over ", named(loser), *_by(roll)]
+
+
+def _by(roll: Roll) -> list[str]:
+    """Returns the shifts and then the style of a roll that counts them, to follow its result."""
+    if not roll.counts_shifts or not roll.margin:
+        return []
+    return [f" by {count(abs(roll.margin), 'shift')}", *([f",{roll.style}"] if roll.style else [])]
 
 
 def score(table: Table, roll: Roll) -> Phrase:
@@ -130,10 +151,11 @@ def verdict(table: Table, roll: Roll) -> Phrase:
     """Returns the roll's result, as the end of a sentence that gave its totals."""
     result = roll.result
     if roll.difficulty is not None:
-        return [f", a {result}."]
+        return [f", a {result}", *_by(roll), "."]
     if result == "tie":
         return [". A tie."]
-    return [". ", *ended(subject(table.entry(roll.sides[result == "failure"].who), "prevails", "A win for"))]
+    winner = table.entry(roll.sides[result == "failure"].who)
+    return [". ", *ended([*subject(winner, "prevails", "A win for"), *_by(roll)])]
 
 
 def sums(table: Table, roll: Roll, *, verb: str = " ", told: Container[str] = ()) -> Phrase:
@@ -145,6 +167,13 @@ def sums(table: Table, roll: Roll, *, verb: str = " ", told: Container[str] = ()
     return sides[1:] if roll.difficulty is None else [*sides[1:], f" against {figure(roll.difficulty)}"]
 
 
+def named_term(modifier: Modifier, side: Side) -> Phrase:
+    """Returns a skill, a stunt or an aspect that was named in the roll, with what it adds."""
+    name = emphasis(modifier.aspect) if modifier.why == "aspect" else Span("name", modifier.aspect)
+    adds_nothing = isinstance(side.throws[0], Total) or (modifier.why == "stunt" and not modifier.amount)
+    return [", with " if adds_nothing else f", {signed(modifier.amount)} ", name]
+
+
 def _sum(side: Side, told: Container[str]) -> Phrase:
     throws = iter(side.throws)
     thrown: list[Span | str] = [faces(next(throws))]
@@ -153,8 +182,8 @@ def _sum(side: Side, told: Container[str]) -> Phrase:
         if modifier.why == "assisted":
             terms += [f", {signed(modifier.amount)} from ", Span("name", modifier.aspect)]
             continue
-        if modifier.why == "aspect":
-            terms += [f", {signed(modifier.amount)} ", emphasis(modifier.aspect)]
+        if modifier.why in NAMED:
+            terms += named_term(modifier, side)
             continue
         which: Phrase = (
             [] if modifier.why == "bonus" or modifier.aspect in told else [" (", emphasis(modifier.aspect), ")"]
@@ -193,10 +222,12 @@ def transfers(table: Table, events: Iterable[rolls.PointsTransferred], understoo
 def _holder(table: Table, holder: rolls.Holder) -> Span | str:
     if isinstance(holder, int):
         return named(table.entry(holder))
-    return "the GM" if holder == "gm" else f"the {holder}"
+    return {"gm": "the GM", "gm_pool": "the GM's pool"}.get(holder, f"the {holder}")
 
 
-def faces(thrown: Dice) -> Span:
+def faces(thrown: Throw) -> Span:
+    if isinstance(thrown, Total):
+        return Span("dice", f"total={thrown.total}")
     return Span("dice", " ".join(thrown.faces) if thrown.faces else f"4dF={thrown.total:+}")
 
 

@@ -24,6 +24,7 @@ from projections.text.phrases import Phrase, Span, count, emphasis, joined, quie
 @folds
 def _(event: story.CampaignBegun, table: Table) -> None:
     table.title, table.gm, table.allowance, table.dice = event.title, event.gm, event.points, event.dice
+    table.rules = event.rules
 
 
 @sentence.register
@@ -40,7 +41,7 @@ def _(event: story.SessionStarted, table: Table) -> None:
     table.session = Session(event.number, event.title, event.date, open=True)
     if not table.cliffhanger:
         table.scene = None
-    table.dice = event.dice or table.dice
+    table.dice, table.rules = event.dice or table.dice, event.rules or table.rules
     if event.points is not None:
         table.allowance = event.points
 
@@ -48,6 +49,8 @@ def _(event: story.SessionStarted, table: Table) -> None:
 @sentence.register
 def _(event: story.SessionStarted, table: Table) -> Phrase:
     points = f"{count(table.allowance, 'fate point')} each" if table.allowance else "No fate points"
+    if table.rule_set.is_fate:
+        points = f"{table.rule_set.title}, " + (f"refresh {table.allowance}" if table.allowance else "no fate points")
     dice = "; dice are typed" if table.dice == "typed" else ""
     return [strong(session_name(table.session)), f", {long_date(event.date)}. {points}{dice}."]
 
@@ -109,6 +112,7 @@ class Story(Topic):
         table, session = known.table, known.table.session
         ended = "" if session.open else "ended on a cliffhanger" if table.cliffhanger else "ended"
         about = [long_date(session.date), f"run by {table.gm}" if table.gm else "", ended]
+        about += [table.rule_set.title] if table.rule_set.is_fate else []
         yield TableRow("a1", [], [strong(session_name(session)), quiet(f"  {', '.join(filter(None, about))}")])
         if scene := table.scene:
             yield TableRow(
@@ -120,6 +124,7 @@ class Story(Topic):
         return {
             "title": table.title,
             "move": table.move,
+            "rules": table.rules,
             "gm": table.gm,
             "session": {
                 "number": session.number,
@@ -136,6 +141,7 @@ class Story(Topic):
         return {
             "title": table.title,
             "gm": table.gm,
+            "rules": table.rules,
             "session": session._asdict() | {"date": str(session.date), "cliffhanger": table.cliffhanger},
             "scene": scene and {"title": scene.title, "aspects": aspects_for_page(scene.aspects, known)},
         }

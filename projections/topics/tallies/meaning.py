@@ -10,10 +10,10 @@ from events.text import spelling
 from events.types import entries, tallies
 from events.types.base import Ask, CharacterId
 from projections.table.folding import folds
-from projections.table.notebook import Trait
 from projections.table.secrets import Unveiled, still_secret_after
 from projections.table.state import Part, Table, in_the_open
 from projections.table.topic import Json, TableRow, Topic
+from projections.table.traits import Trait
 from projections.table.wording import ended, named, segments, sentence
 from projections.text.phrases import Phrase, Span, joined, quiet, signed, strong
 

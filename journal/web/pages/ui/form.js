@@ -182,6 +182,7 @@ class Form extends Panel {
         : h("p.quiet", lead ?? this.declared.summary.replaceAll("`", "")),
       this.controls
         .filter((control) => !(control.name in fixed))
+        .filter((control) => !control.is_fate || this.table.rules !== "light" || then?.values[control.name])
         // Most corrections are of the words.
         .sort((a, b) => (then ? (b.kind === "words") - (a.kind === "words") : 0))
         .map((control) =>
