@@ -114,7 +114,8 @@ class Reading:
         if who and words[0].means("game") and len(words) - len(rest) == 1:
             if rest and aspects_of(self.table, "game").found(rest):
                 require_no_rival(self.table, words[0], "the whole game")
-            self.notices.append(f"That was for {self.table.name(who)}. For the whole game, `undo` and type {{#game}}.")
+            whom = "a character" if self.secret else self.table.name(who)
+            self.notices.append(f"That was for {whom}. For the whole game, `undo` and type {{#game}}.")
         return who, rest
 
     def before_new_name(self, words: list[Word], names: Names[EntryId]) -> tuple[EntryId, list[Word]]:

@@ -37,7 +37,7 @@ def test_the_overview_fits_one_screen_and_help_lists_every_command(blank):
     assert blank.text("--version").startswith("fatelog 0.")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/fate.md"])
 def test_the_examples_play(blank, page):
     lines = "".join(code(page, "text")).splitlines()
     assert len(lines) >= 10

@@ -2,7 +2,8 @@
 
 from unittest.mock import patch
 
-from events.types import cast, entries, rolls, secrets, story, tallies
+from events.types import cast, entries, rolls, secrets, sheets, story, tallies
+from events.types.topics import events_in
 from tests.history.test_history_machine import History
 from tests.support.history_model import Part
 
@@ -11,6 +12,7 @@ WANTED = {
     *(entries.EntryRetired, entries.EntryReturned, cast.PlayerNamed, rolls.DiceThrown, story.TableTalked),
     *(story.MoveStarred, secrets.SecretPrepared, secrets.SecretRevealed, entries.EntryAliased),
     *(tallies.ClockTicked, tallies.Counted, rolls.RollAssisted, rolls.GroupRolled, rolls.OutcomesTold),
+    *(cast.InvokesAdded, *events_in(sheets)),
 }
 
 
@@ -18,7 +20,7 @@ def test_each_can_be_undone_amended_struck_exported_and_imported():
     machine, waiting = History(), set(WANTED)
     with machine.stack, patch("tests.history.test_history_machine.event"):
         machine.begin(seed=0)
-        for _ in range(600):
+        for _ in range(1500):
             machine.here.make(line := machine.here.line_after(machine.model.story))
             move = machine.model.story[-1]
             if type(move.events[0]) in waiting and move.number == machine.model.next_number - 1:

@@ -32,8 +32,11 @@ def fillings(offer, table):
     things = [f"{{#{each.id}}}" for each in table.entries()]
     who = [f"{{#{offer.who}}}"] if offer.who else things
     is_new = offer.command in ("pc", "npc", "place", "item", "thread", "gm", "player", "clock", "count", "alias")
+    is_new |= offer.command in ("stunt", "hit")
     blanks = {
         "[ASPECT] vs N|WHO": ["vs 1"],
+        "[SKILL] vs N|WHO": ["vs 1"],
+        "SKILL": ["Wit"],
         "[--reroll]": [""],
         "[TITLE]": [""],
         "FILE": [f"{{#{UPLOAD.id}}}"],
@@ -48,6 +51,9 @@ def fillings(offer, table):
         "N": ["1"],
         "ITEM": things,
         "TO": ["pool", "gm", "scene", *(f"{{#{each}}}" for each in table.characters)],
+        "--mild ASPECT": ["--mild Grazed"],
+        "--moderate ASPECT": ["--moderate Cut"],
+        "--severe ASPECT": ["--severe Broken"],
         "ASPECT": ["Fresh"]
         if is_new or offer.command == "aspect"
         else [f"{{#{each}}}" for each in table.aspects_in_play()],

@@ -9,6 +9,7 @@ from projections.table.secrets import secrets_of
 from projections.topics.cards import dilemma_of, game_of
 from projections.topics.dice import rolls_of
 from projections.topics.tallies.meaning import COUNTERS
+from tests.support.fate import RULES, fate_move, sheet_moves
 
 _WORDS = "the a lamp river rope door tide salt bell debt night ferry stone key rain fog coin knife oath map".split()
 _ASPECTS = ["Quick Hands", "Iron Stomach", "Owes Everyone", "Light Sleeper", "Silver Tongue", "Never Lost"]
@@ -77,13 +78,20 @@ def any_move(table, random, number, name=None, words=sentence):
 
     `name(random, number)` gives a new name as it is to be typed, and `words(random)` the story's words.
     """
-    if not table.session.open or len(table.pcs) < 4 or len(table.characters) < 6 or random.random() < 0.45:
+    is_usual = random.random() < 0.45
+    if not table.session.open or len(table.pcs) < 4 or len(table.characters) < 6:
+        return next_move(table, random, number)
+    if is_usual and (not table.rule_set.is_fate or (dilemma_of(table) and dilemma_of(table).turn)):
         return next_move(table, random, number)
     new = name(random, number) if name else f"Name{number}x"
     told = f": {words(random)}"
     maybe = told * (random.random() < 0.6)
+    if table.rule_set.is_fate and random.random() < 0.6:
+        return fate_move(table, random, new, maybe)
+    if random.random() < 0.04:
+        return f"session --rules {random.choice(['light'] if table.rule_set.is_fate else RULES)}"
     moves = _story_moves(table, random, new, told, maybe) | _secret_moves(table, random, new, told, maybe)
-    moves |= _tally_moves(table, random, new, maybe)
+    moves |= _tally_moves(table, random, new, maybe) | sheet_moves(table, random, new, maybe)
     lines = [line for line, possible in moves.items() if possible]
     return random.choice(lines)
 

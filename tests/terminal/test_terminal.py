@@ -41,7 +41,7 @@ def test_completion_and_the_status_bar(journal, columns):
     journal.given(CROWD + "dilemma Cross --deck 2H\ncomplicate")
     with Terminal("live", columns=columns) as terminal:
         terminal.prompts().shows("The landing", "Wren 3", "佐藤 3", "Una 3", "Open: 佐藤 0 vs 2", "The Player's turn")
-        terminal.send("r\tw\tr\t").prompts("roll wren river").shows("roll WHO [ASPECT]")
+        terminal.send("r\tw\tr\t").prompts("roll wren river").shows("roll WHO [SKILL]")
         terminal.enter("---- vs 3", "Wren −3 vs 3")
         terminal.send("i\tw\td\t--r\t").prompts("invoke wren debt --reroll").send("\x03").prompts()
         terminal.send("p\t\t").prompts("play AC").enter("", "Drawn: 2♥")

@@ -150,7 +150,7 @@ def test_search_finds_what_a_full_scan_finds(timeline, viewer):
     random, whole = Random(0), stretch(timeline, "all", viewer)
     texts = [plain(account(frame).phrase) for frame in stretch(timeline, "all", GM_SEAT).frames()]
     queries = [*ODD, *random.sample(sorted(set(re.findall(r"\w*\d[zx]", " ".join(texts)))), 12)]
-    for text in random.sample(texts, 12):
+    for text in random.sample(texts, 24):
         start = random.randrange(len(text) - 2)
         queries += [text[start : start + random.randint(3, 14)], " ".join(random.choices(text.split(), k=2))]
     hits = 0

@@ -21,17 +21,23 @@ def test_the_table_as_json(journal):
         "open": True,
         "difficulty": None,
         "result": "success",
+        "shifts": 3,
+        "style": True,
+        "cost": False,
         "narrators": ["Wren Alder"],
         "sides": [
-            {"name": "Wren Alder", "faces": None, "total": 2, "helpers": []},
-            {"name": "Heron", "faces": "00-0", "total": -1, "helpers": []},
+            {"name": "Wren Alder", "skill": None, "faces": None, "total": 2, "helpers": []},
+            {"name": "Heron", "skill": None, "faces": "00-0", "total": -1, "helpers": []},
         ],
     }
     table, more = journal.table, {"player": None, "secret": False, "counters": [], "picture": None}
+    more |= {"skills": {}, "stunts": [], "stress": [], "consequences": [], "owed": 0, "out": False}
     assert table.pop("characters")[1:3] == [
         {"name": "Osric Pell", "npc": False, "aspects": ["Once a Customs Man", "Honest to a Fault"], "fate_points": 3}
+        | more
+        | {"refresh": 3},
+        {"name": "Toll Keeper", "npc": True, "aspects": ["Counts Everything"], "fate_points": None, "refresh": None}
         | more,
-        {"name": "Toll Keeper", "npc": True, "aspects": ["Counts Everything"], "fate_points": None} | more,
     ]
     assert table == {
         "title": "The Glass Ferry",
@@ -39,6 +45,11 @@ def test_the_table_as_json(journal):
         "gm": "Ada",
         "pool": 0,
         "allowance": 3,
+        "rules": "light",
+        "aspects": [],
+        "gm_points": None,
+        "turn": None,
+        "free_invokes": [],
         "dice": "rolled",
         "session": {"number": 1, "title": None, "date": "2026-03-14", "open": True},
         "scene": {"title": "The landing", "aspects": ["Fog"]},

@@ -8,6 +8,7 @@ from events.store.codec import ask_in
 from events.store.store import Store
 from journal.moves.catalog import MOVES, command_of
 from projections.timeline.timeline import Timeline
+from tests.support.fate import fate_move
 from tests.support.pictures import drawn
 from tests.support.player import next_move
 
@@ -68,6 +69,9 @@ def test_any_moves_own_form_asks_for_the_same_move(server, journal):
     for _ in range(300):
         table = journal.whole_table
         journal.type(next_move(table, random, table.move + 1))
+    journal.given("session --rules condensed")
+    for number in range(250):
+        journal.type(fate_move(journal.whole_table, random, f"Thing{number}x", ""))
     before, tried, table = asks(journal), {}, journal.json("table", "--gm")
     for number, ask in before.items():
         tried.setdefault((type(ask), *sorted(ask.model_dump(exclude_defaults=True))), number)

@@ -84,6 +84,10 @@ class Invocation(AspectInPlay):
             yield Sample(f"{text} [{'DICE' if table.dice == 'typed' else '--reroll'}]", fields, about)
             if not table.rule_set.is_fate:
                 yield Sample(f"{text} --free", {**fields, "free": True}, {**about, "free": True})
+        for roll in rolls_of(table).open[-1:] if table.rule_set.is_fate else ():
+            others = {who: roll.id for who in sampled(table) if who not in reached}
+            for text, fields, about in self.in_rolls(table, others):
+                yield Sample(f"{text} --for ROLLER", {**fields, "helps": roll.sides[0].who}, {"who": about["who"]})
         for aspect in list(free_invokes(table))[-_MOST_FREE:]:
             for who, id in reached.items():
                 line = f"{characters(table).handle(who)} {_handle(table, who, aspect)} --free"
