@@ -191,6 +191,10 @@ class Store:
             return []
         return [Record(*row).checked() for row in self._db.rows(f"{_SELECT} WHERE token = ? ORDER BY seq", (token,))]
 
+    def mentioning(self, letters: str) -> list[Record]:
+        """Returns every record whose events hold those letters, whether or not it stands. It reads the whole log."""
+        return [Record(*row).checked() for row in self._db.rows(f"{_SELECT} WHERE instr(events, ?)", (letters,))]
+
     def holds(self, record: Record) -> bool:
         return [Record(*row) for row in self._db.rows(f"{_SELECT} WHERE seq = ?", (record.seq,))] == [record]
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from events.types.base import Event, Value
+from events.types.base import IF_SET, Event, Value
 from events.types.catalog import GameEvent
 
 
@@ -49,12 +49,14 @@ class Correction(Event):
     """`revisions` holds each move that came out differently when judged again, so no replay needs the rules.
 
     From the move `settled` on, the table is what it was before the correction. Null says that the change lasts.
+    With `is_private`, it touches a whisper, a note or a secret, so only the GM is shown who made it.
     """
 
     target: int
     revisions: tuple[Revision, ...] = ()
     settled: int | None = None
     applied: Applied | None = None
+    is_private: Annotated[bool, IF_SET] = False
 
     @property
     def amendments(self) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from events.types.base import Ask, CharacterId, Event, Name, Worded
+from events.types.base import IF_SET, Ask, CharacterId, Event, MoveId, Name, Worded
 from events.types.cards import BlackSuit, Card, Hidden, Role
 
 Target = Card | Literal["layer"]
@@ -14,7 +14,11 @@ UNNAMED = ""
 
 
 class DilemmaPosed(Ask):
-    """`deck` and `gm_deck` are the cards that were stacked on top."""
+    """`deck` and `gm_deck` are the cards that were stacked on top.
+
+    It may be a quest for the Dilemma that the move `quest_for` first posed, or pose that of `again` once more.
+    With `earns_extra`, a retry's `extra` cards come from its solved quests.
+    """
 
     text_field = "goal"
     needs_text = True
@@ -30,6 +34,9 @@ class DilemmaPosed(Ask):
     accept_ends_turn: bool = False
     deck: tuple[Card, ...] = ()
     gm_deck: tuple[Card, ...] = ()
+    quest_for: Annotated[MoveId | None, IF_SET] = None
+    again: Annotated[MoveId | None, IF_SET] = None
+    earns_extra: Annotated[bool, IF_SET] = False
 
 
 class CardMove(Worded):

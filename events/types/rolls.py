@@ -19,8 +19,9 @@ from events.types.base import (
 )
 from events.types.dice import Handful, Throw
 
-# `session` deals the allowances and takes back what is left. `gm` never runs out, and `gm_pool` is what NPCs spend.
-Holder = CharacterId | Literal["pool", "gm", "gm_pool", "session"]
+# `session` deals the allowances and takes back what is left. `gm_pool` is what NPCs spend.
+# `gm` never runs out, and nor does `table`, which pays for compels where there is no GM.
+Holder = CharacterId | Literal["pool", "gm", "gm_pool", "table", "session"]
 Reason = Literal["allowance", "reset", "retire", "return", "invoke", "compel", "give", "owed", "scene"]
 
 

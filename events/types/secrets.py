@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from events.types import cast, entries, pictures, rolls, story, tallies
-from events.types.base import Ask, AspectId, AspectOwner, Event, MoveId, Worded, Words
+from events.types.base import IF_SET, Ask, AspectId, AspectOwner, Event, MoveId, Worded, Words
 from events.types.formatting import Formatted
 from events.types.topics import TOPIC_EVENTS
 
@@ -35,7 +35,7 @@ class SecretPrepared(Ask):
 
 class SecretRevealed(Worded):
     """Shows what the move `secret` added, or only one `aspect` of it. `disclosed` is that move's words.
-    `throw` is that move if it threw dice, and `shown` if it is a picture.
+    `throw` is that move if it threw dice, and `shown` if it is a picture. `whispered` says who sent it to whom.
 
     Its consequences are the public events, so the table needs nothing from the secret move.
     """
@@ -50,6 +50,17 @@ class SecretRevealed(Worded):
     formatting: Formatted = None  # of `disclosed`
     throw: rolls.DiceThrown | None = None
     shown: pictures.PictureShown | None = None
+    whispered: Annotated[str, IF_SET] = ""
+    starts_scene: Annotated[bool, IF_SET] = False
+
+
+class SecretResolved(Worded):
+    """The GM is done with the note or secret of that move. It can still be revealed."""
+
+    is_play = False
+    is_hidden = True
+    type: Literal["secret_resolved"] = "secret_resolved"
+    secret: MoveId
 
 
 def unwrapped(ask: Ask) -> Ask:
@@ -89,7 +100,11 @@ def _parts(event: Event) -> Iterator[Disclosure]:
             yield Disclosure(event.who, "words", event.words)
         case pictures.PictureShown():
             yield from (Disclosure(event.who, "picture", event.picture), Disclosure(event.who, "caption", event.words))
-        case story.StoryTold() | story.NoteMade():
+        case story.SceneStaged(name=title) | story.SceneSet(title=title):
+            yield Disclosure(None, "scene", title)
+        case rolls.RollClosed() | rolls.PointsTransferred():
+            pass  # these follow from what is public
+        case story.StoryTold() | story.NoteMade() | story.Whispered():
             yield Disclosure(None, "words", event.words)
         case _:
             yield Disclosure(None, "event", event.model_dump_json())

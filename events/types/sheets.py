@@ -54,7 +54,7 @@ class Consequence(Aspect):
 
 
 class HitTaken(Worded):
-    """A hit of the `stated` shifts or, without those, of the `shifts` by which `who` lost the `roll`.
+    """A hit of the `stated` shifts or, without those, of the `shifts` by which `who` lost the `roll`, and any `more`.
 
     `boxes` are the places on the track that it marks, from 0.
     """
@@ -63,6 +63,7 @@ class HitTaken(Worded):
     type: Literal["hit_taken"] = "hit_taken"
     who: CharacterId
     stated: Shifts | None = None
+    more: Number = 0
     roll: RollId | None = UNDECIDED
     mental: bool = False
     consequences: tuple[Consequence, ...] = ()

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from events import limits
-from events.types.base import IF_SET, UNDECIDED, Ask, CharacterId, MoveId, Name, Number, Worded
+from events.types.base import IF_SET, UNDECIDED, Ask, CharacterId, EntryId, MoveId, Name, Number, Worded
 from events.types.formatting import WordsOnly
 
 DiceMode = Literal["rolled", "typed"]
@@ -66,6 +66,18 @@ class SceneSet(Ask):
     title: Name
 
 
+class SceneStaged(Ask):
+    """Only ever made in secret. Until its reveal starts the scene, the GM's table has it as the entry `who`."""
+
+    is_play = False
+    needs_text = True
+    text_field = "name"
+    public = True
+    type: Literal["scene_staged"] = "scene_staged"
+    who: EntryId = UNDECIDED
+    name: Name
+
+
 class StoryTold(WordsOnly):
     public = True
     type: Literal["story_told"] = "story_told"
@@ -85,6 +97,23 @@ class NoteMade(WordsOnly):
     is_play = False
 
     type: Literal["note_made"] = "note_made"
+
+
+class Whispered(Worded):
+    """`to` is whom it named. The GM, its `sender` and its `readers` may read it, and those are the names of seats."""
+
+    is_hidden = True
+    is_play = False
+    needs_text = True
+    type: Literal["whispered"] = "whispered"
+    to: Annotated[tuple[Name, ...], Field(min_length=1)]
+    readers: tuple[Name, ...] = ()
+    sender: Name | None = None
+
+    @property
+    def seats(self) -> list[str]:
+        """Those of the players who may read it."""
+        return [name for name in (self.sender, *self.readers) if name and name != "gm"]
 
 
 class TableTalked(Worded):

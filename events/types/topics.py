@@ -2,7 +2,7 @@
 
 from types import ModuleType
 
-from events.types import cast, dilemma, entries, pictures, rolls, sheets, story, tallies
+from events.types import cast, dilemma, entries, oracle, pictures, rolls, sheets, story, tallies
 from events.types.base import Event
 
 
@@ -15,4 +15,4 @@ def events_in(*files: ModuleType) -> tuple[type[Event], ...]:
     )
 
 
-TOPIC_EVENTS = events_in(story, cast, entries, tallies, pictures, rolls, sheets, dilemma)
+TOPIC_EVENTS = events_in(story, cast, entries, tallies, pictures, rolls, sheets, oracle, dilemma)

@@ -45,7 +45,7 @@ def complete(table: Callable[[], Table], seat: Seat, channel: Channel, line: Lin
             Choice(name, each.help) for name, each in command.options.items() if each.help and name.startswith(start)
         ]
     # Only a line that may look among secrets is offered them, and the table has none unless its viewer sees them.
-    known = unveiled(table()).table if command.is_hidden or line.has("--secret") else table()
+    known = unveiled(table()).table if command.names_secrets or line.has("--secret") else table()
     cursor = Cursor(known, line.arguments, start, lambda: _offers(known, command.name, seat), secrets_of(table()))
     if line.awaited and "|" in (metavar := command.options[line.awaited].metavar):
         return cursor.keywords(*filter(str.islower, metavar.split("|")))

@@ -43,7 +43,7 @@ def _fix(trial: Trial, line: Line, refusal: Refusal) -> Line | None:
     if fix is None or fix.move.accepted().name == "reveal":
         return None
     # A bare `secret` that a fix would turn into story words was more likely the option.
-    is_wish |= (fix.move.story or "").partition(" ")[0] in _BARE_WISHES
+    is_wish |= line.move.is_secret or (fix.move.story or "").partition(" ")[0] in _BARE_WISHES
     return None if is_wish and not fix.move.is_secret else fix
 
 

@@ -114,6 +114,8 @@ def _reads_as_secret(line: Line, is_someone: IsSomeone) -> bool:
     command = line.command
     if (command and command.is_hidden) or shows_wish(line, is_someone):
         return True
+    if command and command.name == "resolve" and re.fullmatch(r"#?[0-9]+", "".join(line.arguments[:1])):
+        return True
     if line.held and _reads_as_secret(_as_meant(line.held), is_someone):
         return True
     typed = set(_OPTION.findall(line.text)[:20]) if not command or command.style != "prose" else ()

@@ -47,7 +47,9 @@ def _of_move(trial: Trial, line: Line) -> Iterator[str]:
         if not (line.head.colon or move.is_speech):
             return
     command = draft.command or (line.head.islower() and find(slip_for(line.head, line.catalog) or "", line.catalog))
-    if not draft.command and wishes.opens_with_wish(draft.typed):
+    if not draft.command and command and command.name == "whisper":
+        yield f"whisper {after_head}"
+    elif not draft.command and wishes.opens_with_wish(draft.typed):
         yield from _note(draft.typed)
     elif draft.command and draft.command.name == "tell":
         yield from (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from events.errors import Refusal
 from events.text import simplified
@@ -26,7 +27,7 @@ _DEGREES = frozenset(
     {"easy", "hard", "difficult", "difficulty", "medium", "moderate", "normal", "tough", "trivial", "impossible"}
     | {"simple", "tricky", "challenging", "very", "high", "low", "dc", "one", "two", "three", "four", "five", "six"}
 )
-_MOSTLY_WORDS = ("say", "outcome", "about", "amend", "end", "concede", "accept")
+_MOSTLY_WORDS = ("say", "outcome", "about", "amend", "end", "concede", "accept", "oracle")
 _COUNTING = ("give", "tick", "count", "clock")
 _LONGEST_NEW_NAME = 3  # words
 # A word, and what was typed against it with no space: dice, a number after `vs`, or the words after a colon.
@@ -96,7 +97,7 @@ def _options(draft: Draft) -> Iterator[Guess]:
     assert draft.command
     options = [name for name, option in draft.command.options.items() if option.help]
     for at, word in enumerate(draft.head[1:], 1):
-        rest_is_dice = all(map(dice.looks_like, draft.head[at + 1 :]))
+        rest_is_dice = all(map(dice.looks_like, takewhile(lambda each: each not in options, draft.head[at + 1 :])))
         if f"--{word}" in options and not draft.command.options[f"--{word}"].metavar and rest_is_dice:
             yield Guess(draft.changed(at, f"--{word}"))
         elif word.startswith("--") and word not in options:

@@ -11,7 +11,7 @@ from events.types.secrets import SecretRevealed
 from journal.commands import history_replies
 from journal.commands.options import gm_option
 from journal.engine import corrections
-from journal.engine.asks import ask_of, require_no_whisper, require_seat, reworded
+from journal.engine.asks import ask_of, require_no_wish, require_seat, reworded
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign, Step
 from journal.engine.judge import Change
@@ -78,8 +78,8 @@ def restore(call: Call, move: MoveOrLast, gm: bool) -> Reply:
 def amend(call: Call, move: MoveOrLast, words: str | None, line: Line) -> Reply:
     """Give a standing move new words, or retype it in its place.
 
-    A retyped move may have another command. It keeps its words, title, date, player, dice and shuffles
-    unless you type new ones, and a secret stays secret. Later moves are judged again, and one that depends
+    A retyped move may have another command. It keeps its words, title, date, rules, player, dice and
+    shuffles unless you type new ones, and a secret stays secret. Later moves are judged again, and one that depends
     on the change stops it.
     """
     words, held = words if line.story is None else line.story, line.held
@@ -95,9 +95,11 @@ def amend(call: Call, move: MoveOrLast, words: str | None, line: Line) -> Reply:
         if call.seat.kind == "player":
             _require_still_theirs(call.seat, earlier, campaign.timeline.split(number)[0], campaign.table)
         if held is None:
-            require_no_whisper(line, campaign.table)
+            require_no_wish(line, campaign.table)
             formatting = line.formatting or carried(earlier, story_words(words or ""))
-            return corrections.rewording(number, reworded(earlier, words or "", formatting))
+            # A player's new words for a whisper are not shown by the GM's reveal of the old ones.
+            ask = reworded(earlier, words or "", formatting)
+            return corrections.rewording(number, ask, openly=call.seat.keeps_secrets)
         return corrections.retyping(
             campaign,
             number,

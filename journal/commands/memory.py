@@ -1,36 +1,37 @@
 """The commands that look back: `who`, `previously` and `search`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 import click
 
 from events.errors import Invalid
+from events.store.codec import ask_in
 from events.text import simplified
 from journal.commands import listings
 from journal.commands.listings import by_scene
 from journal.commands.options import gm_option, session_option
 from journal.engine.call import Call
 from journal.engine.tools import Section
-from journal.replies.screen import Reply
+from journal.replies.screen import Reply, Screen
 from journal.syntax.arguments import ENTRY, AnyEntry
 from journal.syntax.lexer import Word, require_unicode
 from journal.syntax.lookups import entry_named, named
+from journal.syntax.names import Names
 from journal.syntax.values import story_words, whole_number
-from projections.memory.prep import unrevealed
 from projections.memory.search import hits_for
 from projections.memory.who import Detail, Memory, Profile
 from projections.reports.board import trait_in_words
 from projections.table.accounts import Account
 from projections.table.notebook import Entry
-from projections.table.permissions import ANYONE, GM_ONLY
-from projections.table.secrets import unveiled
-from projections.table.topic import marked
+from projections.table.permissions import ANYONE
+from projections.table.topic import Listed, marked
 from projections.table.traits import traits_of
 from projections.table.wording import segments
-from projections.text.phrases import Phrase, Row, Span, command, emphasis, joined, plain, quiet, strong
+from projections.text.phrases import Phrase, Row, Span, command, emphasis, joined, quiet, strong
 from projections.timeline.sessions import Which
-from projections.topics.tallies import clocks_data
+from projections.timeline.timeline import Timeline
+from projections.topics import TOPICS
 
 section = Section("Looking back")
 _LATEST_APPEARANCES = 8
@@ -46,13 +47,59 @@ def who(call: Call, name: tuple[Word, ...], gm: bool) -> Reply:
     With a name, a former one too: its aspects, facts and items, and its latest appearances.
     """
     require_unicode("".join(name))
-    known = Memory(call.stretch("all", gm))
+    campaign = call.stretch("all", gm)
+    known = Memory(campaign)
+    lists = {heading: things for topic in TOPICS for heading, things in topic.listed(campaign.today).items()}
     if not name:
-        return index(known.profiles(known.entries))
-    meant = _meant(known.entries, name)
+        return _with_lists(index(known.profiles(known.entries)), lists, None)
+    lists = {heading: _fitting(things, name) for heading, things in lists.items()}
+    is_only_listed = any(lists.values()) and not named(known.entries, ENTRY).found(name)
+    meant = [] if is_only_listed else _meant(known.entries, name)
     # A program gets them all.
     latest = None if call.request.json else _LATEST_APPEARANCES
-    return profiles(known.profiles(meant), known.appearances(meant, latest))
+    found = profiles(known.profiles(meant), known.appearances(meant, latest) if meant else [])
+    return _with_lists(found, lists, campaign.timeline)
+
+
+def _fitting(things: list[Listed], name: Sequence[Word]) -> list[Listed]:
+    return [things[at] for at in Names({at: each.name for at, each in enumerate(things)}, "").found(name)]
+
+
+def _with_lists(entries: Reply, lists: Mapping[str, list[Listed]], timeline: Timeline | None) -> Reply:
+    """Adds what the topics remember. Given the timeline, each thing has its details."""
+
+    def words_of(thing: Listed) -> dict[str, list[str]]:
+        if timeline is None:
+            return {}
+        asks = {
+            label: [ask_in(timeline.standing(move).events) for move in moves] for label, moves in thing.moves.items()
+        }
+        return {label: [(ask and ask.story) or "(untold)" for ask in each] for label, each in asks.items()}
+
+    def rows() -> Iterator[Row]:
+        for heading, things in lists.items():
+            yield from [Row([strong(heading)])] if things else []
+            for thing in things:
+                yield Row([thing.name, ": ", *thing.summary], _INDENT)
+                told: dict[str, list[Phrase]] = {
+                    label: [[text] for text in texts] for label, texts in words_of(thing).items()
+                }
+                for label, items in (thing.details | told).items() if timeline else ():
+                    yield from [Row([quiet(f"{label}: "), *joined(" · ", items)], _INDENT * 2)] if items else []
+
+    def data() -> dict[str, object]:
+        return entries.data() | {
+            heading.lower(): [
+                each.data | {label.lower(): texts for label, texts in words_of(each).items()} for each in things
+            ]
+            for heading, things in lists.items()
+        }
+
+    def draw(screen: Screen) -> None:
+        entries.draw(screen)
+        screen.rows(rows())
+
+    return Reply(data, draw)
 
 
 @section.command("previously [--limit N]", "previously --limit 500", ANYONE)
@@ -70,36 +117,6 @@ def previously(call: Call, limit: int, gm: bool) -> Reply:
 
     told = look_back(call.timeline(), limit)
     return Reply(told._asdict, lambda screen: screen.rows(Row([line]) for line in told.text.split("\n")))
-
-
-@section.command("prep", "prep", GM_ONLY)
-def prep(call: Call) -> Reply:
-    """Brief the GM: unrevealed secrets, clocks and open threads.
-
-    It shows secrets without --gm, so at a prompt that the table can see, it asks first.
-    """
-    campaign = call.stretch("all", gm=True)
-    secrets, known = list(unrevealed(campaign))[::-1], unveiled(campaign.today)
-    clocks = [(each, each.id in known.entries) for each in known.table.clocks]
-    threads = [each for each in known.table.notebook if each.kind == "thread" and each.is_present]
-
-    def rows() -> Iterator[Row]:
-        yield Row([strong("Not yet revealed") if secrets else "No note or secret waits to be revealed."])
-        yield from (Row([*each.phrase, "  ", command(each.reveal)], f"{each.move:>3}  ") for each in secrets)
-        yield from [Row([strong("Clocks")])] if clocks else []
-        for clock, secret in clocks:
-            yield Row([*_marked(clock.name, secret=secret), f" {segments(clock)}"], _INDENT)
-        yield from [Row([strong("Open threads")])] if threads else []
-        yield from (Row(_marked(each.name, secret=each.id in known.entries), _INDENT) for each in threads)
-
-    def data() -> dict[str, object]:
-        return {
-            "secrets": [{"move": each.move, "text": plain(each.phrase), "reveal": each.reveal} for each in secrets],
-            "clocks": clocks_data(known),
-            "threads": [{"name": each.name, "secret": each.id in known.entries} for each in threads],
-        }
-
-    return Reply(data, lambda screen: screen.rows(rows()))
 
 
 @section.command("search TEXT [--all]", "search the far bank", ANYONE)
@@ -140,6 +157,7 @@ _HEADINGS = {
     "item": "Items",
     "thread": "Open threads",
     "clock": "Clocks",
+    "scene": "Staged scenes",
 }
 _KINDS = {
     "pc": "a PC",
@@ -148,6 +166,7 @@ _KINDS = {
     "item": "an item",
     "thread": "a thread",
     "clock": "a clock",
+    "scene": "a staged scene",
 }
 _INDENT = "  "
 
@@ -173,7 +192,7 @@ def profiles(found: Sequence[Profile], appearances: Sequence[Account]) -> Reply:
         for each in found:
             yield from _profile(each)
             yield Row([])
-        yield Row([quiet("Latest appearances")])
+        yield from [Row([quiet("Latest appearances")])] if appearances else []
         yield from by_scene(appearances)
 
     return Reply(

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import repeat
 from pathlib import Path
@@ -30,6 +31,7 @@ from projections.recap.formats.replay import Replay
 from projections.recap.model import whole
 from projections.recap.story import gather
 from projections.table.permissions import ANYONE
+from projections.table.seats import GM_SEAT, SCREEN
 from projections.text.blocks import Block, bullets, in_words, pictures_of
 from projections.text.phrases import Row, joined
 from projections.timeline.sessions import Stretch, Which
@@ -80,7 +82,8 @@ def recap(
             f"{output} is a folder, and the {form} format is one file.",
             "Name a file, or add --format obsidian for a folder of notes.",
         )
-    stretch = call.stretch(session, gm)
+    # A recap gets passed round, so a player's has none of their whispers.
+    stretch = replace(call.stretch(session, gm), viewer=GM_SEAT if call.viewer(gm).is_gm else SCREEN)
     if form == "obsidian" and path:
         return _vault(call, stretch, Style(detail, emphasis), path)
     require_output(path, force, stretch.viewer)

@@ -12,6 +12,7 @@ from events.store.record import Record
 from events.types import cast, entries, rolls, story
 from events.types.base import Ask
 from events.types.formatting import Formatting
+from events.types.oracle import OracleAsked
 from events.types.pictures import PictureId
 from events.types.secrets import SecretPrepared, unwrapped
 from journal.engine.call import Call, Request
@@ -23,7 +24,7 @@ from journal.syntax.arguments import worded
 from journal.syntax.command import GENERAL, Command, UnknownCommand
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
-from journal.syntax.lookups import characters, is_newcomer, is_someone_at, named
+from journal.syntax.lookups import characters, is_newcomer, is_someone_at, named, readers
 from journal.syntax.names import Unknown
 from journal.syntax.parser import as_speech
 from journal.syntax.reading import Reading
@@ -58,14 +59,13 @@ def ask_of(
     call: Call, line: Line, table: Table, today: Table, timeline: Timeline | None, earlier: Ask | None = None
 ) -> Ask:
     """Returns the line's ask. `table` is where the move is to stand, and `earlier` is the move that it replaces."""
-    if (speech := as_speech(line)) and characters(table).called(speech.arguments):
-        line = speech
+    line = _or_speech(call, line, table)
     seat, command = call.seat, require_seat(call.seat, line)
     assert isinstance(command, MoveCommand)
     if not command.seats.permit(seat, table, today=today):
         raise seat.refusal(f"use `{command.name}` here", command.seats.who)
-    require_no_whisper(line, table)
-    hidden = line.has("--secret") or command.is_hidden
+    require_no_wish(line, table)
+    hidden = line.has("--secret") or command.names_secrets
     # Nothing of a note or a secret carries over into a public move.
     kept = unwrapped(earlier) if earlier and (not earlier.is_hidden or line.is_secret) else None
 
@@ -75,11 +75,12 @@ def ask_of(
         secret = unveiled(visible(table, GM_SEAT)) if with_secrets else None
         known = secret.table if secret else visible(table, SCREEN)
         reading = Reading(known, line, seat, kept, secret, timeline, table is today, command.kinds)
-        reading.picture = picture
+        reading.picture, reading.today = picture, visible(today, SCREEN)
         if line.is_speech:
             reading.left = _speaker(known, line)
         ask = command.read(reading)
-        call.notices += reading.notices
+        # A notice may name a secret, and the table may be reading.
+        call.notices += reading.notices if not hidden or call.viewer().is_gm else []
         return ask
 
     try:
@@ -97,11 +98,23 @@ def ask_of(
         raise seat.refusal(f"use `{command.name}` like that", command.seats.who)
     if not hidden and call.viewer().is_gm:
         _require_no_twin(ask, table)
-    return SecretPrepared.model_construct(ask=ask) if line.has("--secret") else ask
+    return SecretPrepared.model_construct(ask=ask) if line.has("--secret") and not ask.is_hidden else ask
 
 
-def require_no_whisper(line: Line, table: Table) -> None:
-    """Refuses `Whisper Wren: …` and the like, which only the names at the table can tell from `Whisper Hollow: …`."""
+def _or_speech(call: Call, line: Line, table: Table) -> Line:
+    """Returns `Hit Man: words` as speech if that is someone, and any other line as it is."""
+    if (speech := as_speech(line)) is None or not characters(table).called(speech.arguments):
+        return line
+    # A whisper must never be said aloud by mistake.
+    if line.is_secret and (not characters(table).whole(speech.arguments) or readers(table).found(line.arguments)):
+        return line
+    if line.head.islower() and not line.arguments:
+        call.notices.append(f"That was speech. For the `{line.head}` move, give its words with --words.")
+    return speech
+
+
+def require_no_wish(line: Line, table: Table) -> None:
+    """Refuses `> Whisper Wren: …` and the like, which only the table's names can tell from `> Whisper Hollow: …`."""
     if line.is_wish(is_someone_at(table)):
         raise wishes.Wish(can_be_secret="--secret" in line.accepted().options)
 
@@ -166,13 +179,13 @@ def doubts(ask: Ask, table: Table, before: Record, request: Request) -> Iterator
         yield f"The last move was over 12 hours ago, and this is still session {number}. `session` starts the next."
     if request.channel != "script" and (advice := advice_on(ask)):
         yield advice
-    if ask.is_hidden and isinstance(unwrapped(ask), rolls.DiceThrown) and not viewer.is_gm:
-        yield "The throw is not shown here, where the table may be looking. `prep` shows it."
+    if ask.is_hidden and isinstance(unwrapped(ask), rolls.DiceThrown | OracleAsked) and not viewer.is_gm:
+        yield "The result is not shown here, where the table may be looking. `prep` shows it."
 
 
 def _require_no_twin(ask: Ask, table: Table) -> None:
     """Refuses a new public entry with a secret one's name. Call it only for someone who sees secrets."""
-    hidden = [each for each in secrets_of(table).entries.values() if each.is_present]
+    hidden = [each for each in secrets_of(table).entries.values() if each.is_present and each.kind != "scene"]
     match ask:
         case rolls.RollMade(newcomer=str(name)) | story.CharacterSpoke(newcomer=str(name)):
             twins = named((each for each in hidden if each.is_character), "").called(name.split())

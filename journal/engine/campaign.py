@@ -209,7 +209,13 @@ def _correction(changes: Sequence[Change], found: Judgement, applied: Applied | 
     revisions = tuple(
         Revision.model_validate({"move": move, "events": events}) for move, events in found.revised.items()
     )
-    shared = {"target": changes[0].move, "revisions": revisions, "settled": found.settled, "applied": applied}
+    shared: dict[str, object] = {
+        "target": changes[0].move,
+        "revisions": revisions,
+        "settled": found.settled,
+        "applied": applied,
+    }
+    shared["is_private"] = found.is_private
     match [change.kind for change in changes]:
         case ["amend" | "reword"]:
             return MoveAmended.model_validate(shared)

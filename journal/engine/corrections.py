@@ -9,6 +9,7 @@ from events.types.base import Ask
 from events.types.cast import AspectAdded
 from events.types.corrections import Applied
 from events.types.secrets import Disclosure, SecretRevealed, disclosures, unwrapped
+from events.types.story import Whispered
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign, Stamp
 from journal.engine.judge import Change, Judgement, WouldShow
@@ -49,7 +50,9 @@ def retyping(
     command = line.accepted()
     if not campaign.correctable(number)[1].is_hidden or line.is_secret:
         return Change("amend", number, lambda table, was: read(line, table), label)
-    if SECRET.name in command.options:
+    if isinstance(campaign.correctable(number)[1], Whispered):
+        secret = line  # the judge refuses it
+    elif SECRET.name in command.options:
         secret = replace(line, options=[*line.options, (SECRET.name, Word())])
     elif reveals := reveals_of(campaign, number):
         if command.name != "tell":
@@ -116,7 +119,9 @@ def correct(
 
 
 def _as_typed(secret: Ask) -> frozenset[Disclosure]:
-    return disclosures([unwrapped(secret)])
+    shown = disclosures([unwrapped(secret)])
+    # What was about a staged scene comes out as part of the story.
+    return shown.union(each._replace(who=None) for each in shown)
 
 
 def _instead(table: Table, shown: WouldShow) -> str:

@@ -12,6 +12,7 @@ from events.types.corrections import Insertion
 from events.types.secrets import Disclosure, SecretRevealed, disclosures, unwrapped
 from events.types.story import CampaignBegun
 from journal.engine.results import Results
+from journal.engine.whispers import corrected_whisper
 from journal.moves.catalog import decide
 from journal.moves.chance import Chance
 from journal.moves.hooks import stake
@@ -60,6 +61,7 @@ class Judgement:
     retold: dict[int, int] = field(default_factory=dict)  # each amended secret that was revealed, and its reveal
     published: list[int] = field(default_factory=list)
     kept_secret: set[int] = field(default_factory=set)  # amended with no word of secrecy, and not revealed
+    is_private: bool = False  # it changes or adds a whisper, a note or a secret
     settled: int | None = None
     table: Table | None = None  # after the last move, unless it settled before
 
@@ -124,8 +126,12 @@ class Judge:
             self._awaited.add(reveal)
         events = self._read(change, move.number, move) if change.read else None
         self._words_only &= change.kind == "reword"
-        self._changed[move.number] = ask = ask_in(events)
-        if (was := ask_in(move.events)) and was.is_hidden:
+        was, ask = ask_in(move.events), ask_in(events)
+        if was and ask and (whisper := corrected_whisper(move.number, was, ask, change.label)):
+            ask, events = whisper, [whisper]
+        self._changed[move.number] = ask
+        self._found.is_private |= any(each.is_hidden for each in (was, ask) if each)
+        if was and was.is_hidden:
             self._secret_changed(move.number, change, was, ask)
         return events
 
@@ -169,7 +175,10 @@ class Judge:
         self._latest, self._words_only = change, False
         move = Move(number, self._read(change, number, None))
         if (ask := ask_in(move.events)) and ask.is_hidden:
-            self._in_secret = change
+            self._in_secret, self._found.is_private = change, True
+            was = ask_in(change.recorded) if change.moved_from else None
+            if was and (whisper := corrected_whisper(change.moved_from or 0, was, ask, change.label)):
+                move = Move(number, [whisper])
         if change.moved_from:
             self._found.results.moved(change.moved_from, number)
         self._found.revised[number] = move.events

@@ -52,13 +52,8 @@ class AspectChange(Argument):
             return {"type": cast.AspectDropped, "who": who, "aspect": own.one(rest)}
         typed = line.option("--invokes")
         invokes = None if typed is None else values.number(typed, "--invokes", 0, limits.INVOKES)
-        if given and (aspect := _already_there(own, rest)):
-            return {
-                "type": cast.InvokesAdded,
-                "who": who,
-                "aspect": aspect,
-                "invokes": 1 if invokes is None else invokes,
-            }
+        if invokes is not None and (aspect := _already_there(own, rest)):
+            return {"type": cast.InvokesAdded, "who": who, "aspect": aspect, "invokes": invokes}
         reading.require_plain_name(rest)
         names = values.new_names(rest) or reading.missing("The aspect is")
         return _adding(who, names, invokes, is_boost=line.has("--boost"))
@@ -67,7 +62,8 @@ class AspectChange(Argument):
         if isinstance(ask, cast.AspectAdded):
             free = "--boost" if ask.boost else None if ask.invokes is None else f"--invokes {ask.invokes}"
             # In braces, a new name is never taken for part of one that is there.
-            near = free and any(could_mean(ask.name, name) for name in _aspects_then(writer, ask.who))
+            there = writer.table.aspects_of(ask.who) if writer.table.can_have_aspects(ask.who) else {}
+            near = free and any(could_mean(ask.name, name) for name in there.values())
             names = [f"/ {writing.braced(each.name)}" for each in ask.aspects] if near else written_aspects(ask.aspects)
             return [writer.holder(ask.who), *names, free]
         option = "--drop" if isinstance(ask, cast.AspectDropped) else f"--invokes {ask.invokes}"
@@ -105,7 +101,7 @@ class AspectChange(Argument):
         who = None if given["who"] == "scene" else given["who"]
         if given["drop"]:
             return {"type": cast.AspectDropped, "who": who, "aspect": given["aspect"]}
-        invokes, names = 1 if given["boost"] else given["invokes"], given["aspects"]
+        invokes, names = given["invokes"], given["aspects"]
         for id, name in owned(reading.table, who).items() if invokes is not None else ():
             if list(map(spelling, names)) == [spelling(name)]:
                 return {"type": cast.InvokesAdded, "who": who, "aspect": id, "invokes": invokes}
@@ -118,11 +114,6 @@ class AspectChange(Argument):
         if isinstance(ask, cast.InvokesAdded):
             return {"who": who, "aspects": [ask.was], "invokes": ask.invokes}
         return {"who": who, "aspects": [each.name for each in ask.aspects], "invokes": ask.invokes, "boost": ask.boost}
-
-
-def _aspects_then(writer: Writer, who: AspectOwner) -> Iterable[str]:
-    is_there = not isinstance(who, int) or who in writer.table.characters
-    return writer.table.aspects_of(who).values() if is_there else ()
 
 
 def _already_there(own: Names[AspectId], words: list[Word]) -> AspectId | None:
@@ -171,7 +162,7 @@ _OWN_OR_SCENE = Seats(
 def add_aspect(table: Table, ask: cast.AspectAdded, chance: Chance) -> list[Event]:
     """Add aspects to a character, the scene or the whole game, or drop one.
 
-    --invokes and --boost make a situation aspect, or add free invokes to an aspect that is there.
+    --invokes makes a situation aspect, or adds free invokes to an aspect that is there.
     """
     require_distinct([*owned(table, ask.who).values(), *(aspect.name for aspect in ask.aspects)])
     return [ask]
@@ -180,6 +171,8 @@ def add_aspect(table: Table, ask: cast.AspectAdded, chance: Chance) -> list[Even
 @section.rule(cast.InvokesAdded)
 def add_invokes(table: Table, ask: cast.InvokesAdded, chance: Chance) -> list[Event]:
     name = aspect_in(owned(table, ask.who), ask.aspect)
+    if free_invokes_on(table, ask.aspect).is_boost:
+        raise Illegal(f"“{name}” is a boost, which is used only once.", "Give the new aspect another name.")
     if not ask.invokes:
         raise Illegal(f"“{name}” is there already, and that would add nothing.")
     if free_invokes_on(table, ask.aspect).left + ask.invokes > limits.INVOKES:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from events.errors import Refusal
 from events.types.base import Ask, CharacterId, Event
 from events.types.secrets import SecretPrepared, unwrapped
-from journal.moves import aspects, cast, counters, entries, gifts, pictures, renaming, secrets, story
+from journal.moves import aspects, cast, counters, entries, gifts, pictures, renaming, secrets, story, whispers
 from journal.moves import games as games
 from journal.moves.cards import rules as dilemma
 from journal.moves.chance import Chance
@@ -14,6 +14,7 @@ from journal.moves.dice import rules as rolls
 from journal.moves.dice import throws
 from journal.moves.hooks import guesses_hidden
 from journal.moves.ids import identified
+from journal.moves.oracle import rules as oracle
 from journal.moves.rules import RULES
 from journal.moves.sheets import conflicts
 from journal.moves.sheets import rules as sheets
@@ -34,6 +35,7 @@ SECTIONS: list[Section] = [
         sheets,
         conflicts,
         throws,
+        oracle,
         gifts,
         dilemma,
         entries,
@@ -41,6 +43,7 @@ SECTIONS: list[Section] = [
         counters,
         pictures,
         secrets,
+        whispers,
     )
 ]
 MOVES = {name: command for section in SECTIONS for name, command in section.commands.items()}
@@ -65,7 +68,7 @@ def may_guess(command: str) -> bool:
 def written(ask: Ask, table: Table) -> str:
     """Returns the move as a line for exact mode. `table` is as it stood just before the move."""
     command, is_secret = command_of(ask), isinstance(ask, SecretPrepared)
-    known = unveiled(table).table if is_secret or command.is_hidden else table
+    known = unveiled(table).table if is_secret or command.names_secrets else table
     return command.write(unwrapped(ask), Writer(known), secret=is_secret)
 
 

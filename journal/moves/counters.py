@@ -132,6 +132,7 @@ def _may_count(player: Player, ask: tallies.Counted) -> bool:
     tallies.Counted,
     owners=CounterChange(),
     words=Words(),
+    can_be_secret=True,
     label="Keep a count",
     seats=Seats("the GM, and a player for their own PC or the party", allows=_may_count),
     example="count wren crowns +20: Half up front.",

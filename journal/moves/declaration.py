@@ -124,6 +124,7 @@ class Section:
             is_move=True,
             may_begin_name=may_begin_name,
             is_hidden=kinds[0].is_hidden or names_secrets,
+            names_secrets=names_secrets,
             is_public=not kinds[0].is_hidden,
             takes_path=any(control.kind == "picture" for each in arguments for control in each.controls()),
             kinds=kinds,

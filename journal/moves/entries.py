@@ -1,19 +1,26 @@
 """Places, items and threads, and the changes that any entry can go through."""
 
+from collections.abc import Iterable, Sequence
+
 from events import limits
 from events.errors import Illegal, Invalid
+from events.store.codec import ask_in
 from events.types import entries
 from events.types.base import EntryId, Event
 from events.types.rolls import PointsTransferred
+from events.types.secrets import SecretResolved
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.points import allowance_for
 from journal.moves.requirements import character, require_free_name, require_room_at
-from journal.syntax.arguments import ENTRY, AnyEntry, NewName, Words
+from journal.syntax import values
+from journal.syntax.arguments import ENTRY, AnyEntry, Fields, NewName, Parts, Sample, Words
+from journal.syntax.controls import MOVE, Control, Values
 from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import characters, entry_named, named
 from journal.syntax.options import CharacterOption, OneFlagOf
 from journal.syntax.reading import Reading
+from journal.syntax.writing import Writer
 from projections.table.notebook import Entry, is_present
 from projections.table.permissions import OWN_PC, PLAYERS
 from projections.table.secrets import is_character, secrets_of
@@ -95,7 +102,37 @@ def note_fact(table: Table, ask: entries.FactNoted, chance: Chance) -> list[Even
 
 
 class OpenThread(AnyEntry):
-    usage, label, among, present = "THREAD", "Thread or clock", ("thread", "clock"), True
+    usage, label, among, present = "THREAD|M", "Thread or clock", ("thread", "clock"), True
+
+    def read(self, reading: Reading) -> Fields:
+        """A number is a move's, unless it fits a thread's name and has no #."""
+        words, threads = reading.left, named(reading.table.notebook.where(self.fits), "")
+        if len(words) != 1 or words[0].quoted or not words[0].lstrip("#").isdecimal() or threads.found(words):
+            return super().read(reading)
+        return self.filled({"move": values.move_number(reading.take_all()[0])}, reading)
+
+    def controls(self) -> Sequence[Control]:
+        return [MOVE._replace(kind="move", required=False), super().controls()[0]._replace(when=("move", [None]))]
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        if given["move"] is None:
+            return {self.field: given[self.field]}
+        if not reading.seat.keeps_secrets:
+            raise reading.seat.refusal("resolve a move", "the GM")
+        assert reading.timeline
+        ask = ask_in(reading.timeline.standing(given["move"]).events)
+        if ask is None or not ask.is_hidden or isinstance(ask, SecretResolved):
+            raise Illegal(f"Move {given['move']} is no note or secret.", "A thread or a clock is resolved by its name.")
+        return {"type": SecretResolved, "secret": given["move"]}
+
+    def values(self, ask: entries.ThreadResolved | SecretResolved) -> Values:
+        return {"move": ask.secret} if isinstance(ask, SecretResolved) else {self.field: ask.who}
+
+    def write(self, ask: entries.ThreadResolved | SecretResolved, writer: Writer) -> Parts:
+        return [f"#{ask.secret}"] if isinstance(ask, SecretResolved) else super().write(ask, writer)
+
+    def samples(self, table: Table) -> Iterable[Sample]:
+        return (Sample("THREAD", fields, about) for _, fields, about in super().samples(table))
 
     def find(self, reading: Reading, words: list[Word]) -> EntryId:
         words = words or reading.missing("The thread is")
@@ -111,6 +148,7 @@ class OpenThread(AnyEntry):
 @section.move(
     "resolve",
     entries.ThreadResolved,
+    SecretResolved,
     who=OpenThread(),
     words=Words(),
     can_be_secret=True,
@@ -119,9 +157,19 @@ class OpenThread(AnyEntry):
     example="resolve pane: Delivered, a day late.",
 )
 def resolve(table: Table, ask: entries.ThreadResolved, chance: Chance) -> list[Event]:
-    """Close a thread or a clock."""
+    """Close a thread or a clock, or mark a note or a secret as done.
+
+    Only the GM may give a move's number, or see that it was done. It then leaves `prep`.
+    """
     if not (thread := present(table, ask.who)).can_be_resolved:
         raise Illegal(f"{thread.name} is not a thread or a clock.")
+    return [ask]
+
+
+@section.rule(SecretResolved)
+def resolve_secret(table: Table, ask: SecretResolved, chance: Chance) -> list[Event]:
+    if ask.secret in secrets_of(table).done:
+        raise Illegal(f"Move {ask.secret} is done with already.")
     return [ask]
 
 

@@ -131,7 +131,7 @@ def give(table: Table, ask: rolls.PointsGiven, chance: Chance) -> list[Event]:
     `scene` holds an item that nobody does.
     """
     require_points_in_play(table)
-    if ask.points < 1 or not {"session", "gm_pool"}.isdisjoint((ask.source, ask.target)):
+    if ask.points < 1 or not {"session", "gm_pool", "table"}.isdisjoint((ask.source, ask.target)):
         raise Illegal("A gift is one point or more, between PCs, the pool and the GM.")
     for holder in (ask.source, ask.target):
         if holder == "gm" and not table.gm and not table.rule_set.is_fate:

@@ -25,7 +25,7 @@ def identified(ask: Ask, number: int, recorded: Sequence[Event]) -> Ask:
             return ask.model_copy(update={"consequences": taken})
         case sheets.StuntChanged():
             return ask.model_copy(update={"stunt": number})
-        case entries.EntryMade() | story.CharacterSpoke(newcomer=str()):
+        case entries.EntryMade() | story.SceneStaged() | story.CharacterSpoke(newcomer=str()):
             return ask.model_copy(update={"who": number})
         case rolls.RollMade(newcomer=str()):
             *first, last = ask.sides

@@ -23,7 +23,7 @@ def transfer(table: Table, source: Holder, target: Holder, points: int, reason: 
         name, held = table.name(source), table.characters[source].points
     else:
         name, held = ("The GM's pool", table.gm_points) if source == "gm_pool" else ("The pool", table.pool)
-    if source != "gm" and held < points:
+    if source not in ("gm", "table") and held < points:
         if reason == "give":
             hint = "Give fewer."
         elif source == "gm_pool":

@@ -110,7 +110,7 @@ def rename(table: Table, ask: entries.EntryRenamed, chance: Chance) -> list[Even
     Earlier moves keep the old name. To mend a typing slip everywhere, `amend` the move that made it.
     """
     entry = known_entry(table, ask.who)
-    require_free_name(table, ask.name, character=entry.is_character, own=entry.id)
+    require_free_name(table, ask.name, character=entry.is_character, own=entry.id, scene=entry.kind == "scene")
     return [ask.model_copy(update={"was": entry.name})]
 
 

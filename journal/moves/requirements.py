@@ -24,10 +24,10 @@ def character(table: Table, who: CharacterId) -> Entry:
 
 
 def owned(table: Table, who: AspectOwner) -> Aspects:
-    if isinstance(who, int):
-        return character(table, who).aspects
-    if who is None and table.scene is None:
-        raise Illegal("There is no scene yet.", "Start one with `scene TITLE`.")
+    if not table.can_have_aspects(who):
+        if who is None:
+            raise Illegal("There is no scene yet.", "Start one with `scene TITLE`.")
+        raise Illegal("Its character is not on the table.")
     return table.aspects_of(who)
 
 
@@ -50,14 +50,18 @@ def require_room_at(table: Table) -> None:
         raise Invalid(f"The table holds at most {limits.CHARACTERS:,} characters.", "Make room with `retire WHO`.")
 
 
-def require_free_name(table: Table, name: str, *, character: bool, own: EntryId | None = None) -> None:
+def require_free_name(
+    table: Table, name: str, *, character: bool, own: EntryId | None = None, scene: bool = False
+) -> None:
+    """A staged `scene` may have the name of anything but another."""
     if name is BLANK:
         return
     if character and simplified(name) in RESERVED:
         raise Invalid(f"“{name}” is reserved: moves use that word.", f"Choose any name but {', '.join(RESERVED)}.")
     wanted = spelling(name)
     for other in table.entries_mentioning(simplified(name)):
-        if other.is_present and other.id != own and wanted in map(spelling, (other.name, *other.aliases)):
+        is_rival = other.is_present and other.id != own and (other.kind == "scene") == scene
+        if is_rival and wanted in map(spelling, (other.name, *other.aliases)):
             more = "`about NAME: TEXT`" + (" or `aspect WHO ASPECT`" if other.is_character else "")
             called = "" if spelling(other.name) == wanted else f", and is called {name}"
             raise Illegal(

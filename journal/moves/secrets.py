@@ -9,17 +9,18 @@ from events.types import cast, entries, rolls, story
 from events.types.base import Ask, AspectId, AspectOwner, Event, Worded, maker_of
 from events.types.ids import entries_in
 from events.types.pictures import PictureShown
-from events.types.secrets import SecretPrepared, SecretRevealed, unwrapped
+from events.types.secrets import SecretPrepared, SecretResolved, SecretRevealed, unwrapped
 from journal.moves.aspects import owner_or_aspect
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.requirements import require_free_name
 from journal.moves.rules import RULES
+from journal.moves.story import require_session
 from journal.syntax import values
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import MOVE, Control, Values
 from journal.syntax.lexer import Word
-from journal.syntax.lookups import characters, means_game, move_meant, named
+from journal.syntax.lookups import characters, means_game, move_meant, named, require_one_kind
 from journal.syntax.names import Names
 from journal.syntax.reading import Reading
 from journal.syntax.writing import Writer
@@ -28,6 +29,7 @@ from projections.table.permissions import GM_ONLY
 from projections.table.seats import BLANK
 from projections.table.secrets import MAKERS, Pending, Unveiled, is_character, secrets_of, unveiled
 from projections.table.state import Table
+from projections.topics.story import whisper_heading
 
 section = Section("Secrets")
 
@@ -108,11 +110,13 @@ def reveal(table: Table, ask: SecretRevealed, chance: Chance) -> list[Event]:
     """Show the table a secret entry or aspect, or what move M added.
 
     An entry brings the aspects and words that it was created with, and its sheet. All else that --secret
-    moves added stays secret until it is revealed too. M may also be a note, a picture or a throw of dice.
+    moves added stays secret until it is revealed too. M may also be a note, a whisper, a picture or a throw.
     """
     secrets, move = secrets_of(table), ask.secret
     if (pending := secrets.pending.get(move)) and (ask.aspect is None or ask.aspect in _added_by(pending)):
         shown = _as_it_comes_out(pending, ask, table)
+        if isinstance(shown, story.SceneSet):
+            require_session(table)
         again = chance.repeating([shown])
         return [ask, *RULES[type(shown)](table, shown, again), *_coming_with(move, table)]
     if move in secrets.revealed:
@@ -124,11 +128,17 @@ def reveal(table: Table, ask: SecretRevealed, chance: Chance) -> list[Event]:
 
 def disclosing(reveal: SecretRevealed, secret: Ask | None) -> SecretRevealed:
     """Returns the reveal with the words that its secret move has."""
-    if secret is None or not secret.is_hidden:
+    if secret is None or not secret.is_hidden or isinstance(secret, SecretResolved):
         raise Illegal(f"Move {reveal.secret} is no note or secret, so there is nothing to reveal.")
     throw = inner if isinstance(inner := unwrapped(secret), rolls.DiceThrown) else None
     note = secret if isinstance(secret, story.NoteMade) else None
-    shown = {"of_note": bool(note), "disclosed": secret.story, "formatting": note and note.formatting, "throw": throw}
+    whispered = whisper_heading(secret) if isinstance(secret, story.Whispered) else ""
+    shown: Fields = {"of_note": bool(note or whispered), "whispered": whispered, "disclosed": secret.story}
+    shown |= {
+        "formatting": note and note.formatting,
+        "throw": throw,
+        "starts_scene": isinstance(inner, story.SceneStaged),
+    }
     return reveal.model_copy(update=shown | {"shown": inner if isinstance(inner, PictureShown) else None})
 
 
@@ -147,7 +157,8 @@ def _secret_named(reading: Reading, secret: Unveiled, words: list[Word]) -> tupl
         "secret",
         "There is none.",
     )
-    if hidden.found(words):
+    if hits := hidden.found(words):
+        require_one_kind(list(map(table.entry, hits)))
         return hidden.one(words), None
     who: AspectOwner
     if words[0].means("scene") or means_game(table, words[0]):
@@ -173,6 +184,8 @@ def _added_by(pending: Pending) -> list[AspectId]:
 def _as_it_comes_out(pending: Pending, reveal: SecretRevealed, table: Table) -> Ask:
     """Returns the waiting ask with its words, and with what later secrets have changed in it."""
     ask = pending.ask
+    if isinstance(ask, story.SceneStaged):
+        return story.SceneSet(title=_still_there(secrets_of(table).entries[ask.who]).name)
     for who in pending.about:
         _require_public(table, who)
     if ask.needs_text and not reveal.disclosed:
@@ -187,10 +200,15 @@ def _as_it_comes_out(pending: Pending, reveal: SecretRevealed, table: Table) -> 
     return ask.model_copy(update=fields | ({"words": reveal.disclosed} if isinstance(ask, Worded) else {}))
 
 
-def _as_it_is_now(entry: Entry, table: Table) -> Fields:
-    """Returns the fields that later secrets may have changed in the ask that makes the entry."""
+def _still_there(entry: Entry) -> Entry:
     if not entry.is_present and entry.status != "resolved":
         raise Illegal("That secret was retired, so there is nothing to reveal.")
+    return entry
+
+
+def _as_it_is_now(entry: Entry, table: Table) -> Fields:
+    """Returns the fields that later secrets may have changed in the ask that makes the entry."""
+    _still_there(entry)
     try:
         require_free_name(table, entry.name, character=entry.is_character)
     except Illegal as taken:
@@ -202,9 +220,12 @@ def _as_it_is_now(entry: Entry, table: Table) -> Fields:
 
 
 def _coming_with(move: int, table: Table) -> Iterator[Event]:
-    """Yields what a secret entry brings with it: its sheet, its being resolved, and its revealed items."""
+    """Yields what a secret entry brings with it: its sheet or aspects, its being resolved, and revealed items."""
     secrets = secrets_of(table)
-    yield from (pending.ask for pending in secrets.on_sheet_of(move))
+    is_scene, unfit = isinstance(secrets.ask_that_makes(move), story.SceneStaged), unveiled(table).unfit
+    for pending in secrets.coming_with(move):
+        if pending.move not in unfit:
+            yield pending.ask.model_copy(update={"who": None}) if is_scene else pending.ask
     if isinstance(secrets.ask_that_makes(move), entries.EntryMade) and secrets.entries[move].status == "resolved":
         yield entries.ThreadResolved(who=move)
     for item, holder in secrets.holders.items():

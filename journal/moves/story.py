@@ -13,7 +13,7 @@ from journal.moves import points
 from journal.moves.cast import NEW_NPC, NEWCOMER, newcomer
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
-from journal.moves.requirements import character
+from journal.moves.requirements import character, require_free_name
 from journal.syntax import values, wishes, writing
 from journal.syntax.arguments import Argument, Character, Fields, NewName, Parts, Prose, Sample, Title, Words
 from journal.syntax.controls import MOVE, Control, Values, character_control
@@ -39,7 +39,17 @@ _POINTS = NumberOption(
     what="The fate point allowance",
 )
 _DICE = ChoiceOption("--dice", "With typed, a roll without dice is refused.", {"rolled": "rolled", "typed": "typed"})
-_RULES = ChoiceOption(
+
+
+class RulesOption(ChoiceOption):
+    """A move that is being retyped keeps its rules."""
+
+    def read(self, reading: Reading) -> Fields:
+        earlier = reading.earlier if isinstance(reading.earlier, reading.kinds) else None
+        return super().read(reading) or ({self.field: getattr(earlier, self.field)} if earlier else {})
+
+
+_RULES = RulesOption(
     "--rules", "Which game the dice are for: light at first, or one of Fate's.", {name: name for name in RULE_SETS}
 )
 
@@ -68,8 +78,8 @@ class Heading(Title):
     """The title of a session or a scene."""
 
     def check(self, reading: Reading) -> None:
-        if wishes.bare_label(reading.left, is_title=True):
-            raise wishes.Wish(is_name=True)
+        if not reading.secret and wishes.bare_label(reading.left, is_title=True):
+            raise wishes.Wish(can_be_secret="--secret" in reading.line.accepted().options, is_name=True)
 
 
 class SessionTitle(Heading):
@@ -138,8 +148,20 @@ class SceneTitle(Heading):
         if reading.left and not reading.left[0].quoted and _begins_as_aspect(reading.left[0]):
             raise Ambiguous("That could be a scene's title, or its aspect.", "Put a title like that in quotes.")
 
-    def write(self, ask: story.SceneSet, writer: Writer) -> Parts:
-        return [writing.braced(ask.title)] if _begins_as_aspect(ask.title) else super().write(ask, writer)
+    def read(self, reading: Reading) -> Fields:
+        if not reading.left and (staged := reading.was(story.SceneStaged)):
+            return self.filled({self.field: staged.name}, reading)
+        return self.filled(super().read(reading), reading)
+
+    def filled(self, given: Values, reading: Reading) -> Fields:
+        return {"type": story.SceneStaged, "name": given[self.field]} if reading.line.has("--secret") else given
+
+    def values(self, ask: story.SceneSet | story.SceneStaged) -> Values:
+        return {self.field: ask.name if isinstance(ask, story.SceneStaged) else ask.title}
+
+    def write(self, ask: story.SceneSet | story.SceneStaged, writer: Writer) -> Parts:
+        title = self.values(ask)[self.field]
+        return [writing.braced(title) if _begins_as_aspect(title) else writing.new_name(title, colons=True)]
 
 
 def _begins_as_aspect(title: str) -> bool:
@@ -147,11 +169,28 @@ def _begins_as_aspect(title: str) -> bool:
 
 
 @section.move(
-    "scene", story.SceneSet, title=SceneTitle(), label="New scene", seats=GM, example="scene Act 1: The Landing"
+    "scene",
+    story.SceneSet,
+    story.SceneStaged,
+    title=SceneTitle(),
+    can_be_secret=True,
+    label="New scene",
+    seats=GM,
+    example="scene Act 1: The Landing",
 )
 def set_scene(table: Table, ask: story.SceneSet, chance: Chance) -> list[Event]:
-    """Start a scene. Open rolls close, and the old scene's aspects go."""
+    """Start a scene. Open rolls close, and the old scene's aspects go.
+
+    With --secret it is only staged. `aspect`, `about` and `picture --of` then add to it with --secret, and
+    `reveal TITLE` starts it, with its aspects.
+    """
     return [ask, *_close_rolls(table), *points.for_scene(table)]
+
+
+@section.rule(story.SceneStaged)
+def stage_scene(table: Table, ask: story.SceneStaged, chance: Chance) -> list[Event]:
+    require_free_name(table, ask.name, character=False, scene=True)
+    return [ask]
 
 
 @section.move("tell", story.StoryTold, words=Prose(), label="Narrate", seats=PLAYERS, example="tell The tide turns.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from events.types import rolls, story
 from events.types.base import Ask
 from events.types.cast import CharacterJoined
+from events.types.oracle import OracleAsked
 from events.types.secrets import unwrapped
 from journal.moves.catalog import Offers, offered
 from journal.moves.games import GAMES
@@ -56,7 +57,8 @@ def after_move(frame: Frame, seat: Seat) -> Answer:
     own = account(frame)
     own.author = None  # whoever typed it knows
     made = unwrapped(frame.event) if isinstance(frame.event, Ask) else None
-    more = {"total": made.total} if isinstance(made, rolls.DiceThrown) else {}
+    more: dict[str, object] = {"total": made.total} if isinstance(made, rolls.DiceThrown) else {}
+    more |= {"answer": made.answer} if isinstance(made, OracleAsked) else {}
     return Answer(frame.number, [numbered(own), *indented([*_balances(frame), *phrases])], moves, more)
 
 
@@ -96,7 +98,7 @@ def _balances(frame: Frame) -> list[Phrase]:
         holder for event in frame.move.all(rolls.PointsTransferred) for holder in (event.source, event.target)
     )
     held = [f"{table.name(who)} {table.characters[int(who)].points}" for who in holders if who in table.characters]
-    is_refilled = isinstance(frame.event, story.SceneSet) and table.gm_points
+    is_refilled = frame.move.all(story.SceneSet) and table.gm_points
     if "pool" in holders or is_refilled or ("gm_pool" in holders and not isinstance(frame.event, CharacterJoined)):
         held.append(pool_in_words(table))
     return [[f"Fate points: {', '.join(held)}."]] if held else []

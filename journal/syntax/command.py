@@ -66,6 +66,7 @@ class Command:
     short: str | None = None  # one letter that stands for it
     is_move: bool = False
     is_hidden: bool = False  # it reads or holds secrets, so its line leaves a shared screen
+    names_secrets: bool = False  # it is read against the GM's table, even without --secret
     is_public: bool = False  # its names and words go into the story, unless it has --secret
     holds_move: bool = False  # after a move's number comes a whole move
     may_begin_name: bool = False  # `Hit Man: words` is speech if that is someone, and not this command

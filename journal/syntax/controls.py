@@ -15,6 +15,7 @@ Values = dict[str, Any]  # of a form, by its controls' names
 Kind = Literal[
     "name",
     "names",
+    "readers",
     "words",
     "number",
     "flag",
@@ -28,14 +29,15 @@ Kind = Literal[
     "cards",
     "picture",
     "roll",
+    "move",
 ]
 CHARACTERS = ("pc", "npc")
-_LISTS = ("names", "aspects", "cards")
+_LISTS = ("names", "readers", "aspects", "cards")
 
 
 class Control(NamedTuple):
     name: str
-    kind: Kind  # a `roll` is never shown: it says which roll the page was looking at
+    kind: Kind  # a `roll` or a `move` is never shown: it says which one the page was looking at
     label: str
     required: bool = False
     hint: str = ""
@@ -86,7 +88,7 @@ def _value(control: Control, value: object, table: Table) -> object:
     match control.kind, value:
         case "flag", bool():
             return value
-        case "number", int() | str():
+        case (("number" | "move"), int() | str()):
             return values.number(str(value), f"“{control.label}”", control.lowest, control.highest)
         case (("choice" | "entry"), str()) if value in dict(control.choices):
             return value
@@ -113,6 +115,8 @@ def _value(control: Control, value: object, table: Table) -> object:
         case (("aspect" | "picture"), str()):
             return value
         case kind, list() if kind in _LISTS and len(value) <= 2 * limits.ASPECTS:
-            each = control._replace(kind="name" if kind == "names" else "card" if kind == "cards" else "aspect")
+            each = control._replace(
+                kind="name" if kind in ("names", "readers") else "card" if kind == "cards" else "aspect"
+            )
             return tuple(filter(None, (_value(each, one, table) for one in value)))
     raise Invalid(f"“{control.label}” cannot have that value.")

@@ -51,8 +51,10 @@ class Line:
 
     @property
     def is_secret(self) -> bool:
-        """True for a note, and for a move with --secret."""
-        return self.has("--secret") or (self.command is not None and self.command.name == "note")
+        """True for a note, a whisper, and a move with --secret."""
+        return self.has("--secret") or (
+            self.command is not None and self.command.is_move and not self.command.is_public
+        )
 
     @property
     def move(self) -> "Line":

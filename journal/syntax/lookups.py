@@ -11,6 +11,7 @@ from events.store.codec import Move, ask_in, decode
 from events.text import simplified, spelling
 from events.types.base import AspectId, AspectOwner, CharacterId, EntryId
 from events.types.corrections import Correction
+from events.types.story import Whispered
 from journal.syntax import values
 from journal.syntax.lexer import Word, as_typed, shown
 from journal.syntax.names import FILLER, Names, first_letters
@@ -38,6 +39,9 @@ def named(entries: Iterable[Entry], what: str, if_none: str = "") -> Names[Entry
             yield from ((each.id, name) for name in each.names[1:])
             if each.player and played[spelling(each.player)] == 1:
                 yield each.id, each.player
+        # A staged scene may have the name of a place, and then its kind tells each apart.
+        if any(each.kind == "scene" for each in among):
+            yield from ((each.id, f"{each.kind} {each.name}") for each in among)
 
     nicknames = [(each.id, name) for each in among for name in each.aliases]
     return Names({each.id: each.name for each in among}, what, if_none, aliases, nicknames=nicknames)
@@ -65,8 +69,16 @@ def entry_named(
     for look in (Names.matches, Names.found):
         for scope in scopes:
             if hits := look(scope, words):
+                require_one_kind([each for each in among if each.id in hits])
                 return scope.only(words, hits)
     return named(among, what, "There is none yet.").one(words)
+
+
+def require_one_kind(meant: Sequence[Entry]) -> None:
+    """Refuses a name that fits both a staged scene and something else, and says how to choose."""
+    if len(meant) > 1 and any(each.kind == "scene" for each in meant) and len({each.kind for each in meant}) > 1:
+        kinds = " or ".join(f"`{kind}`" for kind in dict.fromkeys(each.kind for each in meant))
+        raise Ambiguous("That name fits a staged scene and something else.", f"Put {kinds} before it.")
 
 
 def entry_at(table: Table, words: Sequence[Word], what: str, *, characters_first: bool = False) -> EntryId:
@@ -137,6 +149,21 @@ def several(table: Table, words: Sequence[Word]) -> tuple[list[CharacterId], lis
     return found, rest
 
 
+def readers(table: Table) -> Names[tuple[str | None, str]]:
+    """Returns whom a whisper may name. Each key is the seat that would read it, if there is one, and the name."""
+    people = (each for each in table.entries() if each.kind == "pc" and each.player)
+    players = {spelling(each.player or ""): each.player or "" for each in people}
+    names: dict[tuple[str | None, str], str] = {(pc.player, pc.name): pc.name for pc in table.pcs}
+    names |= {(player, player): player for player in players.values()}
+    names["gm", "gm"] = "gm"
+
+    def aliases() -> Iterator[tuple[tuple[str | None, str], str]]:
+        yield from (((pc.player, pc.name), name) for pc in table.pcs for name in pc.names[1:])
+        yield from ((("gm", "gm"), name) for name in ("dm", *filter(None, [table.gm])))
+
+    return Names(names, "PC or player", aliases=aliases)
+
+
 def items(table: Table) -> Names[EntryId]:
     return named(table.notebook.where(is_an_item), "item")
 
@@ -194,6 +221,8 @@ def move_meant(given: MoveOrLast, timeline: Timeline, seat: Seat) -> int:
 def owner_of(move: Move) -> str | None:
     """Returns the seat that may correct the move besides the GM. One that is now secret is not its author's."""
     ask = ask_in(move.events)
+    if isinstance(ask, Whispered):
+        return ask.sender
     return None if ask and ask.is_hidden else move.author
 
 

@@ -12,7 +12,7 @@ from events.types.pictures import PictureId
 from journal.syntax import values, wishes
 from journal.syntax.lexer import Word, shown
 from journal.syntax.line import Line
-from journal.syntax.lookups import aspects_in_play, aspects_of, characters, means_game, require_no_rival
+from journal.syntax.lookups import aspects_in_play, aspects_of, characters, means_game, named, require_no_rival
 from journal.syntax.names import Names, first_letters
 from projections.table.notebook import Entry
 from projections.table.seats import OWNER, Seat
@@ -41,6 +41,7 @@ class Reading:
     timeline: Timeline | None = None
     is_latest: bool = True  # false where a correction puts it among earlier moves
     kinds: tuple[type[Ask], ...] = ()  # of ask that the line's command makes
+    today: Table | None = None  # as everyone sees it, if the move may be among earlier ones
     picture: PictureId | None = None  # of the file that the line names
     notices: list[str] = field(default_factory=list)
 
@@ -107,16 +108,27 @@ class Reading:
         return cast.only(words[: size or 1], whole or cast.found(words[:1])), words[size or 1 :]
 
     def aspect_owner(self, words: list[Word], *, known_after: bool) -> tuple[AspectOwner, list[Word]]:
-        """As `owner`, which may also be the game."""
+        """As `owner`, which may also be the game or a staged scene."""
+        if staged := self._staged_scene(words):
+            return staged
         if words and means_game(self.table, words[0]):
             return "game", words[2:] if len(words) > 1 and words[1].means("/") else words[1:]
         who, rest = self.owner(words, known_after=known_after)
         if who and words[0].means("game") and len(words) - len(rest) == 1:
             if rest and aspects_of(self.table, "game").found(rest):
                 require_no_rival(self.table, words[0], "the whole game")
-            whom = "a character" if self.secret else self.table.name(who)
-            self.notices.append(f"That was for {whom}. For the whole game, `undo` and type {{#game}}.")
+            self.notices.append(f"That was for {self.table.name(who)}. For the whole game, `undo` and type {{#game}}.")
         return who, rest
+
+    def _staged_scene(self, words: list[Word]) -> tuple[EntryId, list[Word]] | None:
+        """Returns the scene that the words begin with, unless as many of them name a character."""
+        secret = map(self.table.entry, self.secret.entries if self.secret and words else ())
+        scenes, cast = named((each for each in secret if each.kind == "scene"), "staged scene"), characters(self.table)
+        if not scenes.names or words[0].means("scene") or not scenes.found(words[:1]):
+            return None
+        sizes = range(min(len(words), limits.NAME), 0, -1)
+        ours, theirs = (next((size for size in sizes if each.called(words[:size])), 0) for each in (scenes, cast))
+        return None if cast.found(words[:1]) and theirs >= ours else self.before_new_name(words, scenes)
 
     def before_new_name(self, words: list[Word], names: Names[EntryId]) -> tuple[EntryId, list[Word]]:
         """Returns the entry that the words begin with, and the new name after it, which may follow a slash.

@@ -70,7 +70,7 @@ class Writer:
 
         `rivals` are other names that could stand in its place.
         """
-        own = self.table.aspects_of(owner) if not isinstance(owner, int) or owner in self.table.characters else {}
+        own = self.table.aspects_of(owner) if self.table.can_have_aspects(owner) else {}
         among = own if id in own else self.table.aspects_in_play()
         if (name := among.get(id)) is None:
             return f"{{#{id}}}"

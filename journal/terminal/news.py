@@ -8,6 +8,7 @@ from events.store.record import Record
 from events.store.store import Store
 from journal.engine.call import REPLACED, Request
 from journal.replies.answers import numbered
+from projections.reports.past import SOMEONE, author_of_step
 from projections.text.phrases import Row, count, quiet
 from projections.timeline.timeline import Timeline
 
@@ -49,11 +50,15 @@ class News:
         last, past = latest.seq, self._request.past(Timeline(store, latest.head))
         if skipped := max(0, last - first - _MOST_SHOWN):
             yield Row([quiet(f"After {count(skipped, 'earlier change')} from elsewhere:")])
+        heads = {step.seq: before for before, step in store.steps(first + skipped)}
         for record in store.records(first + skipped):
             if record.seq > last or record.seq in self._own_records:
                 continue
             if record.move:
                 yield numbered(past.latest_account(record.head))
             elif record.kind != "merge":
-                step = f"{record.kind.capitalize()} by {record.author or 'someone else'}"
+                author = (
+                    record.author if self._request.viewer.is_gm else author_of_step(store, heads[record.seq], record)
+                )
+                step = f"{record.kind.capitalize()} by {'someone else' if author in (None, SOMEONE) else author}"
                 yield Row([f"{step}: the journal stands at move {record.head}."], "  !  ")

@@ -25,7 +25,7 @@ class Replay:
         self._scenes = [0]
         for place, frame in enumerate(stretch.frames()):
             self._moves.append(frame.number)
-            if isinstance(frame.event, SceneSet | SessionStarted):
+            if isinstance(frame.event, SessionStarted) or frame.move.all(SceneSet):
                 self._scenes.append(place)
         self._stretch = stretch
         self._last = len(self._moves) - 1

@@ -7,6 +7,7 @@ from events.store.record import checksum
 from events.types.base import Ask
 from journal.moves.hooks import chance_in
 from journal.web.parts import parts
+from projections.reports.past import SOMEONE, author_of_step
 from projections.table.accounts import Account
 from projections.table.audience import seen
 from projections.table.seats import SCREEN, Seat
@@ -39,7 +40,7 @@ def version(move: Move) -> str:
 
 def correctable(seat: Seat, passages: Iterable[Json]) -> list[int]:
     asks = (each for each in passages if not each.get("is_correction"))
-    return [each["move"] for each in asks if seat.may_correct(None if each.get("is_hidden") else each.get("author"))]
+    return [each["move"] for each in asks if seat.may_correct(each.get("author"))]
 
 
 def taken_back(timeline: Timeline, seq: int) -> list[Json]:
@@ -49,6 +50,7 @@ def taken_back(timeline: Timeline, seq: int) -> list[Json]:
         if step.kind == "undo" and not timeline.ancestry.slot_of(before):
             first = seen(decode(timeline.store.record_of(before)), SCREEN).events[0]
             what = chance_in(first)
-            who = "The GM" if step.author in (None, "gm") else step.author
+            author = author_of_step(timeline.store, before, step)
+            who = {None: "The GM", "gm": "The GM", SOMEONE: "Someone"}.get(author, author)
             found += [{"after": step.head, "text": f"{who} took back {what}."}] if what else []
     return found

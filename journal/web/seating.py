@@ -1,5 +1,9 @@
 """The routes by which seats are taken, shown and freed."""
 
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
 import segno
 from pydantic import BaseModel, Field
 from starlette.requests import Request
@@ -7,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from events.errors import Illegal, Invalid
+from events.store.store import Store
 from events.text import spelling
 from journal.syntax import values
 from journal.web.addresses import link
@@ -14,6 +19,7 @@ from journal.web.callers import SEATS, Caller, Door
 from journal.web.feed import Feed
 from journal.web.replies import Rejected, as_json, body
 from journal.web.workers import in_thread
+from projections.reports.whispers import has_whispers
 from projections.table.seats import SCREEN, Seat
 from projections.table.state import Table
 from projections.table.topic import Json
@@ -26,15 +32,26 @@ class _Name(BaseModel):
     id: str | None = Field(None, min_length=1)
 
 
+@dataclass
+class _Asking:
+    name: str
+    id: str | None
+    is_admitted: bool = False
+
+
 class Seating:
-    def __init__(self, door: Door, feed: Feed, bases: list[str]) -> None:
+    def __init__(self, door: Door, feed: Feed, bases: list[str], path: Path) -> None:
+        self._path = path
         self._door, self._keys, self._feed, self._bases = door, door.keys, feed, bases
+        # The latest to ask for each name that has whispers, by its spelling.
+        self._asking: dict[str, _Asking] = {}
 
     def routes(self) -> list[Route]:
         return [
             self._door.route("POST", "join", self._join, "join"),
             self._door.route("GET", "seat", self._seat, "join", *SEATS),
             self._door.route("GET", "links", self._links, "gm"),
+            self._door.route("POST", "admit", self._admit, "gm"),
             self._door.route("POST", "free", self._free, "gm", "player"),
         ]
 
@@ -46,6 +63,7 @@ class Seating:
             raise Rejected(400, Invalid(refusal.problem, "Type the name that the table calls you.")) from None
         if (seat := Seat.named(name)).kind != "player":
             raise Rejected(400, Invalid(f"“{name}” is not a player's name.", "Choose another."))
+        has_whispers = await in_thread(lambda: self._has_whispers(seat))
         table, players, state = await self._table(), self._keys.kept.players, self._door.states
         if held := self._keys.held(name):
             if sent.id and state[players[held]].joined_with == sent.id:
@@ -56,9 +74,33 @@ class Seating:
             raise Rejected(409, Illegal(f"{table.gm} is the GM.", "The GM opens the gm link that `serve` printed."))
         if len(players) >= MOST_PLAYERS:
             raise Rejected(429, Illegal(f"The table seats {MOST_PLAYERS} players.", "Ask the GM to free a seat."))
+        if has_whispers:
+            self._require_admission(name, sent.id)
         key = self._keys.add(name)
         state[key].joined_with = sent.id
         return as_json({"key": key})
+
+    def _has_whispers(self, seat: Seat) -> bool:
+        with closing(Store.open(self._path)) as store:
+            return has_whispers(store, seat)
+
+    def _require_admission(self, name: str, id: str | None) -> None:
+        """The GM's yes is for the one who was asking when it was given, and is used once."""
+        asking = self._asking.get(spelling(name))
+        if asking and asking.is_admitted and asking.id == id:
+            del self._asking[spelling(name)]
+            return
+        if not (asking and asking.is_admitted):
+            self._asking[spelling(name)] = _Asking(name, id)
+        hint = "Ask the GM to let you in, under Seats, and then join again."
+        raise Rejected(409, Illegal(f"The name {name} needs the GM's yes.", hint))
+
+    async def _admit(self, request: Request, caller: Caller) -> Response:
+        name = (await body(request, _Name, '{"name": "Jo"}')).name
+        await self._table()
+        if asking := self._asking.get(spelling(name)):
+            asking.is_admitted = True
+        return as_json({"admitted": asking and asking.name})
 
     async def _seat(self, request: Request, caller: Caller) -> Response:
         table = await self._table()
@@ -79,7 +121,10 @@ class Seating:
         ):
             code = await in_thread(lambda: segno.make(wanted, micro=False).svg_data_uri(light="#fff", omitsize=True))
             return as_json({"link": wanted, "code": code})
-        return as_json(links | {"players": players})
+        return as_json(
+            links
+            | {"players": players, "asking": [each.name for each in self._asking.values() if not each.is_admitted]}
+        )
 
     async def _free(self, request: Request, caller: Caller) -> Response:
         name = (await body(request, _Name, '{"name": "Jo"}')).name

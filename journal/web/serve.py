@@ -42,7 +42,11 @@ def serve(request: Request, port: int | None, lan: bool, url: str | None, new_li
                 _show(Screen(), links | {"gm": shown}, [way_in, *([] if is_usual else [moved]), *advice])
 
         door = Door(request.path, keys)
-        routes = [*Api(door, feed).routes(), *Seating(door, feed, bases).routes(), *Pictures(door, feed).routes()]
+        routes = [
+            *Api(door, feed).routes(),
+            *Seating(door, feed, bases, request.path).routes(),
+            *Pictures(door, feed).routes(),
+        ]
         config = uvicorn.Config(
             site(routes, keys.table),
             lifespan="off",

@@ -10,14 +10,13 @@ from events.types import cast, entries, secrets, sheets, story
 from events.types.base import Ask, AspectOwner, EntryId, Event
 from events.types.ids import entries_in
 from events.types.pictures import PictureShown
-from events.types.secrets import unwrapped
 from projections.prose.introductions import Change
-from projections.table.accounts import Account, account
+from projections.table.accounts import Account, account, told
 from projections.table.audience import Frame
 from projections.table.secrets import MAKERS
 from projections.table.state import Table
 from projections.table.topic import Count, counted, taking_part
-from projections.text.phrases import Span, plain
+from projections.text.phrases import Phrase, Span, plain
 
 
 class Column(NamedTuple):
@@ -33,8 +32,11 @@ def opened(move: Move) -> list[Event]:
 
 def account_from(stored: Sequence[Any]) -> Account:
     move, session, scene, parts, author, picture = stored
-    phrase = [part if isinstance(part, str) else Span(part[0], part[1], part[2], tuple(part[3])) for part in parts]
-    return Account(move, session, scene, phrase, author, picture)
+    return Account(move, session, scene, phrase_from(parts), author, picture)
+
+
+def phrase_from(stored: Sequence[Any]) -> Phrase:
+    return [part if isinstance(part, str) else Span(part[0], part[1], part[2], tuple(part[3])) for part in stored]
 
 
 # Two columns need each frame's account.
@@ -42,8 +44,8 @@ _account = lru_cache(maxsize=1)(account)
 
 
 def _stored_account(frame: Frame) -> list[Any]:
-    told = _account(frame)
-    return [told.move, told.session, told.scene, told.phrase, told.author, told.picture]
+    it = _account(frame)
+    return [it.move, it.session, it.scene, it.phrase, it.author, it.picture]
 
 
 def _naming(frame: Frame) -> list[Any]:
@@ -66,8 +68,8 @@ def _texts(ask: Ask) -> list[str | None]:
 def _making(frame: Frame) -> list[Any]:
     """Each entry that the move makes or tells a fact of: its id, whether it is made, the words, and their secrecy."""
     is_secret = isinstance(frame.event, secrets.SecretPrepared)
-    told = (event for event in opened(frame.move) if isinstance(event, (*MAKERS, entries.FactNoted)))
-    return [[ask.who, isinstance(ask, MAKERS), ask.story, is_secret] for ask in told]
+    asks = (event for event in opened(frame.move) if isinstance(event, (*MAKERS, entries.FactNoted)))
+    return [[ask.who, isinstance(ask, MAKERS), ask.story, is_secret] for ask in asks]
 
 
 def _dossier(frame: Frame) -> list[Any]:
@@ -91,13 +93,12 @@ def _dossier(frame: Frame) -> list[Any]:
 
 
 def _hidden(frame: Frame) -> list[Any] | None:
-    """For a note or a secret: its account, whether it is a note, whether it has words, and the names that it gives."""
+    """For a note or a secret: its move, whether it is a note, its words, its session, and whether that was open."""
     event = frame.event
-    if not (frame.viewer.is_gm and isinstance(event, Ask) and event.is_hidden):
+    if not (frame.viewer.is_gm and isinstance(event, story.NoteMade | secrets.SecretPrepared)):
         return None
-    ask = unwrapped(event)
-    names = [ask.name, *(aspect.name for aspect in getattr(ask, "aspects", ()))] if isinstance(ask, MAKERS) else []
-    return [_stored_account(frame), isinstance(ask, story.NoteMade), bool(ask.story), names]
+    session = frame.table.session
+    return [frame.number, isinstance(event, story.NoteMade), told(frame), session.number, session.open]
 
 
 def _meeting(frame: Frame) -> list[EntryId]:

@@ -1,7 +1,8 @@
 """The index: a row for each standing move in each of `columns.py`, a block of moves at a time.
 
 Writers store the blocks that are full. A reader works out any that is missing, stale or damaged from the log, by the
-same code, so the index changes no answer. What only the GM may see is stored apart, where no other viewer reads.
+same code, so the index changes no answer. What only the GM may see is stored apart, where no other viewer reads, and
+so are whispers, each with its readers.
 """
 
 import json
@@ -12,17 +13,18 @@ from typing import Any
 
 from events.store.codec import Move
 from events.store.index import BLOCK, block_of, block_start
+from events.types.story import Whispered
 from projections.memory.columns import COLUMNS, NUMBERS, Column
 from projections.table.audience import Frame, played
 from projections.table.folding import apply
-from projections.table.seats import GM_SEAT, SCREEN
+from projections.table.seats import GM_SEAT, SCREEN, Seat
 from projections.table.state import Table
 from projections.timeline import snapshots
 from projections.timeline.sessions import Stretch
 from projections.timeline.timeline import Timeline
 
 # Raise this when a column, or the wording of a move, changes: other versions are then ignored.
-VERSION = 2
+VERSION = 3
 
 Place = tuple[int, int]  # of a move: its block, and its row there. Places sort in the story's order
 
@@ -55,7 +57,8 @@ class Index:
         return [block for block in self.blocks if found is None or block in found or not self._sound(block, column)]
 
     def _names(self, column: Column) -> list[str]:
-        return [column.name, _for_gm(column)] if self._stretch.viewer.is_gm else [column.name]
+        public, for_gm, for_readers = _names_of(column)
+        return [public, *{"gm": [for_gm], "player": [for_readers]}.get(self._stretch.viewer.kind, [])]
 
     def _sound(self, block: int, column: Column) -> list[bytes]:
         """Returns the viewer's digests of the block, or none unless they are all there and up to date."""
@@ -74,8 +77,9 @@ class Index:
         if not (digests := self._sound(block, column)):
             return None
         rows, *differences = (_decoded(data, column) for data in digests)
-        for place, value in chain(*differences):
-            rows[place] = value
+        for place, value, *readers in chain(*differences):
+            if not readers or any(map(self._stretch.viewer.is_called, readers)):
+                rows[place] = value
         return rows
 
     def _work_out(self, wanted: int) -> None:
@@ -92,7 +96,7 @@ class Index:
 def refresh(timeline: Timeline, most: int | None = None) -> None:
     """Stores the full blocks that are missing or stale: all of them, or the latest `most`. Call it while writing."""
     digests, bases = timeline.store.index, bases_of(timeline)
-    stored, names = digests.bases(), [name for column in COLUMNS for name in (column.name, _for_gm(column))]
+    stored, names = digests.bases(), [name for column in COLUMNS for name in _names_of(column)]
     full = range(timeline.head // BLOCK)
     stale = [block for block in full if any(stored.get((block, name)) != bases[block] for name in names)]
     for block, moves, table in _played(timeline, stale[-most:] if most else stale):
@@ -118,22 +122,27 @@ def _played(timeline: Timeline, blocks: Iterable[int]) -> Iterator[tuple[int, It
 def _digests_of(moves: Iterable[Move], table: Table) -> dict[str, bytes]:
     public: list[list[Any]] = []
     private: dict[int, list[Any]] = {}
+    whispered: dict[int, tuple[list[Any], list[str]]] = {}
     for move in moves:
         apply(table, move)
+        if isinstance(whisper := move.events[0], Whispered) and (readers := whisper.seats):
+            read = Frame(move, table, Seat("player", readers[0]))
+            whispered[len(public)] = [column.of(read) for column in COLUMNS], readers
         frame, gms = Frame(move, table, SCREEN), Frame(move, table, GM_SEAT)
         if gms.move != frame.move:
             private[len(public)] = [column.of(gms) for column in COLUMNS]
         public.append([column.of(frame) for column in COLUMNS])
-    digests = {}
+    digests: dict[str, bytes] = {}
     for at, column in enumerate(COLUMNS):
         differences = [[place, row[at]] for place, row in private.items() if row[at] != public[place][at]]
-        digests[column.name] = _encoded([row[at] for row in public], column)
-        digests[_for_gm(column)] = _encoded(differences, column)
+        whispers = [[place, row[at], *readers] for place, (row, readers) in whispered.items()]
+        stored = [row[at] for row in public], differences, whispers
+        digests |= {name: _encoded(rows, column) for name, rows in zip(_names_of(column), stored, strict=True)}
     return digests
 
 
-def _for_gm(column: Column) -> str:
-    return f"{column.name} for the gm"
+def _names_of(column: Column) -> tuple[str, str, str]:
+    return column.name, f"{column.name} for the gm", f"{column.name} of whispers"
 
 
 def _encoded(rows: list[Any], column: Column) -> bytes:

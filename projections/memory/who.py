@@ -20,7 +20,7 @@ from projections.table.secrets import Unveiled, secrets_of, unveiled
 from projections.table.topic import Json
 from projections.timeline.sessions import Stretch
 
-_KINDS = ("pc", "npc", "place", "item", "thread", "clock")
+_KINDS = ("pc", "npc", "place", "item", "thread", "clock", "scene")
 
 
 class Detail(NamedTuple):

@@ -44,8 +44,8 @@ def without_article(words: Sequence[str]) -> Sequence[str]:
 
 
 def short_forms(entry: Entry, name: str) -> list[Words]:
-    """Returns the parts of a name that can stand for it. Threads and clocks have none. Wren's Knife is not Wren."""
-    if entry.can_be_resolved:
+    """Returns the parts of a name that can stand for it. A title has none. Wren's Knife is not Wren."""
+    if entry.can_be_resolved or entry.kind == "scene":
         return []
     parts = (words_of(part) for part in simplified(name).replace("\u30fb", " ").split() if not part.endswith("'s"))
     return [part for part in parts if len(text := "".join(part)) > 1 and text not in _COMMON and not text.isdigit()]

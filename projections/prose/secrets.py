@@ -1,6 +1,7 @@
 """Tells notes, secrets and reveals. What a reveal shows is told by its own topic."""
 
 from events.types import cast, entries, secrets, story
+from events.types.base import Ask
 from events.types.pictures import PictureShown
 from projections.prose.strands import Rank, rank_of
 from projections.prose.teller import Teller, in_brief, tell
@@ -15,6 +16,11 @@ def _(event: story.NoteMade, frame: Frame, teller: Teller) -> None:
     if event.words:
         stressed = event.formatting.stressed if event.formatting else ()
         _write_secret(frame, teller, [label("GM's note:")], teller.voice.sentence(event.words, stressed))
+
+
+@tell.register
+def _(event: story.Whispered | secrets.SecretResolved, frame: Frame, teller: Teller) -> None:
+    _write_secret(frame, teller, summary(frame), teller.voice.sentence(event.words))
 
 
 @tell.register
@@ -34,19 +40,25 @@ def _(event: secrets.SecretRevealed, frame: Frame, teller: Teller) -> None:
         tell(first, frame, teller)
         narrator.narration(event.words, frame.number)
         return
-    if isinstance(first, entries.EntryMade | entries.FactNoted):
+    if isinstance(first, story.SceneSet):
+        tell(first, frame, teller)
+    elif event.whispered:
+        whisper = [label(f"{event.whispered}:"), " ", *teller.voice.sentence(event.disclosed)]
+        teller.draft.write(whisper, frame.number, event.disclosed, None)
+    elif isinstance(first, entries.EntryMade | entries.FactNoted):
         narrator.fact(frame.table.entry(first.who), event.disclosed, frame.number)
     elif not first.is_on_sheet:
         narrator.narration(event.disclosed, frame.number, formatting=event.formatting)
     narrator.narration(event.words, frame.number)
     # A sheet that comes with its character is no part of the story.
     for shown in (each for each in frame.move.events[1:] if each is first or not each.is_on_sheet):
-        is_told = isinstance(shown, cast.CharacterJoined | entries.FactNoted | story.StoryTold)
-        teller.record(frame, shown, is_told=is_told)
+        is_told = isinstance(shown, cast.CharacterJoined | entries.FactNoted | story.StoryTold | story.SceneSet)
+        if isinstance(shown, Ask):
+            teller.record(frame, shown, is_told=is_told)
 
 
 @in_brief.register
-def _(event: story.NoteMade, frame: Frame) -> Phrase:
+def _(event: story.NoteMade | secrets.SecretResolved, frame: Frame) -> Phrase:
     return ["The GM makes a note."]
 
 
@@ -60,9 +72,14 @@ def _(event: secrets.SecretRevealed, frame: Frame) -> Phrase:
     return ["The GM reveals a secret."]
 
 
+@in_brief.register
+def _(event: story.Whispered, frame: Frame) -> Phrase:
+    return ["A whisper."]
+
+
 @rank_of.register
 def _(event: secrets.SecretRevealed, frame: Frame) -> Rank:
-    return Rank.TURN
+    return Rank.SETTING if frame.move.all(story.SceneSet) else Rank.TURN
 
 
 def _write_secret(frame: Frame, teller: Teller, lead: Phrase, words: Phrase) -> None:

@@ -69,7 +69,9 @@ def _end_before(stretch: Stretch) -> int | None:
             event = move.events[0]
             if is_before and isinstance(event, story.SessionEnded):
                 return move.number
-            if is_before and (isinstance(event, story.SessionStarted) or getattr(event, "is_play", False)):
+            if is_before and (
+                isinstance(event, story.SessionStarted) or getattr(event, "is_play", False) or move.all(story.SceneSet)
+            ):
                 return None
             is_before = is_before or move.number == stretch.first
     return None

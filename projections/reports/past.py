@@ -10,13 +10,16 @@ from functools import cached_property
 from itertools import takewhile
 
 from events.store.codec import Move, ask_in, decode
+from events.store.record import Record
+from events.store.store import Store
 from events.types.corrections import Correction
 from events.types.secrets import SecretRevealed, disclosures
+from events.types.story import Whispered
 from projections.table import audience
 from projections.table.accounts import Account, account, words
-from projections.table.audience import Frame
+from projections.table.audience import Frame, is_private
 from projections.table.paged import Paged
-from projections.table.seats import Seat
+from projections.table.seats import SCREEN, Seat
 from projections.table.secrets import secrets_of
 from projections.table.state import Table
 from projections.text.phrases import Phrase, Span, emphasis, quiet
@@ -26,6 +29,9 @@ from projections.timeline.timeline import Timeline
 
 # Whether the seat made a record with that author. None for the owner, who may see any.
 IsOwn = Callable[[str | None], bool] | None
+
+
+SOMEONE = "someone"
 
 
 class Past:
@@ -39,6 +45,8 @@ class Past:
     def account(self, then: Timeline, frame: Frame) -> Account:
         """Returns the frame's account as far as it may be seen. `then` is the branch that the frame is from."""
         told = account(frame)
+        if isinstance(frame.event, Whispered) and not self._may_read(then, frame):
+            told = account(Frame(frame.move, frame.table, SCREEN))
         if self.may_see(then, frame.move):
             return told
         phrase: Phrase = [quiet("Made while a secret was shown, so only --gm shows it.")]
@@ -47,7 +55,8 @@ class Past:
         elif self._is_own and self._is_own(told.author) and words(frame) and self._is_as_typed(then, frame.number):
             phrase = [Span("words", words(frame))]
         elif self._is_own:
-            phrase = [quiet(f"Taken back by {self._taken_back_by(frame.number) or 'the owner of the journal'}.")]
+            who = SOMEONE if is_private(frame.move) else self._taken_back_by(frame.number)
+            phrase = [quiet(f"Taken back by {who or 'the owner of the journal'}.")]
         return replace(told, phrase=phrase, scene=None, picture=None)
 
     def latest_account(self, number: int) -> Account:
@@ -73,6 +82,13 @@ class Past:
         first = self._withheld_from[then.head]
         return first is None or (until is not None and until.slot < first)
 
+    def _may_read(self, then: Timeline, frame: Frame) -> bool:
+        """A whisper may have been taken back because it went to the wrong reader."""
+        today = self._today.move(frame.number)
+        if self._viewer.is_gm or (today and today.events[0] == frame.event):
+            return True
+        return bool(self._is_own and self._is_own(frame.move.author) and self._is_as_typed(then, frame.number))
+
     def _taken_back_by(self, number: int) -> str | None:
         """Returns the seat that undid, struck or last amended the move, or None for the owner."""
         if self._today.ancestry.slot_of(number) is None:
@@ -82,7 +98,7 @@ class Past:
             for correcting in reversed(self._today.ancestry.corrections(number))
             if number in _targets(correcting)
         )
-        return next((correcting.author for correcting in corrected), None)
+        return next((SOMEONE if is_private(correcting) else correcting.author for correcting in corrected), None)
 
     def _may_see_move(self, then: Timeline, number: int) -> bool:
         was = then.move(number)
@@ -142,12 +158,18 @@ class Past:
     def _undone_by(self) -> dict[int, str | None]:
         store, authors = self._today.store, {}
         for before, step in store.steps(0):
-            after = Ancestry(store, step.head)
+            after, author = Ancestry(store, step.head), author_of_step(store, before, step)
             for record in store.branch(before):
                 if after.slot_of(record.head):
                     break
-                authors[record.head] = step.author
+                authors[record.head] = author
         return authors
+
+
+def author_of_step(store: Store, before: int, step: Record) -> str | None:
+    """Returns who made an undo, a redo or a restore, as the table may know it. `before` was the head until then."""
+    passed = takewhile(lambda record: record.head > min(before, step.head), store.branch(max(before, step.head)))
+    return SOMEONE if any(is_private(decode(record)) for record in passed) else step.author
 
 
 def _targets(correcting: Move) -> set[int]:

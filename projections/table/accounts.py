@@ -14,7 +14,7 @@ from projections.table.topic import Json
 from projections.table.wording import sentence
 from projections.text.phrases import Phrase, Span, joined, names, plain, story_words
 
-_PROSE = (story.StoryTold, story.CharacterSpoke, story.NoteMade, story.TableTalked)
+_PROSE = (story.StoryTold, story.CharacterSpoke, story.NoteMade, story.Whispered, story.TableTalked)
 
 
 @sentence.register

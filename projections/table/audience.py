@@ -55,8 +55,17 @@ def seen(move: Move, viewer: Seat) -> Move:
     for event in move.events:
         if not event.public:
             first, *rest = (each if each.public else censored(each, viewer) for each in move.events)
+            move = (
+                move if viewer.is_gm or not is_private(move) else move._replace(author=getattr(first, "sender", None))
+            )
             return move._replace(events=[first, *filter(None, rest)] if first else [_SOME_NOTE])
     return move
+
+
+def is_private(move: Move) -> bool:
+    """True if only the GM may know who made it. If a note showed its author, a whisper's would stand out."""
+    first = move.events[0]
+    return first.is_hidden if isinstance(first, Ask) else isinstance(first, corrections.Correction) and first.is_private
 
 
 def visible(table: Table, viewer: Seat) -> Table:
@@ -77,3 +86,9 @@ def censored(event: Event, viewer: Seat) -> Event | None:
 @censored.register
 def _(event: corrections.Correction, viewer: Seat) -> Event:
     return event.model_copy(update={"revisions": (), "settled": None, "applied": None})
+
+
+@censored.register
+def _(event: story.Whispered, viewer: Seat) -> Event | None:
+    is_reader = viewer.kind == "player" and any(map(viewer.is_called, event.seats))
+    return event if viewer.is_gm or is_reader else None

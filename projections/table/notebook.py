@@ -10,7 +10,8 @@ from events.types.base import AspectId, CharacterId, EntryId
 from projections.table.paged import Codec
 
 Aspects = dict[AspectId, str]
-Kind = Literal["pc", "npc", "place", "item", "thread", "clock"]
+# Only the GM's table has a scene among its entries, while that is staged.
+Kind = Literal["pc", "npc", "place", "item", "thread", "clock", "scene"]
 Status = Literal["present", "away", "dead", "retired", "open", "resolved"]
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property, singledispatch
+from itertools import takewhile
 from typing import Annotated, Any, NamedTuple
 
 from events.text import spelling
-from events.types import cast, entries
+from events.types import cast, entries, story
 from events.types.base import Ask, AspectId, CharacterId, EntryId, maker_of
 from events.types.ids import entries_in
-from events.types.secrets import Preparation, SecretPrepared, SecretRevealed
+from events.types.pictures import PictureShown
+from events.types.secrets import Preparation, SecretPrepared, SecretResolved, SecretRevealed
 from projections.table.folding import fold, folds, has_fold
 from projections.table.notebook import Entry
 from projections.table.paged import Codec, Paged
@@ -18,7 +20,8 @@ from projections.table.traits import Trait
 from projections.table.wording import sentence
 from projections.text.phrases import Phrase, emphasis
 
-MAKERS = (cast.CharacterJoined, entries.EntryMade)
+MAKERS = (cast.CharacterJoined, entries.EntryMade, story.SceneStaged)
+_OF_ASPECTS = cast.AspectAdded | cast.InvokesAdded
 _NOTHING = 0  # the id of no entry, so that what is about it has lapsed
 
 
@@ -29,28 +32,32 @@ class Pending(NamedTuple):
     ask: Preparation
     about: tuple[EntryId, ...] = ()  # the entries without which it lapses
     place: int = 0  # in the story, among those that change the table. An inserted move's number would not tell
-    scene: int = 0  # that it was meant for, if it adds aspects that go with one
+    scene: int = 0  # that it was meant for, if it adds aspects to one
     changes: tuple[Preparation, ...] = ()  # later secret moves that changed the entry which it makes
+    staged_for: str = ""  # the title of the scene that it was prepared with, once that has started
 
 
 _PENDING: Codec[Pending] = Codec(Pending)
-_REVEALED: Codec[int] = Codec(int)
+_MOVES: Codec[int] = Codec(int)
 
 
 @dataclass(frozen=True)
 class Secrets:
     pending: Annotated[Paged[Pending], _PENDING]
-    revealed: Annotated[Paged[int], _REVEALED]  # each revealed move, and the move that revealed it
+    revealed: Annotated[Paged[int], _MOVES]  # each revealed move, and the move that revealed it
     holders: dict[EntryId, CharacterId]  # revealed items whose holder is still secret
+    done: Annotated[Paged[int], _MOVES]  # each move that the GM is done with, and the move that said so
 
     def ask_that_makes(self, id: EntryId | None) -> Ask | None:
         """Returns the ask that makes that entry, if it is still secret."""
         pending = self.pending.get(id or 0)
         return pending.ask if pending and isinstance(pending.ask, MAKERS) else None
 
-    def on_sheet_of(self, id: EntryId) -> list[Pending]:
-        """Returns the secret moves that come out with that secret character."""
-        return [each for each in self.changing if each.ask.is_on_sheet and each.about == (id,)]
+    def coming_with(self, id: EntryId) -> list[Pending]:
+        """Returns the secret moves that come out with a secret entry: a character's sheet, or a scene's aspects."""
+        is_scene = isinstance(self.ask_that_makes(id), story.SceneStaged)
+        about_it = (each for each in self.changing if each.about == (id,))
+        return [each for each in about_it if each.ask.is_on_sheet or (is_scene and isinstance(each.ask, _OF_ASPECTS))]
 
     @cached_property
     def changing(self) -> list[Pending]:
@@ -70,7 +77,7 @@ class Secrets:
         return made
 
 
-NO_SECRETS = Secrets(Paged(_PENDING), Paged(_REVEALED), {})
+NO_SECRETS = Secrets(Paged(_PENDING), Paged(_MOVES), {}, Paged(_MOVES))
 SECRETS: Part[Secrets] = Part(
     "secrets", Secrets, lambda: NO_SECRETS, seen_by=lambda secrets, viewer: secrets if viewer.is_gm else NO_SECRETS
 )
@@ -167,14 +174,37 @@ def _(event: SecretRevealed, table: Table) -> None:
     holder = made.holder if isinstance(made, entries.EntryMade) else None
     held = {move: holder} if holder and secrets.ask_that_makes(holder) else {}
     pending, revealed = secrets.pending, secrets.revealed
-    for shown in (move, *(each.move for each in secrets.on_sheet_of(move))):
+    for shown in (move, *(each.move for each in secrets.coming_with(move))):
         pending, revealed = pending.without(shown), revealed.with_value(shown, table.move)
-    SECRETS.set(table, Secrets(pending, revealed, secrets.holders | held))
+    if isinstance(made, story.SceneStaged):
+        pending = _without_scene(pending, secrets.entries[move])
+    SECRETS.set(table, Secrets(pending, revealed, secrets.holders | held, secrets.done))
+
+
+def _without_scene(pending: Paged[Pending], scene: Entry) -> Paged[Pending]:
+    """A scene that has started is no entry, so its facts now wait as narration, and its pictures for the story."""
+    later = takewhile(lambda each: each.move > scene.id, reversed(pending))
+    for each in [each for each in later if each.about == (scene.id,)]:
+        is_picture = isinstance(each.ask, PictureShown)
+        ask = each.ask.model_copy(update={"who": None}) if is_picture else story.StoryTold()
+        pending = pending.with_value(each.move, each._replace(ask=ask, about=(), staged_for=scene.name))
+    return pending
+
+
+@folds
+def _(event: SecretResolved, table: Table) -> None:
+    secrets = secrets_of(table)
+    SECRETS.set(table, replace(secrets, done=secrets.done.with_value(event.secret, table.move)))
+
+
+@sentence.register
+def _(event: SecretResolved, table: Table) -> Phrase:
+    return [emphasis("Secret:"), f" move {event.secret} is done with."]
 
 
 @sentence.register
 def _(event: SecretRevealed, table: Table) -> Phrase:
-    return [emphasis("Revealed:")]
+    return [emphasis("Revealed:"), *([f" {event.whispered}:"] if event.whispered else [])]
 
 
 @folds
@@ -186,7 +216,7 @@ def _(event: entries.ItemGiven, table: Table) -> None:
 
 def _with_pending(secrets: Secrets, ask: Ask, about: tuple[EntryId, ...], table: Table) -> Secrets:
     place = 1 + max((each.place for each in secrets.changing), default=0) if has_fold(type(ask)) else 0
-    scene = table.scene.id if table.scene and isinstance(ask, cast.AspectAdded) and ask.goes_with_scene else 0
+    scene = table.scene.id if table.scene and isinstance(ask, cast.AspectAdded) and ask.who is None else 0
     return replace(
         secrets, pending=secrets.pending.with_value(table.move, Pending(table.move, ask, about, place, scene))
     )
@@ -231,8 +261,8 @@ def _with_aspect_changed(pending: Pending, change: cast.AspectRenamed | cast.Asp
 def _fold_if_it_fits(pending: Pending, known: Unveiled) -> None:
     ask, table = pending.ask, known.table
     if isinstance(ask, cast.AspectAdded):
-        has_owner = ask.who in ("game", *([None] if table.scene else [])) or ask.who in table.characters
-        is_there = has_owner and (not ask.goes_with_scene or pending.scene == (table.scene.id if table.scene else 0))
+        is_its_scene = ask.who is not None or pending.scene == (table.scene and table.scene.id)
+        is_there = table.can_have_aspects(ask.who) and is_its_scene
         taken = set(map(spelling, table.aspects_of(ask.who).values())) if is_there else set()
         fitting = []
         for aspect in ask.aspects if is_there else ():

@@ -179,7 +179,7 @@ class Table:
 
     def set_aspects(self, who: AspectOwner, aspects: Aspects) -> None:
         if isinstance(who, int):
-            self.characters[who] = self.characters[who]._replace(aspects=aspects)
+            self.put(self.entry(who)._replace(aspects=aspects))
         elif who == "game":
             self.aspects = aspects
         elif self.scene:
@@ -208,7 +208,12 @@ class Table:
     def aspects_of(self, who: AspectOwner) -> Aspects:
         if who is None:
             return self.scene.aspects if self.scene else {}
-        return self.aspects if who == "game" else self.characters[who].aspects
+        return self.aspects if who == "game" else self.entry(who).aspects
+
+    def can_have_aspects(self, who: AspectOwner) -> bool:
+        if not isinstance(who, int):
+            return who == "game" or self.scene is not None
+        return who in self.characters or (self.has(who) and self.entry(who).kind == "scene")
 
     def aspect_owners(self) -> Iterator[AspectOwner]:
         yield None

@@ -31,6 +31,16 @@ class TableRow(NamedTuple):
     is_secret: bool = False
 
 
+class Listed(NamedTuple):
+    """Something that `who` lists, although it is no entry."""
+
+    name: str
+    summary: Phrase
+    details: dict[str, list[Phrase]]  # by their labels
+    moves: dict[str, Sequence[int]]  # further details, which are those moves' words
+    data: Json
+
+
 class Topic:
     """One subject of the game. Each method is given the table as one viewer knows it."""
 
@@ -53,6 +63,10 @@ class Topic:
 
     def page(self, known: Unveiled) -> Json:
         """Returns its keys of the table that the pages get."""
+        return {}
+
+    def listed(self, table: Table) -> dict[str, list[Listed]]:
+        """Returns lists for `who`, by their headings. In lower case, a heading is its key in the JSON."""
         return {}
 
     def busy(self, table: Table) -> set[CharacterId]:

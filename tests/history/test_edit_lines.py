@@ -53,7 +53,9 @@ def awkward_campaign(journal, seed, moves):
             while (number := campaign.next_number) <= moves:
                 line = any_move(campaign.table, random, number, lambda random, _: random.choice(NAMES), sentence)
                 if random.random() < 0.03:
-                    line = random.choice(["gm Bo --change", "concede", "session --points 2", "end", "dilemma Go"])
+                    line = random.choice(
+                        ["gm Bo --change", "concede", "session --points 2", "end", "dilemma Go", "whisper gm: So."]
+                    )
                 with suppress(Refusal):
                     parsed = line_of(line)
                     if parsed.story and random.random() < 0.5:

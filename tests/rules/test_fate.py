@@ -301,3 +301,27 @@ def test_stats_and_the_vault_know_sheets(fate, tmp_path):
     fate.text("recap", "--format", "obsidian", "--output", "vault")
     note = (tmp_path / "vault" / "PCs" / "Wren Alder.md").read_text("utf-8")
     assert "## Skills\n\n- Wit +2" in note and "- *Cut* (mild)" in note
+
+
+def test_a_retyped_session_keeps_its_rules(journal):
+    assert journal.given("session --rules core\namend 7 session Better").table["rules"] == "core"
+    assert journal.given("amend 7 session --rules light").table["rules"] == "light"
+
+
+@pytest.mark.parametrize(("more", "track"), [("+1", "xxx"), ("-1", "x11"), ("-3", "111")])
+def test_a_weapon_or_armour_changes_the_rolls_shifts(blank, more, track):
+    assert boxes(playing(blank, "condensed", f"roll heron ++00 vs wren 0000\nhit wren {more}"), "Wren") == track
+    blank.refuses("hit wren", "illegal", "has taken the hit")
+
+
+def test_the_hit_that_is_offered_fits_the_skill(blank):
+    assert "hit wren --mental" in playing(blank, "core").type("roll heron provoke +000 vs wren will 0000")["next"]
+    assert "add --mental" in blank.say("hit wren")
+    assert "hit" not in str(blank.type("roll heron fight -000 vs wren 0000")["next"])
+
+
+def test_a_likely_oversight_is_pointed_out(fate):
+    assert "was named for Wren Alder" in fate.given("sheet wren Wit 2\naspect scene Fog --invokes 1").say(
+        "roll wren vs 2"
+    )
+    assert "has a free invoke" in fate.say("invoke wren fog")

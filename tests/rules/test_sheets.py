@@ -22,6 +22,8 @@ def rated(journal):
         "Great Fight / Good Athletics, Notice",
         "fight+4 ath 3 NOTICE=3",
         "Fight (+4) / Athletics, Notice [+3]",
+        "Fight - 4, Athletics - 3 | Notice to 3",
+        "Great (+4) - Fight; Skilled (+3) at: Athletics, Notice",
     ],
 )
 def test_skills_are_read_as_sheets_print_them(journal, typed):
@@ -48,6 +50,7 @@ def test_a_word_of_the_ladder_may_be_part_of_a_skill(journal):
         ("sheet wren Fight 3, Athletics, Notice 2", "ambiguous", "the rating before it"),
         ("sheet wren Fight 3 / fight 2", "invalid", "named twice"),
         ("sheet wren Athletcs 3", "invalid", "Did you mean Athletics"),
+        ("sheet wren Fight 1 Refresh 2", "ambiguous", "--refresh"),
         ("sheet wren", "invalid", "changes nothing"),
         ("sheet wren fight --drop", "invalid", "No skill of Wren Alder"),
         ("sheet wren --stress 99", "invalid", "from 0 to 20"),
@@ -211,3 +214,30 @@ def test_a_revealed_sheet_is_corrected_only_in_the_open(journal):
 def test_a_known_npcs_secret_stunt_waits_for_its_own_reveal(journal):
     journal.given("stunt heron Stab +2 --secret").refuses("roll heron stab vs 1", "invalid", "stab")
     assert journal.given("reveal 7\nroll heron stab 0000 vs 0").table["roll"]["shifts"] == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "stunt"),
+    [
+        ("Surgeon (+2 to treat wounds)", ("Surgeon", 2, "+2 to treat wounds")),
+        ("Shield Wall +2 when defending", ("Shield Wall", 2, "+2 when defending")),
+        ("Warmaster. +2 to Fight.", ("Warmaster", 2, "+2 to Fight.")),
+        ("Because I Duel, I get +2 to attack", ("Because I Duel", 2, "I get +2 to attack")),
+        ("Backstab. Attack with Stealth", ("Backstab", 0, "Attack with Stealth")),
+        ("Luck of St. Elmo +1", ("Luck of St. Elmo", 1, "")),
+    ],
+)
+def test_a_stunt_is_read_as_a_sheet_prints_it(journal, typed, stunt):
+    assert [tuple(each.values()) for each in sheet_of(journal.given(f"stunt wren {typed}"), "Wren")["stunts"]] == [
+        stunt
+    ]
+
+
+def test_a_boost_is_always_a_new_aspect_with_one_use(journal):
+    journal.given("aspect wren debt --boost").refuses("aspect wren debt --invokes 2", "illegal", "used only once")
+    assert journal.table["free_invokes"] == [{"aspect": "debt", "count": 1, "boost": True}]
+
+
+def test_a_secret_advantage_waits_for_a_later_scene(journal):
+    journal.given("aspect heron Asleep --invokes 2 --secret\nscene Later\nreveal 7")
+    assert journal.table["free_invokes"] == [{"aspect": "Asleep", "count": 2, "boost": False}]

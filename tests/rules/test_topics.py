@@ -37,7 +37,7 @@ def test_it_has_a_sentence_or_is_listed_as_unworded(kind):
 @each_event
 def test_it_is_public_or_hidden_or_censored_or_listed_as_withheld(kind):
     is_hidden = issubclass(kind, Ask) and kind.is_hidden
-    assert [kind.public, is_hidden, is_registered(censored, kind), kind in TOPIC_OF[kind].withheld].count(True) == 1
+    assert [kind.public, is_hidden or is_registered(censored, kind), kind in TOPIC_OF[kind].withheld].count(True) == 1
 
 
 @each_event

@@ -6,7 +6,7 @@ from events.types.entries import FactNoted
 from journal.moves.catalog import offered
 from projections.table.seats import OWNER
 from projections.table.secrets import secrets_of
-from projections.topics.cards import dilemma_of, game_of
+from projections.topics.cards import dilemma_of, dilemmas_of, game_of, is_lost
 from projections.topics.dice import rolls_of
 from projections.topics.tallies.meaning import COUNTERS
 from tests.support.fate import RULES, fate_move, sheet_moves
@@ -111,6 +111,7 @@ def _story_moves(table, random, new, told, maybe):
     gone = _one(random, [each for each in kept if each.is_character])
     item = random.choice([each for each in kept if each.kind == "item" and each.is_present] or [None])
     holder = f'"{table.name(item.holder)}"' if item and item.holder else "scene"
+    lost = "".join([f'"{each.goal}"' for each in dilemmas_of(table) if is_lost(each)][-1:])
     leaving = random.choice(["", "--dead", "--away"])
     return {
         f"place {new}{maybe}": True,
@@ -138,6 +139,8 @@ def _story_moves(table, random, new, told, maybe):
         f"ooc{told}": True,
         f"tell{told}": True,
         "star": True,
+        f"oracle {random.choice(['', 'likely', 'npc', f'Rain / {new}'])}{maybe}": True,
+        f"dilemma {random.choice([f'--again {lost}', f'--for {lost}: {new}'])}": lost,
         f"end --cliffhanger{maybe}": random.random() < 0.3,
     }
 
@@ -171,6 +174,7 @@ def _secret_moves(table, random, new, told, maybe):
     present = [each for each in secrets.entries.values() if each.is_present]
     hidden = _one(random, present)
     thread = _one(random, [each for each in present if each.kind == "thread"])
+    staged = _one(random, [each for each in present if each.kind == "scene"])
     added = (each.ask for each in secrets.changing if isinstance(each.ask, AspectAdded))
     aspects = [(ask.who, each.name) for ask in added for each in ask.aspects if ask.who in table.characters]
     aspect = random.choice(aspects or [None])
@@ -178,6 +182,10 @@ def _secret_moves(table, random, new, told, maybe):
     facts = [each.move for each in secrets.pending if isinstance(each.ask, FactNoted) and table.has(each.ask.who)]
     return {
         f"note{told}": True,
+        f"scene {new} --secret": True,
+        f"aspect {staged} / {new} --secret": staged,
+        f"count {known_one} {new} +2 --secret{maybe}": True,
+        f"resolve #{random.choice(facts or [0])}": facts,
         f"npc {new} / Veiled {new} --secret": True,
         f"{random.choice(['place', 'thread', 'item'])} {new} --secret{maybe}": True,
         f"item {new} --with {known_one} --secret{maybe}": True,

@@ -69,7 +69,9 @@ def test_any_moves_own_form_asks_for_the_same_move(server, journal):
     for _ in range(300):
         table = journal.whole_table
         journal.type(next_move(table, random, table.move + 1))
-    journal.given("session --rules condensed")
+    journal.type("concede")
+    journal.given("session --rules condensed\nwhisper wren / gm: So.\noracle a / b\noracle likely\nscene Next --secret")
+    journal.given("note So.\ndilemma Go on\nconcede\ndilemma --for go on: Prepare\nconcede\ndilemma --again go on")
     for number in range(250):
         journal.type(fate_move(journal.whole_table, random, f"Thing{number}x", ""))
     before, tried, table = asks(journal), {}, journal.json("table", "--gm")

@@ -15,7 +15,7 @@ from journal.commands.edit import sheet
 from journal.commands.edit.applied import Earlier, digest
 from journal.commands.edit.sheet import HIDDEN, Header, SheetLine
 from journal.engine import corrections
-from journal.engine.asks import ask_of, require_no_whisper, reworded
+from journal.engine.asks import ask_of, require_no_wish, reworded
 from journal.engine.call import Call
 from journal.engine.campaign import Campaign
 from journal.engine.judge import Change
@@ -210,7 +210,7 @@ class Edit:
             # Dice that fatelog rolled for this file are not in its line, so the line has not lost them.
             keeps_dice = applied is not None and _throws(line) >= applied.dice
             return [self._retyping(sheet_line, number, line, earlier, keeps_dice=keeps_dice)]
-        require_no_whisper(line, self._campaign.table)
+        require_no_wish(line, self._campaign.table)
         ask = reworded(earlier, line.story or "", line.formatting)
         return [] if ask == earlier else [corrections.rewording(number, ask, sheet_line.label, openly=False)]
 

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from events.errors import Refusal
 from events.types.base import Ask
+from events.types.secrets import SecretRevealed
 from events.types.story import SceneSet, SessionEnded, SessionStarted
 from journal.commands.merge.gains import Gain, Gains
 from journal.commands.merge.renumbering import named_by
@@ -56,7 +57,7 @@ class Placing:
         absent, absent_kind = 0, _Break.NONE  # the present scene or session, if it is not here
         for number in self._theirs[self._first_shared() : self._last_new + 1]:
             ask = self._gains.theirs.ask(number)
-            kind = _BREAKS.get(type(ask), _Break.NONE)
+            kind = _break_of(ask)
             if (index := self._index_of(number)) is not None:
                 at, absent_kind = index if kind else max(index, floor), _Break.NONE
             elif gain := self._new.get(number):
@@ -117,7 +118,12 @@ class Placing:
         return self._gains.ours.marks[self.story[index]] not in self._gains.theirs.numbers
 
 
+def _break_of(ask: Ask) -> _Break:
+    starts_scene = isinstance(ask, SecretRevealed) and ask.starts_scene
+    return _Break.SCENE if starts_scene else _BREAKS.get(type(ask), _Break.NONE)
+
+
 def _closes(ask: Ask) -> _Break:
     """Returns the kind of break that a move is where it stands. A session that replaces an empty one is none."""
     is_replacing = isinstance(ask, SessionStarted) and ask.replaces
-    return _Break.NONE if is_replacing else _BREAKS.get(type(ask), _Break.NONE)
+    return _Break.NONE if is_replacing else _break_of(ask)

@@ -11,7 +11,19 @@ from events.types.secrets import SecretRevealed
 Kind = TypeVar("Kind", bound=Event)
 
 # `decide` fills these in from the table, so two copies of one move may differ in them.
-_DERIVED = {"was", "number", "replaces", "disclosed", "throw", "shown", "of_note", "shifts", "boxes"}
+_DERIVED = {
+    "was",
+    "number",
+    "replaces",
+    "disclosed",
+    "throw",
+    "shown",
+    "of_note",
+    "whispered",
+    "starts_scene",
+    "shifts",
+    "boxes",
+}
 _OF_A_SIDE = {"rating": True, "stunts": {"__all__": {"name", "bonus"}}}
 
 

@@ -5,10 +5,22 @@ from collections.abc import Callable, Sequence
 from events.types import dilemma
 from events.types.base import Event
 from events.types.cards import is_red, known, value
+from journal.moves.cards.quests import lost_dilemmas
 from journal.moves.hooks import Cues, Game, OffersOf, advice_on, chance_in, cues, if_undone
 from projections.table.state import Table
 from projections.text.phrases import Phrase, joined, quiet, strong
-from projections.topics.cards import Dilemma, card, dilemma_of, game_of, hand, in_play, progress, turn
+from projections.topics.cards import (
+    Dilemma,
+    card,
+    dilemma_of,
+    game_of,
+    hand,
+    in_play,
+    latest_posed,
+    progress,
+    purpose_of,
+    turn,
+)
 
 CARDS_SEEN = "Those cards were seen, and the same deck will give them again."
 
@@ -36,7 +48,7 @@ def _(event: dilemma.DilemmaPosed | dilemma.CardMove, table: Table, offers: Offe
 
 @advice_on.register
 def _(ask: dilemma.DilemmaPosed) -> str:
-    if ask.extra or ask.layers == 1:
+    if ask.extra or ask.layers == 1 or ask.again:
         return ""
     return "As written, 16 games in 23 are lost on the first card. For a fairer one, `undo` and add `--extra 1`."
 
@@ -77,12 +89,11 @@ def _intensity(event: Event) -> list[Phrase]:
 def _in_game(table: Table, offers: OffersOf) -> Cues:
     game = game_of(table)
     if game.status != "playing":
-        phrases, moves = _ending(game)
-        return phrases, moves if offers("dilemma") else moves[1:]
+        return _ending(game), _next_dilemmas(table) if offers("dilemma") else []
     problems = [[card(each.card), " ", *progress(each)] for each in game.complications]
     layer = ["Layer ", *progress(game.layers[0]), f", {len(game.layers) - 1} more" if len(game.layers) > 1 else ""]
     held = ["Hand: ", *hand(game.hand, shown=not game.physical)]
-    phrases = [joined(" · ", [[strong(turn(table))], *problems, layer, held])]
+    phrases: list[Phrase] = [joined(" · ", [[strong(turn(table))], *problems, layer, held])]
     if game.turn == "gm":
         if game.gm_hand_shown:
             phrases.append(["GM's hand: ", *hand(game.gm_hand, shown=True)])
@@ -92,17 +103,28 @@ def _in_game(table: Table, offers: OffersOf) -> Cues:
     return [*phrases, [quiet(f"{rule} An empty hand loses.")]], moves
 
 
-def _ending(game: Dilemma) -> Cues:
+def _ending(game: Dilemma) -> list[Phrase]:
     if game.status != "too_complex":
-        return [], ["dilemma GOAL"]
-    phrases: list[Phrase] = [["The hand is empty. What tools are missing, and where? Keep that quest as a thread."]]
+        return []
+    phrases: list[Phrase] = [["The hand is empty. What tools are missing, and where? To find them is a quest."]]
     # The game ended after one draw from the 23 cards, and that card was red.
     if len(game.deck) == 22 and sum(not is_red(each) and each[1] != game.suit for each in known(game.discard)) == 1:
         phrases.append(
             [
                 "The first draw was red, which leaves no way to draw again. That happens 16 times in 23;",
-                " one extra card evens the odds.",
+                " --extra 1 evens the odds.",
             ]
         )
-        return phrases, ["dilemma --extra 1: GOAL", "thread QUEST"]
-    return phrases, ["dilemma GOAL", "thread QUEST"]
+    return phrases
+
+
+def _next_dilemmas(table: Table) -> list[str]:
+    """A loss offers a quest, and a solved quest the retry."""
+    posed, lost = latest_posed(table), lost_dilemmas(table)
+    purpose = purpose_of(table, posed)
+    if posed and posed.id in lost.names:
+        name = lost.handle(posed.id)
+        return [f"dilemma --for {name}: GOAL", f"dilemma --again {name}"]
+    if purpose and purpose.id in lost.names:
+        return [f"dilemma --again {lost.handle(purpose.id)}"]
+    return ["dilemma GOAL"]

@@ -12,12 +12,13 @@ from events.types.cards import Card, Role, is_red, is_red_ace, known, player_dec
 from events.types.sheets import Conceded
 from journal.moves.cards.arguments import GmCard, PlayedCards, RedAce, StandingCard
 from journal.moves.cards.dealer import Dealer
+from journal.moves.cards.quests import Extra, Goal, LostDilemma, Retry, linked
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.hooks import guesses_hidden
 from journal.moves.requirements import character
 from journal.moves.sheets.conflicts import Conceder
-from journal.syntax.arguments import Title, Words
+from journal.syntax.arguments import Words
 from journal.syntax.options import CharacterOption, ChoiceOption, Flag, NumberOption, SecretCards
 from projections.table.permissions import GM, Player, Seats
 from projections.table.state import Table
@@ -28,7 +29,7 @@ section = Section("The card game")
 
 LAYER_COSTS = (3, 4, 5)
 LAYERS = NumberOption("--layers", "1 to 3 layers. Default: 3.", 1, 3)
-EXTRA = NumberOption("--extra", "House rule: start with 0 to 3 more cards.", 0, 3).labelled("Extra cards")
+EXTRA = Extra("--extra", "House rule: start with 0 to 3 more cards.", 0, 3).labelled("Extra cards")
 RISING = Flag("--rising", "House rule: solve the cheapest layer first.", is_rare=True)
 
 
@@ -48,7 +49,9 @@ _COMPLICATOR = Seats(
 @section.move(
     "dilemma",
     dilemma.DilemmaPosed,
-    goal=Title("GOAL", if_missing="After --player, put a colon before the goal."),
+    goal=Goal("GOAL", if_missing="After --player or --for, put a colon before the goal."),
+    quest_for=LostDilemma("--for", "It is a quest for this Dilemma, which was lost."),
+    again=Retry("--again", "Pose this lost Dilemma again. Each solved quest gives one more card."),
     player=CharacterOption("--player", "Whose dilemma it is."),
     suit=ChoiceOption("--suit", "The GM's suit. Default: spades.", {"spades": "S", "clubs": "C"}, is_rare=True),
     layers=LAYERS,
@@ -63,7 +66,11 @@ _COMPLICATOR = Seats(
     example="dilemma --player wren --extra 1: Cross before dawn",
 )
 def pose(table: Table, ask: dilemma.DilemmaPosed, chance: Chance) -> Iterator[Event]:
-    """Start a card game about one goal."""
+    """Start a card game about one goal.
+
+    --for and --again name a Dilemma that was lost or conceded, by words of its goal.
+    """
+    ask = linked(table, ask)
     if game := in_play(table):
         raise Illegal(f"“{game.goal}” is still being played.", suggest("concede", "Finish it, or {}."))
     if ask.player is not None:

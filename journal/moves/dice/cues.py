@@ -1,17 +1,21 @@
 """What the dice game waits for, and what is said after each of its moves."""
 
+from collections.abc import Iterator
+
 from events.types import rolls
-from events.types.base import CharacterId
+from events.types.base import CharacterId, Event
+from events.types.dice import Total
 from journal.moves.hooks import Cues, Game, OffersOf, chance_in, cues
 from journal.syntax.arguments import Offer
 from journal.syntax.lookups import characters
 from projections.table.state import Table
-from projections.text.phrases import Phrase, count, figure
+from projections.text.phrases import Phrase, count, figure, with_commands
 from projections.topics.cast import free_invokes_on
 from projections.topics.dice import Roll, narration, prospects, rolls_of
-from projections.topics.sheets import CONSEQUENCES
+from projections.topics.sheets import CONSEQUENCES, SKILLS
 
 _MOST_ROLLS = 40
+_ATTACKS = ("Fight", "Shoot", "Provoke")
 _MOST_WAYS = 2  # to absorb a hit
 
 
@@ -41,7 +45,18 @@ def _(
     table: Table,
     offers: OffersOf,
 ) -> Cues:
-    return _after_roll(table, rolls_of(table)[event.roll], offers) if event.roll else ([], [])
+    if not event.roll:
+        return [], []
+    phrases, lines = _after_roll(table, rolls_of(table)[event.roll], offers)
+    return [*(map(with_commands, _oversights(event, table)) if table.rule_set.is_fate else ()), *phrases], lines
+
+
+def _oversights(event: Event, table: Table) -> Iterator[str]:
+    if isinstance(event, rolls.AspectInvoked) and not event.free and free_invokes_on(table, event.aspect).left:
+        yield "That aspect has a free invoke. To spend it and keep the point, `undo` and add --free."
+    for side in event.sides if isinstance(event, rolls.RollMade) else ():
+        if not (side.skill or side.bonus or isinstance(side.dice, Total)) and SKILLS.of(table.entry(side.who)):
+            yield f"No {table.rule_set.skill_word} was named for {table.name(side.who)}, so none was added."
 
 
 @cues.register
@@ -51,7 +66,7 @@ def _(event: rolls.OutcomeTold, table: Table, offers: OffersOf) -> Cues:
         who = narration(table, rolls_of(table)[event.roll])
         phrases.append([f"{who[0].upper()}{who[1:]}."])
     roll = rolls_of(table)[event.roll]
-    hits = [offer.line for offer in offers("hit") if offer.roll == roll.id][:1] if roll.counts_shifts else []
+    hits = _hits(roll, offers("hit"))[:1] if roll.counts_shifts else []
     if waiting := [table.name(roll.sides[0].who) for roll in rolls_of(table).open]:
         phrases.append([f"Still open: {', '.join(waiting)}."])
     other_side = (
@@ -94,6 +109,8 @@ def _worth_using(table: Table, roll: Roll, invokes: list[Offer]) -> list[str]:
         if offer.on and offer.who:
             owner, side = free_invokes_on(table, offer.on).who, roll.side_with(offer.who)
             is_on_opponent = isinstance(owner, int) and roll.side_with(owner) not in (None, side)
+            # A PC's boost is their own.
+            is_on_opponent &= not (free_invokes_on(table, offer.on).is_boost and table.entry(offer.who).npc)
             is_own = owner == offer.who and offer.on not in (
                 taken.aspect for taken in CONSEQUENCES.of(table.entry(offer.who)).taken
             )
@@ -105,7 +122,7 @@ def _worth_using(table: Table, roll: Roll, invokes: list[Offer]) -> list[str]:
 def _what_can_follow(table: Table, roll: Roll, offers_of: OffersOf) -> list[str]:
     """Returns the hit, the advantage and the boost, since nobody said which action the roll was."""
     offers, cast = offers_of("hit", "aspect"), characters(table)
-    lines = [offer.line for offer in offers if offer.command == "hit" and offer.roll == roll.id][:_MOST_WAYS]
+    lines = _hits(roll, offers)
     may_have = {offer.who for offer in offers if offer.command == "aspect"}
     first, *opponent = (side.who for side in roll.sides)
 
@@ -117,6 +134,13 @@ def _what_can_follow(table: Table, roll: Roll, offers_of: OffersOf) -> list[str]
     if roll.result == "tie" or roll.has_style:
         lines += [f"{line} --boost" for line in on(opponent[0] if roll.result == "failure" else first)]
     return lines
+
+
+def _hits(roll: Roll, offers: list[Offer]) -> list[str]:
+    """An attack that misses does not hurt the attacker, and a success at a cost has its cost."""
+    if roll.at_a_cost or (roll.result == "failure" and roll.sides[0].skill in _ATTACKS):
+        return []
+    return [offer.line for offer in offers if offer.command == "hit" and offer.roll == roll.id][:_MOST_WAYS]
 
 
 def _held(table: Table, who: int) -> str:

@@ -42,15 +42,13 @@ def compelling(table: Table, ask: rolls.AspectCompelled) -> list[Event]:
         require_fate(table, "A compel that a PC proposes")
     if table.rule_set.is_fate:
         return _compelling_in_fate(table, ask)
-    if not table.gm:
-        raise Illegal("A compel needs a GM.", "Name one with `gm NAME`, or hand over a point with `give`.")
     if compelled.npc:
         raise Illegal(f"{compelled.name} is an NPC, and only a PC can be compelled.", "A PC can `invoke` it.")
     hint = "To compel the story instead, add --story."
     roll = None if ask.roll is None else _reached(rolls_of(table).untold_of(ask.who), ask.roll, compelled, hint).id
     _in_play(table, ask.aspect)
     offered = ask.model_copy(update={"roll": roll, "penalty": COMPEL_PENALTY if ask.accepted and roll else 0})
-    return [offered, transfer(table, "gm", ask.who, 1, "compel")] if ask.accepted else [offered]
+    return [offered, transfer(table, _compeller(table), ask.who, 1, "compel")] if ask.accepted else [offered]
 
 
 def thrown_for(table: Table, name: str, dice: Throw, chance: Chance) -> Throw:
@@ -132,11 +130,15 @@ def _compelling_in_fate(table: Table, ask: rolls.AspectCompelled) -> list[Event]
         events.append(transfer(table, ask.by, "gm", 1, "compel"))
     purse = purse_of(table, ask.who)
     if ask.accepted:
-        return [*events, transfer(table, "gm", purse, 1, "compel")]
+        return [*events, transfer(table, _compeller(table), purse, 1, "compel")]
     try:
         return [*events, transfer(table, purse, "gm", 1, "compel")]
     except Illegal as refusal:
         raise Illegal(f"{refusal.problem} To refuse a compel costs one.", "Leave out --refused.") from None
+
+
+def _compeller(table: Table) -> rolls.Holder:
+    return "gm" if table.gm else "table"
 
 
 def _in_play(table: Table, aspect: AspectId) -> str:

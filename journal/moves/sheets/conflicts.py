@@ -98,6 +98,7 @@ def take_hit(table: Table, ask: sheets.HitTaken, chance: Chance) -> list[Event]:
     """Absorb a hit with stress and consequences, or be taken out.
 
     Without N, it is the shifts by which they lost their latest roll, which can then no longer change.
+    +N and -N add to those, as a weapon or armour does.
     A consequence is an aspect with one free invoke. `rename` and `aspect --drop` heal it.
     """
     require_fate(table, "A hit")

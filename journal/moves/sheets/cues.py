@@ -1,7 +1,9 @@
 """What a conflict waits for, and what is said after each of its moves."""
 
 from events.types import sheets
+from events.types.sheets import ABSORBS
 from journal.moves.hooks import Cues, Game, OffersOf, cues, state_after
+from journal.moves.sheets.hits import is_mental
 from journal.moves.sheets.rules import stress_of
 from journal.syntax.lookups import characters
 from projections.table.state import Table
@@ -44,6 +46,18 @@ def _(event: sheets.TurnTaken, table: Table, offers: OffersOf) -> Cues:
 @cues.register
 def _(event: sheets.HitTaken, table: Table, offers: OffersOf) -> Cues:
     phrases = [] if event.out else [stress_of(table.entry(event.who), table)]
+    has_two_tracks = len(tracks_of(table.entry(event.who), table)) > 1
+    if (
+        event.roll
+        and event.boxes
+        and has_two_tracks
+        and not event.mental
+        and is_mental(rolls_of(table)[event.roll], event.who)
+    ):
+        phrases.append(with_commands("That was physical. For Provoke, `undo` and add --mental."))
+    absorbs = [ABSORBS[each.severity] for each in event.consequences]
+    if len(absorbs) > 1 and not event.out and sum(absorbs) - min(absorbs) >= event.shifts:
+        phrases.append(["One of those consequences was not needed."])
     if any(each.severity == "extreme" for each in event.consequences):
         phrases.append(with_commands("It takes the place of one of their aspects: `aspect WHO ASPECT --drop`."))
     told = [offer.line for offer in offers("outcome") if offer.roll == event.roll and offer.roll and not offer.on]

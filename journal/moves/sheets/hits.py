@@ -22,7 +22,7 @@ from projections.table.seats import BLANK
 from projections.table.state import Table
 from projections.text.phrases import count, names
 from projections.topics.dice import Roll, rolls_of
-from projections.topics.sheets import free_slots, track_for, tracks_in_words
+from projections.topics.sheets import free_slots, track_for, tracks_in_words, tracks_of
 
 _UNITS = ("shift", "shifts", "stress")
 _MOST_IN_A_WAY = 4  # consequences
@@ -32,7 +32,7 @@ _LARGEST = 1_000
 class Hit(Character):
     """Who is hit, by how many shifts, and the consequences that they take."""
 
-    usage = "WHO [N] [--mild ASPECT] [--moderate ASPECT] [--severe ASPECT]"
+    usage = "WHO [N|+N] [--mild ASPECT] [--moderate ASPECT] [--severe ASPECT]"
     options = tuple(
         Option(f"--{severity}", f"Take this consequence, which absorbs {shifts}.", "ASPECT", "phrase")
         for severity, shifts in ABSORBS.items()
@@ -52,6 +52,8 @@ class Hit(Character):
         taken = [(name[2:], text) for name, text in reading.line.options if name[2:] in ABSORBS]
         for _, text in taken:
             reading.require_no_bare_secret([] if text.quoted else list(map(Word, text.split())))
+        if rest and rest[0][0] in "+-−–":
+            return self._fields(who, None, taken) | {"more": values.number(rest[0], "A number of shifts")}
         return self._fields(who, values.number(rest[0], "A hit", 1, _LARGEST) if rest else None, taken)
 
     def _fields(self, who: CharacterId, stated: int | None, taken: Sequence[tuple[str, str]]) -> Fields:
@@ -65,29 +67,35 @@ class Hit(Character):
         name = writer.entry(ask.who)
         name = name if name.startswith("{") or not (ask.stated or name[-1].isdigit()) else writing.quoted(name)
         taken = (f"--{each.severity} {writing.quoted(each.name)}" for each in ask.consequences)
-        return [name, str(ask.stated or ""), *taken]
+        return [name, _size(ask), *taken]
 
     def samples(self, table: Table) -> Iterable[Sample]:
         if not table.rule_set.is_fate:
             return
         cast = characters(table)
         for who in sampled(table):
-            if roll := rolls_of(table).lost_by(who):
-                for way in ways_to_absorb(table, table.entry(who), abs(roll.margin), is_mental=False):
-                    taken = tuple(sheets.Consequence(severity=each, name=f"{BLANK}{at}") for at, each in enumerate(way))
-                    yield Sample(
-                        f"{cast.handle(who)}{_options(way)}",
-                        {"who": who, "consequences": taken},
-                        {"who": who, "roll": roll.id},
-                    )
+            roll, line, fields = rolls_of(table).lost_by(who), cast.handle(who), {"who": who}
             about = {"who": who, "roll": roll and roll.id}
-            yield Sample(f"{cast.handle(who)} --out", {"who": who, "out": True}, about)
+            if roll:
+                mental = is_mental(roll, who) and len(tracks_of(table.entry(who), table)) > 1
+                for way in ways_to_absorb(table, table.entry(who), abs(roll.margin), is_mental=mental):
+                    taken = tuple(sheets.Consequence(severity=each, name=f"{BLANK}{at}") for at, each in enumerate(way))
+                    text = f"{line}{' --mental' if mental else ''}{_options(way)}"
+                    yield Sample(text, {**fields, "mental": mental, "consequences": taken}, about)
+            yield Sample(f"{line} --out", {**fields, "out": True}, about)
 
     def controls(self) -> Sequence[Control]:
         hint = "If it is left empty, those by which they lost their latest roll."
         return [
             *super().controls(),
             Control("stated", "number", "Shifts", hint=hint, lowest=1, highest=_LARGEST),
+            Control(
+                "more",
+                "number",
+                "More shifts than the roll's",
+                hint="For a weapon, or below 0 for armour.",
+                when=("stated", [None]),
+            ),
             Control("mild", "names", "Mild consequence, for 2"),
             *(
                 Control(each, "name", f"{each.capitalize()} consequence, for {ABSORBS[each]}")
@@ -98,13 +106,14 @@ class Hit(Character):
     def filled(self, given: Values, reading: Reading) -> Fields:
         taken = [("mild", name) for name in given["mild"] or ()]
         taken += [(severity, given[severity]) for severity in list(ABSORBS)[1:] if given[severity]]
-        return self._fields(given["who"], given["stated"], taken)
+        return self._fields(given["who"], given["stated"], taken) | {"more": given["more"] or 0}
 
     def values(self, ask: sheets.HitTaken) -> Values:
         mild = [each.name for each in ask.consequences if each.severity == "mild"]
         return {
             "who": ask.who,
             "stated": ask.stated,
+            "more": ask.more or None,
             **{each.severity: each.name for each in ask.consequences},
             "mild": mild,
         }
@@ -113,7 +122,9 @@ class Hit(Character):
 def absorbing(table: Table, ask: sheets.HitTaken) -> sheets.HitTaken:
     """Returns the hit with its roll, its shifts and the boxes that it marks. It refuses one that does not fit."""
     target, roll = character(table, ask.who), _roll_of(table, ask)
-    hit = ask.model_copy(update={"roll": roll and roll.id, "shifts": ask.stated or (abs(roll.margin) if roll else 0)})
+    hit = ask.model_copy(
+        update={"roll": roll and roll.id, "shifts": ask.stated or (max(0, abs(roll.margin) + ask.more) if roll else 0)}
+    )
     require_distinct([*target.aspects.values(), *(each.name for each in ask.consequences)])
     free = free_slots(target, table, is_mental=ask.mental)
     for severity in (each.severity for each in ask.consequences):
@@ -174,9 +185,7 @@ def _roll_of(table: Table, ask: sheets.HitTaken) -> Roll | None:
 
 def _lines_for(table: Table, hit: sheets.HitTaken) -> list[Hint]:
     start = " ".join(
-        filter(
-            None, ["hit", characters(table).handle(hit.who), str(hit.stated or ""), "--mental" if hit.mental else ""]
-        )
+        filter(None, ["hit", characters(table).handle(hit.who), _size(hit), "--mental" if hit.mental else ""])
     )
     ways = ways_to_absorb(table, table.entry(hit.who), hit.shifts, is_mental=hit.mental) if hit.shifts else []
     lines = names((f"`{start}{_options(way)}`" for way in ways), "or")
@@ -184,6 +193,15 @@ def _lines_for(table: Table, hit: sheets.HitTaken) -> list[Hint]:
         Hint(f"To absorb it, type {lines}." if ways else "Nothing can absorb it."),
         Hint(f"`{start} --out` takes them out."),
     ]
+
+
+def _size(hit: sheets.HitTaken) -> str:
+    return f"{hit.more:+}" if hit.more else str(hit.stated or "")
+
+
+def is_mental(roll: Roll, who: CharacterId) -> bool:
+    """True if their opponent rolled the one skill whose attacks are mental."""
+    return any(side.skill == "Provoke" for side in roll.sides if side.who != who)
 
 
 def _options(way: Sequence[Severity]) -> str:

@@ -11,6 +11,7 @@ from events.types.sheets import Rating
 from journal.syntax import values, writing
 from journal.syntax.lexer import Word, shown
 from journal.syntax.names import Names, Unknown
+from journal.syntax.reading import BareOption
 from journal.syntax.values import LADDER
 from projections.text.capitals import titled
 from projections.text.dictionary import frequency, is_everyday
@@ -19,7 +20,10 @@ from projections.text.typos import is_slip
 
 _NUMBER = r"[(\[]?[-+−–]?[0-9]+[)\]]?"
 # A number stands alone, or against the word before it if it has a sign or a bracket: Fight+3, Great(+4).
-_PIECE = rf"{_NUMBER}(?![^\s,;:/.])|[,;:/\n=]|(?:(?![(\[+][-+]?[0-9])[^\s,;:/=])+|\S"
+_PIECE = rf"{_NUMBER}(?![^\s,;:/.])|[,;:/|\n=]|(?:(?![(\[+][-+]?[0-9])[^\s,;:/|=])+|\S"
+# As in `Fight to 4`, and Accelerated's `Skilled (+2) at: Shooting`.
+_BEFORE_A_RATING = ("to", "is", "at", "now", "skilled", "bad")
+_OPTIONS = ("refresh", "stress", "mental", "consequences")
 _HINT = "Type each as SKILL N, with a / between them. Put a name that has a number in quotes."
 
 
@@ -43,7 +47,7 @@ class _Piece(NamedTuple):
 def read_ratings(words: Sequence[Word], known: Mapping[str, str]) -> list[Rating]:
     """`known` are the skills in use, by their spellings."""
     ratings: list[Rating] = []
-    for group in _split(_pieces(words), "/", ";", "\n"):
+    for group in _split(_pieces(words), "/", ";", "|", "•", "·", "\n"):
         for skills, rating in _paired(_with_ratings(group)):
             ratings += (Rating(skill=skill, rating=rating) for name in skills for skill in _skills(name, known))
     return ratings
@@ -87,10 +91,12 @@ def _with_ratings(group: list[_Piece]) -> list[int | list[_Piece]]:
     """
     has_numbers = any(piece.number is not None for piece in group)
     parts: list[int | list[_Piece]] = []
-    for clause in _split(group, ",", ":", "="):
+    for clause in _split(group, ",", ":", "=", "-", "–", "—", "->", "→"):
         name: list[_Piece] = []
         for at, piece in enumerate(clause):
             following = clause[at + 1].number if at + 1 < len(clause) else None
+            if following is not None and piece.means(*_BEFORE_A_RATING):
+                continue
             if piece.rung is not None and following is not None:
                 if piece.rung != following:
                     raise Invalid(
@@ -134,6 +140,8 @@ def _skills(name: list[_Piece], known: Mapping[str, str]) -> list[str]:
         return [known[spelling(text)]]
     if any(piece.is_literal for piece in name):
         return [text]
+    if text.lower() in _OPTIONS:
+        raise BareOption(f"--{text.lower()}")
     each = [known.get(spelling(piece.text)) for piece in name if not piece.means("and", "&")]
     if each and all(each):
         return list(filter(None, each))

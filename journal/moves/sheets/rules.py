@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from events import limits
 from events.errors import Ambiguous, Illegal, Invalid
@@ -32,6 +33,7 @@ from projections.text.phrases import Phrase, names
 from projections.topics.sheets import SKILLS, STUNTS, known_skills, stunt_named, tracks_in_words, tracks_of
 
 section = Section("Sheets")
+_IN_WORDS = r"\+[1-9]\b"
 _BONUS = r"\(?[-+−–][0-9]+\)?"
 
 
@@ -150,6 +152,22 @@ def change_sheet(table: Table, ask: sheets.SheetChanged, chance: Chance) -> list
     return [ask] if ask.refresh is None else [ask, *points.for_new_refresh(table, owner, ask.refresh)]
 
 
+def _parted(words: list[Word]) -> tuple[list[Word], str]:
+    """Parts a stunt as a sheet prints it, such as `Surgeon (+2 to heal)`, into its name and what it does."""
+    has_bonus = any(re.search(_IN_WORDS, word) and not word.quoted for word in words)
+    for at, word in enumerate(words[1:], 1):
+        before = words[at - 1]
+        # A short word with a stop, such as St., does not end a name.
+        is_after_stop = not before.quoted and (before.endswith((",", ".")) if has_bonus else before[4:].endswith("."))
+        if not word.quoted and (
+            is_after_stop or re.match(_IN_WORDS, word.lstrip("(")) or (has_bonus and word[0] in "(-–—")
+        ):
+            name = [*words[: at - 1], before if before.quoted else before.saying(before.rstrip(",."))]
+            effect = " ".join(each.marked or each for each in words[at:]).lstrip("-–— ")
+            return name, effect[1:-1] if re.fullmatch(r"\([^()]*\)", effect) else effect
+    return words, ""
+
+
 class NamedStunt(Character):
     """A character, and a stunt with its bonus or one to drop."""
 
@@ -160,6 +178,10 @@ class NamedStunt(Character):
         (who, words), bonus = _whose(reading), None
         if words and not words[-1].quoted and re.fullmatch(_BONUS, words[-1]):
             words, bonus = words[:-1], values.number(words[-1].strip("()"), "A bonus")
+        words, effect = _parted(words)
+        if effect:
+            reading.line = replace(reading.line, story=": ".join(filter(None, [effect, reading.line.story])))
+            bonus = int(found[0]) if bonus is None and (found := re.search(_IN_WORDS, effect)) else bonus
         name = values.title(words, "A stunt's name") or reading.missing("The stunt's name is")
         had = Names(
             {each.name: each.name for each in STUNTS.of(reading.table.entry(who))},
@@ -248,7 +270,7 @@ def _(event: sheets.SheetChanged, table: Table, offers: OffersOf) -> Cues:
 
 @cues.register
 def _(event: sheets.StuntChanged, table: Table, offers: OffersOf) -> Cues:
-    stunt, found = stunt_named(event.name, table.entry(event.who)), re.search(r"\+[1-9]\b", event.words)
+    stunt, found = stunt_named(event.name, table.entry(event.who)), re.search(_IN_WORDS, event.words)
     if not stunt or stunt.bonus or not found:
         return [], []
     line = f"stunt {characters(table).handle(event.who)} {writing.quoted(stunt.name)} {found[0]}"

@@ -25,6 +25,7 @@ _KINDS = {
     "item": "An item",
     "thread": "A thread",
     "clock": "A clock",
+    "scene": "A staged scene",
 }
 _SECRET: Phrase = [" ", label("(secret)")]
 

@@ -25,7 +25,15 @@ from projections.text.capitals import titled
 from projections.text.phrases import Phrase, Span, joined
 from projections.timeline.sessions import Stretch
 
-_HEADINGS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "item": "Items", "thread": "Threads", "clock": "Clocks"}
+_HEADINGS = {
+    "pc": "PCs",
+    "npc": "NPCs",
+    "place": "Places",
+    "item": "Items",
+    "thread": "Threads",
+    "clock": "Clocks",
+    "scene": "Staged scenes",
+}
 FOLDERS = {"session": "Sessions", **_HEADINGS}
 # Those that are fatelog's in each kind of note, in their order.
 PROPERTIES = {

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from events.types import cast, corrections, entries, secrets, story
-from events.types.base import CharacterId
+from events.types import cast, corrections, entries, story
+from events.types.base import Ask, CharacterId
 from projections.prose.detail import Detail
 from projections.recap.formats.markup import markup
 from projections.reports.board import points_and_traits, sheet_lines
@@ -23,7 +23,7 @@ Parts = dict[str, str | None]
 Changes = dict[str, Parts | None]
 Step = tuple[int, str, Changes, int]
 _STEPS_TO_A_CHUNK = 500
-_PROSE = (story.StoryTold, story.CharacterSpoke, story.NoteMade, story.TableTalked)
+_PROSE = (story.StoryTold, story.CharacterSpoke, story.NoteMade, story.Whispered, story.TableTalked)
 _NAMING = (cast.CharacterJoined, cast.PlayerNamed, entries.EntryRenamed)
 _CORRECTIONS = frozenset(corrections.Correction.__subclasses__())
 
@@ -60,7 +60,7 @@ class Replay:
             is_marked_up = self._emphasis and not getattr(event, "formatting", None)
             text = markup(with_emphasis(typed) if is_marked_up else told(frame))
             said = f"{said}{' ' if kind in _PROSE else '<br>'}{text}" if said else text
-        is_secret = kind in (secrets.SecretPrepared, story.NoteMade)
+        is_secret = isinstance(event, Ask) and event.is_hidden
         # Preparation is shown once its session has started.
         (self._ahead if ahead else self._steps).append((frame.number, said, changes, int(is_secret)))
         if kind is story.SessionStarted:

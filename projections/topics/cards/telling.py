@@ -13,8 +13,9 @@ from projections.table.state import Table
 from projections.table.wording import sentence
 from projections.text.capitals import ended
 from projections.text.phrases import Phrase, Span, count, stressed
+from projections.topics.cards.quests import is_price, latest_posed, purpose_of
 from projections.topics.cards.state import Dilemma, game_of, in_play
-from projections.topics.cards.wording import card, cards, excess, is_price
+from projections.topics.cards.wording import card, cards, excess
 
 _CLOSING = (dilemma.ProblemSolved, dilemma.ComplicationAccepted, dilemma.LayerFlipped, dilemma.DilemmaEnded)
 
@@ -65,7 +66,11 @@ class CardStrand(Strand):
             ]
         goal = ended([Span("name", self._narrator.names.title(game.goal))])
         self._run, self._has_heading = object(), True
-        heading = [*stressed([*whose, ", continued:" if continued else ":"]), " ", *goal]
+        posed = latest_posed(frame.table)
+        how = ", continued:" if continued else ", again:" if posed and len(posed.endings) > 1 else ":"
+        heading = [*stressed([*whose, how]), " ", *goal]
+        if purpose := purpose_of(frame.table, posed):
+            heading += ended([" It is a quest for: ", Span("name", self._narrator.names.title(purpose.goal))])
         self._draft.write(heading, frame.number, game.goal, None)
 
     def played(self, frame: Frame, event: dilemma.CardMove) -> None:

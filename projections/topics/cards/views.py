@@ -8,8 +8,9 @@ from events.types.cards import known as face_up
 from projections.table.audience import Frame
 from projections.table.secrets import Unveiled
 from projections.table.state import Table
-from projections.table.topic import Count, Json, TableRow, Topic, counted, taking_part
+from projections.table.topic import Count, Json, Listed, TableRow, Topic, counted, taking_part
 from projections.text.phrases import Phrase, count, emphasis, joined, strong
+from projections.topics.cards.quests import Posed, dilemmas_of, purpose_of, quests_for
 from projections.topics.cards.state import Dilemma, dilemma_of, game_of
 from projections.topics.cards.wording import card, ending, hand, progress, turn
 
@@ -37,6 +38,9 @@ class CardGame(Topic):
         shown = face_up([*game.discard, *(code for problem in problems for code in (problem.card, *problem.cards))])
         player = known.table.name(game.player) if game.player else None
         return {"game": _data(game) | {"player": player, "suit": game.suit, "is_mixed": game.mixed, "face_up": shown}}
+
+    def listed(self, table: Table) -> dict[str, list[Listed]]:
+        return {"Dilemmas": [_listed(table, posed) for posed in dilemmas_of(table)]}
 
     def stats(self, counts: Sequence[Count], today: Table) -> Json:
         games: list[Json] = []
@@ -71,6 +75,18 @@ def _(event: dilemma.DilemmaPosed | dilemma.CardMove, frame: Frame) -> Iterator[
     yield "card", frame.number, game.goal, getattr(event, "type", ""), game.status
     if game.player in frame.table.characters and not isinstance(event, dilemma.ComplicationPlayed):
         yield "deed", game.player, "card_moves"
+
+
+def _listed(table: Table, posed: Posed) -> Listed:
+    purpose, quests = purpose_of(table, posed), quests_for(table, posed.id)
+    aim: Phrase = [", a quest for ", emphasis(purpose.goal)] if purpose else []
+    details: dict[str, list[Phrase]] = {
+        "Tries": [[_ENDINGS[ending]] for ending in posed.endings],
+        "Quests": [[emphasis(quest.goal), f" ({_ENDINGS[quest.status]})"] for quest in quests],
+    }
+    data: Json = {"goal": posed.goal, "status": posed.status, "for": purpose and purpose.goal}
+    data |= {"tries": len(posed.endings), "quests": [quest.goal for quest in quests]}
+    return Listed(posed.goal, [_ENDINGS[posed.status], *aim], details, {"Prices": posed.prices}, data)
 
 
 def _rows(table: Table) -> Iterator[TableRow]:

@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 
 from events.types import dilemma
-from events.types.cards import SUITS, Hidden, is_red
+from events.types.cards import SUITS, Hidden
 from projections.table.state import Table
-from projections.table.wording import named, sentence
+from projections.table.wording import ended, named, sentence
 from projections.text.phrases import Phrase, Span, count, joined, listed, stop, stressed, text_of
+from projections.topics.cards.quests import latest_posed, purpose_of
 from projections.topics.cards.state import Pile, Problem, game_of
 
 
 @sentence.register
 def _(event: dilemma.DilemmaPosed, table: Table) -> Phrase:
-    return [*stressed(heading(table)), f"{stop(event.goal)} {setup(event)}"]
+    purpose = purpose_of(table, latest_posed(table))
+    quest = ended([" A quest for: ", Span("name", purpose.goal)]) if purpose else []
+    return [*stressed(heading(table, again=bool(event.again))), stop(event.goal), *quest, f" {setup(event)}"]
 
 
 @sentence.register
@@ -78,23 +81,16 @@ def _(event: dilemma.DilemmaEnded, table: Table) -> Phrase:
     return stressed(ending(table, event.status))
 
 
-def is_price(event: dilemma.CardMove) -> bool:
-    """True for an accepted Complication, or a black card that an exhausted Player spent as progress."""
-    if isinstance(event, dilemma.ProgressPlayed):
-        return not all(map(is_red, event.cards))
-    return isinstance(event, dilemma.ComplicationAccepted)
-
-
 def player(table: Table, *, opening: bool = True) -> Span | str:
     """Returns the Player's name if they are a PC, and otherwise "the Player", so that a singular verb can follow."""
     who = game_of(table).player
     return named(table.entry(who)) if who and not table.entry(who).npc else "The Player" if opening else "the Player"
 
 
-def heading(table: Table, *, continued: bool = False) -> Phrase:
+def heading(table: Table, *, again: bool = False) -> Phrase:
     who = game_of(table).player
     whose: Phrase = [named(table.entry(who)), "'s dilemma"] if who else ["The dilemma"]
-    return [*whose, ", continued: " if continued else ": ", Span("name", game_of(table).goal)]
+    return [*whose, ", again: " if again else ": ", Span("name", game_of(table).goal)]
 
 
 def setup(event: dilemma.DilemmaPosed) -> str:

@@ -40,7 +40,7 @@ def _(event: cast.InvokesAdded, table: Table) -> None:
     if event.aspect not in table.aspects_of(event.who):
         raise KeyError(event.aspect)
     had = free_invokes_on(table, event.aspect)
-    _set(table, event.aspect, FreeInvokes(event.who, had.left + event.invokes, had.is_boost))
+    _set(table, event.aspect, FreeInvokes(event.who, had.left + event.invokes))
 
 
 @folds
@@ -56,7 +56,7 @@ def _(event: rolls.AspectInvoked, table: Table) -> None:
     had = free_invokes_on(table, event.aspect)
     if event.free and had.left:
         _set(table, event.aspect, had._replace(left=had.left - 1))
-        if had.is_boost and had.left == 1:
+        if had.is_boost:
             _take_away(table, event.aspect, had.who)
 
 
@@ -89,11 +89,7 @@ def _set(table: Table, aspect: AspectId, free: FreeInvokes) -> None:
 
 def _take_away(table: Table, aspect: AspectId, who: AspectOwner) -> None:
     """Its owner may have left the story since, or dropped it."""
-    if isinstance(who, int):
-        owner = table.entry(who)
-        table.put(owner._replace(aspects={id: name for id, name in owner.aspects.items() if id != aspect}))
-    else:
-        table.set_aspects(who, {id: name for id, name in table.aspects_of(who).items() if id != aspect})
+    table.set_aspects(who, {id: name for id, name in table.aspects_of(who).items() if id != aspect})
 
 
 def with_invokes(invokes: int | None, *, is_boost: bool) -> str:

@@ -101,7 +101,7 @@ def _change(table: Table, who: AspectOwner, verb: str, lead: str) -> Phrase:
     if not isinstance(who, int):
         return [f"The {who or 'scene'} {verb} "]
     owner = table.entry(who)
-    return [*subject(owner, verb, lead), ": " if owner.npc else " "]
+    return [*subject(owner, verb, lead), " " if owner.kind == "pc" else ": "]
 
 
 class Cast(Topic):

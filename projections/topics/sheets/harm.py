@@ -180,16 +180,15 @@ def _(event: sheets.HitTaken, table: Table) -> None:
 
 @sentence.register
 def _(event: sheets.HitTaken, table: Table) -> Phrase:
-    kind = "mental hit" if event.mental else "hit"
-    hit = f"{kind} of {count(event.shifts, 'shift')}" if event.shifts else kind
+    hit = f"hit of {count(event.shifts, 'shift')}" if event.shifts else "hit"
     return ended([*subject(table.entry(event.who), f"takes a {hit}", f"A {hit} on"), ": ", *absorbed(event)])
 
 
 def absorbed(event: sheets.HitTaken) -> Phrase:
     """Returns how the hit was taken."""
-    parts: list[Phrase] = [[f"{event.stress} stress"]] if event.boxes else []
+    parts: list[Phrase] = [[f"{event.stress} {'mental ' if event.mental else ''}stress"]] if event.boxes else []
     parts += ([emphasis(each.name), f" ({each.severity})"] for each in event.consequences)
-    return listed([*parts, *([["taken out"]] if event.out else [])])
+    return listed([*parts, *([["taken out"]] if event.out else [])]) or ["no harm"]
 
 
 @folds

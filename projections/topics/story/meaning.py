@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from events.types import story
 from projections.table.audience import Frame
 from projections.table.folding import folds
+from projections.table.notebook import Entry
 from projections.table.secrets import Unveiled
 from projections.table.state import Scene, Session, Table
 from projections.table.topic import (
@@ -17,8 +18,8 @@ from projections.table.topic import (
     aspects_in_a_row,
     counted,
 )
-from projections.table.wording import long_date, sentence, session_name
-from projections.text.phrases import Phrase, Span, count, emphasis, joined, quiet, stop, strong
+from projections.table.wording import ended, long_date, named, sentence, session_name
+from projections.text.phrases import Phrase, Span, count, emphasis, joined, names, quiet, stop, strong
 
 
 @folds
@@ -70,6 +71,28 @@ def _(event: story.SessionEnded, table: Table) -> Phrase:
 @folds
 def _(event: story.SceneSet, table: Table) -> None:
     table.scene = Scene(table.move, event.title, {})
+    # A staged scene is started by a reveal, which is not itself play.
+    table.session, table.cliffhanger = table.session._replace(played=True), False
+
+
+@folds
+def _(event: story.SceneStaged, table: Table) -> None:
+    table.put(Entry(event.who, "scene", event.name, "present", {}))
+
+
+@sentence.register
+def _(event: story.SceneStaged, table: Table) -> Phrase:
+    return ended(["A staged scene: ", named(table.entry(event.who), "strong")])
+
+
+@sentence.register
+def _(event: story.Whispered, table: Table) -> Phrase:
+    return [emphasis(f"{whisper_heading(event)}:")]
+
+
+def whisper_heading(event: story.Whispered) -> str:
+    sender = {None: "", "gm": " from the GM"}.get(event.sender, f" from {event.sender}")
+    return f"A whisper{sender} to {names('the GM' if name == 'gm' else name for name in event.to)}"
 
 
 @sentence.register
@@ -104,7 +127,14 @@ def _(event: story.CharacterSpoke, frame: Frame) -> Iterable[Count]:
 
 class Story(Topic):
     events = story
-    unfolded = (story.StoryTold, story.CharacterSpoke, story.NoteMade, story.TableTalked, story.MoveStarred)
+    unfolded = (
+        story.StoryTold,
+        story.CharacterSpoke,
+        story.NoteMade,
+        story.Whispered,
+        story.TableTalked,
+        story.MoveStarred,
+    )
     unworded = (story.StoryTold,)
     deeds = ("lines",)
 

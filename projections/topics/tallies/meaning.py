@@ -12,7 +12,7 @@ from events.types.base import Ask, CharacterId
 from projections.table.folding import folds
 from projections.table.secrets import Unveiled, still_secret_after
 from projections.table.state import Part, Table, in_the_open
-from projections.table.topic import Json, TableRow, Topic
+from projections.table.topic import Json, TableRow, Topic, marked
 from projections.table.traits import Trait
 from projections.table.wording import ended, named, segments, sentence
 from projections.text.phrases import Phrase, Span, joined, quiet, signed, strong
@@ -131,7 +131,12 @@ class Tallies(Topic):
 
     def rows(self, known: Unveiled) -> Iterator[TableRow]:
         if counters := _PARTYS.of(known.table):
-            yield TableRow("c1", ["Party"], joined(", ", _each(counters)))
+            public = _PARTYS.of(known.public)
+            shown = (
+                marked(phrase, is_secret=each not in public)
+                for each, phrase in zip(counters, _each(counters), strict=True)
+            )
+            yield TableRow("c1", ["Party"], joined(", ", shown))
         for clock in known.table.clocks:
             mark = quiet("  secret" if clock.id in known.entries else "")
             yield TableRow(f"c2{clock.id:09}", [strong(clock.name)], [segments(clock), mark])
@@ -140,7 +145,9 @@ class Tallies(Topic):
         return {"clocks": clocks_data(known), **self.page(known)}
 
     def page(self, known: Unveiled) -> Json:
-        return {"counters": _data(_PARTYS.of(known.table))}
+        counters, public = _PARTYS.of(known.table), _PARTYS.of(known.public)
+        hidden = [each.name for each in counters if each not in public]
+        return {"counters": _data(counters)} | ({"secret_counters": hidden} if hidden else {})
 
 
 TOPIC = Tallies()

@@ -148,6 +148,14 @@ class Seats extends Lookup {
           { "aria-label": `Free ${name}` },
         ),
       );
+    const admit = (name) => call(table.seat.key, "admit", { body: { name } }).then(() => this.load());
+    const asker = (name) =>
+      h(
+        "div.row",
+        { key: `asking ${name}` },
+        h("p.grow", "Someone asks to be ", named(name), ", and would read their whispers."),
+        button(".primary", "Let them in", () => admit(name)),
+      );
     return h(
       "div.stack",
       h(
@@ -155,9 +163,10 @@ class Seats extends Lookup {
         button(".primary", "Invite players", () => showLink("Join the table", "join", "Scan this, and take a name.")),
         button("", "The screen", () => showLink("The screen", "screen", "Open this on the television.")),
       ),
-      this.whenFound(({ players }) =>
+      this.whenFound(({ players, asking }) => [
+        asking.map(asker),
         players.length > 0 ? h("ul.stack", players.map(player)) : h("p.quiet", "Nobody has joined yet."),
-      ),
+      ]),
     );
   }
 }

@@ -125,6 +125,12 @@ export const CONTROLS = {
   })),
   names: (control, value, set) =>
     typed("textarea", () => ({ rows: 3 }))(control, value?.join("\n"), (text) => set(text.split("\n"))),
+  readers(control, value, set, form) {
+    const played = form.entries.filter((each) => each.kind === "pc" && !each.left && each.player);
+    const names = new Set([...played.map((each) => each.name), "gm", ...(value ?? [])]);
+    const choices = [...names].map((name) => [name, name === "gm" ? "The GM" : name]);
+    return chips(control, value ?? [], set, choices);
+  },
   flag: (control, value, set) =>
     h(
       "label.tick",
@@ -151,4 +157,5 @@ export const CONTROLS = {
   cards: (control, value, set, form) => chips(control, value ?? [], set, cardChoices(control, form, value)),
   picture: pictureField,
   roll: () => null,
+  move: () => null,
 };

@@ -1,0 +1,3 @@
+"""The oracle."""
+
+from projections.topics.oracle.meaning import TOPIC as TOPIC

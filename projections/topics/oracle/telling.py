@@ -1,0 +1,34 @@
+"""The oracle in the recap. A question is told with its answer, since it would mean nothing alone."""
+
+from events.types import oracle
+from projections.prose.asides import aside
+from projections.prose.names import Names
+from projections.prose.teller import Teller, tell
+from projections.table.audience import Frame
+from projections.table.state import Table
+from projections.text.capitals import capitalised, ended
+from projections.text.phrases import Phrase, emphasis
+
+
+@tell.register
+def _(event: oracle.OracleAsked, frame: Frame, teller: Teller) -> None:
+    question = teller.voice.sentence(event.words)
+    if question:
+        teller.draft.write([*question, " ", *_answer(event, frame.table, teller.names)], frame.number, event.words)
+    teller.record(frame, event, is_told=bool(question))
+
+
+@aside.register
+def _(event: oracle.OracleAsked, table: Table, names: Names) -> Phrase:
+    return ["The oracle: ", *_answer(event, table, names)]
+
+
+def _answer(event: oracle.OracleAsked, table: Table, names: Names) -> Phrase:
+    if event.who:
+        return ended([names.called(table.entry(event.who), "emphasis")])
+    # "Yes, but" waits for the table to say what.
+    return (
+        [emphasis(f"{capitalised(event.answer)}…")]
+        if "," in event.answer and event.dice
+        else ended([emphasis(capitalised(event.answer))])
+    )
