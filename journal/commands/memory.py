@@ -68,13 +68,16 @@ def _fitting(things: list[Listed], name: Sequence[Word]) -> list[Listed]:
 def _with_lists(entries: Reply, lists: Mapping[str, list[Listed]], timeline: Timeline | None) -> Reply:
     """Adds what the topics remember. Given the timeline, each thing has its details."""
 
-    def words_of(thing: Listed) -> dict[str, list[str]]:
-        if timeline is None:
-            return {}
-        asks = {
-            label: [ask_in(timeline.standing(move).events) for move in moves] for label, moves in thing.moves.items()
-        }
-        return {label: [(ask and ask.story) or "(untold)" for ask in each] for label, each in asks.items()}
+    def words_of(move: int) -> str:
+        ask = ask_in(timeline.standing(move).events) if timeline else None
+        return (ask and ask.story) or "(untold)"
+
+    # Read now, since the journal is closed by the time that the reply is shown.
+    every = (thing for things in lists.values() for thing in things if timeline)
+    words = {move: words_of(move) for thing in every for moves in thing.moves.values() for move in moves}
+
+    def told_of(thing: Listed) -> dict[str, list[str]]:
+        return {label: [words[move] for move in moves] for label, moves in thing.moves.items() if timeline}
 
     def rows() -> Iterator[Row]:
         for heading, things in lists.items():
@@ -82,7 +85,7 @@ def _with_lists(entries: Reply, lists: Mapping[str, list[Listed]], timeline: Tim
             for thing in things:
                 yield Row([thing.name, ": ", *thing.summary], _INDENT)
                 told: dict[str, list[Phrase]] = {
-                    label: [[text] for text in texts] for label, texts in words_of(thing).items()
+                    label: [[text] for text in texts] for label, texts in told_of(thing).items()
                 }
                 for label, items in (thing.details | told).items() if timeline else ():
                     yield from [Row([quiet(f"{label}: "), *joined(" · ", items)], _INDENT * 2)] if items else []
@@ -90,7 +93,7 @@ def _with_lists(entries: Reply, lists: Mapping[str, list[Listed]], timeline: Tim
     def data() -> dict[str, object]:
         return entries.data() | {
             heading.lower(): [
-                each.data | {label.lower(): texts for label, texts in words_of(each).items()} for each in things
+                each.data | {label.lower(): texts for label, texts in told_of(each).items()} for each in things
             ]
             for heading, things in lists.items()
         }

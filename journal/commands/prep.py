@@ -17,7 +17,7 @@ from projections.table.permissions import GM_ONLY
 from projections.table.secrets import Unveiled, secrets_of, unveiled
 from projections.table.topic import marked
 from projections.table.wording import segments
-from projections.text.phrases import Row, command, count, plain, quiet, strong
+from projections.text.phrases import Phrase, Row, command, count, plain, quiet, strong
 from projections.topics.tallies import clocks_data
 
 section = Section("Preparing")
@@ -97,7 +97,8 @@ def _heading(group: Group, known: Unveiled) -> Row:
 def _row(secret: Unrevealed, known: Unveiled) -> Row:
     """What belongs to a secret entry cannot be revealed before it."""
     waits = secret.about and secret.about.id in known.entries and secret.about.id != secret.move
-    return Row([*secret.phrase, *([] if waits else ["  ", command(secret.reveal)])], f"{secret.move:>3}  ")
+    line: Phrase = [] if waits else ["  ", command(secret.reveal)]
+    return Row([*secret.phrase, *line], f"{secret.move:>3}  ")
 
 
 def _left_out(secrets: Sequence[Unrevealed], shown: Sequence[Unrevealed]) -> Iterator[Row]:

@@ -35,7 +35,7 @@ def require_fate(table: Table, what: str) -> None:
     if not table.rule_set.is_fate:
         raise Illegal(
             f"{what} belongs to Fate, and this table plays the light rules.",
-            "Choose others with `session --rules accelerated`, `condensed` or `core`.",
+            "The GM can choose accelerated, condensed or core, with the --rules of `session`.",
         )
 
 

@@ -139,7 +139,7 @@ def require_no_rival(table: Table, keyword: Word, meaning: str, way: str = "") -
 def several(table: Table, words: Sequence[Word]) -> tuple[list[CharacterId], list[Word]]:
     """Returns the characters whom the first words name one after another, by whole words, and the words after."""
     cast, found, rest = characters(table), list[CharacterId](), list(words)
-    while rest and len(found) < limits.CHARACTERS:
+    while rest and not rest[0].means("/") and len(found) < limits.CHARACTERS:
         names = rest[1:] if found and rest[0].means("and", "&", ",", "+") else rest
         size, hits = cast.longest(names)
         called = cast.called(names[:size]) if size else []

@@ -19,7 +19,12 @@ def test_every_ask_has_a_rule():
 
 def test_only_these_events_are_not_public():
     cards = {"dilemma_posed", "deck_shuffled", "layer_laid", "cards_drawn", "cards_discarded", "discards_reshuffled"}
-    assert named(each for each in TYPES if not each.public) == cards | {"note_made", "secret_prepared"}
+    assert named(each for each in TYPES if not each.public) == cards | {
+        "note_made",
+        "whispered",
+        "secret_prepared",
+        "secret_resolved",
+    }
 
 
 def test_the_catalog_names_every_declared_command_in_order():

@@ -159,9 +159,8 @@ def test_a_compel_of_the_story_needs_no_roll_and_changes_no_total(journal):
     assert totals(journal) == [0]
 
 
-def test_a_compel_needs_a_gm_and_a_pc(journal):
+def test_a_compel_needs_a_pc(journal):
     journal.given("roll heron vs 1").refuses("compel heron sees", "illegal", "only a PC can be compelled")
-    journal.beside("b.db").given("new T\npc A / Bold\nroll a vs 1").refuses("compel a bold", "illegal", "needs a GM")
 
 
 def test_points_are_given_between_pcs_the_pool_and_the_gm(journal):

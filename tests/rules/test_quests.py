@@ -58,3 +58,10 @@ def test_a_corrected_goal_carries_and_a_struck_loss_is_refused(lost):
         == "Cross by night"
     )
     lost.refuses("strike 10", "illegal", "Move 11")
+
+
+def test_a_dilemma_that_is_too_complex_offers_a_quest(journal):
+    assert (
+        "dilemma --for swim: GOAL"
+        in journal.given("dilemma Swim --deck 8H\ncomplicate\nplay AC").type("play 8H")["next"]
+    )

@@ -163,10 +163,6 @@ def test_a_star_goes_by_default_to_the_latest_words_of_the_story(journal):
     journal.given("strike 7").refuses("star 7", "illegal", "does not stand")
 
 
-def test_a_dilemma_that_is_too_complex_suggests_a_thread(journal):
-    assert "thread QUEST" in journal.given("dilemma X --deck 8H\ncomplicate\nplay AC").type("play 8H")["next"]
-
-
 def test_accents_tell_names_apart_and_an_exact_spelling_wins(journal):
     journal.given("pc Bà\npc Ba\npc Мой Дом\npc Мои Дом\npc Zoë / Má / Ma")
     assert [journal.when(f"say {name}: Hi")[0].who for name in ("bà", "BA", "мой", "мои дом", "zoe")] == [

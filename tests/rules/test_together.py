@@ -130,7 +130,7 @@ def test_prep_lists_what_can_still_be_revealed_then_clocks_and_threads(journal):
         thread The debt
     """)
     prep = journal.json("prep")
-    assert [each["move"] for each in prep["secrets"]] == [9, 11, 15, 16, 17] and "now Duke" in prep["secrets"][0][
+    assert [each["move"] for each in prep["secrets"]] == [9, 11, 15, 16, 17] and "Enter Duke" in prep["secrets"][0][
         "text"
     ]
     assert ([each["name"] for each in prep["clocks"]], prep["threads"][0]["name"]) == (["Doom"], "The debt")

@@ -18,7 +18,7 @@ from tests.support.player import any_move, card_move
 
 MARK = re.compile(r"zq[0-9]+x", re.IGNORECASE)
 WISHES = [
-    *("secret: {}", "GM: {}", "whisper wren: {}", "tell {} --secret", "> --secret {}", "wren: {} —secret", "noet {}"),
+    *("secret: {}", "GM: {}", "whisper gm: {}", "tell {} --secret", "> --secret {}", "wren: {} —secret", "noet {}"),
     *("about wren: {} --secrt", "npc {} secret", "npc {} / Sly--secret", "dice d6: {} --secret", "scene {} --secret"),
     *("amend 6: {} --secret", "insert 6 say wren: {} --secret", "plcae {} --secret", "roll wren vs 2: {} -secret"),
 ]

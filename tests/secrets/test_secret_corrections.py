@@ -42,7 +42,7 @@ def test_a_retyped_secret_stays_secret(journal, secret, retyped, in_edit):
 
 
 @pytest.mark.parametrize("secret", ["note A smugler.", "npc Smugler --secret"])
-@pytest.mark.parametrize("retyped", ["tell A smuggler.", "heron: A smuggler.", "pc Smuggler", "scene Smugglers"])
+@pytest.mark.parametrize("retyped", ["tell A smuggler.", "heron: A smuggler.", "pc Smuggler", "session Smugglers"])
 def test_a_secret_is_not_retyped_as_a_move_that_is_always_public(journal, secret, retyped):
     journal.given(secret)
     for line in (f"amend 7 {retyped}", edited(journal, "7| (hidden)", f"7| {retyped}")):

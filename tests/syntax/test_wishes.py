@@ -12,7 +12,9 @@ MISSPELT = ["--secret", "--Secret.", "--secert", "-secret", "—secret", "-- sec
 FIXES = [
     *((f"{opening} forged", WISH, "note forged") for opening in ("secret:", "GM:", "dm:", "private:", "> secret:")),
     *((f"tell forged {mark}", WISH, "note forged") for mark in MISSPELT),
-    ("whisper osric: forged", WISH, "note whisper osric: forged"),
+    ("> whisper osric: forged", WISH, "note whisper osric: forged"),
+    ("scene secret: Forged", WISH, "scene Forged --secret"),
+    ("count wren hp 3: forged --secret", WISH, "count wren hp 3 --secret: forged"),
     ("tell --secret forged", WISH, "note forged"),
     ("It is forged --secret", "not a command", "note It is forged"),
     ("amend 7: forged --secret", WISH, "amend 7 note forged"),
@@ -37,15 +39,18 @@ FIXES = [
     ("secret npc Forged", "not a command", "npc Forged --secret"),
 ]
 NO_FIX = [
-    *((line, WISH) for line in ("scene secret: Forged", "dilemma gm only: Forged", "rename heron --to Forged secret")),
-    *((f"{move} --secret", NO_OPTION) for move in ("count wren hp 3", "roll osric vs 1", "amend 7", "scene Forged")),
+    *(
+        (line, WISH)
+        for line in ("session secret: Forged", "dilemma gm only: Forged", "rename heron --to Forged secret")
+    ),
+    *((f"{move} --secret", NO_OPTION) for move in ("give wren pool", "roll osric vs 1", "amend 7", "session Forged")),
     *(
         (f"{start} {words}", WISH)
         for start in (
             "heron:",
             "ooc",
             "roll osric vs 1:",
-            "count wren hp 3:",
+            "give wren pool:",
             "retire heron --dead:",
             "insert 6 say heron:",
         )
@@ -87,7 +92,7 @@ def test_a_wish_is_refused_in_a_shell_a_script_and_an_edit(told, line):
     assert "forged" not in told.text("log", "--gm")
 
 
-@pytest.mark.parametrize("line", ["whisper gm: forged", "secret: forged", "wren: forged --secret"])
+@pytest.mark.parametrize("line", ["> whisper gm: forged", "secret: forged", "wren: forged --secret"])
 def test_a_player_who_cannot_keep_a_secret_is_offered_nothing(journal, line):
     journal.refuses(line, "invalid", WISH, seat="Jo")
     assert "fix" not in journal.type(line, "Jo")["error"]

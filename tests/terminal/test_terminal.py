@@ -217,4 +217,4 @@ def test_prep_asks_first_only_at_a_prompt_that_the_table_can_see(journal):
         assert "Hushword" not in terminal.raw
         terminal.send("prep\r").shows("Go on?").send("y").shows("Hushword")
     with Terminal("live", "--gm") as terminal:
-        terminal.prompts().enter("prep", "Not yet revealed")
+        terminal.prompts().enter("prep", "Notes and others")

@@ -30,7 +30,10 @@ def test_the_index_is_by_kind_with_those_who_have_left_last(journal):
 
 
 def test_an_empty_index_says_how_to_fill_it(blank):
-    assert "Add one with pc" in blank.given("new T").text("who") and blank.json("who") == {"entries": []}
+    assert "Add one with pc" in blank.given("new T").text("who") and blank.json("who") == {
+        "entries": [],
+        "dilemmas": [],
+    }
 
 
 def test_a_former_name_gives_everything_about_them(journal):

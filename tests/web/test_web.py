@@ -291,3 +291,16 @@ def test_eight_seats_and_a_killed_server_lose_and_repeat_nothing(server, journal
     told = [(each["text"], each["move"]) for each in journal.json("log")["moves"] if each["author"]]
     assert sorted(told) == sorted(answered.items()) and len(told) == 120
     assert "error" not in json.loads(journal.text("--json", "verify"))
+
+
+def test_a_name_that_has_whispers_needs_the_gms_yes(server, journal):
+    def join(id):
+        return server.call(server.join, "/api/join", {"name": "jo", "id": id})
+
+    journal.given("whisper wren: Psst.")
+    assert "needs the GM's yes" in join("first").data["error"]["message"]
+    assert server.call(server.gm, "/api/links").data["asking"] == ["jo"]
+    assert server.call(server.seat("Sam"), "/api/admit", {"name": "Jo"}).status == 401
+    assert server.call(server.gm, "/api/admit", {"name": "Jo"}).data == {"admitted": "jo"}
+    assert join("another").status == 409
+    assert "Psst." in str(server.call(join("first").data["key"], "/api/move", {"line": "log"}).data)
