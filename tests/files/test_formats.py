@@ -1,6 +1,7 @@
 """Every released journal and export opens, whole."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -57,7 +58,9 @@ def test_every_released_format_still_opens_whole(blank, frozen):
 def test_the_latest_frozen_journal_holds_every_event_type(blank):
     shutil.copy(FROZEN[-1], blank.path)
     types = {each["properties"]["type"]["const"] for each in schema()["$defs"].values() if "type" in each["properties"]}
-    assert {name for (name,) in blank.sql("SELECT type FROM events")} == types
+    # A staged scene is only ever held by a secret.
+    held = {kind for (data,) in blank.sql("SELECT data FROM events") for kind in re.findall(r'"type": ?"(\w+)"', data)}
+    assert {name for (name,) in blank.sql("SELECT type FROM events")} | held == types
 
 
 def test_the_schema_names_its_dialect_and_requires_each_events_type():

@@ -26,7 +26,8 @@ def slipped(line, random):
     at = random.randrange(min(len(words), 4))
     word, cut = words[at], random.randrange(len(words[at]))
     slips = [[], [word.rstrip(":")], [word[:cut] + word[cut + 1 :]], [word[:cut] + "x" + word[cut:]], [word.title()]]
-    return " ".join([*words[:at], *random.choice(slips), *words[at + 1 :]]) or "x"
+    # What is left must not be blank, or a comment.
+    return " ".join([*words[:at], *random.choice(slips), *words[at + 1 :]]).lstrip("#") or "x"
 
 
 @FEW
