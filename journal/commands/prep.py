@@ -95,9 +95,7 @@ def _heading(group: Group, known: Unveiled) -> Row:
 
 
 def _row(secret: Unrevealed, known: Unveiled) -> Row:
-    """What belongs to a secret entry cannot be revealed before it."""
-    waits = secret.about and secret.about.id in known.entries and secret.about.id != secret.move
-    line: Phrase = [] if waits else ["  ", command(secret.reveal)]
+    line: Phrase = [] if secret.waits(known) else ["  ", command(secret.reveal)]
     return Row([*secret.phrase, *line], f"{secret.move:>3}  ")
 
 

@@ -51,6 +51,7 @@ def _base(text: str) -> str:
 def serve(call: Call, **options: object) -> Launch:
     """Seat the whole table: everyone plays from a phone.
 
-    It prints a link for the GM, one for players to join by, and one for a shared screen.
+    It prints a link for the GM, one for players to join by, and one for a shared screen. If there is no journal
+    yet, the GM's page creates it.
     """
     return Launch("serve", options)

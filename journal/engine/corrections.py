@@ -113,7 +113,7 @@ def correct(
         call.notices.append(f"Move {number} is still secret. Only `reveal M` shows it to the table.")
     for roll, outcome in found.results.to_reword():
         call.notices.append(
-            f"The roll of move {roll} has turned, so its outcome may need new words: `amend {outcome}: WORDS`."
+            f"The roll of move {roll} has turned, so its outcome may need new words. Type `amend {outcome}: WORDS`."
         )
     return found
 

@@ -21,6 +21,7 @@ from journal.moves.sheets import rules as sheets
 from journal.syntax.arguments import Offer
 from journal.syntax.sampling import represented_by
 from journal.syntax.writing import Writer
+from projections.table.notebook import Entry
 from projections.table.seats import Seat
 from projections.table.secrets import unveiled
 from projections.table.state import Table
@@ -89,9 +90,9 @@ class Offers:
     def to(self, seat: Seat) -> list[Offer]:
         return [offer for offer, objection in self.tried_by(seat) if not objection]
 
-    def whose(self, offer: Offer) -> list[CharacterId]:
-        """Returns the characters whom the offer is for."""
-        return represented_by(self._table, offer.who) if offer.who else []
+    def whose(self, offer: Offer, among: Iterable[Entry] | None = None) -> list[CharacterId]:
+        """Returns the characters whom the offer is for. `among` saves listing all the idle NPCs of a large cast."""
+        return represented_by(self._table, offer.who, among or self._table.characters.values()) if offer.who else []
 
     def tried_by(self, seat: Seat) -> Iterator[tuple[Offer, str]]:
         """Yields each move that the seat may try, with why the rules would refuse it, or "" if they would not."""

@@ -1,8 +1,10 @@
 """Whom a move is tried for, to find the offers. That must not take longer as the cast grows."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from events.types.base import AspectId, CharacterId
+from projections.table.notebook import Entry
 from projections.table.state import Table
 from projections.topics.cast import free_invokes_on
 from projections.topics.dice import rolls_of
@@ -19,12 +21,12 @@ def sampled(table: Table) -> list[CharacterId]:
     return list(filter(wanted.__contains__, table.characters))
 
 
-def represented_by(table: Table, who: CharacterId) -> list[CharacterId]:
+def represented_by(table: Table, who: CharacterId, among: Iterable[Entry]) -> list[CharacterId]:
     """Returns those whom an offer to that character is for. In a large cast, one idle NPC represents them all."""
     if who not in _representative(table):
         return [who]
     rolling = _rolling(table)
-    return [id for id, character in table.characters.items() if character.kind == "npc" and id not in rolling]
+    return [each.id for each in among if each.npc and each.id in table.characters and each.id not in rolling]
 
 
 def _representative(table: Table) -> list[CharacterId]:

@@ -31,7 +31,7 @@ from journal.web.replies import Rejected, as_json, body
 from journal.web.sent import Sent, as_rewording, line_from
 from journal.web.staleness import require_as_seen
 from journal.web.workers import in_thread
-from projections.table.seats import Seat
+from projections.table.seats import SCREEN, Seat
 from projections.table.topic import Json
 
 POLL_SECONDS = 25
@@ -81,7 +81,7 @@ class Api:
             own = {seq for page, seq in state.written if page == sent.page}
             guard = partial(require_as_seen, line=line, saw=sent.saw, viewer=caller.seat, own=own)
             uploaded = self._door.uploads.find(caller.key, sent.values.get("picture"))
-            asking = replace(self._door.request(caller, sent.id), guard=guard, uploaded=uploaded)
+            asking = replace(self._request(caller, sent), guard=guard, uploaded=uploaded)
             outcome = _played(caller, _chosen(asking, line) if sent.line is None else _typed(asking, line))
             data = answer_data(outcome, is_typed=sent.line is not None)
             if outcome.saved and outcome.seen:
@@ -94,10 +94,13 @@ class Api:
 
     async def _document(self, request: Request, caller: Caller) -> Response:
         """Answers a view as `--json` does, for a page to save its text as a file."""
-        line = line_from(await body(request, Sent, '{"command": "recap", "values": {"format": "html"}}'))
-        return await self._in_turn(
-            request, caller, line, lambda: _played(caller, play(self._door.request(caller), line)).data()
-        )
+        sent = await body(request, Sent, '{"command": "recap", "values": {"format": "html"}}')
+        line, asking = line_from(sent), self._request(caller, sent)
+        return await self._in_turn(request, caller, line, lambda: _played(caller, play(asking, line)).data())
+
+    def _request(self, caller: Caller, sent: Sent) -> call.Request:
+        request = self._door.request(caller, sent.id)
+        return replace(request, seat=SCREEN) if sent.is_for_table else request
 
     async def _in_turn(self, request: Request, caller: Caller, line: Line, work: Callable[[], Json]) -> Response:
         # A view, or a line that cannot be read, neither waits for the lock nor holds it.
@@ -110,11 +113,20 @@ class Api:
         return as_json(self._door.discreet(data))
 
     async def _poll(self, told: Callable[[Moment, Seat], bytes], request: Request, caller: Caller) -> Response:
-        moment = first = await self._feed.look()
-        if request.query_params.get("after") == str(first.last.seq):
+        """Answers once there is news. Only a page, which says what it knows of the `room`, hears of changes there."""
+        query, moment = request.query_params, await self._feed.look()
+        last, room = moment.last, query.get("room")
+
+        def is_known(now: Moment) -> bool:
+            return now.last == last and query.get("after") == str(last.seq) and room in (None, str(now.room_changes))
+
+        if is_known(moment) and "briefly" in query:
+            # A browser has few connections, and a tab that is out of sight must not hold one.
+            return as_json({"is_same": True})
+        if is_known(moment):
             gone, until = asyncio.create_task(_hung_up(request)), time.monotonic() + POLL_SECONDS
             try:
-                while moment is first and not (self._feed.closed or gone.done()) and time.monotonic() < until:
+                while is_known(moment) and not (self._feed.closed or gone.done()) and time.monotonic() < until:
                     moment = await self._feed.wait(until - time.monotonic(), gone)
                     self._door.caller(request)
             finally:

@@ -85,11 +85,10 @@ class Door:
 
     def caller(self, request: Request, kinds: tuple[str, ...] = SEATS) -> Caller:
         """Call it again after waiting, since the seat may have been freed meanwhile."""
-        scheme, _, key = request.headers.get("authorization", "").partition(" ")
-        key = key.strip() if scheme.lower() == "bearer" else ""
+        key = key_of(request)
         seat = _NEWCOMER if self.keys.is_join(key) else self.keys.seat(key)
         if seat is None or (caller := Caller(key, seat, self.states[key])).kind not in kinds:
-            raise Rejected(401, Forbidden("That key does not open this.", "Ask the GM for your seat's link."))
+            raise wrong_key()
         return caller
 
     def request(self, caller: Caller, id: str | None = None) -> call.Request:
@@ -101,3 +100,12 @@ class Door:
             return answer
         texts = ((key, text) for key, text in answer["error"].items() if isinstance(text, str))
         return answer | {"error": {key: text.replace(str(self._path), self._path.name) for key, text in texts}}
+
+
+def key_of(request: Request) -> str:
+    scheme, _, key = request.headers.get("authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else ""
+
+
+def wrong_key() -> Rejected:
+    return Rejected(401, Forbidden("That key does not open this.", "Ask the GM for your seat's link."))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from html import escape
 from pathlib import Path
 
-from events.store.files import write_text
+from journal.web.keys import write_privately
 
 
 def write_shortcut(path: Path, link: str) -> None:
@@ -18,7 +18,7 @@ def write_shortcut(path: Path, link: str) -> None:
         f'<!doctype html>\n<meta charset="utf-8">\n<meta http-equiv="refresh" content="0; url={address}">\n'
         f'<title>The GM\'s desk</title>\n<a href="{address}">\n{address}\n</a>\n'
     )
-    write_text(path, [page], guard=lambda path: None, like=path.parent)
+    write_privately(path, page)
 
 
 def open_on_enter(link: str) -> None:

@@ -8,13 +8,13 @@ from events.errors import Refusal
 from events.store.store import Store
 from journal.engine.path import as_refusals
 from journal.web.moment import Moment
+from journal.web.room import Room
 from journal.web.workers import in_thread
-
-_LOOK_SECONDS = 0.2
 
 
 class Feed:
-    def __init__(self, path: Path, campaign: str) -> None:
+    def __init__(self, path: Path, campaign: str, room: Room) -> None:
+        self.room = room
         self.closed = False
         self._path = path
         self._campaign = campaign
@@ -41,12 +41,6 @@ class Feed:
             with suppress(Refusal):
                 await self.look()
 
-    async def watch(self) -> None:
-        """Looks for news until cancelled, to catch moves made from the shell or `live`."""
-        while True:
-            await asyncio.sleep(_LOOK_SECONDS)
-            await self.notice()
-
     async def wait(self, seconds: float, gone: asyncio.Future[None]) -> Moment:
         """Waits for the next `wake`, for `gone` or for that many seconds, and returns the latest moment."""
         woken = asyncio.get_running_loop().create_future()
@@ -69,4 +63,5 @@ class Feed:
     def _read(self) -> Moment:
         with as_refusals(), closing(Store.open(self._path, self._campaign)) as store:
             last = store.last()
-            return self._moment if self._moment and self._moment.last == last else Moment(store, last)
+            is_same = self._moment and (self._moment.last, self._moment.room_changes) == (last, self.room.changes)
+            return self._moment if self._moment and is_same else Moment(store, last, self.room)

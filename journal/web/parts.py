@@ -1,9 +1,10 @@
 """Phrases, blocks and replies as JSON for the pages, which therefore parse no text of ours."""
 
 import io
+import re
 from collections.abc import Iterable
 
-from events.errors import Refusal
+from events.errors import Hint, Refusal
 from journal.engine.path import Outcome, as_refusals
 from journal.replies.screen import Reply, Screen
 from journal.syntax.wishes import Wish
@@ -56,7 +57,7 @@ def answer_data(outcome: Outcome, *, is_typed: bool) -> Json:
             raise result
         assert isinstance(result, Reply)
         with as_refusals(saved=outcome.saved):
-            return _reply_data(result, outcome) | {"notices": [parts(with_commands(each)) for each in notices]}
+            return _reply_data(result, outcome) | {"notices": [_notice(each, is_typed=is_typed) for each in notices]}
     except Refusal as refusal:
         hints = (each.text for each in refusal.hints if is_typed or not each.is_for_typing)
         message = " ".join([refusal.problem, *hints])
@@ -74,3 +75,11 @@ def _reply_data(reply: Reply, outcome: Outcome) -> Json:
         blocks[_MOST_BLOCKS:] = [{"kind": "warning", "passages": [["The rest is too long to show. Ask for less."]]}]
     seen = {"seq": outcome.seen.seq} if outcome.seen else {}
     return {"blocks": blocks, "move": None if reply.is_document or reply.blocks else reply.data().get("move"), **seen}
+
+
+def _notice(text: str, *, is_typed: bool) -> Json:
+    """Someone who tapped is not told what to type. If a move needs new words, they get a button for it."""
+    sentences = re.split(r"(?<=\.) ", text)
+    kept = " ".join(each for each in sentences if is_typed or not Hint(each).is_for_typing)
+    amend = re.search(r"`amend ([0-9]+): WORDS`", text)
+    return {"parts": parts(with_commands(kept)), "corrects": amend and int(amend[1])}

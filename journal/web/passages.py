@@ -4,7 +4,10 @@ from collections.abc import Iterable
 
 from events.store.codec import Move, decode
 from events.store.record import checksum
-from events.types.base import Ask
+from events.types import rolls
+from events.types.base import Ask, Event
+from events.types.dice import Handful, Throw
+from events.types.story import Whispered
 from journal.moves.hooks import chance_in
 from journal.web.parts import parts
 from projections.reports.past import SOMEONE, author_of_step
@@ -17,20 +20,48 @@ from projections.timeline.timeline import Timeline
 _STEPS_TOLD = 100  # how many records back
 
 
-def passage(told: Account, move: Move) -> Json:
+def passage(told: Account, move: Move, *, is_corrected: bool = False) -> Json:
     """`move` must have been through the audience filter. What is false or empty is left out."""
     first = move.events[0]
     data = {
         "move": told.move,
-        "type": getattr(first, "type", ""),
+        "type": "scene_set" if getattr(first, "starts_scene", False) else getattr(first, "type", ""),
         "author": told.author,
         "parts": parts(told.phrase),
         "picture": told.picture,
         "is_correction": not isinstance(first, Ask),
         "is_hidden": isinstance(first, Ask) and first.is_hidden,
+        "has_typed_dice": any(isinstance(each, Throw) and each.typed for each in _throws(first)),
+        "has_corrected_dice": is_corrected,
         "version": version(move),
     }
     return {key: value for key, value in data.items() if value}
+
+
+def has_corrected_dice(timeline: Timeline, move: Move) -> bool:
+    """True if a public move has dice other than those that it was made with, or was put in later."""
+    if not (throws := _throws(move.events[0])) or timeline.ancestry.is_plain(move.number):
+        return False
+    return move.slot != move.number or throws != _throws(decode(timeline.store.record_of(move.number)).events[0])
+
+
+def _throws(ask: Event) -> list[Throw | Handful]:
+    match ask:
+        case rolls.RollMade() | rolls.GroupRolled():
+            return [side.dice for side in ask.sides]
+        case rolls.AspectInvoked():
+            return [ask.dice] if ask.dice else []
+        case rolls.DiceThrown():
+            return list(ask.handfuls)
+    return []
+
+
+def is_whispered_to(seat: Seat, move: Move) -> bool:
+    """The GM can read every whisper, and is told only of those that name them."""
+    whisper = move.events[0]
+    if not isinstance(whisper, Whispered) or seat.is_called(whisper.sender or "gm"):
+        return False
+    return "gm" in whisper.to if seat.is_gm else any(map(seat.is_called, whisper.readers))
 
 
 def version(move: Move) -> str:

@@ -1,8 +1,9 @@
-"""The routes by which a picture is uploaded, and by which a seat gets one that it may see."""
+"""The routes by which a picture is uploaded, is sent to a seat that may see it, and is put on the screen."""
 
 import asyncio
 from contextlib import closing
 
+from pydantic import BaseModel, Field
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -15,11 +16,15 @@ from journal.engine.call import Call
 from journal.engine.path import as_refusals
 from journal.web.callers import PLAYING, SEATS, Caller, Door
 from journal.web.feed import Feed
-from journal.web.replies import Rejected, as_json, content
+from journal.web.replies import Rejected, as_json, body, content
 from journal.web.workers import in_thread
-from projections.reports.pictures import shown_pictures
+from projections.reports.pictures import public_picture, shown_pictures
 
 _UPLOADS_AT_ONCE = 4  # each is held in memory
+
+
+class _Chosen(BaseModel):
+    move: int | None = Field(ge=1, le=10**9)
 
 
 class Pictures:
@@ -32,6 +37,7 @@ class Pictures:
         return [
             self._door.route("POST", "picture", self._upload, *PLAYING),
             self._door.route("GET", "picture/{id}", self._picture, *SEATS),
+            self._door.route("POST", "screen", self._put_up, "gm"),
         ]
 
     async def _upload(self, request: Request, caller: Caller) -> Response:
@@ -72,3 +78,19 @@ class Pictures:
         return Response(
             picture.data, headers={"Cache-Control": kept, "Vary": "Authorization"}, media_type=f"image/{picture.kind}"
         )
+
+    async def _put_up(self, request: Request, caller: Caller) -> Response:
+        """Puts up the picture of a move or, for null, takes down whatever is up."""
+        number = (await body(request, _Chosen, '{"move": 12}')).move
+
+        def work() -> None:
+            with as_refusals(), closing(Call(self._door.request(caller), CATALOG)) as call:
+                timeline = call.timeline()
+                table = timeline.table()
+                if number and not public_picture(timeline.standing(number), table):
+                    raise Illegal("The table has not been shown that picture.", "Reveal it first.")
+                self._feed.room.put_up(number, table)
+
+        await in_thread(work)
+        await self._feed.notice()
+        return as_json({"move": number})

@@ -22,12 +22,14 @@ _PATIENCE = 60  # seconds between two parts of a body
 class Rejected(Exception):
     """A request that never reaches the journal."""
 
-    def __init__(self, status: int, refusal: Refusal) -> None:
+    def __init__(self, status: int, refusal: Refusal, **more: bool) -> None:
+        """`more` tells a page what it can do next."""
+        self.more = more
         self.status = status
         self.refusal = refusal
 
     def response(self) -> Response:
-        return as_json(Outcome(self.refusal).data(), self.status)
+        return as_json(Outcome(self.refusal).data() | self.more, self.status)
 
 
 def as_json(data: object, status: int = 200) -> Response:

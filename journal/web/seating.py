@@ -32,6 +32,15 @@ class _Name(BaseModel):
     id: str | None = Field(None, min_length=1)
 
 
+class _Joining(_Name):
+    asks: bool = False  # for the GM's yes, although the name is held
+    waits: bool = False  # for the answer to an earlier request
+
+
+class _Admission(_Name):
+    is_refused: bool = False
+
+
 @dataclass
 class _Asking:
     name: str
@@ -43,7 +52,7 @@ class Seating:
     def __init__(self, door: Door, feed: Feed, bases: list[str], path: Path) -> None:
         self._path = path
         self._door, self._keys, self._feed, self._bases = door, door.keys, feed, bases
-        # The latest to ask for each name that has whispers, by its spelling.
+        # The latest to ask for each name that needs the GM's yes, by its spelling.
         self._asking: dict[str, _Asking] = {}
 
     def routes(self) -> list[Route]:
@@ -56,7 +65,7 @@ class Seating:
         ]
 
     async def _join(self, request: Request, caller: Caller) -> Response:
-        sent = await body(request, _Name, '{"name": "Jo"}')
+        sent = await body(request, _Joining, '{"name": "Jo"}')
         try:
             name = values.name(sent.name)
         except Invalid as refusal:
@@ -68,14 +77,18 @@ class Seating:
         if held := self._keys.held(name):
             if sent.id and state[players[held]].joined_with == sent.id:
                 return as_json({"key": players[held]})
-            hint = "If that is you, ask the GM to show your seat's link, or to free the seat."
-            raise Rejected(409, Illegal(f"{held} is already at the table.", hint))
+            if not (sent.id and (sent.asks or sent.waits)):
+                taken = Illegal(f"{held} is already at the table.", "If that is you, the GM can let you back in.")
+                raise Rejected(409, taken, may_ask=True)
+            self._require_admission(held, sent)
+            state[players[held]].joined_with = sent.id
+            return as_json({"key": players[held]})
         if seat.is_called(table.gm) and not any(seat.is_called(pc.player) for pc in table.pcs):
             raise Rejected(409, Illegal(f"{table.gm} is the GM.", "The GM opens the gm link that `serve` printed."))
         if len(players) >= MOST_PLAYERS:
             raise Rejected(429, Illegal(f"The table seats {MOST_PLAYERS} players.", "Ask the GM to free a seat."))
         if has_whispers:
-            self._require_admission(name, sent.id)
+            self._require_admission(name, sent)
         key = self._keys.add(name)
         state[key].joined_with = sent.id
         return as_json({"key": key})
@@ -84,23 +97,32 @@ class Seating:
         with closing(Store.open(self._path)) as store:
             return has_whispers(store, seat)
 
-    def _require_admission(self, name: str, id: str | None) -> None:
+    def _require_admission(self, name: str, sent: _Joining) -> None:
         """The GM's yes is for the one who was asking when it was given, and is used once."""
         asking = self._asking.get(spelling(name))
-        if asking and asking.is_admitted and asking.id == id:
+        is_theirs = asking and asking.id == sent.id
+        if asking and is_theirs and asking.is_admitted:
             del self._asking[spelling(name)]
             return
+        if sent.waits and not is_theirs:
+            raise Rejected(409, Illegal("The GM has not let you in.", "You can ask again."), may_ask=True)
         if not (asking and asking.is_admitted):
-            self._asking[spelling(name)] = _Asking(name, id)
-        hint = "Ask the GM to let you in, under Seats, and then join again."
-        raise Rejected(409, Illegal(f"The name {name} needs the GM's yes.", hint))
+            self._asking[spelling(name)] = _Asking(name, sent.id)
+            self._tell_the_gm()
+        raise Rejected(409, Illegal(f"The name {name} needs the GM's yes.", "Their page is asking them."), waits=True)
 
     async def _admit(self, request: Request, caller: Caller) -> Response:
-        name = (await body(request, _Name, '{"name": "Jo"}')).name
+        sent = await body(request, _Admission, '{"name": "Jo"}')
         await self._table()
-        if asking := self._asking.get(spelling(name)):
+        if sent.is_refused:
+            self._asking.pop(spelling(sent.name), None)
+        if asking := self._asking.get(spelling(sent.name)):
             asking.is_admitted = True
+        self._tell_the_gm()
         return as_json({"admitted": asking and asking.name})
+
+    def _tell_the_gm(self) -> None:
+        self._feed.room.set_asking([each.name for each in self._asking.values() if not each.is_admitted])
 
     async def _seat(self, request: Request, caller: Caller) -> Response:
         table = await self._table()
@@ -121,10 +143,7 @@ class Seating:
         ):
             code = await in_thread(lambda: segno.make(wanted, micro=False).svg_data_uri(light="#fff", omitsize=True))
             return as_json({"link": wanted, "code": code})
-        return as_json(
-            links
-            | {"players": players, "asking": [each.name for each in self._asking.values() if not each.is_admitted]}
-        )
+        return as_json(links | {"players": players})
 
     async def _free(self, request: Request, caller: Caller) -> Response:
         name = (await body(request, _Name, '{"name": "Jo"}')).name

@@ -33,6 +33,7 @@ class Sent(BaseModel):
     is_inserted: bool = False  # after that move, instead of in its place
     is_secret: bool = False
     is_meant: bool = False  # the table may see it, although it reads as a wish for secrecy
+    is_for_table: bool = False  # a view as the table would get it, to hand out
     saw: ClientState = ClientState()
 
 

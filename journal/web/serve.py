@@ -11,24 +11,18 @@ import uvicorn
 from journal.engine.call import Request
 from journal.replies.screen import Screen
 from journal.web import addresses, desk
-from journal.web.api import Api
-from journal.web.callers import Door
-from journal.web.feed import Feed
-from journal.web.keys import Keys
-from journal.web.pictures import Pictures
-from journal.web.seating import Seating
-from journal.web.site import site
+from journal.web.host import Host
+from journal.web.keys import shortcut_for
 from projections.text.phrases import names
 
 
 def serve(request: Request, port: int | None, lan: bool, url: str | None, new_links: bool) -> None:
     with addresses.listen(port, lan=lan) as listening:
-        keys = Keys(request.path, renew=new_links)
-        feed = Feed(request.path, keys.campaign)
         is_usual = port is not None or listening.getsockname()[1] == addresses.PORT
         hosts, port = addresses.private_addresses() if lan else [], listening.getsockname()[1]
-        bases = [url] if url else [f"http://{host}:{port}" for host in hosts or [addresses.LOOPBACK]]
-        kept = keys.kept
+        bases = [url] if url else [f"http://{each}:{port}" for each in hosts or [addresses.LOOPBACK]]
+        host = Host(request.path, bases, new_links=new_links)
+        kept = host.kept
         named = {"gm": kept.gm, "join": kept.join, "screen": kept.screen}
         links = {name: addresses.link(bases[0], name, key) for name, key in named.items()}
 
@@ -38,17 +32,12 @@ def serve(request: Request, port: int | None, lan: bool, url: str | None, new_li
             else:
                 advice = _advice(bases, port, lan=lan, found=bool(hosts), proxied=bool(url))
                 moved = f"Port {addresses.PORT} is taken. A phone that knows its seat there needs its link again."
-                shown, way_in = _way_in(request, keys, links, is_shared=lan or bool(url))
-                _show(Screen(), links | {"gm": shown}, [way_in, *([] if is_usual else [moved]), *advice])
+                shown, way_in = _way_in(request, links, is_shared=lan or bool(url))
+                begin = [] if host.feed else [f"There is no {request.path} yet. The GM's page offers to create it."]
+                _show(Screen(), links | {"gm": shown}, [*begin, way_in, *([] if is_usual else [moved]), *advice])
 
-        door = Door(request.path, keys)
-        routes = [
-            *Api(door, feed).routes(),
-            *Seating(door, feed, bases, request.path).routes(),
-            *Pictures(door, feed).routes(),
-        ]
         config = uvicorn.Config(
-            site(routes, keys.table),
+            host,
             lifespan="off",
             ws="none",
             log_level="critical",
@@ -60,7 +49,7 @@ def serve(request: Request, port: int | None, lan: bool, url: str | None, new_li
         # Windows' default loop stops listening when a phone vanishes while it is being accepted.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.get_loop().set_exception_handler(_unless_a_phone_vanished)
-            runner.run(_Server(config, feed, announce).serve([listening]))
+            runner.run(_Server(config, host, announce).serve([listening]))
 
 
 def _unless_a_phone_vanished(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
@@ -69,30 +58,32 @@ def _unless_a_phone_vanished(loop: asyncio.AbstractEventLoop, context: dict[str,
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, feed: Feed, announce: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, host: Host, announce: Callable[[], None]) -> None:
         super().__init__(config)
-        self._feed = feed
+        self._host = host
         self._announce = announce
 
     async def main_loop(self) -> None:
-        await self._feed.look()
+        if self._host.feed:
+            await self._host.feed.look()
         self._announce()
-        watching = asyncio.create_task(self._feed.watch())
+        watching = asyncio.create_task(self._host.watch())
         await super().main_loop()
         watching.cancel()
         # uvicorn would wait for every open poll.
-        self._feed.close()
+        if self._host.feed:
+            self._host.feed.close()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Stops the server. Unlike uvicorn's own, it does not raise the signal again: Ctrl-C is the usual way out."""
         self.should_exit = True
 
 
-def _way_in(request: Request, keys: Keys, links: dict[str, str], *, is_shared: bool) -> tuple[str, str]:
+def _way_in(request: Request, links: dict[str, str], *, is_shared: bool) -> tuple[str, str]:
     """Returns what to print for the GM's link, and how to use it. Players who scan the code must not see that key."""
     if not is_shared:
         return links["gm"], "Keep the gm link to yourself: it shows every secret."
-    desk.write_shortcut(shortcut := keys.beside("gm.html"), links["gm"])
+    desk.write_shortcut(shortcut := shortcut_for(request.path), links["gm"])
     if request.interactive:
         desk.open_on_enter(links["gm"])
     how = "press Enter, or open that file," if request.interactive else "open that file"

@@ -33,14 +33,20 @@ _HEADERS = [
 ]
 
 
-def site(api: list[Route], table: str) -> ASGIApp:
-    """Returns the application. `table` tells a browser which of its stored keys belongs here."""
+def site(api: list[Route], table: str, prefix: str) -> ASGIApp:
+    """Returns the application. `table` tells a browser which of its stored keys belongs here.
+
+    `prefix` is the path of --url, which a proxy may or may not have taken off.
+    """
     fronts = (_front(path, name, table) for path, name in _ADDRESSES.items())
     routes = [*api, *fronts, Mount("/pages", GZipMiddleware(StaticFiles(directory=PAGES)))]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_route, Exception: _failed})
     app.router.redirect_slashes = False
 
     async def with_headers(scope: Scope, receive: Receive, send: Send) -> None:
+        if prefix not in ("", "/api", "/pages") and scope["path"].startswith(f"{prefix}/"):
+            scope["path"] = scope["path"].removeprefix(prefix)
+
         async def sending(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_HEADERS]

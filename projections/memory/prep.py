@@ -31,6 +31,10 @@ class Unrevealed(NamedTuple):
     def subject(self) -> str | None:
         return self.about.name if self.about else self.scene or None
 
+    def waits(self, known: Unveiled) -> bool:
+        """True if it belongs to a secret entry, and so cannot be revealed before that."""
+        return self.about is not None and self.about.id in known.entries and self.about.id != self.move
+
     @property
     def is_for_tonight(self) -> bool:
         if self.about and (self.about.kind == "scene" or not self.about.is_present):

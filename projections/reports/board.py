@@ -1,19 +1,17 @@
-"""The table as rows, as JSON and as the pages get it. Each is every topic's share, with the characters."""
+"""The table as rows and as JSON. Each is every topic's share, with the characters."""
 
 from collections.abc import Container
-from itertools import islice
 from typing import Any
 
 from events.types.base import EntryId
 from projections.table.notebook import Entry
 from projections.table.secrets import Unveiled, unveiled
 from projections.table.state import Table
-from projections.table.topic import Json, TableRow, aspects_data, aspects_for_page, aspects_in_a_row, marked
+from projections.table.topic import Json, TableRow, aspects_data, aspects_in_a_row, marked
 from projections.table.traits import TRAITS, Trait, traits_of
-from projections.text.phrases import Phrase, count, joined, plain, quiet, strong
+from projections.text.phrases import Phrase, count, joined, quiet, strong
 from projections.topics import TOPICS
 
-_MOST_THINGS = 40  # for a page, beside the cast, what it holds, and the clocks. The notebook has the rest
 _MOST_LAPSED = 20
 
 
@@ -46,48 +44,6 @@ def topics_data(known: Unveiled) -> Json:
     """Returns `table --json` without its characters."""
     data = {key: value for topic in TOPICS for key, value in topic.data(known).items()}
     return data | ({"lapsed": known.lapsed} if known.lapsed else {})
-
-
-def page_data(known: Unveiled) -> Json:
-    """Returns the table as the pages draw it, apart from its entries."""
-    return {key: value for topic in TOPICS for key, value in topic.page(known).items()}
-
-
-def near_at_hand(known: Unveiled) -> tuple[list[Entry], bool]:
-    """Returns the entries that a page gets with every move, and whether the notebook has more."""
-    table, notebook = known.table, known.table.notebook
-    latest = list(islice(reversed(notebook), _MOST_THINGS))
-    near = [
-        each for each in notebook.where(_may_be_near) if each.kind != "item" or each.holder in known.public.characters
-    ]
-    things = {entry.id: entry for entry in (*latest, *near)}
-    return [*table.characters.values(), *(things[id] for id in sorted(things))], len(things) < len(notebook)
-
-
-def entry_for_page(entry: Entry, known: Unveiled) -> Json:
-    """What is false or empty is left out."""
-    lines = [
-        {"label": trait.label, "text": plain(joined(", ", items)), "is_secret": known.is_secret(trait, entry)}
-        for trait in traits_of(entry)
-        if not trait.has_panel and (items := trait.items(entry, known.table))
-    ]
-    described = {
-        "id": entry.id,
-        "kind": entry.kind,
-        "name": entry.name,
-        "player": entry.player,
-        "points": entry.points,
-        "holder": entry.holder,
-        "size": entry.size,
-        "filled": entry.filled,
-        "picture": entry.picture,
-        "left": None if entry.is_present else entry.status,
-        "is_secret": entry.id in known.entries,
-        "aspects": aspects_for_page(entry.aspects, known) if entry.is_present else None,
-        "traits": lines,
-        **{key: TRAITS[key].data(entry, known.table) for key in entry.traits if TRAITS[key].has_panel},
-    }
-    return {key: value for key, value in described.items() if value}
 
 
 def traits_data(entry: Entry, known: Unveiled) -> Json:
@@ -138,9 +94,3 @@ def character_data(character: Entry, known: Unveiled) -> Json:
         "picture": character.picture,
         **traits_data(character, known),
     }
-
-
-def _may_be_near(entry: Entry) -> bool:
-    if entry.kind == "pc":
-        return entry.status == "away"
-    return entry.is_present and (entry.kind == "clock" or entry.holder is not None)

@@ -11,6 +11,7 @@ class RuleSet(NamedTuple):
     is_fate: bool = True
     skills: tuple[str, ...] = ()
     skill_word: str = "skill"
+    starting: tuple[int, ...] = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)  # a new PC's ratings
     # The skill that lengthens each stress track, physical first. Without any, there is one track.
     toughness: tuple[str, ...] = ()
     boxes: tuple[int, int, int] = (0, 0, 0)  # for a rating of up to 0, of 1 or 2, and of 3 or more
@@ -29,7 +30,9 @@ _CORE_SKILLS = (
 
 RULE_SETS: dict[Rules, RuleSet] = {
     "light": RuleSet("the light rules", is_fate=False),
-    "accelerated": RuleSet("Fate Accelerated", skills=_APPROACHES, skill_word="approach", boxes=(3, 3, 3)),
+    "accelerated": RuleSet(
+        "Fate Accelerated", skills=_APPROACHES, skill_word="approach", starting=(3, 2, 2, 1, 1, 0), boxes=(3, 3, 3)
+    ),
     "condensed": RuleSet(
         "Fate Condensed",
         skills=("Academics", *_CORE_SKILLS),

@@ -73,6 +73,10 @@ class Topic:
         """Returns who is in the middle of something, and so is shown however large the cast is."""
         return set()
 
+    def at_hand(self, table: Table) -> set[CharacterId]:
+        """Returns whom a page must be sent with every move."""
+        return self.busy(table)
+
     def stats(self, counts: Sequence[Count], today: Table) -> Json:
         """Returns its own keys of `stats --json`, given every topic's counts."""
         return {}

@@ -54,6 +54,10 @@ class Trait(Generic[Held]):
     def data(self, entry: Entry, table: Table) -> object:
         return self._data(self.of(entry))
 
+    def page(self, entry: Entry, table: Table) -> object:
+        """Returns what a page draws it from, if it has a panel or is on the sheet."""
+        return self.data(entry, table)
+
 
 def traits_of(entry: Entry) -> list[Trait[Any]]:
     """Returns those that such an entry can have."""

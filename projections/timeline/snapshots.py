@@ -23,7 +23,7 @@ from projections.table.paged import KEYS_TO_A_PAGE, Codec, Page
 from projections.table.state import PARTS, Table
 
 # Raise this when the table's fields or the fold change: other versions are then ignored.
-VERSION = 6
+VERSION = 7
 INTERVAL = 50
 # The latest few moves have one too, so that the next move or undo folds next to nothing.
 RECENT = 4

@@ -299,7 +299,7 @@ def test_a_name_that_has_whispers_needs_the_gms_yes(server, journal):
 
     journal.given("whisper wren: Psst.")
     assert "needs the GM's yes" in join("first").data["error"]["message"]
-    assert server.call(server.gm, "/api/links").data["asking"] == ["jo"]
+    assert server.call(server.gm, "/api/now").data["asking"] == ["jo"]
     assert server.call(server.seat("Sam"), "/api/admit", {"name": "Jo"}).status == 401
     assert server.call(server.gm, "/api/admit", {"name": "Jo"}).data == {"admitted": "jo"}
     assert join("another").status == 409

@@ -10,11 +10,13 @@ from projections.table.secrets import Unveiled
 from projections.table.state import Table
 from projections.table.topic import Count, Json, Listed, TableRow, Topic, counted, taking_part
 from projections.text.phrases import Phrase, count, emphasis, joined, strong
-from projections.topics.cards.quests import Posed, dilemmas_of, purpose_of, quests_for
+from projections.topics.cards.quests import Posed, dilemmas_of, is_lost, latest_posed, purpose_of, quests_for
 from projections.topics.cards.state import Dilemma, dilemma_of, game_of
 from projections.topics.cards.wording import card, ending, hand, progress, turn
 
 _ENDINGS = {"playing": "still being played", "solved": "solved", "too_complex": "too complex", "conceded": "conceded"}
+
+_MOST_LOST = 3  # Dilemmas that a page offers a quest for
 
 
 class CardGame(Topic):
@@ -37,7 +39,11 @@ class CardGame(Topic):
         problems = (*game.layers, *game.complications)
         shown = face_up([*game.discard, *(code for problem in problems for code in (problem.card, *problem.cards))])
         player = known.table.name(game.player) if game.player else None
-        return {"game": _data(game) | {"player": player, "suit": game.suit, "is_mixed": game.mixed, "face_up": shown}}
+        posed, lost = latest_posed(known.table), dilemmas_of(known.table).where(is_lost)[-_MOST_LOST:]
+        purpose = purpose_of(known.table, posed)
+        more: Json = {"player": player, "suit": game.suit, "is_mixed": game.mixed, "face_up": shown}
+        more |= {"for": purpose and purpose.goal, "lost": [{"move": each.id, "goal": each.goal} for each in lost]}
+        return {"game": _data(game) | more}
 
     def listed(self, table: Table) -> dict[str, list[Listed]]:
         return {"Dilemmas": [_listed(table, posed) for posed in dilemmas_of(table)]}

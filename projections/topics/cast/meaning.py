@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from events.types import cast, rolls, sheets
-from events.types.base import AspectId, AspectOwner
+from events.types.base import AspectId, AspectOwner, CharacterId
 from projections.table.folding import folds
 from projections.table.notebook import Entry
 from projections.table.secrets import Unveiled
@@ -12,6 +12,9 @@ from projections.table.topic import Json, TableRow, Topic, aspects_data, aspects
 from projections.table.wording import ended, named, sentence, subject, with_aspects
 from projections.text.phrases import Phrase, Span, aspects, count, emphasis, joined, strong
 from projections.topics.cast.advantages import FreeInvokes, free_invokes, free_invokes_on, with_invokes
+from projections.topics.cast.presence import npcs_in_scene
+
+_MOST_ON_A_PAGE = 40  # aspects with free invokes. An NPC's consequence may never be used
 
 
 @folds
@@ -127,9 +130,16 @@ class Cast(Topic):
         ]
         return aspects_data(known.table.aspects, known) | {"free_invokes": free}
 
+    def at_hand(self, table: Table) -> set[CharacterId]:
+        return set(npcs_in_scene(table))
+
     def page(self, known: Unveiled) -> Json:
-        free = {id: {"count": each.left, "is_boost": each.is_boost} for id, _, each, _ in _free_invokes(known)}
-        return {"aspects": aspects_for_page(known.table.aspects, known), "free_invokes": free}
+        latest = list(free_invokes(known.public).items())[-_MOST_ON_A_PAGE:]
+        return {
+            "aspects": aspects_for_page(known.table.aspects, known),
+            "free_invokes": {id: {"count": each.left, "is_boost": each.is_boost} for id, each in latest},
+            "in_scene": npcs_in_scene(known.public),
+        }
 
 
 def _free_invokes(known: Unveiled) -> Iterator[tuple[AspectId, str, FreeInvokes, bool]]:

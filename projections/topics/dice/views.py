@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from events.types import rolls
 from events.types.base import AspectId, CharacterId, RollId, roll_id, roll_parts
-from events.types.dice import CURVE, THROWS, Dice, Throw
+from events.types.dice import CURVE, THROWS, Dice, Throw, Total
 from projections.table.audience import Frame
 from projections.table.secrets import Unveiled
 from projections.table.state import Table
@@ -53,6 +53,7 @@ class DiceGame(Topic):
         latest = kept.latest and roll_parts(kept.latest)[0]
         # A roll for everyone is shown whole.
         shown = {*kept.untold.values(), *(id for id in kept.kept if roll_parts(id)[0] == latest)}
+        shown |= {roll.id for pc in table.pcs if (roll := kept.lost_by(pc.id))}
         return {
             "pool": table.pool,
             "gm_points": table.gm_points if table.rule_set.is_fate else None,
@@ -166,6 +167,9 @@ def _roll_for_page(table: Table, roll: Roll) -> Json:
                 "name": table.name(side.who),
                 "faces": side.throws[-1].faces,
                 "is_typed": side.throws[-1].typed,
+                "is_total": isinstance(side.throws[0], Total),
+                "may_be_hit": rolls_of(table).lost_by(side.who) is roll,
+                "skill": side.skill,
                 "modifier": side.modifier,
                 "total": side.total,
                 "helpers": side.helpers,
@@ -180,6 +184,9 @@ def _roll_for_page(table: Table, roll: Roll) -> Json:
         "waits": roll.id in rolls_of(table).untold.values(),
         "difficulty": roll.difficulty,
         "result": roll.result,
+        "shifts": roll.margin,
+        "has_style": roll.counts_shifts and roll.has_style,
+        "is_hit": roll.is_hit,
         "verdict": plain(outcome(table, roll)),
         "narration": narration(table, roll),
         "sides": sides,

@@ -27,7 +27,7 @@ class Conflict(NamedTuple):
 _CONFLICT: Part[Conflict] = Part("conflict", Conflict, Conflict, seen_by=in_the_open)
 conflict_of = _CONFLICT.of
 Out = Literal["taken out", "conceded"] | None
-OUT: Trait[Out] = Trait("out", Out, None, label="Out", shown=lambda how: [[how or ""]], data=bool)
+OUT: Trait[Out] = Trait("out", Out, None, label="Out", shown=lambda how: [[how or ""]], data=bool, has_panel=True)
 
 
 def yet_to_act(table: Table) -> list[Entry]:

@@ -77,6 +77,18 @@ class _Consequences(Trait[Slots]):
         taken = self.of(entry).taken if table.rule_set.is_fate else ()
         return [{"severity": each.severity, "aspect": entry.aspects[each.aspect]} for each in taken]
 
+    def page(self, entry: Entry, table: Table) -> object:
+        """Returns every slot, with its aspect's id if it is taken. An extreme one shows only then."""
+        if not table.rule_set.is_fate:
+            return []
+        physical, mental = (Counter(free_slots(entry, table, is_mental=each)) for each in (False, True))
+        free = [(each, None) for each in (physical | mental).elements() if each != "extreme"]
+        slots = [*((each.severity, each.aspect) for each in self.of(entry).taken), *free]
+        return [
+            {"severity": severity, "shifts": ABSORBS[severity], "aspect": aspect}
+            for severity, aspect in sorted(slots, key=lambda slot: ABSORBS[slot[0]])
+        ]
+
 
 STRESS = _Stress("stress", Stress, Stress(), label="Stress", is_on_sheet=True)
 CONSEQUENCES = _Consequences("consequences", Slots, Slots(), label="Consequences", is_on_sheet=True)

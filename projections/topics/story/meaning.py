@@ -129,7 +129,6 @@ class Story(Topic):
     events = story
     unfolded = (
         story.StoryTold,
-        story.CharacterSpoke,
         story.NoteMade,
         story.Whispered,
         story.TableTalked,
@@ -172,6 +171,9 @@ class Story(Topic):
             "title": table.title,
             "gm": table.gm,
             "rules": table.rules,
+            "rule_set": {
+                name: getattr(table.rule_set, name) for name in ("is_fate", "skills", "skill_word", "starting")
+            },
             "session": session._asdict() | {"date": str(session.date), "cliffhanger": table.cliffhanger},
             "scene": scene and {"title": scene.title, "aspects": aspects_for_page(scene.aspects, known)},
         }

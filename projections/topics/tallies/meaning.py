@@ -80,7 +80,7 @@ def _(event: tallies.Counted, table: Table) -> Phrase:
         if counter is None:
             parts.append(ended([owner, ": no more count of ", Span("name", event.name)]))
             continue
-        change = f" {signed(event.amount)}, now" if event.how == "add" else ""
+        change = f" {signed(event.amount)}, now" if event.how == "add" else " set to"
         parts.append(
             [owner, ": ", Span("name", counter.name), f"{change} ", strong(amount(counter)), f"{_end(counter, event)}."]
         )
@@ -142,12 +142,14 @@ class Tallies(Topic):
             yield TableRow(f"c2{clock.id:09}", [strong(clock.name)], [segments(clock), mark])
 
     def data(self, known: Unveiled) -> Json:
-        return {"clocks": clocks_data(known), **self.page(known)}
-
-    def page(self, known: Unveiled) -> Json:
         counters, public = _PARTYS.of(known.table), _PARTYS.of(known.public)
         hidden = [each.name for each in counters if each not in public]
-        return {"counters": _data(counters)} | ({"secret_counters": hidden} if hidden else {})
+        data: Json = {"clocks": clocks_data(known), "counters": _data(counters)}
+        return data | ({"secret_counters": hidden} if hidden else {})
+
+    def page(self, known: Unveiled) -> Json:
+        """A page's buttons change what is public. Secret changes wait in its Prep."""
+        return {"counters": _data(_PARTYS.of(known.public))}
 
 
 TOPIC = Tallies()

@@ -3,7 +3,7 @@
 import { dice } from "../ui/things.js";
 import { h, page, patch } from "./dom.js";
 import { call, pause } from "./server.js";
-import { inBrowser, inTab } from "./storage.js";
+import { campaign, inBrowser, inTab } from "./storage.js";
 
 const last = location.pathname.split("/").pop();
 const here = last === "gm" || last === "screen" ? last : "player";
@@ -14,9 +14,11 @@ export const door = (title, ...children) =>
 export async function seatOf(key) {
   while (/^[\w-]{1,100}$/.test(key || "")) {
     const { status, data } = await call(key, "seat");
-    if (status === 200) return { ...data, key };
     if (status === 401) break;
-    door("Looking for the table", h("p", { role: "status" }, data.error.message));
+    if (status !== 200) door("Looking for the table", h("p", { role: "status" }, data.error.message));
+    else if (data.is_unbegun && data.kind !== "gm") door("Nearly there", h("p", "The GM is setting the table."));
+    else if (data.is_unbegun || campaign) return { ...data, key };
+    else location.reload();
     await pause(1000);
   }
   return null;
@@ -38,6 +40,7 @@ export async function findSeat() {
     history.replaceState(null, "", location.pathname);
     return null;
   }
+  if (seat && seat.is_unbegun) return seat;
   // The join key stays in the address for "Open in Safari" to pass on, and the screen's for a television's bookmark.
   if (seat && (seat.kind === "gm" || seat.kind === "player")) history.replaceState(null, "", location.pathname);
   if (seat && seat.kind !== "join") remember(seat.key);

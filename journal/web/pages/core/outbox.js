@@ -26,6 +26,8 @@ export const letters = () =>
 
 const waiting = () => letters().filter((letter) => !letter.refusal);
 
+export const isWaiting = () => waiting().length > 0;
+
 export const isBusy = (from) => awaited.get(from) > table.now.seq || waiting().some((letter) => letter.from === from);
 
 /** The listener gets each letter that is answered, and its answer. Returns the way to stop listening. */
@@ -39,12 +41,23 @@ export function drop({ id }) {
   changed();
 }
 
-/** `from` names the control that sent it, and `isQuiet` says that its result is in plain sight there. */
-export function send(move, { label, from = "", isQuiet = false }) {
+/**
+ * `from` names the control that sent it, and `isQuiet` says that its result is in plain sight there.
+ * `draft` is given back to that control if the move is undone.
+ */
+export function send(move, { label, from = "", isQuiet = false, draft = null }) {
   const { seq, sight } = table.now;
   const id = newId();
   const at = Math.max(Date.now(), ...letters().map((letter) => letter.at + 1));
-  keep({ id, at, label, from, isQuiet, move: { ...move, id, page: thisPage, saw: { seq, sight, ...move.saw } } });
+  keep({
+    id,
+    at,
+    label,
+    from,
+    isQuiet,
+    draft,
+    move: { ...move, id, page: thisPage, saw: { seq, sight, ...move.saw } },
+  });
   changed();
   sendAll();
   return id;
@@ -89,6 +102,6 @@ export function open() {
 }
 
 /** A view's answer, as blocks. It changes nothing, so it need not wait its turn. */
-export async function read(command, values = {}) {
-  return (await call(table.seat.key, "move", { body: { command, values }, patience: 120_000 })).data;
+export async function read(command, values = {}, more = {}) {
+  return (await call(table.seat.key, "move", { body: { command, values, ...more }, patience: 120_000 })).data;
 }

@@ -1,6 +1,7 @@
 // Calls to the server.
 
 const NO_ANSWER = "The table does not answer. Check the Wi-Fi, and try again.";
+const TOO_LARGE = "The picture is too large for the proxy in front of the table. Choose a smaller one.";
 
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
@@ -19,6 +20,8 @@ export async function call(key, route, { body, patience = 12000, stop = new Abor
       headers: { ...authorized(key), "Content-Type": "application/json" },
       body: body && JSON.stringify(body),
       signal: stop.signal,
+      // Otherwise a browser makes a second tab's request for the same address wait for the first.
+      cache: "no-store",
     });
     const data = await response.json();
     if (!response.ok && !data.error.kind) throw new Error("That came from a proxy.");
@@ -38,6 +41,12 @@ export const upload = (key, route, file, onProgress) =>
     request.setRequestHeader("Authorization", authorized(key).Authorization);
     request.responseType = "json";
     request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
-    request.onloadend = () => done(request.response || { error: { message: NO_ANSWER } });
+    request.onloadend = () => {
+      const message = request.status === 413 ? TOO_LARGE : NO_ANSWER;
+      const { response } = request;
+      done(
+        response && (response.picture || (response.error && response.error.kind)) ? response : { error: { message } },
+      );
+    };
     request.send(file);
   });

@@ -1,6 +1,7 @@
 // What a browser remembers, for each campaign apart. One that may store nothing still plays, until a reload.
 
-const campaign = document.querySelector("meta[name=table]").content;
+/** It is empty on a page that was loaded before the campaign began. */
+export const campaign = document.querySelector("meta[name=table]").content;
 
 function shelf(kind) {
   const unsaved = new Map();

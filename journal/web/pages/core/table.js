@@ -3,6 +3,7 @@
 import { call, pause } from "./server.js";
 
 const LONGEST_POLL = 30000;
+const HIDDEN_POLL = 4000;
 const listeners = new Set();
 
 /** `rewrites` counts the changes that did more than add moves at the end, after which older moves may read otherwise. */
@@ -18,9 +19,26 @@ export function changed() {
   for (const listener of [...listeners]) listener();
 }
 
-export const entry = (id) => table.now.entries.find((each) => each.id === id);
+// NPCs who were looked up. In a large cast, the server sends only the latest and those in the scene.
+let fetched = [];
+const entries = () => [...table.now.entries, ...fetched.filter((each) => !isNear(each.id))];
+
+export const isNear = (id) => table.now.entries.some((each) => each.id === id);
+export function keepAtHand(character) {
+  fetched = [...fetched.filter((each) => each.id !== character.id), character];
+}
+
+export const isFate = () => table.now.rule_set.is_fate;
+export const entry = (id) => entries().find((each) => each.id === id);
 export const isCharacter = (each) => each.kind === "pc" || each.kind === "npc";
-export const cast = () => table.now.entries.filter((each) => isCharacter(each) && !each.left);
+export const cast = () => entries().filter((each) => isCharacter(each) && !each.left);
+export const pcs = () => cast().filter((each) => each.kind === "pc");
+/** Those who have taken part in this scene, the latest first. */
+export const npcsInScene = () =>
+  table.now.in_scene
+    .map(entry)
+    .filter((each) => each && each.kind === "npc" && !each.left)
+    .reverse();
 export const clocks = () => table.now.entries.filter((each) => each.kind === "clock" && !each.left);
 
 /** The answer to one of the server's lookups, or an object with its `error`. */
@@ -33,6 +51,7 @@ function show(now, trouble) {
   if (was && now.seq !== was.seq) {
     const added = now.story.filter((each) => each.move > was.head && !each.is_correction);
     if (added.length !== now.seq - was.seq) table.rewrites += 1;
+    fetched = fetched.filter((each) => !isNear(each.id) && now.sight.scene === was.sight.scene);
   }
   Object.assign(table, { now, trouble });
   changed();
@@ -42,22 +61,26 @@ function show(now, trouble) {
 export async function follow(when = (work) => work()) {
   let stop;
   let isAfresh = false;
-  let seq = null;
+  let known = null;
   let latest = null;
   const afresh = () => {
-    isAfresh = !document.hidden;
-    if (isAfresh) stop.abort();
+    isAfresh = true;
+    stop.abort();
   };
   document.addEventListener("visibilitychange", afresh);
   addEventListener("online", afresh);
   addEventListener("offline", () => stop.abort());
   for (;;) {
     stop = new AbortController();
-    const how = seq === null ? { stop } : { stop, patience: LONGEST_POLL };
-    const { status, data } = await call(table.seat.key, seq === null ? "now" : `now?after=${seq}`, how);
+    // A browser has six connections to the server, so a tab that is out of sight only asks now and then.
+    const route = known ? `now?${known}${document.hidden ? "&briefly" : ""}` : "now";
+    const { status, data } = await call(table.seat.key, route, known ? { stop, patience: LONGEST_POLL } : { stop });
     if (status === 401) return;
-    seq = status === 200 ? data.seq : null;
-    if (status === 200) {
+    if (status !== 200) known = null;
+    if (data.is_same) {
+      await Promise.race([pause(HIDDEN_POLL), new Promise((resume) => (stop.signal.onabort = resume))]);
+    } else if (status === 200) {
+      known = `after=${data.seq}&room=${data.room}`;
       latest = data;
       when(() => show(data, ""));
     } else if (!isAfresh) {

@@ -3,12 +3,20 @@
 import { h, page, patch } from "../core/dom.js";
 import { findSeat, lost } from "../core/door.js";
 import { changed, follow, onChange, table } from "../core/table.js";
-import { Company, Marquee, Stage } from "../panels/stage.js";
+import { Company } from "../panels/company.js";
+import { Marquee, Stage } from "../panels/stage.js";
+
+/** Only HTTPS and localhost have a wake lock. The browser lets go of it whenever the page is hidden. */
+function keepAwake() {
+  if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+}
 
 async function start() {
   table.seat = await findSeat();
   if (table.seat) {
     document.title = table.seat.title;
+    keepAwake();
+    document.addEventListener("visibilitychange", keepAwake);
     const stop = onChange(() => {
       stop();
       const screen = h("main.screen", new Marquee(), new Company(), new Stage());

@@ -8,6 +8,9 @@ import { pause } from "../core/server.js";
 import { inTab } from "../core/storage.js";
 import { follow, look, onChange, table } from "../core/table.js";
 import { guardTaps, whenStill } from "../core/taps.js";
+import { watchUndoing } from "../core/undoing.js";
+import { begin } from "../panels/beginning.js";
+import { Calls } from "../panels/calls.js";
 import { Cards } from "../panels/cards.js";
 import { Cast } from "../panels/cast.js";
 import { Heading } from "../panels/heading.js";
@@ -18,21 +21,24 @@ import { Outbox, tellAnswers } from "../panels/outbox.js";
 import { Prep } from "../panels/prep.js";
 import { Roll } from "../panels/roll.js";
 import { openWelcome, takeSeat } from "../panels/seats.js";
+import { Sheet } from "../panels/sheet.js";
 import { Story } from "../panels/story.js";
 import { Talk } from "../panels/talk.js";
 import { Tallies } from "../panels/tallies.js";
+import { closeDrawers, layDrawers } from "../ui/drawer.js";
 import { reopenForm } from "../ui/form.js";
-import { closeSheets, laySheets } from "../ui/sheet.js";
 import { desk } from "./desk.js";
 import { phone } from "./phone.js";
 
 const PANELS = {
   heading: Heading,
+  calls: Calls,
   outbox: Outbox,
   story: Story,
   talk: Talk,
   roll: Roll,
   cards: Cards,
+  sheet: Sheet,
   tallies: Tallies,
   cast: Cast,
   menu: Menu,
@@ -41,12 +47,13 @@ const PANELS = {
 };
 
 function arrive() {
+  watchUndoing();
   const panels = Object.fromEntries(Object.entries(PANELS).map(([name, Kind]) => [name, new Kind()]));
   panels.prep = isGm() && new Prep();
   const wide = matchMedia("(min-width: 960px)");
   wide.onchange = () => table.seat && page.replaceChildren((wide.matches ? desk : phone)(panels));
   wide.onchange();
-  laySheets(new Outbox());
+  layDrawers(new Outbox());
   tellAnswers();
   guardTaps();
   open();
@@ -58,18 +65,18 @@ function arrive() {
 
 async function start() {
   let seat = await findSeat();
+  if (seat?.is_unbegun) return begin(seat);
   if (seat?.kind === "join") seat = (await rememberedSeat()) ?? (await takeSeat(seat));
   if (!seat) return lost();
   remember(seat.key);
   table.seat = seat;
-  document.title = `${seat.title} · ${isGm() ? "GM" : seat.name}`;
   for (table.forms = await look("forms"); table.forms.error; table.forms = await look("forms")) await pause(1000);
   const stop = onChange(() => {
     stop();
     arrive();
   });
   await follow(whenStill());
-  closeSheets();
+  closeDrawers();
   // With the join key still in the address, this offers the names again.
   if (location.hash) return location.reload();
   page.replaceChildren();

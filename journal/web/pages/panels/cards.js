@@ -5,6 +5,7 @@ import { isGm, may, plays, whyNot } from "../core/offers.js";
 import { isBusy, send } from "../core/outbox.js";
 import { define, Panel } from "../core/panel.js";
 import { entry, table } from "../core/table.js";
+import { onUndoOrRedo, wordsAfter } from "../core/undoing.js";
 import { act, button, field, group, unless } from "../ui/buttons.js";
 import { openForm } from "../ui/form.js";
 import { card, cardName, count, named, problem, secretMark, standing } from "../ui/things.js";
@@ -17,11 +18,48 @@ const ENDINGS = {
 
 export const isOurTurn = () => may(isGm() ? "complicate" : "play");
 
+function notOurs() {
+  const { game, pcs, runs_game } = table.now;
+  const isOthers = !runs_game && game.player && !pcs.some((id) => entry(id).name === game.player);
+  return isOthers && `This is ${game.player}'s Dilemma.`;
+}
+
+/** After a loss: a quest for better tools, or another try. */
+function lostOne({ move, goal }) {
+  const quest = () =>
+    openForm("dilemma", {
+      title: "A quest",
+      lead: `What would help with “${goal}”?`,
+      fixed: { quest_for: move },
+      defaults: { extra: 1 },
+      verb: "Deal",
+    });
+  const again = () =>
+    openForm("dilemma", {
+      title: goal,
+      lead: "Each solved quest gives it one more card.",
+      fixed: { again: move, goal: null },
+      verb: "Deal",
+    });
+  return h(
+    "div.wrap.lost",
+    { key: move },
+    h("em", named(goal)),
+    unless(whyNot("dilemma"), "", "Go on a quest", quest, { "aria-label": `Go on a quest for ${goal}` }),
+    unless(whyNot("dilemma"), "", "Try again", again, { "aria-label": `Try again: ${goal}` }),
+  );
+}
+
 export class Cards extends Panel {
+  constructor() {
+    super();
+    onUndoOrRedo((played) => played.from === "cards" && this.change({ words: wordsAfter(played, this.draft.words) }));
+  }
+
   play(command, label, values) {
     const { words } = this.draft;
     this.change({ cards: [], target: null, words: "" });
-    send({ command, values: { ...values, words } }, { label, from: "cards", isQuiet: true });
+    send({ command, values: { ...values, words } }, { label, from: "cards", isQuiet: true, draft: { words } });
   }
 
   /** With a real deck, the cards are named in the move's form. */
@@ -32,9 +70,7 @@ export class Cards extends Panel {
   }
 
   off(command, otherwise) {
-    const { game, pcs, runs_game } = table.now;
-    const isOthers = !runs_game && game.player && !pcs.some((id) => entry(id).name === game.player);
-    const why = whyNot(command) && (isOthers ? `This is ${game.player}'s Dilemma.` : whyNot(command));
+    const why = whyNot(command) && (notOurs() || whyNot(command));
     return (isBusy("cards") && "The last move is on its way.") || why || otherwise;
   }
 
@@ -116,7 +152,7 @@ export class Cards extends Panel {
   view() {
     const { game } = table.now;
     if (game?.status !== "playing") {
-      const pose = () => openForm("dilemma", { values: { extra: 1 }, verb: "Deal" });
+      const pose = () => openForm("dilemma", { defaults: { extra: 1 }, verb: "Deal" });
       return h(
         "div.empty",
         game
@@ -130,6 +166,7 @@ export class Cards extends Panel {
               "A Dilemma is a card game about one goal. The GM plays Complications, and a Player works through them.",
             ),
         unless(whyNot("dilemma"), game ? "" : ".primary", "Pose a Dilemma", pose),
+        game?.lost.map(lostOne),
       );
     }
     const cards = game.complications.map((each) => each.card);
@@ -144,8 +181,14 @@ export class Cards extends Panel {
     return [
       h(
         "div.row",
-        h("h2.goal.grow", named(game.goal), h("small", { role: "status" }, standing(game))),
-        unless(whyNot("concede"), ".plain", "Concede", () => openForm("concede", { verb: "Give it up" })),
+        h(
+          "h2.goal.grow",
+          named(game.goal),
+          h("small", { role: "status" }, standing(game), game.for && [" · a quest for ", named(game.for)]),
+        ),
+        unless(notOurs() || whyNot("concede"), ".plain", "Concede", () =>
+          openForm("concede", { fixed: { who: null }, lead: "The Player gives up this Dilemma.", verb: "Give it up" }),
+        ),
       ),
       group(
         ".row.strip.problems",

@@ -6,15 +6,16 @@ import { isGm, may } from "../core/offers.js";
 import { send } from "../core/outbox.js";
 import { look, table } from "../core/table.js";
 import { act, button } from "../ui/buttons.js";
+import { closeDrawers, openDrawer } from "../ui/drawer.js";
 import { openForm } from "../ui/form.js";
 import { picture } from "../ui/picture.js";
 import { passage } from "../ui/prose.js";
-import { closeSheets, openSheet } from "../ui/sheet.js";
 import { secretMark } from "../ui/things.js";
+import { putUp } from "./directing.js";
 import { moveButtons } from "./moves.js";
-import { openReveal } from "./prep.js";
+import { openReveal } from "./reveal.js";
 
-async function correct({ move }) {
+export async function correct({ move }) {
   const then = await look("form", { move });
   if (then.error) tell(() => then.error.message);
   // What a reveal shows is chosen only beside its preview.
@@ -23,16 +24,27 @@ async function correct({ move }) {
   } else openForm(then.command, { move, then });
 }
 
-function insert({ move }) {
+async function insert({ move }) {
+  const after = await look("after", { move });
+  if (after.error) return tell(() => after.error.message);
   const open = (command, { label }) =>
-    openForm(command, { move, is_inserted: true, title: `${label}, after move ${move}` });
+    openForm(command, { move, after, is_inserted: true, title: `${label}, after move ${move}` });
   const offOf = (command) => command === "reveal" && "Reveal it from Prep, which shows what the table would see.";
-  openSheet(`What was forgotten after move ${move}?`, () => moveButtons(open, offOf));
+  openDrawer(`What was forgotten after move ${move}?`, () => moveButtons(open, offOf));
+}
+
+async function makeNote({ move, version }) {
+  const then = await look("form", { move });
+  if (then.error) return tell(() => then.error.message);
+  const speaker = then.table.entries.find((each) => each.id === then.values.who);
+  const words = (speaker ? `${speaker.name}: ` : "") + then.values.words;
+  closeDrawers();
+  send({ command: "note", values: { words }, move, saw: { version } }, { label: `Make move ${move} a note` });
 }
 
 function openOptions(told, isCorrectable) {
   const play = (move, label) => () => {
-    closeSheets();
+    closeDrawers();
     send(move, { label });
   };
   const strike = play(
@@ -41,7 +53,7 @@ function openOptions(told, isCorrectable) {
   );
   const star = play({ command: "star", values: { starred: told.move } }, `Star move ${told.move}`);
   const option = (control, about) => h("li.row", control, h("small.quiet.grow", about));
-  openSheet(`Move ${told.move}`, () => [
+  openDrawer(`Move ${told.move}`, () => [
     h("div.quoted", passage(told), told.author && h("small.quiet", `Made by ${told.author}`)),
     h(
       "ul.options",
@@ -51,6 +63,19 @@ function openOptions(told, isCorrectable) {
         option(
           button("", "Reveal", () => openReveal(told.move)),
           "See what the table would, and then show it.",
+        ),
+      isGm() &&
+        told.picture &&
+        !told.is_hidden &&
+        option(
+          button("", "Put up", () => putUp(told.move)),
+          "Show it on the screen, until you take it down.",
+        ),
+      isGm() &&
+        ["story_told", "line_spoken", "table_talked"].includes(told.type) &&
+        option(
+          act("", "", "Make it a note", () => makeNote(told)),
+          "Take it from the table's story, and keep it for yourself.",
         ),
       isCorrectable &&
         option(
@@ -68,8 +93,8 @@ function openOptions(told, isCorrectable) {
 }
 
 export function moveItem(told, isCorrectable) {
-  const isSecret = isGm() && (told.is_hidden || told.is_partly_secret);
-  const enlarge = () => openSheet("Picture", () => picture(told.picture, "The picture", ".whole"));
+  const isSecret = told.type === "whispered" || (isGm() && (told.is_hidden || told.is_partly_secret));
+  const enlarge = () => openDrawer("Picture", () => picture(told.picture, "The picture", ".whole"));
   const number = [told.session !== undefined && `S${told.session} · `, `${told.move}`];
   const hasOptions = !told.is_correction && table.seat.kind !== "screen";
   return h(

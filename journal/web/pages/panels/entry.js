@@ -4,59 +4,24 @@ import { h } from "../core/dom.js";
 import { isGm, may } from "../core/offers.js";
 import { send } from "../core/outbox.js";
 import { define } from "../core/panel.js";
-import { entry, isCharacter, table } from "../core/table.js";
+import { entry, isCharacter, keepAtHand, table } from "../core/table.js";
 import { act, button } from "../ui/buttons.js";
+import { closeDrawers, Lookup, openDrawer } from "../ui/drawer.js";
 import { openForm } from "../ui/form.js";
 import { picture } from "../ui/picture.js";
-import { closeSheets, Lookup, openSheet } from "../ui/sheet.js";
-import { nameAndSecrecy, named, secretMark, segments } from "../ui/things.js";
+import { nameAndSecrecy, points, secretMark, segments } from "../ui/things.js";
+import { aspectRows } from "./aspects.js";
 import { moveItem } from "./corrections.js";
-import { openReveal } from "./prep.js";
+import { openReveal } from "./reveal.js";
 import { openSearch } from "./search.js";
+import { pointButtons, sheetOf } from "./sheet.js";
 
 export const KINDS = { pc: "PC", npc: "NPC", place: "Place", item: "Item", thread: "Thread", clock: "Clock" };
 
-export const openEntry = (shown) => openSheet(shown.name, new Entry(shown));
-
-/** `who` is a character's id, or "scene". */
-function aspectRows(owner, who, isOurs) {
-  const row = ({ id, name, is_secret }) => {
-    const drop = () =>
-      openForm("aspect", {
-        title: `Drop ${name}?`,
-        lead: "It leaves play.",
-        fixed: { who, drop: true, aspect: id },
-        verb: "Drop it",
-      });
-    const rename = () => openForm("rename", { title: `Rename ${name}`, fixed: { who, aspect: id }, values: { name } });
-    const option = (label, onclick) => button(".plain", label, onclick, { "aria-label": `${label} ${name}` });
-    const canBeRevealed = is_secret && !owner.is_secret;
-    return h(
-      "li.row",
-      { key: id },
-      h("em.grow", named(name), is_secret && secretMark()),
-      canBeRevealed && option("Reveal", () => openReveal(Number.parseInt(id, 10), id)),
-      isOurs && [option("Rename", rename), option("Drop", drop)],
-    );
-  };
-  return h("ul", (owner.aspects ?? []).map(row));
+export function openEntry(shown) {
+  if (isCharacter(shown)) keepAtHand(shown);
+  openDrawer(shown.name, new Entry(shown));
 }
-
-const addAspect = (who) =>
-  button("", "Add an aspect", () =>
-    openForm("aspect", {
-      title: "Add an aspect",
-      lead: "A short truth, which can be invoked.",
-      fixed: { who, drop: false },
-    }),
-  );
-
-export const openScene = () =>
-  openSheet(
-    table.now.scene.title,
-    () =>
-      table.now.scene && h("div.stack", aspectRows(table.now.scene, "scene", table.now.runs_game), addAspect("scene")),
-  );
 
 function actions(shown) {
   const { id: who, kind, name, left, is_secret } = shown;
@@ -65,9 +30,9 @@ function actions(shown) {
   const isOurs = runs_game || pcs.includes(who);
   const isPublic = !is_secret;
   const opener = (isOn, label, command, fixed = { who }, values) =>
-    isOn && button("", label, () => openForm(command, { title: `${label}: ${name}`, fixed, values }));
+    isOn && button("", label, () => openForm(command, { title: `${label}: ${name}`, fixed, values, entries: [shown] }));
   const award = () => {
-    closeSheets();
+    closeDrawers();
     send({ command: "give", values: { source: "gm", target: who, points: 1 } }, { label: "Award a fate point" });
   };
   const hasPoints = kind === "pc" && isPerson && allowance > 0;
@@ -75,13 +40,7 @@ function actions(shown) {
     "div.buttons",
     is_secret && button(".primary", "Reveal", () => openReveal(who)),
     hasPoints && isGm() && gm && act("", "", "Award a fate point", award),
-    opener(hasPoints && may("give", who) && shown.points, "Pass on a fate point", "give", {
-      what: "points",
-      source: who,
-    }),
-    opener(hasPoints && may("compel", who), "Compel the story", "compel", { who, story: true }),
-    isPerson && isOurs && addAspect(who),
-    opener(isPerson && may("count", who), "Keep a count", "count"),
+    hasPoints && pointButtons(shown),
     opener(
       kind === "item" && !left && isPublic && (runs_game || !shown.holder || pcs.includes(shown.holder)),
       "Hand it over",
@@ -128,10 +87,17 @@ class Entry extends Lookup {
       h(
         "div.row",
         shown.picture && picture(shown.picture, shown.name, ".sitter"),
-        h("p.quiet.grow", { dir: "auto" }, about.filter(Boolean).join(", "), shown.is_secret && secretMark()),
+        h(
+          "p.quiet.grow",
+          { dir: "auto" },
+          about.filter(Boolean).join(", "),
+          shown.is_secret && secretMark(),
+          shown.is_picture_secret && secretMark("Secret portrait"),
+        ),
         shown.size && segments(shown),
+        shown.kind === "pc" && !shown.left && table.now.allowance > 0 && points(shown.points),
       ),
-      aspectRows(shown, shown.id, table.now.runs_game || table.now.pcs.includes(shown.id)),
+      isCharacter(shown) && !shown.left ? sheetOf(shown) : aspectRows(shown, shown.id, false),
       actions(shown),
       held.length > 0 && h("p.quiet", { dir: "auto" }, `Holds ${held.map(nameAndSecrecy).join(", ")}`),
       this.whenFound(({ facts, passages, correctable, has_more }) => [
@@ -156,4 +122,4 @@ class Entry extends Lookup {
     );
   }
 }
-define("sheet-entry", Entry);
+define("drawer-entry", Entry);

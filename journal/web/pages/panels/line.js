@@ -1,7 +1,7 @@
 // Any move or view, typed as at the prompt, with its completion.
 
 import { h } from "../core/dom.js";
-import { onAnswer, send } from "../core/outbox.js";
+import { drop, letters, onAnswer, send } from "../core/outbox.js";
 import { define, Panel } from "../core/panel.js";
 import { call } from "../core/server.js";
 import { table } from "../core/table.js";
@@ -65,9 +65,17 @@ export class Line extends Panel {
     }
   }
 
+  /** As at the prompt, Enter on an empty line plays the fix that was just offered. */
+  playFix() {
+    const letter = letters().at(-1);
+    if (letter?.from !== "line" || !letter.refusal?.fix) return;
+    drop(letter);
+    send({ line: letter.refusal.fix }, { label: letter.refusal.fix, from: "line" });
+  }
+
   submit() {
     const line = this.draft.text?.trim();
-    if (!line) return;
+    if (!line) return this.playFix();
     this.history = [line, ...this.history.filter((each) => each !== line)];
     this.typed("");
     send({ line }, { label: line, from: "line" });

@@ -5,26 +5,34 @@ import { notices, onNotice, tell } from "../core/notices.js";
 import { isGm, may } from "../core/offers.js";
 import { drop, letters, onAnswer, send } from "../core/outbox.js";
 import { define, Panel } from "../core/panel.js";
-import { look } from "../core/table.js";
+import { look, table } from "../core/table.js";
 import { act, button } from "../ui/buttons.js";
+import { openDrawer } from "../ui/drawer.js";
 import { openForm } from "../ui/form.js";
 import { blocks, phrase } from "../ui/prose.js";
-import { openSheet } from "../ui/sheet.js";
+import { correct } from "./corrections.js";
 
 // Most moves are answered before this, and need no word.
 const SLOW = 600;
 
+const notice = ({ parts, corrects }) => [
+  h("p", phrase(parts)),
+  corrects &&
+    h(
+      "div.wrap",
+      button("", `Correct move ${corrects}`, () => correct({ move: corrects })),
+    ),
+];
+
 export function tellAnswers() {
   onAnswer((letter, answer) => {
     if (answer.error) return;
-    const said = answer.notices.map((parts) => h("p", phrase(parts)));
-    if (!answer.move) return openSheet(letter.label, () => [said, blocks(answer.blocks)]);
+    const said = () => answer.notices.filter((each) => each.parts.length > 0).map(notice);
+    if (!answer.move) return openDrawer(letter.label, () => [said(), blocks(answer.blocks)]);
     // The rows after those of the moves are advice on what to type next.
     const last = answer.blocks.map((block) => /\d/.test(block.gutter)).lastIndexOf(true);
     const told = letter.isQuiet ? [] : answer.blocks.slice(0, last + 1);
-    if (told.length + said.length > 0) {
-      tell(() => [blocks(told), answer.notices.map((parts) => h("p", phrase(parts)))], { stays: said.length > 0 });
-    }
+    if (told.length + said().length > 0) tell(() => [blocks(told), said()], { stays: said().length > 0 });
   });
 }
 
@@ -38,9 +46,11 @@ function instead(letter, move, label) {
 async function reopen(letter) {
   const { command, values, move, is_inserted, is_secret } = letter.move;
   const then = move && !is_inserted ? await look("form", { move }) : null;
+  const after = is_inserted ? await look("after", { move }) : null;
+  if (after?.error) return tell(() => after.error.message);
   if (then?.error) return tell(() => then.error.message);
   drop(letter);
-  openForm(command, { values, move, is_inserted, is_secret, then });
+  openForm(command, { values, move, is_inserted, is_secret, then, after });
 }
 
 function remedies(letter) {
@@ -49,14 +59,15 @@ function remedies(letter) {
   const passage = (command, name) => act("", "", name, () => instead(letter, { command, values: { words } }, name));
   if (refusal.fix)
     return act("", ".primary", ["Play ", h("code", refusal.fix)], () => instead(letter, { line: refusal.fix }, label));
-  if (move.line !== undefined || !move.values || move.command === "reveal") return null;
+  if (!(move.command in table.forms) || move.command === "reveal") return null;
   if (refusal.is_wish) {
     return [
       isGm() && words && passage("note", "Make it a note"),
       act("", "", "The table may see it", () => instead(letter, { ...move, is_meant: true }, label)),
     ];
   }
-  const isStory = words && !move.is_secret && !move.move && !["tell", "note"].includes(move.command) && may("tell");
+  const isStory =
+    words && !move.is_secret && !move.move && !["tell", "note", "whisper"].includes(move.command) && may("tell");
   return [
     !move.values.roll && button("", "Change it", () => reopen(letter)),
     isStory && letter.from && passage("tell", "Narrate those words"),
@@ -102,7 +113,7 @@ export class Outbox extends Panel {
     const every = letters();
     const due = every.filter((letter) => letter.refusal || letter.trouble || Date.now() - letter.at >= SLOW);
     if (due.length < every.length) setTimeout(() => this.draw(), SLOW / 2);
-    const notice =
+    const passing =
       notices.shown &&
       h(
         "li.letter",
@@ -110,7 +121,7 @@ export class Outbox extends Panel {
         h("div.grow", notices.shown()),
         button(".plain", "×", () => tell(null), { "aria-label": "Dismiss" }),
       );
-    return h("ul.scrolls", { role: "status", "aria-label": "Messages" }, due.map(letterView), notice);
+    return h("ul.scrolls", { role: "status", "aria-label": "Messages" }, due.map(letterView), passing);
   }
 }
 define("table-outbox", Outbox);

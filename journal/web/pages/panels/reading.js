@@ -7,17 +7,17 @@ import { read } from "../core/outbox.js";
 import { define } from "../core/panel.js";
 import { call } from "../core/server.js";
 import { look, table } from "../core/table.js";
-import { button, field, select } from "../ui/buttons.js";
+import { button, chip, field, group, select } from "../ui/buttons.js";
+import { Lookup, openDrawer } from "../ui/drawer.js";
 import { blocks } from "../ui/prose.js";
-import { Lookup, openSheet } from "../ui/sheet.js";
 import { named, secretMark } from "../ui/things.js";
 import { KINDS, openEntry } from "./entry.js";
 
 const MOST_OF_A_KIND = 60;
 
-export const openWho = () => openSheet("Who is who", new Who());
-export const openRecaps = () => openSheet("Recaps", new Recaps());
-export const openView = (title, command) => openSheet(title, new View(command));
+export const openWho = () => openDrawer("Who is who", new Who());
+export const openRecaps = () => openDrawer("Recaps", new Recaps());
+export const openView = (title, command) => openDrawer(title, new View(command));
 
 class View extends Lookup {
   constructor(command) {
@@ -29,7 +29,7 @@ class View extends Lookup {
     return this.whenFound((found) => blocks(found.blocks));
   }
 }
-define("sheet-reading", View);
+define("drawer-reading", View);
 
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -74,10 +74,11 @@ class Who extends Lookup {
     );
   }
 }
-define("sheet-who", Who);
+define("drawer-who", Who);
 
 class Recaps extends Lookup {
   sessions = [];
+  hasSecrets = false;
 
   async fetch() {
     const { sessions, error } = await look("sessions");
@@ -85,16 +86,16 @@ class Recaps extends Lookup {
     // Tonight's may have nothing in it yet.
     const latest = table.now.session.played ? sessions.at(-1) : (sessions.at(-2) ?? sessions[0]);
     Object.assign(this, { sessions, session: sessions.includes(this.session) ? this.session : latest });
-    return read("recap", { session: this.session });
+    return read("recap", { session: this.session }, { is_for_table: !this.hasSecrets });
   }
 
   async download(session, format, ending) {
-    const body = { command: "recap", values: { session, format } };
+    const body = { command: "recap", values: { session, format }, is_for_table: !this.hasSecrets };
     tell(() => "Writing the recap…");
     const { data } = await call(table.seat.key, "document", { body, patience: 300_000 });
     tell(data.error ? () => data.error.message : null);
     if (data.error) return;
-    const name = `${table.now.title}${session === "all" ? "" : `, session ${session}`}${isGm() ? " (GM only)" : ""}.${ending}`;
+    const name = `${table.now.title}${session === "all" ? "" : `, session ${session}`}${body.is_for_table ? "" : " (GM only)"}.${ending}`;
     const href = URL.createObjectURL(new Blob([data.text], { type: "application/octet-stream" }));
     h("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -102,14 +103,21 @@ class Recaps extends Lookup {
 
   view() {
     const choose = (session) => Object.assign(this, { session, found: null }).load();
+    const copy = (label, hasSecrets) =>
+      chip(label, this.hasSecrets === hasSecrets, () => {
+        Object.assign(this, { hasSecrets, found: null }).load();
+        this.draw();
+      });
     const choices = this.sessions.map((number) => [number, `Session ${number}`]).reverse();
     return h(
       "div.stack",
       choices.length > 0 && [
         select("Session", this.session, choices, choose),
+        isGm() &&
+          group(".row.even", "Whose copy", copy("The table's copy", false), copy("The GM's, with secrets", true)),
         h(
-          "div.wrap",
-          h("span.caption", isGm() ? "Download, with secrets:" : "Download:"),
+          `div.wrap${this.hasSecrets ? ".secret" : ""}`,
+          h("span.caption", this.hasSecrets ? "Download, with secrets:" : "Download:"),
           button(".chip", "Page", () => this.download(this.session, "html", "html")),
           button(".chip", "Markdown", () => this.download(this.session, "markdown", "md")),
           button(".chip", "Every session", () => this.download("all", "html", "html")),
@@ -119,4 +127,4 @@ class Recaps extends Lookup {
     );
   }
 }
-define("sheet-recaps", Recaps);
+define("drawer-recaps", Recaps);

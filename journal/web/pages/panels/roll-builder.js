@@ -1,16 +1,17 @@
 // The controls for a new roll. They fill in the same values as its form.
 
 import { h } from "../core/dom.js";
-import { actors, may, whyNot } from "../core/offers.js";
+import { actAs, actingPc, actors, isOwn, may, whyNot } from "../core/offers.js";
 import { send } from "../core/outbox.js";
-import { cast, table } from "../core/table.js";
+import { cast, isFate, npcsInScene, table } from "../core/table.js";
 import { act, button, chip, field, group, keypad, select } from "../ui/buttons.js";
 import { openForm } from "../ui/form.js";
 import { figure, named, signed } from "../ui/things.js";
+import { helps, skillSelect, skillWithRating } from "./roll-helps.js";
 import { openWelcome } from "./seats.js";
 
-const DIFFICULTIES = [1, 2, 3, 4, 5];
-const RARE = [6, 7, 8, 0, -1, -2];
+const DIFFICULTIES = { light: [1, 2, 3, 4, 5], fate: [0, 1, 2, 3, 4] };
+const ALL_DIFFICULTIES = [5, 6, 7, 8, 0, -1, -2];
 const BONUSES = [0, 1, 2, 3, 4, 5, 6, -1, -2];
 
 export const isPristine = ({ who, ...built } = {}) =>
@@ -33,96 +34,146 @@ function nobody() {
   );
 }
 
-function helps(owner, chosen, set) {
-  const usable = (owner.aspects ?? []).filter((each) => !each.is_secret);
-  const toggle = (id) => set(chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id]);
-  return [
-    h(
-      "h3.caption",
-      usable.length > 0
-        ? ["What helps ", named(owner.name), `? +1 each${usable.length > 4 ? `, of ${usable.length}` : ""}`]
-        : [named(owner.name), " has no aspects yet."],
+/** Those who are likeliest come first: the other kind of character, and of those, whoever is in the scene. */
+function opponentsOf(roller) {
+  const inScene = npcsInScene();
+  const rank = (each) => 2 * (each.kind !== roller.kind) + (inScene.includes(each) && !each.out);
+  return cast()
+    .filter((each) => !each.is_secret && each !== roller)
+    .sort((a, b) => rank(b) - rank(a));
+}
+
+/** Under Fate, a roll starts against what this roller last met in the scene, or else against 0. */
+function withOpposition(built, last, roller) {
+  if (!isFate() || built.opponent || built.difficulty != null) return built;
+  const isSame = last?.who === roller.id && last.scene === table.now.sight.scene && built.who !== "everyone";
+  const isThere =
+    isSame && (!last.opponent || opponentsOf(roller).some((each) => each.id === last.opponent && !each.out));
+  const { opponent, opponent_skill, difficulty = null } = isThere ? last : { difficulty: 0 };
+  return { opponent_skill, ...built, opponent, difficulty };
+}
+
+function difficulties(chosen, choose) {
+  const usual = DIFFICULTIES[isFate() ? "fate" : "light"];
+  const rare = ALL_DIFFICULTIES.filter((each) => !usual.includes(each));
+  return group(
+    ".row.even.difficulties",
+    "Difficulty",
+    isFate() && h("span.caption", "Against"),
+    usual.map((each) => chip(`${each}`, chosen === each, () => choose(each))),
+    select(
+      "Another difficulty",
+      rare.includes(chosen) ? chosen : null,
+      [[null, "…"], ...rare.map((each) => [each, figure(each)])],
+      choose,
     ),
-    usable.map(({ id, name }) => chip(named(name), chosen.includes(id), () => toggle(id), { key: id })),
-  ];
+  );
+}
+
+/** The values of the move. `missing` stands for dice that were not tapped. */
+function valuesOf(built, roller, opponent, faces, missing) {
+  const side = (owner, whose, dice) => ({
+    [`${whose}skill`]: built[`${whose}skill`] || null,
+    [`${whose}stunts`]: (built[`${whose}stunts`] ?? []).filter((name) =>
+      owner.stunts?.some((each) => each.name === name),
+    ),
+    [`${whose}aspects`]: (built[`${whose}aspects`] ?? []).filter(
+      (id) => !isFate() && owner.aspects?.some((each) => each.id === id),
+    ),
+    [`${whose}dice`]: dice || missing,
+  });
+  return {
+    who: built.who === "everyone" ? "everyone" : roller.id,
+    bonus: built.bonus,
+    words: built.words,
+    ...side(roller, "", faces.slice(0, 4)),
+    ...(opponent
+      ? { opponent: opponent.id, ...side(opponent, "opponent_", faces.slice(4)) }
+      : { difficulty: built.difficulty }),
+  };
 }
 
 export function builder(panel, isRolling) {
   const rollers = actors("roll");
   if (rollers.length === 0) return nobody();
-  const { built = {}, roller: lastRoller } = panel.draft;
-  const isEveryone = built.who === "everyone";
-  const roller = rollers.find((each) => each.id === (built.who ?? lastRoller)) ?? rollers[0];
-  const others = cast().filter((each) => !each.is_secret && each !== roller);
+  const { built: chosen = {}, roller: lastRoller, opposition } = panel.draft;
+  const isEveryone = chosen.who === "everyone";
+  const inTurn = rollers.find((each) => each.id === table.now.turn?.who && isOwn(each));
+  const likeliest = chosen.who ?? actingPc()?.id ?? inTurn?.id ?? lastRoller;
+  const roller = rollers.find((each) => each.id === likeliest) ?? rollers[0];
+  const built = withOpposition(chosen, opposition, roller);
+  const others = opponentsOf(roller);
   const opponent = !isEveryone && others.find((each) => each.id === built.opponent);
-  const build = (changes) => panel.change({ built: { who: roller.id, ...built, ...changes }, roller: roller.id });
-  const own = (owner, ids) => (ids ?? []).filter((id) => owner.aspects?.some((each) => each.id === id));
+  const build = (changes) => panel.change({ built: { who: roller.id, ...chosen, ...changes }, roller: roller.id });
 
   const faces = [built.dice, opponent && built.opponent_dice].filter((each) => /^[-0+]+$/.test(each ?? "")).join("");
   const needed = opponent ? 8 : 4;
-  const lacks = faces.length % 4 !== 0 || (table.now.types_dice && faces.length < needed);
+  const lacksDice = faces.length % 4 !== 0 || (table.now.types_dice && faces.length < needed);
   const whose = faces.length >= 4 && opponent ? opponent : roller;
-  const off =
+  const lacksSkill = (owner, skill) =>
+    isFate() &&
+    owner?.skills &&
+    skill == null &&
+    `Choose the ${table.now.rule_set.skill_word} that ${owner.name} uses.`;
+  const unready =
     (isRolling && "The roll is on its way.") ||
     (!isEveryone && built.who && built.who !== roller.id && "Whoever was to roll has left. Choose again.") ||
     (!opponent && built.difficulty == null && "Choose a difficulty or an opponent.") ||
-    (!isEveryone && lacks && `Tap the four faces of ${whose.name}'s dice.`);
+    (!isEveryone && (lacksSkill(roller, built.skill) || lacksSkill(opponent, built.opponent_skill)));
+  const off = unready || (!isEveryone && lacksDice && `Tap the four faces of ${whose.name}'s dice.`);
   const roll = (missing = null) => {
-    const values = {
-      who: isEveryone ? "everyone" : roller.id,
-      aspects: own(roller, built.aspects),
-      dice: faces.slice(0, 4) || missing,
-      bonus: built.bonus,
-      words: built.words,
-      ...(opponent
-        ? {
-            opponent: opponent.id,
-            opponent_aspects: own(opponent, built.opponent_aspects),
-            opponent_dice: faces.slice(4) || missing,
-          }
-        : { difficulty: built.difficulty }),
-    };
-    send({ command: "roll", values }, { label: "Roll", from: "roll", isQuiet: true });
+    const values = valuesOf(built, roller, opponent, faces, missing);
+    const { who, opponent: against, difficulty } = values;
+    panel.change({
+      opposition: {
+        who,
+        scene: table.now.sight.scene,
+        opponent: against,
+        opponent_skill: built.opponent_skill,
+        difficulty,
+      },
+    });
+    send({ command: "roll", values }, { label: "Roll", from: "roll", isQuiet: true, draft: { built: values } });
   };
-  const against = (difficulty) => build({ difficulty, opponent: null });
+  const chooseRoller = (who) => {
+    actAs(who);
+    build({ who, skill: null, stunts: [], aspects: [] });
+  };
+  const chooseOpponent = (id) =>
+    build({
+      opponent: id,
+      difficulty: id || !isFate() ? null : 0,
+      opponent_skill: null,
+      opponent_stunts: [],
+      opponent_aspects: [],
+    });
   const whoChoices = [
     ...rollers.map((each) => [each.id, each.name]),
     ...(table.now.runs_game && !table.now.types_dice ? [["everyone", "Each PC"]] : []),
   ];
-  const mayAskForDice =
-    table.now.types_dice && lacks && faces.length % 4 === 0 && (opponent || built.difficulty != null) && !isRolling;
+  const mayAskForDice = table.now.types_dice && lacksDice && faces.length % 4 === 0 && !unready;
+  const against = opponent
+    ? [named(opponent.name), " ", skillWithRating(opponent, built.opponent_skill)]
+    : figure(built.difficulty ?? 0);
   return [
     whoChoices.length > 1 &&
       h(
         "label.row",
         h("span.caption", "Who"),
-        select("Who rolls", isEveryone ? "everyone" : roller.id, whoChoices, (who) => build({ who, aspects: [] }), {
-          class: "grow",
-        }),
+        select("Who rolls", isEveryone ? "everyone" : roller.id, whoChoices, chooseRoller, { class: "grow" }),
       ),
     group(
-      ".helps.scrolls",
-      "Aspects that help",
+      ".helps",
+      "What helps",
       isEveryone
-        ? h("p.quiet", "Each PC rolls against the difficulty, and can then invoke an aspect.")
-        : [
-            helps(roller, built.aspects ?? [], (aspects) => build({ aspects })),
-            opponent &&
-              helps(opponent, built.opponent_aspects ?? [], (opponent_aspects) => build({ opponent_aspects })),
-          ],
+        ? [
+            h("p.quiet", "Each PC rolls against the difficulty, and can then invoke an aspect."),
+            isFate() && skillSelect("Skill", {}, built.skill, (skill) => build({ skill })),
+          ]
+        : [helps(roller, "", built, build), opponent && helps(opponent, "opponent_", built, build)],
     ),
-    h("h3.caption", "Against a difficulty: 1 is easy, 5 is hard"),
-    group(
-      ".row.even.difficulties",
-      "Difficulty",
-      DIFFICULTIES.map((each) => chip(`${each}`, built.difficulty === each, () => against(each))),
-      select(
-        "Another difficulty",
-        RARE.includes(built.difficulty) ? built.difficulty : null,
-        [[null, "…"], ...RARE.map((each) => [each, figure(each)])],
-        against,
-      ),
-    ),
+    !isFate() && h("h3.caption", "Against a difficulty: 1 is easy, 5 is hard"),
+    !(opponent && isFate()) && difficulties(built.difficulty, (difficulty) => build({ difficulty, opponent: null })),
     !isEveryone && [
       h(
         "div.row",
@@ -131,12 +182,10 @@ export function builder(panel, isRolling) {
           "Opponent",
           opponent?.id,
           [
-            [null, "Or an opponent…"],
-            ...others
-              .sort((a, b) => (b.kind !== roller.kind) - (a.kind !== roller.kind))
-              .map((each) => [each.id, `vs ${each.name}`]),
+            [null, opponent ? "A difficulty instead" : "Or an opponent…"],
+            ...others.map((each) => [each.id, `vs ${each.name}`]),
           ],
-          (id) => build({ opponent: id, difficulty: null, opponent_aspects: [] }),
+          chooseOpponent,
           { class: "grow" },
         ),
         select(
@@ -146,6 +195,11 @@ export function builder(panel, isRolling) {
           (bonus) => build({ bonus: bonus || null }),
         ),
       ),
+      opponent &&
+        isFate() &&
+        skillSelect(`What ${opponent.name} uses`, opponent, built.opponent_skill, (opponent_skill) =>
+          build({ opponent: opponent.id, opponent_skill }),
+        ),
       keypad(faces, needed, (all) => build({ dice: all.slice(0, 4), opponent_dice: all.slice(4) })),
     ],
     mayAskForDice &&
@@ -156,14 +210,19 @@ export function builder(panel, isRolling) {
         act("", "", "Roll those for me", () => roll("4dF")),
       ),
     h(
-      "div.row",
+      "div.at-foot",
       { key: "go" },
-      field("input.grow", "What do they try?", built.words, (words) => build({ words }), {
-        onEnter: () => off || roll(),
-        enterkeyhint: "go",
-      }),
-      mayAskForDice && !faces && act("", "", "Roll for me", () => roll("4dF")),
-      act(off, ".primary.go", isRolling ? "Rolling…" : "Roll", () => roll(), { key: "roll" }),
+      isFate() &&
+        h("p.summary", skillWithRating(isEveryone ? null : roller, built.skill), " against ", h("b", against)),
+      h(
+        "div.row",
+        field("input.grow", "What do they try?", built.words, (words) => build({ words }), {
+          onEnter: () => off || roll(),
+          enterkeyhint: "go",
+        }),
+        mayAskForDice && !faces && act("", "", "Roll for me", () => roll("4dF")),
+        act(off, ".primary.go", isRolling ? "Rolling…" : "Roll", () => roll(), { key: "roll" }),
+      ),
     ),
   ];
 }

@@ -1,52 +1,14 @@
-// One roll, and what can be done about it. Every move from here names that roll, and its words are kept with it.
+// One roll, and what can be done about it. Every move from here names that roll, and its outcome's words are kept with it.
 
 import { h } from "../core/dom.js";
-import { isOwn, may, plays } from "../core/offers.js";
+import { actAs, actors, isOwn, may, plays } from "../core/offers.js";
 import { isBusy, send } from "../core/outbox.js";
-import { define, Panel } from "../core/panel.js";
-import { cast, entry, table } from "../core/table.js";
-import { act, button, chip, field, group, keypad, select } from "../ui/buttons.js";
+import { cast, entry, isFate, table } from "../core/table.js";
+import { act, button, chip, field, group } from "../ui/buttons.js";
 import { openForm } from "../ui/form.js";
-import { closeSheets, openSheet } from "../ui/sheet.js";
-import { groupResult, named, thrown, verdict } from "../ui/things.js";
-
-/** The aspects in play, the nearest first: the actor's own, the other side's, the scene's, and anyone's. */
-function aspectsFor(actor, roll) {
-  const scene = { name: "the scene", ...table.now.scene };
-  const owners = new Set([actor, ...roll.sides.map((side) => entry(side.who)), scene, ...cast()]);
-  return [...owners]
-    .filter((owner) => owner && !owner.is_secret)
-    .flatMap((owner) =>
-      (owner.aspects ?? [])
-        .filter((each) => !each.is_secret)
-        .map((each) => [each.id, owner === actor ? each.name : `${each.name} (${owner.name})`]),
-    );
-}
-
-class Reroll extends Panel {
-  faces = "";
-
-  constructor(reroll) {
-    super();
-    this.reroll = (dice) => {
-      closeSheets();
-      reroll(dice);
-    };
-  }
-
-  view() {
-    const set = (faces) => Object.assign(this, { faces }).draw();
-    return h(
-      "div.stack",
-      keypad(this.faces, 4, set),
-      act(this.faces.length < 4 && "Tap the four faces first.", ".primary", "Reroll with these", () =>
-        this.reroll(this.faces),
-      ),
-      act("", "", "Roll for me", () => this.reroll("4dF")),
-    );
-  }
-}
-define("roll-again", Reroll);
+import { count, groupResult, named, thrown, verdict } from "../ui/things.js";
+import { openHit } from "./hit.js";
+import { invokes } from "./roll-invokes.js";
 
 function over(words, forget) {
   const narrate = () => {
@@ -77,46 +39,100 @@ function assists(roll, play) {
   return helpers.length > 0 && roll.sides.map(offer);
 }
 
+/** Whoever lost may take it as a hit. That is likeliest for the side that was rolled against. */
+function hits(roll) {
+  const offer = (side, at) => {
+    const target = entry(side.who);
+    const label = [named(side.name), ` takes the hit: ${count(Math.abs(roll.shifts), "shift")}`];
+    return (
+      target &&
+      side.may_be_hit &&
+      may("hit", side.who) &&
+      button(at > 0 ? ".chip.primary" : ".chip", label, () => openHit(target, { roll }), { key: "hit" })
+    );
+  };
+  return roll.sides.map(offer);
+}
+
+/** What Fate lets a roll come to, beside its outcome, and the ways for others to take a hand in it. */
+function inFate(roll, actor, side) {
+  const [first] = roll.sides;
+  const lead = side === first ? roll.shifts : -roll.shifts;
+  const advantage = (title, values) => () =>
+    openForm("aspect", {
+      title,
+      lead: "It lasts for the scene.",
+      fixed: { drop: false, ...values },
+      defaults: { who: table.now.scene ? "scene" : actor.id },
+    });
+  const [outsider] = actors("invoke").filter(
+    (each) => !roll.sides.some(({ who, helpers }) => [who, ...helpers].includes(each.id)),
+  );
+  const invokeIn = (label, field) =>
+    button(".chip", [label, named(first.name)], () =>
+      openForm("invoke", {
+        title: `${label}${first.name}`,
+        lead: "It adds 2, for a fate point or a free invoke.",
+        fixed: { roll: roll.id, reroll: false, helps: null, hinders: null, [field]: first.who },
+        defaults: { who: outsider.id },
+      }),
+    );
+  return [
+    side &&
+      lead >= 0 && [
+        lead > 0 &&
+          button(
+            ".chip",
+            "Create an advantage",
+            advantage("An advantage", { boost: false, invokes: roll.has_style ? 2 : 1 }),
+          ),
+        (lead === 0 || roll.has_style) && button(".chip", "Take a boost", advantage("A boost", { boost: true })),
+      ],
+    roll.is_open &&
+      !roll.is_hit &&
+      outsider &&
+      (!actor || table.now.runs_game) &&
+      (table.now.runs_game && entry(first.who)?.kind === "pc"
+        ? invokeIn("Invoke against ", "hinders")
+        : [invokeIn("Invoke for ", "helps"), invokeIn("Invoke against ", "hinders")]),
+  ];
+}
+
 export function result(panel) {
-  const { shown, actor: chosen, isFree } = panel.draft;
+  const { shown, actor: chosen } = panel.draft;
   const roll = table.now.rolls.find((each) => each.id === shown);
   const words = panel.draft.words?.[shown] ?? "";
-  const setWords = (text) => {
-    const kept = table.now.rolls.map(({ id }) => [id, panel.draft.words?.[id]]);
-    panel.change({ words: { ...Object.fromEntries(kept), [shown]: text } });
-  };
+  const setWords = (text) => panel.setWords(shown, text);
   if (!roll?.waits)
     return [
       roll &&
         h(
           "div.result",
-          roll.sides.map((side) => h("div.side", thrown(side))),
+          roll.sides.map((side) => h("div.side", thrown(side, roll))),
           verdict(roll),
+          h("div.wrap", hits(roll)),
         ),
       over(words, () => setWords("")),
     ];
 
-  const play = (command, label, values) => {
-    setWords("");
-    send({ command, values: { roll: roll.id, words, ...values } }, { label, from: "roll", isQuiet: true });
-  };
+  const play = (command, label, values, draft) =>
+    send({ command, values: { roll: roll.id, ...values } }, { label, from: "roll", isQuiet: true, draft });
   const tried = (command, about) => plays(command, { roll: roll.id, ...about });
-  const able = [
-    ...new Set(["invoke", "compel", "outcome"].flatMap((command) => tried(command).map((each) => each.who))),
-  ]
-    .map(entry)
-    .filter(Boolean);
+  const ids = new Set(["invoke", "compel", "outcome"].flatMap((command) => tried(command).map((each) => each.who)));
+  const anyone = [...ids].map(entry).filter(Boolean);
+  // A player may tell the other side's outcome, but does not act for them.
+  const able = !table.now.runs_game && anyone.some(isOwn) ? anyone.filter(isOwn) : anyone;
   // Whoever can do something comes first, so that nobody acts for a side by default that only another can pay for.
   const rank = (each) => 2 * isOwn(each) + tried("invoke", { who: each.id }).some((offer) => !offer.off);
   const actor = able.find((each) => each.id === chosen) ?? [...able].sort((a, b) => rank(b) - rank(a))[0];
   const side = roll.sides.find((each) => each.who === actor?.id || each.helpers.includes(actor?.id));
   const together = table.now.rolls.filter((each) => each.move === roll.move);
   const board = h(
-    "div.result.scrolls",
+    `div.result${together.length > 1 ? ".together" : ""}`,
     together.length > 1
       ? groupResult(together)
       : roll.sides.map((each) =>
-          h(`div.side${each === side && able.length > 1 ? ".acting" : ""}`, { key: each.faces }, thrown(each)),
+          h(`div.side${each === side && able.length > 1 ? ".acting" : ""}`, { key: each.faces }, thrown(each, roll)),
         ),
     verdict(roll),
     h("p.odds.quiet", `${side?.odds ?? roll.narration}.`),
@@ -127,66 +143,43 @@ export function result(panel) {
     button(".chip", "One outcome for all", () =>
       openForm("outcome", { fixed: { who: "everyone" }, lead: "Close every open roll, with the same words." }),
     );
+  const actFor = (id) => {
+    actAs(id);
+    panel.change({ actor: id, aspect: null });
+  };
   const others = group(
-    ".wrap",
+    ".wrap.acts",
     "Who acts",
+    hits(roll),
     able.length > 1 && [
       h("span.caption", "Act for"),
-      able.map((each) => chip(named(each.name), each === actor, () => panel.change({ actor: each.id, aspect: null }))),
+      able.map((each) => chip(named(each.name), each === actor, () => actFor(each.id))),
     ],
     assists(roll, play),
+    isFate() && inFate(roll, actor, side),
     everyone,
   );
   if (!actor) return [board, others];
 
-  const aspects = aspectsFor(actor, roll);
-  const [aspect] = aspects.find(([id]) => id === panel.draft.aspect) ?? aspects[0] ?? [];
   const busy = isBusy("roll") && "The last move is on its way.";
-  const offOf = (command, about) => {
-    const [offer] = tried(command, { who: actor.id, ...about });
-    return (
-      busy ||
-      (!aspect && "There is no aspect to use.") ||
-      (offer ? offer.off : `${actor.name} cannot do that in this roll.`)
-    );
-  };
-  const invokeOff = offOf("invoke", { free: isFree || undefined });
-  const invoke = (label, more) => play("invoke", label, { who: actor.id, aspect, free: !!isFree, ...more });
-  const reroll = (dice) => invoke("Reroll", { reroll: true, dice });
-  const askForDice = side?.is_typed || table.now.types_dice;
-  const compel = (label, isRefused) =>
-    act(offOf("compel"), "", label, () => play("compel", "Compel", { who: actor.id, aspect, accepted: isRefused }));
-  const canBeCompelled = actor.kind === "pc" && table.now.gm && table.now.allowance > 0;
   const [teller] = [...tried("outcome", { who: actor.id }), ...(roll.result === "tie" ? [] : tried("outcome"))];
   const outcomeOff = busy || (teller ? teller.off : "Someone in the roll tells its outcome.");
-  const close = () => play("outcome", "Outcome", { who: teller.who });
-  const cost = isFree
-    ? "A free invoke costs nothing."
-    : `An invoke costs ${actor.kind === "pc" ? actor.name : "the GM"} a fate point${canBeCompelled ? ", and a compel earns one" : ""}.`;
+  const close = (more) => {
+    setWords("");
+    play("outcome", "Outcome", { who: teller.who, words, ...more }, { roll: roll.id, words });
+  };
+  const mayPay = isFate() && !roll.is_hit && side === roll.sides[0] && roll.shifts <= 0;
   return [
     board,
     others,
+    !roll.is_hit && invokes(panel, roll, actor, side, play),
     h(
-      "div.row",
-      select("Aspect", aspect, aspect ? aspects : [[null, "No aspect to use"]], (id) => panel.change({ aspect: id }), {
-        class: "grow",
-      }),
-      chip("Free", isFree, () => panel.change({ isFree: !isFree }), {
-        title: "An invoke that the table grants for nothing.",
-      }),
-    ),
-    h(
-      "div.row.even.spending",
-      act(invokeOff, "", "Invoke +2", () => invoke("Invoke")),
-      act(invokeOff, "", "Reroll", () => (askForDice ? openSheet("Reroll", new Reroll(reroll)) : reroll())),
-      canBeCompelled && [compel("Compel −2", false), compel("Refuse compel", true)],
-    ),
-    h("p.hint", !busy && invokeOff ? h("span.trouble", invokeOff) : cost),
-    h(
-      "div.row",
+      "div.row.at-foot",
       { key: "outcome" },
       field("input.grow", "What happens?", words, setWords, { onEnter: () => outcomeOff || close() }),
-      act(outcomeOff, ".primary.go", "Outcome", close),
+      mayPay &&
+        act(outcomeOff, "", "At a cost", () => close({ who: side.who, cost: true }), { title: "Succeed, at a cost." }),
+      act(outcomeOff, ".primary.go", "Outcome", () => close()),
     ),
   ];
 }

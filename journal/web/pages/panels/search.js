@@ -3,12 +3,12 @@
 import { h } from "../core/dom.js";
 import { define } from "../core/panel.js";
 import { button, field } from "../ui/buttons.js";
-import { Lookup, openSheet } from "../ui/sheet.js";
+import { Lookup, openDrawer } from "../ui/drawer.js";
 import { moveItem } from "./corrections.js";
 
 const PAUSE = 350; // in typing, before the search starts
 
-export const openSearch = (text) => openSheet("Search", new Search(text));
+export const openSearch = (text) => openDrawer("Search", new Search(text));
 
 class Search extends Lookup {
   most = 30;
@@ -50,4 +50,4 @@ class Search extends Lookup {
     );
   }
 }
-define("sheet-search", Search);
+define("drawer-search", Search);

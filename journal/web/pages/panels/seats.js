@@ -6,11 +6,12 @@ import { tell } from "../core/notices.js";
 import { may } from "../core/offers.js";
 import { send } from "../core/outbox.js";
 import { define } from "../core/panel.js";
-import { call, newId } from "../core/server.js";
-import { look, table } from "../core/table.js";
+import { call, newId, pause } from "../core/server.js";
+import { signal } from "../core/signals.js";
+import { isFate, look, table } from "../core/table.js";
 import { act, button, field, group } from "../ui/buttons.js";
+import { back, closeDrawers, Lookup, openDrawer } from "../ui/drawer.js";
 import { openForm } from "../ui/form.js";
-import { back, closeSheets, Lookup, openSheet } from "../ui/sheet.js";
 import { named } from "../ui/things.js";
 
 /** The seat that a newcomer takes, or null if the link has been voided. */
@@ -19,13 +20,17 @@ export function takeSeat({ key, title, free }) {
   const id = newId();
   let typed = "";
   return new Promise((seated) => {
-    async function take(name) {
-      const { status, data } = await call(key, "join", { body: { name, id } });
+    async function take(name, how = {}) {
+      const { status, data } = await call(key, "join", { body: { name, id, ...how } });
       if (status === 200) remember(data.key);
-      if (status === 200 || status === 401) seated(seatOf(data.key));
-      else draw(data.error.message);
+      if (status === 200 || status === 401) return seated(seatOf(data.key));
+      const isWaiting = data.waits || (how.waits && status !== 409);
+      if (!isWaiting) return draw(data.error.message, data.may_ask && name);
+      door(title, h("p", { role: "status" }, "The GM is being asked to let you in as ", named(name), "."));
+      await pause(1000);
+      take(name, { waits: true });
     }
-    const draw = (trouble) =>
+    const draw = (trouble, held) =>
       door(
         title,
         h("p.quiet", "Take a seat at the table."),
@@ -42,6 +47,7 @@ export function takeSeat({ key, title, free }) {
         }),
         button(".primary", "Join", () => take(typed)),
         h("p.trouble", { role: "alert" }, trouble),
+        held && button("", "Ask the GM to let me in", () => take(held, { asks: true })),
       );
     draw("");
   });
@@ -49,7 +55,7 @@ export function takeSeat({ key, title, free }) {
 
 export function openWelcome() {
   const play = (label, command, values) => () => {
-    closeSheets();
+    closeDrawers();
     send({ command, values }, { label });
   };
   const choice = (each) => {
@@ -67,8 +73,12 @@ export function openWelcome() {
       act("", "", ["Bring back ", named(each.name)], play(`Bring back ${each.name}`, "return", { who: each.id }))
     );
   };
-  const make = () => openForm("pc", { fixed: { player: table.seat.name }, verb: "Make this character" });
-  openSheet("Who do you play?", () =>
+  const make = () => {
+    openForm("pc", { fixed: { player: table.seat.name }, verb: "Make this character" });
+    // Under Fate, its skills come next.
+    if (isFate()) signal("show", "Sheet");
+  };
+  openDrawer("Who do you play?", () =>
     h(
       "div.stack",
       table.now.entries.filter((each) => each.kind === "pc").map(choice),
@@ -84,7 +94,7 @@ function openFreeing(name, title, advice, verb) {
     if (data.error) tell(() => data.error.message);
     else back();
   };
-  openSheet(title, () => h("div.stack", h("p", advice), act("", ".danger", verb, free)));
+  openDrawer(title, () => h("div.stack", h("p", advice), act("", ".danger", verb, free)));
 }
 
 export const openLeaving = () =>
@@ -98,7 +108,7 @@ export const openLeaving = () =>
 async function showLink(title, code, advice) {
   const found = await look("links", { code });
   if (!found.code) return tell(() => found.error?.message ?? "That seat is gone.");
-  openSheet(title, () =>
+  openDrawer(title, () =>
     h(
       "div.stack.link",
       h("img", { src: found.code, alt: "The link as a QR code" }),
@@ -108,7 +118,7 @@ async function showLink(title, code, advice) {
   );
 }
 
-export const openSeats = () => openSheet("Seats", new Seats());
+export const openSeats = () => openDrawer("Seats", new Seats());
 
 class Seats extends Lookup {
   connectedCallback() {
@@ -148,14 +158,6 @@ class Seats extends Lookup {
           { "aria-label": `Free ${name}` },
         ),
       );
-    const admit = (name) => call(table.seat.key, "admit", { body: { name } }).then(() => this.load());
-    const asker = (name) =>
-      h(
-        "div.row",
-        { key: `asking ${name}` },
-        h("p.grow", "Someone asks to be ", named(name), ", and would read their whispers."),
-        button(".primary", "Let them in", () => admit(name)),
-      );
     return h(
       "div.stack",
       h(
@@ -163,11 +165,10 @@ class Seats extends Lookup {
         button(".primary", "Invite players", () => showLink("Join the table", "join", "Scan this, and take a name.")),
         button("", "The screen", () => showLink("The screen", "screen", "Open this on the television.")),
       ),
-      this.whenFound(({ players, asking }) => [
-        asking.map(asker),
+      this.whenFound(({ players }) => [
         players.length > 0 ? h("ul.stack", players.map(player)) : h("p.quiet", "Nobody has joined yet."),
       ]),
     );
   }
 }
-define("sheet-seats", Seats);
+define("drawer-seats", Seats);

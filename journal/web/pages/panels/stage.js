@@ -1,20 +1,18 @@
-// What the television shows. Nobody can scroll it, so each part shrinks until it fits.
+// What the television shows of the story. Nobody can scroll it, so each part shrinks until it fits.
 
 import { h } from "../core/dom.js";
 import { define, Panel } from "../core/panel.js";
-import { cast, clocks, table } from "../core/table.js";
-import { picture, portrait } from "../ui/picture.js";
-import { passage, phrase } from "../ui/prose.js";
+import { entry, table } from "../core/table.js";
+import { fit } from "../ui/fitting.js";
+import { picture } from "../ui/picture.js";
+import { passage } from "../ui/prose.js";
 import {
-  amount,
   aspects,
   card,
   count,
   groupResult,
   named,
-  points,
   problem,
-  segments,
   sessionName,
   standing,
   thrown,
@@ -27,65 +25,23 @@ const CARD_MOVES = /_played|_accepted|_flipped|dilemma_/;
 
 const told = () => table.now.story.filter((move) => !move.is_correction && !UNTOLD.includes(move.type));
 
-/** Adds those classes one by one, for as long as the element is too full. */
-function fit(element, steps, isTooFull) {
-  element.classList.remove(...steps);
-  for (const step of steps) if (isTooFull()) element.classList.add(step);
-}
-
 export class Marquee extends Panel {
   view() {
     const { now, trouble } = table;
+    const whose = now.turn && entry(now.turn.who);
     return [
-      h("p.quiet", named(now.title), " · ", sessionName(now)),
-      h("h1", { dir: "auto" }, now.scene ? now.scene.title : now.title),
-      now.scene && aspects(now.scene),
+      h(
+        "div",
+        h("p.quiet", named(now.title), " · ", sessionName(now)),
+        h("h1", { dir: "auto" }, now.scene ? now.scene.title : now.title),
+        aspects({ aspects: [...(now.scene ? now.scene.aspects : []), ...now.aspects] }),
+      ),
+      whose && h("div.turn", h("small", `Exchange ${now.turn.exchange}`), h("h2", named(whose.name), "'s turn")),
       h("p.trouble", { role: "status" }, trouble),
     ];
   }
 }
 define("screen-marquee", Marquee);
-
-const tallies = (counters = []) =>
-  counters.length > 0 &&
-  h(
-    "p.counters",
-    counters.map((each) => h("span", named(each.name), " ", h("b", amount(each)))),
-  );
-
-function character(each) {
-  const isPc = each.kind === "pc";
-  const name = h("h3", named(each.name), " ", h("small.quiet", each.player));
-  return h(
-    `li.${each.kind}`,
-    { key: each.id },
-    portrait(each),
-    h(
-      "div",
-      h("div.heading", name, isPc && table.now.allowance > 0 && points(each.points)),
-      aspects(each),
-      tallies(each.counters),
-    ),
-  );
-}
-
-export class Company extends Panel {
-  view() {
-    const of = (kind) => cast().filter((each) => each.kind === kind);
-    const clock = (each) => h("li.heading", { key: each.id }, named(each.name), segments(each));
-    return [
-      clocks().length > 0 && h("ul.clocks", { "aria-label": "Clocks" }, clocks().slice(-8).map(clock)),
-      tallies(table.now.counters),
-      h("ul.cast", { "aria-label": "The cast" }, of("pc").map(character), of("npc").reverse().map(character)),
-    ];
-  }
-
-  draw() {
-    super.draw();
-    fit(this, ["crowded", "packed", "tiny"], () => this.scrollHeight > this.clientHeight);
-  }
-}
-define("screen-company", Company);
 
 function rolled() {
   const { rolls } = table.now;
@@ -103,7 +59,7 @@ function rolled() {
     h(
       "section.rolled",
       { key: latest.id, "aria-label": "The latest roll" },
-      latest.sides.map((side) => h("div.side", { key: `${side.who} ${side.faces}` }, thrown(side))),
+      latest.sides.map((side) => h("div.side", { key: `${side.who} ${side.faces}` }, thrown(side, latest))),
       verdict(latest),
     )
   );
@@ -142,9 +98,6 @@ function dealt() {
 export class Stage extends Panel {
   view() {
     const moves = told();
-    const [shown] = moves.filter((move) => move.type !== "table_talked").slice(-1);
-    if (shown && shown.picture)
-      return h("figure.shown", picture(shown.picture), h("figcaption.passage", phrase(shown.parts)));
     const game = dealt();
     const after = (move) =>
       table.now.taken_back.filter((each) => each.after === move).map(({ text }) => h("li", h("p.passage", text)));
@@ -156,9 +109,17 @@ export class Stage extends Panel {
       ),
       after(move.move),
     ];
+    const up = table.now.picture_up;
+    const roll = !(game && game.classList.contains("ended")) && rolled();
+    const isRollOpen = table.now.rolls.some((each) => each.is_latest && each.is_open);
+    const showsRoll = (!up || isRollOpen) && roll;
+    // Beside a picture there is room for the open roll, or else for the latest line.
+    const lines = up ? moves.filter((move) => !showsRoll && !move.picture).slice(-1) : moves.slice(-MOST_LINES);
+    this.classList.toggle("pictured", !!up);
     return [
-      h("div.games", !(game && game.classList.contains("ended")) && rolled(), game),
-      h("ol.lines", { "aria-label": "The latest lines" }, moves.slice(-MOST_LINES).map(line)),
+      up && h("figure.shown", picture(up.picture), up.caption && h("figcaption", { dir: "auto" }, up.caption)),
+      h("div.games", showsRoll, game),
+      h("ol.lines", { "aria-label": "The latest lines" }, lines.map(line)),
     ];
   }
 

@@ -64,14 +64,36 @@ export const select = (label, value, choices, choose, more = {}) =>
     choices.map(([each, text]) => h("option", { value: String(each ?? "") }, text)),
   );
 
-/** Keys for the faces of real dice, and the dice that they have filled: one set of four, or two. */
-export function keypad(faces, most, onchange) {
+/** A select that shows all of its choice, however long. */
+export function wrappingSelect(label, value, choices, choose) {
+  const [, text] = choices.find(([each]) => each === value) ?? choices[0];
+  return h(
+    "div.wrapping.grow",
+    h("span", { dir: "auto", "aria-hidden": true }, text),
+    select(label, value, choices, choose),
+  );
+}
+
+/** A number between a minus and a plus. */
+export const stepper = (label, shown, step) =>
+  group(
+    ".row.stepper",
+    label,
+    button(".step", "−", () => step(-1), { "aria-label": `${label} −1` }),
+    h("b", shown),
+    button(".step", "+", () => step(1), { "aria-label": `${label} +1` }),
+  );
+
+/** Keys for the faces of real dice, and the dice that they have filled: one set of four, or two. One more starts again. */
+export function keypad(faces, most, onchange, label = "Real dice") {
   const sets = faces.padEnd(faces.length >= 4 ? most : 4, "?").match(/.{4}/g);
   const key = (face) =>
-    button(".key", die(face), () => onchange((faces + face).slice(0, most)), { "aria-label": faceName(face) });
+    button(".key", die(face), () => onchange(faces.length < most ? faces + face : face), {
+      "aria-label": faceName(face),
+    });
   return group(
     ".row.keypad",
-    "Real dice",
+    label,
     ["-", "0", "+"].map(key),
     faces
       ? [

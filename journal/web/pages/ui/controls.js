@@ -1,10 +1,11 @@
 // One drawing for each kind of control that a move can declare.
 
 import { h } from "../core/dom.js";
-import { may } from "../core/offers.js";
+import { isGm, may } from "../core/offers.js";
 import { upload } from "../core/server.js";
 import { isCharacter, table } from "../core/table.js";
-import { chip, field, group, select } from "./buttons.js";
+import { button, chip, field, group, keypad, select } from "./buttons.js";
+import { shrunk, TYPES } from "./photos.js";
 import { picture } from "./picture.js";
 import { cardName, named } from "./things.js";
 
@@ -59,7 +60,8 @@ export function entryChoices(control, form, value) {
 
 export function aspectsFor(control, form) {
   const scene = { id: "scene", name: "the scene", ...form.table.scene };
-  const owners = [scene, ...form.entries].filter((each) => !control.of || each.id === form.values[control.of]);
+  const game = { id: "game", name: "the game", aspects: form.table.aspects };
+  const owners = [scene, game, ...form.entries].filter((each) => !control.of || each.id === form.values[control.of]);
   const isKnown = (each) => !each.is_secret || form.declared.can_be_secret;
   return owners
     .filter(isKnown)
@@ -91,13 +93,13 @@ function pictureField(control, value, set, form) {
     if (!file) return;
     const progress = (share) => form.update({ uploaded: share, problem: null });
     progress(0);
-    const answer = await upload(table.seat.key, "picture", file, progress);
+    const answer = await upload(table.seat.key, "picture", await shrunk(file), progress);
     target.value = "";
     form.update({ uploaded: null, problem: answer.error, preview: answer.error ? null : URL.createObjectURL(file) });
     if (!answer.error) set(answer.picture);
   };
   const chooser = (label, more) =>
-    h("label.file", label, h("input", { type: "file", accept: "image/*", onchange: take, ...more }));
+    h("label.file", label, h("input", { type: "file", accept: TYPES, onchange: take, ...more }));
   const shown = form.preview
     ? h("img.preview", { src: form.preview, alt: "The picture" })
     : value && (form.isCorrection ? picture(value) : h("p.quiet", "A picture is chosen."));
@@ -114,9 +116,22 @@ function pictureField(control, value, set, form) {
   );
 }
 
+/** The keypad, or text for a total that was called out. */
+function diceField(control, value, set, form) {
+  if (form.typesDice || !/^[-0+]{0,4}$/.test(value ?? ""))
+    return typed("input", () => ({ autocapitalize: "off" }))(control, value, set, form);
+  const asText = button(".plain", "Type a total", () => form.update({ typesDice: true }));
+  return h(
+    "div.label",
+    { key: control.name },
+    h("div.row", h("span.grow", control.label), asText),
+    keypad(value ?? "", 4, set, control.label),
+  );
+}
+
 export const CONTROLS = {
   name: typed("input", () => ({ maxlength: 200, pattern: ".*\\S.*" })),
-  dice: typed("input", () => ({ autocapitalize: "off" })),
+  dice: diceField,
   date: typed("input", () => ({ type: "date" })),
   number: typed("input", ({ lowest = -1000, highest = 1000 }) => ({ type: "number", min: lowest, max: highest })),
   words: typed("textarea", (_, form) => ({
@@ -127,7 +142,8 @@ export const CONTROLS = {
     typed("textarea", () => ({ rows: 3 }))(control, value?.join("\n"), (text) => set(text.split("\n"))),
   readers(control, value, set, form) {
     const played = form.entries.filter((each) => each.kind === "pc" && !each.left && each.player);
-    const names = new Set([...played.map((each) => each.name), "gm", ...(value ?? [])]);
+    const others = played.filter((each) => !table.now.pcs.includes(each.id)).map((each) => each.name);
+    const names = new Set([...others, ...(isGm() ? [] : ["gm"]), ...(value ?? [])]);
     const choices = [...names].map((name) => [name, name === "gm" ? "The GM" : name]);
     return chips(control, value ?? [], set, choices);
   },

@@ -4,12 +4,14 @@ import { h } from "../core/dom.js";
 import { drop, onAnswer, send } from "../core/outbox.js";
 import { define, Panel } from "../core/panel.js";
 import { inTab } from "../core/storage.js";
-import { isCharacter, look, table } from "../core/table.js";
-import { act, button, form } from "./buttons.js";
+import { look, table } from "../core/table.js";
+import { onUndoOrRedo } from "../core/undoing.js";
+import { act, form } from "./buttons.js";
+import { caution } from "./cautions.js";
 import { aspectsFor, CONTROLS, entryChoices } from "./controls.js";
-import { passage } from "./prose.js";
-import { back, closeSheets, openSheet } from "./sheet.js";
-import { named, secretMark } from "./things.js";
+import { back, closeDrawers, openDrawer } from "./drawer.js";
+import { passage, phrase } from "./prose.js";
+import { secretMark } from "./things.js";
 
 // An answer that takes longer is left to the outbox.
 const PATIENCE = 1500;
@@ -17,14 +19,18 @@ const shelfName = (what) => `form ${table.seat.name} ${what}`;
 
 /**
  * Opens a move's form. `fixed` values are not asked for, and `values` fill in the others.
- * With `is_secret`, it cannot be made public.
- * With `move` it corrects that one, whose form as the server gave it is `then`; with `is_inserted` it follows it.
+ * `entries` are those that it names and that may not be at hand.
+ * `defaults` yield to a draft that was left there. With `is_secret`, it cannot be made public.
+ * With `move` it corrects that one, whose form as the server gave it is `then`; with `is_inserted` it follows it,
+ * and `after` is the table as it stood there.
  */
 export function openForm(command, about = {}) {
   const label = table.forms[command].label + (about.is_secret && command !== "note" ? ", in secret" : "");
   const title = about.title ?? (about.then ? `Correct move ${about.move}` : label);
-  openSheet(title, new Form({ ...about, command, title }));
+  openDrawer(title, new Form({ ...about, command, title }));
 }
+
+onUndoOrRedo(({ draft, isUndone }) => draft.shelf && inTab.set(draft.shelf, isUndone ? draft : null));
 
 /** After a reload. */
 export function reopenForm() {
@@ -42,25 +48,34 @@ class Form extends Panel {
     this.shelf = shelfName(JSON.stringify([command, fixed, move, !!is_secret, then?.passage.version]));
     const defaults = Object.fromEntries(this.declared.controls.map((each) => [each.name, each.default]));
     const left = about.values ? null : inTab.get(this.shelf);
-    this.values = { ...defaults, ...about.then?.values, ...about.values, ...left?.values, ...about.fixed };
+    this.values = {
+      ...defaults,
+      ...about.defaults,
+      ...about.then?.values,
+      ...about.values,
+      ...left?.values,
+      ...about.fixed,
+    };
     this.wantsSecret = !!is_secret || !!left?.isSecret;
     for (const control of this.declared.controls.filter((each) => each.kind === "entry" && each.required)) {
       const [only, other] = entryChoices(control, this).filter(([value]) => typeof value === "number");
       if (only && !other) this.values[control.name] ??= only[0];
     }
-    if (this.table.has_more_entries && this.declared.controls.some((each) => each.kind === "entry")) {
+    const asksForEntry = (each) => each.kind === "entry" && !(each.name in (fixed ?? {}));
+    if (this.table.has_more_entries && this.declared.controls.some(asksForEntry)) {
       look("notebook").then(({ entries }) => this.update({ notebook: entries }));
     }
     this.keep();
   }
 
   get table() {
-    return this.about.then?.table ?? table.now;
+    return this.about.then?.table ?? this.about.after ?? table.now;
   }
 
   get entries() {
-    const near = new Set(this.table.entries.map((each) => each.id));
-    return [...this.table.entries, ...(this.notebook ?? []).filter((each) => !near.has(each.id))];
+    const every = [...this.table.entries, ...(this.about.entries ?? []), ...(this.notebook ?? [])];
+    const known = new Set();
+    return every.filter(({ id }) => !known.has(id) && known.add(id));
   }
 
   /** Those that apply, given the values of the ones before them. */
@@ -117,7 +132,8 @@ class Form extends Panel {
     // A secret that is corrected stays one.
     const is_secret = !then?.is_secret && this.declared.can_be_secret && (this.wantsSecret || this.namesSecret);
     const saw = { version: then?.passage.version };
-    const id = send({ command, values, move, is_inserted, is_secret, saw, ...more }, { label: title });
+    const draft = move ? null : { shelf: this.shelf, values: this.values, isSecret: is_secret };
+    const id = send({ command, values, move, is_inserted, is_secret, saw, ...more }, { label: title, draft });
     // The outbox has the words now, and a reload must not offer them twice.
     inTab.set(this.shelf, null);
     this.closed();
@@ -129,7 +145,7 @@ class Form extends Panel {
       clearTimeout(timer);
       stop();
       if (!this.isConnected) return;
-      if (!error) return closeSheets();
+      if (!error) return closeDrawers();
       drop(letter);
       this.refused(error);
     };
@@ -142,23 +158,9 @@ class Form extends Panel {
     this.update({ isSending: false, problem, isNewer, about: isNewer ? { ...this.about, then } : this.about });
   }
 
-  /** Someone who has left is likelier to be back than to have a namesake. */
-  departed() {
-    const name = ["pc", "npc"].includes(this.command) && !this.isCorrection && this.values.name?.trim().toLowerCase();
-    const gone =
-      name && this.entries.find((each) => each.left && isCharacter(each) && each.name.toLowerCase() === name);
-    const bringBack = () => {
-      back();
-      openForm("return", { values: { who: gone.id } });
-    };
-    return (
-      gone &&
-      h(
-        "div.row",
-        h("p.grow", named(gone.name), ` is ${gone.left}. This would make a second.`),
-        button("", "Bring them back", bringBack),
-      )
-    );
+  giveWayTo(command, about) {
+    back();
+    openForm(command, about);
   }
 
   view() {
@@ -182,19 +184,20 @@ class Form extends Panel {
         : h("p.quiet", lead ?? this.declared.summary.replaceAll("`", "")),
       this.controls
         .filter((control) => !(control.name in fixed))
-        .filter((control) => !control.is_fate || this.table.rules !== "light" || then?.values[control.name])
+        .filter((control) => !control.is_fate || this.table.rules !== "light" || this.values[control.name])
         // Most corrections are of the words.
         .sort((a, b) => (then ? (b.kind === "words") - (a.kind === "words") : 0))
         .map((control) =>
           CONTROLS[control.kind](control, this.values[control.name], (value) => this.set(control.name, value), this),
         ),
-      this.departed(),
+      caution(this),
       then?.passage.is_hidden
         ? isRevealed
           ? h("p.trouble", "It was revealed, so the table will see a change to what was shown.")
           : h("p", secretMark(), "It stays secret.")
         : this.declared.can_be_secret && CONTROLS.flag(secret, isSecret, (wantsSecret) => this.update({ wantsSecret })),
-      this.problem && h("p.trouble", { role: "alert" }, this.problem.message),
+      this.problem &&
+        h("p.trouble", { role: "alert" }, this.problem.parts ? phrase(this.problem.parts) : this.problem.message),
       this.problem?.is_wish && act("", "", "The table may see it", () => this.submit({ is_meant: true })),
       act(
         off,

@@ -46,7 +46,9 @@ customElements.define("table-picture", Picture);
 export const picture = (id, label = "A picture", style = "") =>
   h(`table-picture${style}`, { key: id, role: "img", "aria-label": label });
 
+const portraitLabel = ({ name, is_picture_secret }) => (is_picture_secret ? `${name}: a secret portrait` : name);
+
 export const portrait = (owner) =>
   owner.picture
-    ? picture(owner.picture, owner.name, ".portrait")
+    ? picture(owner.picture, portraitLabel(owner), owner.is_picture_secret ? ".portrait.unseen" : ".portrait")
     : h("span.portrait", { "aria-hidden": true }, [...owner.name.replace(/^the /i, "")][0]);

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { picture } from "./picture.js";
-import { dice, named } from "./things.js";
+import { dice, diceMark, named } from "./things.js";
 
 const STRESSES = { bold: "b", italic: "i", crossed: "s" };
 const PARTS = {
@@ -16,7 +16,7 @@ const PARTS = {
   match: (text) => h("mark", text),
   red: (text) => h("b.red", `${text}\ufe0e`),
   black: (text) => h("b", `${text}\ufe0e`),
-  dice: (text) => (text.startsWith("4dF") ? text : dice(text.replace(/ /g, ""))),
+  dice: (text) => (/^(4dF|total)/.test(text) ? text : dice(text.replace(/ /g, ""))),
 };
 
 function part(given) {
@@ -27,9 +27,12 @@ function part(given) {
 
 export const phrase = (parts) => parts.map(part);
 
+const sender = ({ type, author = "gm" }) =>
+  type === "table_talked" && h("b.sender", named(author === "gm" ? "GM" : author), " ");
+
 /** One move of the story. `frame` is given its picture, to wrap it. */
 export const passage = (move, frame = (shown) => shown) => [
-  h(`p.passage.${move.type}`, { dir: "auto" }, phrase(move.parts)),
+  h(`p.passage.${move.type}`, { dir: "auto" }, sender(move), phrase(move.parts), diceMark(move)),
   move.picture && frame(picture(move.picture)),
 ];
 

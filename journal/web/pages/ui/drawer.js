@@ -1,4 +1,4 @@
-// The sheet that lies over a page. Sheets pile up, and Back returns to the one beneath.
+// The drawer that lies over a page. Drawers pile up, and Back returns to the one beneath.
 
 import { h, patch } from "../core/dom.js";
 import { tell } from "../core/notices.js";
@@ -6,18 +6,21 @@ import { define, Panel } from "../core/panel.js";
 import { look, table } from "../core/table.js";
 import { button } from "./buttons.js";
 
-const dialog = h("dialog.sheet", { "aria-labelledby": "sheet-title" });
+const dialog = h("dialog.drawer", { "aria-labelledby": "drawer-title" });
 const heading = h("header");
 const body = h("div.body.scrolls", { tabindex: -1 });
 let pile = [];
 
-/** `banner` is shown at the top of every sheet, since the page beneath cannot be reached. */
-export function laySheets(banner) {
+/** `banner` is shown at the top of every drawer, since the page beneath cannot be reached. */
+export function layDrawers(banner) {
   dialog.append(heading, banner, body);
   document.body.append(dialog);
-  // A tap beside the sheet puts it away.
-  dialog.addEventListener("click", (event) => event.target === dialog && closeSheets());
-  dialog.onclose = () => dialog.open || closeSheets();
+  // A tap beside the drawer puts it away. A drag that only ends there does not.
+  let pressed = null;
+  dialog.addEventListener("pointerdown", (event) => (pressed = event.target));
+  dialog.addEventListener("click", (event) => event.target === dialog && pressed === dialog && closeDrawers());
+  addEventListener("popstate", () => dialog.open && back());
+  dialog.onclose = () => dialog.open || closeDrawers();
 }
 
 function draw() {
@@ -25,18 +28,20 @@ function draw() {
   patch(
     heading,
     pile.length > 1 && button(".plain", "‹ Back", back, { key: "back" }),
-    h("h2", { id: "sheet-title", dir: "auto" }, title),
-    button(".plain", "×", closeSheets, { "aria-label": "Close", key: "close" }),
+    h("h2", { id: "drawer-title", dir: "auto" }, title),
+    button(".plain", "×", closeDrawers, { "aria-label": "Close", key: "close" }),
   );
   body.replaceChildren(content);
   if (!dialog.open) dialog.showModal();
+  // So that the browser's Back closes it, and does not leave the game.
+  if (!history.state?.hasDrawer) history.pushState({ hasDrawer: true }, "");
   body.scrollTop = scrolled;
-  // A phone's keyboard would cover what the sheet has to say.
+  // A phone's keyboard would cover what the drawer has to say.
   const first = matchMedia("(pointer: fine)").matches && body.querySelector("input, textarea, select");
   (first || body).focus({ preventScroll: true });
 }
 
-export function openSheet(title, content) {
+export function openDrawer(title, content) {
   tell(null);
   if (pile.length > 0) pile.at(-1).scrolled = body.scrollTop;
   pile.push({ title, content: typeof content === "function" ? new Drawn(content) : content });
@@ -46,24 +51,24 @@ export function openSheet(title, content) {
 export function back() {
   pile.pop()?.content.closed?.();
   if (pile.length > 0) draw();
-  else closeSheets();
+  else closeDrawers();
 }
 
-export function closeSheets() {
+export function closeDrawers() {
   for (const { content } of pile) content.closed?.();
   pile = [];
   body.replaceChildren();
   dialog.close();
 }
 
-/** A sheet that is only a view of the table. */
+/** A drawer that is only a view of the table. */
 class Drawn extends Panel {
   constructor(view) {
     super();
     this.view = view;
   }
 }
-define("sheet-view", Drawn);
+define("drawer-view", Drawn);
 
 /** A panel that shows what it looks up. It looks again when a correction may have changed the answer. */
 export class Lookup extends Panel {
