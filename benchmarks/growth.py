@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks import campaign, web
 from benchmarks.timing import FLOOR, fatelog, paired, row
+from projections.table.rule_sets import RULE_SETS
 
 FEW, MANY = 10, 100  # sessions
 VIEWS = ("who", "prep", "stats", "search salt bell", "previously", "table", "roll bench vs 2")
@@ -38,6 +39,18 @@ def _vault_commands(folder, whole, seed):
     }
 
 
+def _sheet_commands(folder):
+    """A roll by someone with a full sheet, and one with none."""
+    path, skills = folder / "sheets.db", RULE_SETS["condensed"].skills
+    lines = ["new Sheets --gm Ada --rules condensed", "pc Full", "pc Bare"]
+    lines += [f"sheet full {skill} 2" for skill in skills] + [f"stunt full Knack{each} +2" for each in "ABCDE"]
+    subprocess.run(fatelog(path, "run", "-"), input="\n".join(lines).encode(), check=True, stdout=subprocess.DEVNULL)
+    return {
+        "A roll with 19 skills and 5 stunts,": fatelog(path, "roll", "full", "fight", "knacka", "vs", "2"),
+        "A roll with no sheet,": fatelog(path, "roll", "bare", "vs", "2"),
+    }
+
+
 def growth(folder, seed=0):
     fresh = (folder / f"grown-{number}.db" for number in itertools.count())
     paths, scripts = {}, {}
@@ -51,13 +64,18 @@ def growth(folder, seed=0):
 
     commands = {f"`{view}`": fatelog(shutil.copy(paths[MANY], next(fresh)), *view.split()) for view in VIEWS}
     commands |= _vault_commands(folder, paths[MANY], seed)
+    commands |= _sheet_commands(folder)
     took = paired({"floor": FLOOR} | commands, 7)
     for name in commands:
-        row(f"{name} at 100 sessions / FLOOR", took[name].seconds, took["floor"].seconds)
+        row(f"{name} / FLOOR", took[name].seconds, took["floor"].seconds)
 
     served = {size: web.move_and_view(paths[size]) for size in (FEW, MANY)}
     row("A move and a seat's view through `serve`, at 100 sessions / FLOOR", served[MANY], took["floor"].seconds)
     row("The same, 100 sessions / 10", served[MANY], served[FEW])
+    seats = web.figures(paths[MANY], rounds=100)
+    row("A move reaching the last of eight seats, p95 / FLOOR", seats.seconds, took["floor"].seconds)
+    row("The same while one uploads", seats.uploading, took["floor"].seconds)
+    row("A page's first load / 200 KB", seats.page_bytes / 1000, 200, "KB")
 
 
 if __name__ == "__main__":

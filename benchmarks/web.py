@@ -30,7 +30,7 @@ def figures(path, rounds=200):
     """`path` is a journal to add moves to, with an open session and a PC called Bench."""
     with Server(Path(path), "--new-links") as server, ThreadPoolExecutor(8) as pool:
         keys = [server.gm, server.screen, *(server.seat(f"Seat {number}") for number in range(6))]
-        routes = ["/gm", "/api/seat", "/api/forms", "/api/now", "/api/prep?most=20"]
+        routes = ["/gm", "/api/seat", "/api/forms", "/api/now", "/api/prep?most=60"]
         routes += [f"/pages/{each.relative_to(PAGES).as_posix()}" for each in PAGES.rglob("*.*")]
         answers = [received(server.send(server.gm, route, headers={"Accept-Encoding": "gzip"})) for route in routes]
         assert {each.status for each in answers} == {200}

@@ -14,7 +14,7 @@ from journal.moves.requirements import aspect_in, owned, require_distinct, requi
 from journal.syntax import values, writing
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.command import Option
-from journal.syntax.controls import Control, Values, character_control
+from journal.syntax.controls import CHARACTERS, Control, Values, character_control
 from journal.syntax.lexer import Word, shown
 from journal.syntax.lookups import aspects_of, characters, means_game
 from journal.syntax.names import Names, could_mean
@@ -79,7 +79,9 @@ class AspectChange(Argument):
     def controls(self) -> Sequence[Control]:
         adding, hint = ("drop", [False]), "A new aspect with any, even 0, goes with the scene."
         return [
-            character_control("who", "Whose", offered=True, choices=OWNERS, for_gm=["game"]),
+            character_control(
+                "who", "Whose", among=(*CHARACTERS, "scene"), offered=True, choices=OWNERS, for_gm=["game"]
+            ),
             Control("drop", "flag", "Drop one instead"),
             Control("aspects", "names", "Aspects", True, "One to a line.", when=adding),
             Control("aspect", "aspect", "Aspect", True, of="who", when=("drop", [True])),

@@ -86,7 +86,7 @@ class NewCharacter(Argument):
         return [Sample("NAME / ASPECT", {"name": BLANK})]
 
     def controls(self) -> Sequence[Control]:
-        hint = "Short truths about them, one to a line. Under the light rules, each that helps a roll adds 1."
+        hint = "Short truths about them, one to a line."
         return [Control("name", "name", "Name", True), Control("aspects", "names", "Aspects", hint=hint)]
 
     def filled(self, given: Values, reading: Reading) -> Fields:

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from events.errors import Invalid, OtherCampaign
+from events.errors import Illegal, Invalid, OtherCampaign
 from events.store.codec import ask_in
 from journal.assist.completion import completions
 from journal.assist.playing import answer
@@ -73,6 +73,9 @@ class Api:
 
     async def _move(self, request: Request, caller: Caller) -> Response:
         sent, state = await body(request, Sent, '{"command": "tell", "values": {"words": "Rain."}}'), caller.state
+        if sent.run not in (None, self._feed.room.run):
+            # It may be a late copy of a move that was refused, and a restart forgets those.
+            raise Rejected(409, Illegal("The table has been restarted.", "The move is sent again."))
         line = await in_thread(lambda: line_from(sent))
 
         def work() -> Json:

@@ -33,6 +33,7 @@ from projections.table.topic import Json
 from projections.text.phrases import plain
 from projections.timeline.frames import frames
 from projections.timeline.timeline import Timeline
+from projections.topics.sheets import free_slots
 
 
 class Query(BaseModel):
@@ -124,7 +125,12 @@ def ways(call: Call, query: Query) -> Json:
     """The ways in which a character could absorb a hit, the lightest first."""
     table = audience.visible(call.timeline().table(), SCREEN)
     require_fate(table, "A hit")
-    found = ways_to_absorb(table, character(table, query.move), query.shifts, is_mental=query.is_mental)
+    target = character(table, query.move)
+    found = ways_to_absorb(table, target, query.shifts, is_mental=query.is_mental)
+    if found[:1] == [()] and query.shifts:
+        # Stress would do, but they may rather keep it for the next hit.
+        free = free_slots(target, table, is_mental=query.is_mental)
+        found += [(each,) for each in free[:1] if each != "extreme"]
     return {
         "ways": [
             {"consequences": way, "stress": max(0, query.shifts - sum(ABSORBS[each] for each in way))} for way in found

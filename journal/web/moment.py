@@ -90,6 +90,7 @@ class Moment:
             "taken_back": taken_back(timeline, last.seq),
             "sight": sight(visible(self._table, SCREEN)),
             "room": self.room_changes,
+            "run": room.run,
             "picture_up": self._picture_up and self._picture_up._asdict(),
         }
         self._views: dict[Seat, _View] = {}

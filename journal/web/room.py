@@ -1,5 +1,6 @@
 """What is arranged around the table, and is no part of the story: the screen's picture, and who is at the door."""
 
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,7 @@ class _Direction(BaseModel):
 class Room:
     def __init__(self, file: Path) -> None:
         self.changes = 0  # so that a page can wait for the next, as it does for the next record
+        self.run = secrets.token_hex(4)  # tells this run of the server from the last
         self.asking: list[str] = []
         self._file, self._lock, self._direction = file, Lock(), _Direction()
         with suppress(OSError, ValidationError):

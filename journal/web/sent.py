@@ -26,6 +26,7 @@ class Sent(BaseModel):
 
     id: str | None = Field(None, min_length=1)
     page: str = ""  # tells one tab from another
+    run: str | None = None  # of the server, as the page knew it when it sent this copy
     line: str | None = None
     command: str = ""
     values: dict[str, JsonValue] = {}

@@ -18,7 +18,7 @@ FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 760}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=int(os.environ.get("TT", 20000)))
 
 _FAULTS = """() => [
   ...[...document.querySelectorAll("button, select, textarea, input")].filter((each) => {
@@ -32,7 +32,9 @@ _FAULTS = """() => [
 
 _SHOWS = """async (seq) => {
   const { table, onChange } = await import("./pages/core/table.js");
-  while (table.now.seq < seq) await new Promise(onChange);
+  const late = new Promise((_, fail) => setTimeout(fail, 20000, new Error(`Record ${seq} was never shown.`)));
+  late.catch(() => {});
+  while (table.now.seq < seq) await Promise.race([new Promise(onChange), late]);
 }"""
 _ANSWERED = """async () => {
   await new Promise((resume) => setTimeout(resume, 20));
@@ -52,7 +54,7 @@ class Device:
 
     def new_tab(self, path=""):
         self.page = self.context.new_page()
-        self.page.set_default_timeout(20_000)
+        self.page.set_default_timeout(int(os.environ.get("TT", 20000)))
         self.page.on("pageerror", self.faults.append)
         self.page.on("console", lambda said: "Failed to load" in said.text or self.faults.append(said.text))
         self.page.on("request", lambda sent: self.address in sent.url or self.faults.append(sent.url))
@@ -66,7 +68,8 @@ class Device:
 
     def button(self, name):
         exact = not name.endswith("…")
-        return self.front.get_by_role("button", name=name.removesuffix("…"), exact=exact).first
+        named = self.front.get_by_role("button", name=name.removesuffix("…"), exact=exact)
+        return named.and_(self.page.locator(":not(nav *)")).first
 
     def tap(self, *names):
         """A name that ends in … is part of one."""

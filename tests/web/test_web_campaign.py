@@ -21,6 +21,7 @@ WATCH = """() => {
 
 
 def test_every_move_that_a_seat_may_make_has_a_control(device, server, journal):
+    journal.say("session --rules core")
     gm = device(server.gm, LAPTOP).open("All moves")
     controls = gm.front.locator("table-moves button")
     expect(controls).to_have_count(len(MOVES) - 1)
@@ -36,7 +37,6 @@ def test_every_move_that_a_seat_may_make_has_a_control(device, server, journal):
 def test_the_desk_works_by_keyboard_and_typing_redraws_one_panel(device, server, journal):
     journal.given("clock Tide 4\nnote Hush")
     gm = device(server.gm, LAPTOP).sees("Hush")
-    gm.front.get_by_label("Not yet revealed").wait_for()
     keyboard = gm.page.keyboard
     gm.page.evaluate(WATCH)
     keyboard.type("/roll wr")
@@ -44,7 +44,7 @@ def test_the_desk_works_by_keyboard_and_typing_redraws_one_panel(device, server,
     expect(gm.field("Type any move")).to_have_value("roll wren ")
     assert gm.page.evaluate("[...redrawn]") == ["table-line"]
     keyboard.type("0000 vs 2\n")
-    gm.sees("Wren Alder rolls")
+    gm.sees("Wren Alder rolls").open("Prep")
     for name in ("Tide +1", "Reveal move 8", "Show the table"):
         gm.button(name).wait_for()
         for _ in range(150):
@@ -52,7 +52,7 @@ def test_the_desk_works_by_keyboard_and_typing_redraws_one_panel(device, server,
                 break
             keyboard.press("Tab")
         keyboard.press("Enter")
-    gm.sees("Revealed").sees("1/4")
+    gm.open("Story").sees("Revealed").sees("1/4")
 
 
 def test_the_whole_campaign_is_scrolled_searched_corrected_and_downloaded(device, server, journal):
@@ -66,7 +66,8 @@ def test_the_whole_campaign_is_scrolled_searched_corrected_and_downloaded(device
     assert story(journal)[6] == "Wren Alder: A first word."
     jo.open("More")
     for each, is_secret in {jo: False, gm: True}.items():
-        with each.tap("Recaps").sees("A first word.").page.expect_download() as download:
+        each.tap("Recaps", *(["The GM's, with secrets"] if is_secret else []))
+        with each.sees("A first word.").page.expect_download() as download:
             each.tap("Page")
         saved = Path(download.value.path()).read_text("utf-8")
         assert "A first word." in saved and ("Hush" in saved) == is_secret

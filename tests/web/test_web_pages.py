@@ -16,8 +16,8 @@ def test_an_evening_of_both_games_by_taps(device, server, journal):
 
     gm.tap("New scene").fill("Title", "The landing at Sallow Reach").send("Play it")
     gm.tap("The scene and its aspects", "Add an aspect").fill("Aspects", "Thick Fog").send("Play it")
-    gm.tap("Prepare: NPC").fill("Name", "The Eel Priest").fill("Aspects", "Speaks for the River")
-    gm.check("gm-npc").send("Keep it secret")
+    gm.open("Prep").tap("Prepare: NPC").fill("Name", "The Eel Priest").fill("Aspects", "Speaks for the River")
+    gm.check("gm-npc").send("Keep it secret").open("Story")
     gm.fill("Words", "Forty panes of cathedral glass lie in straw on the deck.").send("Send")
     gm.tap("Note").fill("Words", "The Keeper wants a pane, not money.").send("Keep")
     jo.fill("Words", "If he asks, it's turnips.").send("Send").check("story")
@@ -38,7 +38,7 @@ def test_an_evening_of_both_games_by_taps(device, server, journal):
     jo.fill("What happens?", "Ten yards out, there is no ferry to be seen.").send("Outcome")
     assert story(journal)[-1].startswith("Wren Alder succeeds.")
     assert journal.points == {"Wren": 1, "Osric": 5, "pool": 2}
-    gm.send("Wren Alder Jo…", "Award a fate point").send("Reveal move 10", "Show the table")
+    gm.send("Wren Alder Jo…", "Award a fate point").open("Prep").send("Reveal move 10", "Show the table").open("Story")
     sam.open("Table").sees("The Eel Priest").check("table").open("More").check("more")
 
     gm.open("Cards").tap("Pose a Dilemma").fill("Goal", "Get the glass across whole")
@@ -165,7 +165,7 @@ def test_a_page_waits_out_a_restart_and_a_lost_key_is_told_to_ask(device, server
     jo.sees("Meanwhile.").sees("Wren Alder: Still here.")
     expect(jo.field("Words")).to_have_value("")
     jo.new_tab(f"#{server.join}").sees("Still here.").new_tab().sees("Still here.")
-    other = device(server.join).fill("Your name", "jo").tap("Join").sees("ask the GM")
+    other = device(server.join).fill("Your name", "jo").tap("Join").sees("already at the table")
     gm = device(server.gm).open("More").tap("Seats", "Show link for Jo").sees("plays as them").check("gm-link")
     gm.tap("‹ Back", "Free Jo", "Free the seat")
     jo.sees("Ask the GM for your link").check("lost")

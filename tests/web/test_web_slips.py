@@ -36,7 +36,7 @@ def test_a_secret_is_corrected_in_its_own_form_and_stays_secret(device, server, 
 
 def test_a_reveal_shows_all_that_the_table_will_see(device, server, journal):
     journal.say("item Ledger --secret: It lists every bribe.")
-    gm, jo = device(server.gm, LAPTOP).tap("Reveal move 7").check("reveal"), device(server.seat("Jo"))
+    gm, jo = device(server.gm, LAPTOP).open("Prep").tap("Reveal move 7").check("reveal"), device(server.seat("Jo"))
     shown = gm.sees("It lists every bribe.").front.locator(".passage").inner_text()
     gm.send("Show the table")
     expect(jo.front.locator(".passage").last).to_have_text(shown, use_inner_text=True)
@@ -210,7 +210,7 @@ def test_the_enter_that_confirms_a_japanese_word_in_safari_sends_nothing(device,
 def test_what_is_made_from_prep_is_secret_whatever_draft_was_left(device, server, journal, left):
     desk = device(server.gm, LAPTOP).tap("New NPC").fill("Name", left)
     desk.page.keyboard.press("Escape")
-    desk.tap("Prepare: NPC").sees("New NPC, in secret")
+    desk.open("Prep").tap("Prepare: NPC").sees("New NPC, in secret")
     expect(desk.field("Name")).to_have_value("")
     expect(desk.page.get_by_role("checkbox")).to_be_disabled()
     desk.fill("Name", "Hushmole").send("Keep it secret")

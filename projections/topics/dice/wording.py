@@ -208,6 +208,8 @@ def transfers(table: Table, events: Iterable[rolls.PointsTransferred], understoo
         way: Phrase = ["from ", _holder(table, source), " to ", _holder(table, target)]
         if understood in (source, target):
             way = ["to ", way[3]] if understood == source else way[:2]
+        elif (source, target) == ("gm_pool", "gm"):
+            way = way[:2]
         if not clauses:
             amount = "A fate point" if points == 1 else count(points, "fate point", spell=True).capitalize()
             clauses.append([f"{amount} ", *way])

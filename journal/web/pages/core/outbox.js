@@ -75,7 +75,7 @@ async function sendAll() {
 
 /** False if the seat is gone. Its letters stay, in case it is given back. */
 async function deliver(letter) {
-  const { status, data } = await call(table.seat.key, "move", { body: letter.move });
+  const { status, data } = await call(table.seat.key, "move", { body: { ...letter.move, run: table.now.run } });
   const isStillWanted = inBrowser.get(shelfName(letter.id)) !== null;
   if (status === 401) return false;
   // After a fault of the disk the move may be saved, so that is no refusal.

@@ -1,15 +1,16 @@
-// What waits for this seat: its turn, a whisper, or someone at the door. The tab's title says so too.
+// What waits for this seat: its turn, a roll against it, a whisper, or someone at the door. The tab's title says so too.
 
 import { h } from "../core/dom.js";
 import { isGm, isOwn } from "../core/offers.js";
 import { define, Panel } from "../core/panel.js";
 import { call } from "../core/server.js";
+import { signal } from "../core/signals.js";
 import { inBrowser } from "../core/storage.js";
 import { entry, table } from "../core/table.js";
 import { button } from "../ui/buttons.js";
 import { openDrawer } from "../ui/drawer.js";
 import { passage } from "../ui/prose.js";
-import { count, named } from "../ui/things.js";
+import { count, mayChange, named } from "../ui/things.js";
 import { turnBar } from "./conflict.js";
 
 const shelfName = () => `whispers ${table.seat.name}`;
@@ -36,7 +37,29 @@ function asker(name) {
   );
 }
 
+/** The latest roll in which someone else rolled against one of the seat's own. */
+const challenge = () =>
+  table.now.rolls
+    .filter((roll) => {
+      const [first, second] = roll.sides.map((side) => entry(side.who));
+      return mayChange(roll) && first && second && isOwn(second) && !isOwn(first);
+    })
+    .at(-1);
+
 export class Calls extends Panel {
+  challenged(roll) {
+    const see = () => {
+      this.change({ seen: roll.id });
+      signal("result", roll.id);
+    };
+    return h(
+      "div.row.call.ours",
+      { key: "challenge", role: "status" },
+      h("p.grow", h("b", named(roll.sides[0].name)), " rolls against ", named(roll.sides[1].name)),
+      button(".primary", "Answer", see),
+    );
+  }
+
   read(moves) {
     inBrowser.set(shelfName(), { ...inBrowser.get(shelfName()), waiting: [] });
     this.draw();
@@ -50,6 +73,7 @@ export class Calls extends Panel {
   view() {
     const { turn, asking, title } = table.now;
     const whispers = unread();
+    const roll = challenge();
     const whose = turn && entry(turn.who);
     const calling = [
       whose && isOwn(whose) && "Your turn",
@@ -59,7 +83,7 @@ export class Calls extends Panel {
     const news = calling.filter(Boolean).map((each) => `● ${each}`);
     document.title = [...news, title, isGm() ? "GM" : table.seat.name].join(" · ");
     return [
-      turnBar(),
+      roll && roll.id !== this.draft.seen ? this.challenged(roll) : turnBar(),
       whispers.length > 0 &&
         h(
           "div.row.call.secret",

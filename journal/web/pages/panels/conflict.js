@@ -53,7 +53,7 @@ export function turnBar() {
   return h(
     `div.row.call${isOurs ? ".ours" : ""}`,
     { key: "turn", role: "status" },
-    h("p.grow", h("b", saying), h("small.quiet", ` · exchange ${turn.exchange}`)),
+    h("p.grow", h("b", saying), h("small.quiet", ` · exchange\u00a0${turn.exchange}`)),
     button("", runs_game ? "Next turn" : "Turns", openTurns),
   );
 }

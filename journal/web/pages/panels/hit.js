@@ -13,9 +13,8 @@ import { capitalized, count, stress } from "../ui/things.js";
 export const lostRoll = (who) =>
   table.now.rolls.find((roll) => roll.sides.some((side) => side.who === who && side.may_be_hit));
 
-/** The hit is that of a `roll`, or else starts at `shifts`. */
-export const openHit = (target, { roll, shifts = 1, isMental = false } = {}) =>
-  openDrawer(`A hit on ${target.name}`, new Hit(target, roll, shifts, isMental));
+/** The hit is that of a `roll`, or else starts at `shifts`. `words` were typed for that roll, and go with the hit. */
+export const openHit = (target, about = {}) => openDrawer(`A hit on ${target.name}`, new Hit(target, about));
 
 function wayInWords({ consequences, stress: shifts }) {
   const taken = consequences.length > 0 && `a ${consequences.join(" and a ")} consequence`.replace("a ext", "an ext");
@@ -25,10 +24,10 @@ function wayInWords({ consequences, stress: shifts }) {
 class Hit extends Lookup {
   names = [];
 
-  constructor(target, roll, shifts, isMental) {
+  constructor(target, { roll, shifts = 1, isMental = false, words, onTaken }) {
     super();
     const isProvoked = roll?.sides.some((side) => side.who !== target.id && side.skill === "Provoke");
-    Object.assign(this, { target, roll: roll?.id, added: roll ? 0 : shifts });
+    Object.assign(this, { target, words, onTaken, roll: roll?.id, added: roll ? 0 : shifts });
     this.isMental = target.stress?.length > 1 && (isMental || !!isProvoked);
   }
 
@@ -58,6 +57,7 @@ class Hit extends Lookup {
   take(more) {
     const size = this.roll ? { more: this.added } : { stated: this.shifts };
     closeDrawers();
+    this.onTaken?.();
     const values = { who: this.target.id, mental: this.isMental, words: this.words, ...size, ...more };
     send({ command: "hit", values }, { label: "Take a hit" });
   }

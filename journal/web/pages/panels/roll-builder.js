@@ -163,7 +163,7 @@ export function builder(panel, isRolling) {
         select("Who rolls", isEveryone ? "everyone" : roller.id, whoChoices, chooseRoller, { class: "grow" }),
       ),
     group(
-      ".helps",
+      built.skill && roller.skills?.[built.skill] !== undefined && !isEveryone ? ".helps.decided" : ".helps",
       "What helps",
       isEveryone
         ? [

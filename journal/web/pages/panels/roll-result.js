@@ -40,7 +40,7 @@ function assists(roll, play) {
 }
 
 /** Whoever lost may take it as a hit. That is likeliest for the side that was rolled against. */
-function hits(roll) {
+function hits(roll, words, onTaken) {
   const offer = (side, at) => {
     const target = entry(side.who);
     const label = [named(side.name), ` takes the hit: ${count(Math.abs(roll.shifts), "shift")}`];
@@ -48,7 +48,7 @@ function hits(roll) {
       target &&
       side.may_be_hit &&
       may("hit", side.who) &&
-      button(at > 0 ? ".chip.primary" : ".chip", label, () => openHit(target, { roll }), { key: "hit" })
+      button(at > 0 ? ".chip.primary" : ".chip", label, () => openHit(target, { roll, words, onTaken }), { key: "hit" })
     );
   };
   return roll.sides.map(offer);
@@ -79,6 +79,7 @@ function inFate(roll, actor, side) {
     );
   return [
     side &&
+      !roll.is_hit &&
       lead >= 0 && [
         lead > 0 &&
           button(
@@ -110,7 +111,10 @@ export function result(panel) {
           "div.result",
           roll.sides.map((side) => h("div.side", thrown(side, roll))),
           verdict(roll),
-          h("div.wrap", hits(roll)),
+          h(
+            "div.wrap",
+            hits(roll, words, () => setWords("")),
+          ),
         ),
       over(words, () => setWords("")),
     ];
@@ -150,7 +154,7 @@ export function result(panel) {
   const others = group(
     ".wrap.acts",
     "Who acts",
-    hits(roll),
+    hits(roll, words, () => setWords("")),
     able.length > 1 && [
       h("span.caption", "Act for"),
       able.map((each) => chip(named(each.name), each === actor, () => actFor(each.id))),

@@ -9,7 +9,7 @@ import { table } from "../core/table.js";
 import { onUndoOrRedo, wordsAfter } from "../core/undoing.js";
 import { button, chip, group } from "../ui/buttons.js";
 import { openForm } from "../ui/form.js";
-import { figure, named } from "../ui/things.js";
+import { figure, mayChange, named } from "../ui/things.js";
 import { builder, isPristine } from "./roll-builder.js";
 import { result } from "./roll-result.js";
 
@@ -17,7 +17,7 @@ const isOurs = (roll) => isGm() || roll.sides.some((side) => table.now.pcs.inclu
 const inReach = () => table.now.rolls.filter((roll) => roll.is_open || plays("outcome", { roll: roll.id }).length > 0);
 const madeBy = (move) => table.now.rolls.find((roll) => roll.move === move)?.id;
 
-export const hasOpenRoll = () => table.now.rolls.some((roll) => roll.is_open && isOurs(roll));
+export const hasOpenRoll = () => table.now.rolls.some((roll) => mayChange(roll) && isOurs(roll));
 
 export class Roll extends Panel {
   constructor() {
@@ -30,6 +30,10 @@ export class Roll extends Panel {
     onUndoOrRedo(
       (played) => played.from === "roll" && (played.draft.built ? this.rollTurned(played) : this.outcomeTurned(played)),
     );
+    onSignal("result", (roll) => {
+      this.show(roll);
+      signal("show", "Roll");
+    });
     onSignal("roll", (start) => {
       actAs(start.who);
       this.change({ built: start, roller: start.who, shown: null });
@@ -70,13 +74,13 @@ export class Roll extends Panel {
     const { shown, words } = this.draft;
     const roll = table.now.rolls.find((each) => each.id === shown);
     const isInSight = this.offsetParent && this.firstChild;
-    return !roll?.is_open && !words?.[shown] && (!isInSight || (shown && !roll?.waits));
+    return !(roll && mayChange(roll)) && !words?.[shown] && (!isInSight || (shown && (!roll?.waits || roll.is_hit)));
   }
 
   tableChanged() {
     const { awaited, built } = this.draft;
     const { rolls, seq } = table.now;
-    const [latest] = rolls.filter((roll) => roll.is_open && isOurs(roll)).slice(-1);
+    const [latest] = rolls.filter((roll) => mayChange(roll) && isOurs(roll)).slice(-1);
     if (awaited && seq >= awaited.seq) {
       this.change({ offered: madeBy(awaited.move) });
       this.show(madeBy(awaited.move));

@@ -11,6 +11,7 @@ import {
   card,
   count,
   groupResult,
+  mayChange,
   named,
   problem,
   sessionName,
@@ -111,7 +112,7 @@ export class Stage extends Panel {
     ];
     const up = table.now.picture_up;
     const roll = !(game && game.classList.contains("ended")) && rolled();
-    const isRollOpen = table.now.rolls.some((each) => each.is_latest && each.is_open);
+    const isRollOpen = table.now.rolls.some((each) => each.is_latest && mayChange(each));
     const showsRoll = (!up || isRollOpen) && roll;
     // Beside a picture there is room for the open roll, or else for the latest line.
     const lines = up ? moves.filter((move) => !showsRoll && !move.picture).slice(-1) : moves.slice(-MOST_LINES);

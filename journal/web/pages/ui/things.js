@@ -117,12 +117,14 @@ export function thrown(side, roll) {
   ];
 }
 
+export const mayChange = (roll) => roll.is_open && !roll.is_hit;
+
 export const verdict = (roll) =>
   h(
     `p.verdict.${roll.difficulty === null ? "opposed" : roll.result}`,
     h("b", { dir: "auto" }, roll.verdict),
     roll.difficulty !== null && ` against ${figure(roll.difficulty)}`,
-    roll.is_open && h("span.quiet", " so far"),
+    mayChange(roll) && h("span.quiet", " so far"),
   );
 
 /** The rolls that one move made for several PCs, a line to each. */
