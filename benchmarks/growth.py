@@ -75,7 +75,7 @@ def growth(folder, seed=0):
     seats = web.figures(paths[MANY], rounds=100)
     row("A move reaching the last of eight seats, p95 / FLOOR", seats.seconds, took["floor"].seconds)
     row("The same while one uploads", seats.uploading, took["floor"].seconds)
-    row("A page's first load / 200 KB", seats.page_bytes / 1000, 200, "KB")
+    row("A page's first load / its limit", seats.page_bytes / 1e6, 0.2, "MB")
 
 
 if __name__ == "__main__":

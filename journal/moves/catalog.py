@@ -87,6 +87,13 @@ class Offers:
                     self._tried.pop(offer, None)
                     self._tried[offer] = ask, _objection(table, ask)
 
+    def knowing(self, table: Table) -> "Offers":
+        """Returns the offers at the same table with what was hidden from these. Few moves depend on that."""
+        commands = [name for name, command in MOVES.items() if command.names_secrets or may_guess(name)]
+        offers = Offers(table, *commands)
+        offers._tried |= {offer: tried for offer, tried in self._tried.items() if offer.command not in commands}
+        return offers
+
     def to(self, seat: Seat) -> list[Offer]:
         return [offer for offer, objection in self.tried_by(seat) if not objection]
 

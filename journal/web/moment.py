@@ -37,14 +37,17 @@ _written: dict[tuple[object, ...], tuple[Entry, str]] = {}
 class _View:
     """The table and the latest moves, as some viewers see them."""
 
-    def __init__(self, table: Table, told: list[tuple[Account, Json]], shared: Json, viewer: Seat) -> None:
+    def __init__(
+        self, table: Table, told: list[tuple[Account, Json]], shared: Json, viewer: Seat, public: "_View | None"
+    ) -> None:
+        self._public = public
         self.table, self.known = table, unveiled(table)
         self.story = [drawn for _, drawn in told[-_ON_A_PAGE:]]
         self.told, self._shared, self._viewer = told, shared, viewer
 
     @cached_property
     def offers(self) -> Offers:
-        return Offers(self.table)
+        return self._public.offers.knowing(self.table) if self._public else Offers(self.table)
 
     @cached_property
     def near(self) -> tuple[list[Entry], bool]:
@@ -87,7 +90,7 @@ class Moment:
         self._corrected = {move.number for move in self._moves if has_corrected_dice(timeline, move)}
         self._picture_up = room.picture_up(timeline, self._table, self._moves)
         self._shared = {
-            "taken_back": taken_back(timeline, last.seq),
+            "taken_back": taken_back(timeline, last.seq, self._moves[-_ON_A_PAGE:][0].slot),
             "sight": sight(visible(self._table, SCREEN)),
             "room": self.room_changes,
             "run": room.run,
@@ -113,7 +116,7 @@ class Moment:
     def for_page(self, seat: Seat) -> bytes:
         with self._lock:
             view, last = self._view(seat), self.last
-            drawn, offers = view.drawn, _offers(view, seat)
+            drawn, offers = view.drawn, {} if seat == SCREEN else _offers(view, seat)
         own = {
             **offers,
             "pcs": [each.id for each in view.table.pcs if seat.kind == "player" and seat.is_called(each.player)],
@@ -145,7 +148,8 @@ class Moment:
                 if viewer.kind == "player" and self._seen_by(viewer) == self._seen_by(SCREEN):
                     self._views[viewer] = self._view(SCREEN)
                 else:
-                    self._views[viewer] = _View(self.table(viewer), list(self._told(viewer)), self._shared, viewer)
+                    public, told = None if viewer == SCREEN else self._view(SCREEN), list(self._told(viewer))
+                    self._views[viewer] = _View(self.table(viewer), told, self._shared, viewer, public)
             return self._views[viewer]
 
     def _seen_by(self, viewer: Seat) -> object:

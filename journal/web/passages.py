@@ -74,11 +74,11 @@ def correctable(seat: Seat, passages: Iterable[Json]) -> list[int]:
     return [each["move"] for each in asks if seat.may_correct(each.get("author"))]
 
 
-def taken_back(timeline: Timeline, seq: int) -> list[Json]:
-    """Returns who lately undid what kind of move, each with the move that it follows in the story."""
+def taken_back(timeline: Timeline, seq: int, since: int) -> list[Json]:
+    """Returns who undid what kind of move after move `since`, each with the move that it follows in the story."""
     found = []
     for before, step in timeline.store.steps(max(0, seq - _STEPS_TOLD)):
-        if step.kind == "undo" and not timeline.ancestry.slot_of(before):
+        if step.kind == "undo" and step.head >= since and not timeline.ancestry.slot_of(before):
             first = seen(decode(timeline.store.record_of(before)), SCREEN).events[0]
             what = chance_in(first)
             author = author_of_step(timeline.store, before, step)

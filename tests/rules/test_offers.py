@@ -117,3 +117,15 @@ def test_one_npc_stands_for_a_large_cast_and_the_offers_are_the_same(journal, mo
     sampled, tried = whose(), len(Offers(journal.whole_table).to(OWNER))
     monkeypatch.setattr("journal.syntax.sampling._MOST_SAMPLED", 100)
     assert sampled == whose() and tried < len(Offers(journal.whole_table).to(OWNER)) / 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_gms_offers_follow_from_the_tables_and_what_is_hidden(seed):
+    random, gm = Random(seed), Seat.named("gm")
+    with scratch(seed) as journal:
+        journal.given(f"{CAST}npc Mole --secret\ndilemma --extra 3: Cross")
+        for number in range(9, 90):
+            table = journal.whole_table
+            known = Offers(visible(table, Seat.named("screen"))).knowing(visible(table, gm))
+            assert set(known.tried_by(gm)) == set(Offers(visible(table, gm)).tried_by(gm))
+            journal.type(any_move(table, random, number))

@@ -18,7 +18,7 @@ FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 760}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
-expect.set_options(timeout=int(os.environ.get("TT", 20000)))
+expect.set_options(timeout=20_000)
 
 _FAULTS = """() => [
   ...[...document.querySelectorAll("button, select, textarea, input")].filter((each) => {
@@ -54,7 +54,7 @@ class Device:
 
     def new_tab(self, path=""):
         self.page = self.context.new_page()
-        self.page.set_default_timeout(int(os.environ.get("TT", 20000)))
+        self.page.set_default_timeout(20_000)
         self.page.on("pageerror", self.faults.append)
         self.page.on("console", lambda said: "Failed to load" in said.text or self.faults.append(said.text))
         self.page.on("request", lambda sent: self.address in sent.url or self.faults.append(sent.url))

@@ -155,10 +155,12 @@ export function result(panel) {
     ".wrap.acts",
     "Who acts",
     hits(roll, words, () => setWords("")),
-    able.length > 1 && [
-      h("span.caption", "Act for"),
-      able.map((each) => chip(named(each.name), each === actor, () => actFor(each.id))),
-    ],
+    able.length > 1 &&
+      h(
+        "div.wrap",
+        h("span.caption", "Act for"),
+        able.map((each) => chip(named(each.name), each === actor, () => actFor(each.id))),
+      ),
     assists(roll, play),
     isFate() && inFate(roll, actor, side),
     everyone,
