@@ -116,7 +116,7 @@ class Moment:
     def for_page(self, seat: Seat) -> bytes:
         with self._lock:
             view, last = self._view(seat), self.last
-            drawn, offers = view.drawn, {} if seat == SCREEN else _offers(view, seat)
+            drawn, offers = view.drawn, _offers(view, seat)
         own = {
             **offers,
             "pcs": [each.id for each in view.table.pcs if seat.kind == "player" and seat.is_called(each.player)],

@@ -24,7 +24,7 @@ from projections.timeline.sessions import Stretch
 from projections.timeline.timeline import Timeline
 
 # Raise this when a column, or the wording of a move, changes: other versions are then ignored.
-VERSION = 3
+VERSION = 4
 
 Place = tuple[int, int]  # of a move: its block, and its row there. Places sort in the story's order
 

@@ -44,7 +44,7 @@ def near_at_hand(known: Unveiled) -> tuple[list[Entry], bool]:
 
 
 def entry_for_page(entry: Entry, known: Unveiled) -> Json:
-    """What is false or empty is left out. The sheet is the one that a roll would use, and secret changes are lines."""
+    """What is false or empty is left out. The sheet is the one that a roll would use, and secret changes come apart."""
     is_secret = entry.id in known.entries
     public = entry if is_secret or known.table is known.public else known.public.entry(entry.id)
     described: Json = {
@@ -68,7 +68,9 @@ def entry_for_page(entry: Entry, known: Unveiled) -> Json:
         is_changed = trait.of(public) != trait.of(entry)
         if is_drawn and (entry.is_present or trait.has_panel):
             described[trait.key] = trait.page(public, known.table)
-        if (is_changed or not is_drawn) and (items := trait.items(entry, known.table)):
+        if is_changed and trait.has_panel:
+            described[f"secret_{trait.key}"] = trait.page(entry, known.table)
+        elif (is_changed or not is_drawn) and (items := trait.items(entry, known.table)):
             described["traits"] += [{"label": trait.label, "text": plain(joined(", ", items)), "is_secret": is_changed}]
     return {key: value for key, value in described.items() if value}
 

@@ -25,11 +25,12 @@ PAGES = """
 from pathlib import Path
 from events.store.store import Store
 from journal.web.moment import Moment
+from journal.web.room import Room
 from projections.table.seats import Seat
 
 store = Store.open(Path("fatelog.db"))
 for seat in ("gm", "Jo"):
-    print(Moment(store, store.last()).for_page(Seat.named(seat)).decode())
+    print(Moment(store, store.last(), Room(Path("room.json"))).for_page(Seat.named(seat)).decode())
 """
 
 

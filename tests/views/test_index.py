@@ -114,7 +114,7 @@ def test_the_version_is_raised_when_what_it_stores_changes(blank):
     blank.text("import", str(ROOT / "tests" / "frozen" / "format-3.jsonl"))
     stored = blank.sql("SELECT name, data FROM digests ORDER BY block, name")
     texts = [data if name.startswith("text") else zlib.decompress(data) for name, data in stored]
-    assert (index.VERSION, checksum(str(texts))) == (3, "d0d00be6ebed6f5f")
+    assert (index.VERSION, checksum(str(texts))) == (4, "f1ce3a04cdf5881b")
 
 
 def test_a_journal_without_todays_caches_gets_them_at_its_first_write(journal):

@@ -205,7 +205,9 @@ def test_ctrl_c_waits_for_no_poll_slow_body_or_locked_journal(server, journal):
 
 def test_serve_refuses_what_it_cannot_do(server, journal):
     assert "is taken" in journal.shell("serve", "--port", str(server.port)).err
-    assert "no journal" in journal.beside("none.db").shell("serve", "--port", "0").err
+    assert "no folder" in journal.shell("--file", "gone/none.db", "serve", "--port", "0").err
+    (unreadable := journal.beside("notes.db")).path.write_text("Mine.")
+    assert "not a fatelog journal" in unreadable.shell("serve", "--port", "0").err
     assert "owner" in journal.shell("--as", "gm", "serve").err
     assert "--url" in journal.shell("serve", "--url", "table.example").err
     assert "--port" in journal.shell("serve", "--port", "70000").err

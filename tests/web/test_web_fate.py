@@ -232,3 +232,27 @@ def test_a_file_that_appears_meanwhile_is_never_replaced():
         path.write_text("Mine.")
         refused = server.call(server.gm, "/api/begin", {"values": {"title": "Salt"}}).data
     assert "never replaces" in refused["error"]["message"] and path.read_text() == "Mine."
+
+
+def test_secret_ratings_do_not_come_back_as_public_ones(device, server, journal):
+    gm = device(server.gm, DESK).tap("Eel Priest…", "Rate the skills", "Stealth")
+    gm.field("Keep it secret").check()
+    gm.tap("Close", "Eel Priest…", "Rate the skills").send("Keep it secret")
+    gm.tap("Eel Priest…", "Rate the skills", "Notice").fill("Another skill", "Old “Lore”").tap("Add")
+    gm.send("Put it on the sheet")
+    public = next(each for each in journal.table["characters"] if each["name"] == "Eel Priest")
+    assert public["skills"] == {"Notice": 2, "Old “Lore”": 2}
+
+
+def test_a_secret_counter_is_changed_in_secret(device, server, journal):
+    journal.say("count party doom 3 --secret")
+    gm = device(server.gm, DESK).send("The party's doom (secret) +1")
+    gm.tap("New counter").fill("Counter", "Doom").fill("Amount", "2").send("Change it instead", "Keep it secret")
+    assert journal.json("table", "--gm")["counters"][-1]["value"] == 6
+    assert "doom" not in str(server.call(server.screen, "/api/now").data).lower()
+
+
+def test_an_npc_who_is_not_at_hand_is_found_and_kept_up_to_date(device, server, journal):
+    journal.given("count anna quay coins 5\n" + "".join(f"npc Extra{number}x\n" for number in range(30)))
+    gm = device(server.gm, DESK).sees("Extra29x").tap("Find someone else", "Anna Quay", "Anna Quay's coins +1")
+    expect(gm.front.locator(".tally .grow b")).to_have_text("6")

@@ -97,7 +97,7 @@ class Ratings(Character):
         ]
 
     def filled(self, given: Values, reading: Reading) -> Fields:
-        lines = (_words_of(f"/ {text}") for text in given["ratings"] or ())
+        lines = ([Word("/"), *_words_of(text)] for text in given["ratings"] or ())
         return self._fields(reading, given["who"], [word for line in lines for word in line], drop=given["drop"])
 
     def values(self, ask: sheets.SheetChanged) -> Values:
@@ -106,6 +106,9 @@ class Ratings(Character):
 
 
 def _words_of(text: str) -> list[Word]:
+    """A line of the form. One that begins and ends its skill with quotes may have others between them."""
+    if whole := re.fullmatch(r'"((?:(?!" *[,/]).)+)"( [-+−][0-9]+)?', text):
+        return [Word.of(whole[1], braced=True), *map(Word, (whole[2] or "").split())]
     return list(iter(TextLexer(text).take, None))
 
 

@@ -148,8 +148,8 @@ class Tallies(Topic):
         return data | ({"secret_counters": hidden} if hidden else {})
 
     def page(self, known: Unveiled) -> Json:
-        """A page's buttons change what is public. Secret changes wait in its Prep."""
-        return {"counters": _data(_PARTYS.of(known.public))}
+        public, whole = _PARTYS.of(known.public), _PARTYS.of(known.table)
+        return {"counters": _data(public)} | ({"secret_counters": _data(whole)} if whole != public else {})
 
 
 TOPIC = Tallies()

@@ -91,3 +91,10 @@ export async function follow(when = (work) => work()) {
     isAfresh = false;
   }
 }
+
+/** An owner's public counters, and then those that secret moves have made or changed. */
+export function countersOf({ counters = [], secret_counters = [], is_secret }) {
+  const isPublic = (counter) => counters.some((each) => JSON.stringify(each) === JSON.stringify(counter));
+  const secret = secret_counters.filter((each) => !isPublic(each));
+  return [...counters.map((each) => ({ ...each, is_secret })), ...secret.map((each) => ({ ...each, is_secret: true }))];
+}

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { isGm, may } from "../core/offers.js";
 import { send } from "../core/outbox.js";
 import { define } from "../core/panel.js";
-import { entry, isCharacter, keepAtHand, table } from "../core/table.js";
+import { entry, isCharacter, isNear, keepAtHand, table } from "../core/table.js";
 import { act, button } from "../ui/buttons.js";
 import { closeDrawers, Lookup, openDrawer } from "../ui/drawer.js";
 import { openForm } from "../ui/form.js";
@@ -64,6 +64,18 @@ class Entry extends Lookup {
   constructor(shown) {
     super();
     this.shown = shown;
+  }
+
+  /** A move brings no news of someone who is not at hand. */
+  isStale() {
+    return super.isStale() || (!isNear(this.shown.id) && this.seq !== table.now.seq);
+  }
+
+  async fetch() {
+    this.seq = table.now.seq;
+    const found = await super.fetch();
+    if (found.entry && isCharacter(found.entry)) keepAtHand(found.entry);
+    return found;
   }
 
   query() {

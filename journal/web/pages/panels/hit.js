@@ -109,6 +109,7 @@ class Hit extends Lookup {
         title: `${target.name} concedes`,
         lead: "They are out of the conflict, on their own terms, and earn fate points for it.",
         fixed: { who: target.id },
+        values: { words: this.words },
         verb: "Concede",
       });
     return h(

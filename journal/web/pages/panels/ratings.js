@@ -22,10 +22,10 @@ class Ratings extends Panel {
 
   constructor(owner, mustBeSecret) {
     super();
-    Object.assign(this, { owner, mustBeSecret, isSecret: mustBeSecret });
+    Object.assign(this, { owner, mustBeSecret });
     // What was tapped outlasts a closed drawer or a reload, unless the sheet has changed since.
     const of = JSON.stringify([owner.id, owner.skills, mustBeSecret]);
-    if (this.draft.of !== of) this.draft = { of, ratings: Object.entries(owner.skills ?? {}) };
+    if (this.draft.of !== of) this.draft = { of, isSecret: mustBeSecret, ratings: Object.entries(owner.skills ?? {}) };
   }
 
   /** The highest of a new PC's ratings that no skill has yet. */
@@ -49,7 +49,7 @@ class Ratings extends Panel {
     const play = (ratings, drop) =>
       ratings.length > 0 &&
       send(
-        { command: "sheet", values: { who: this.owner.id, ratings, drop }, is_secret: this.isSecret },
+        { command: "sheet", values: { who: this.owner.id, ratings, drop }, is_secret: this.draft.isSecret },
         { label: "Change a sheet" },
       );
     closeDrawers();
@@ -61,6 +61,7 @@ class Ratings extends Panel {
       changed.map(([name, rating]) => `"${name}" ${signed(rating)}`),
       false,
     );
+    this.change({ of: null });
   }
 
   view() {
@@ -86,7 +87,7 @@ class Ratings extends Panel {
     };
     const secret = { name: "is secret", label: "Keep it secret", isLocked: this.mustBeSecret };
     return h(
-      `div.stack${this.isSecret ? ".secret" : ""}`,
+      `div.stack${this.draft.isSecret ? ".secret" : ""}`,
       h(
         "p.ask",
         { role: "status" },
@@ -104,8 +105,8 @@ class Ratings extends Panel {
         button("", "Add", () => this.add(this.typed.trim())),
       ),
       h("ul.rated", ratings.map(row)),
-      isGm() && CONTROLS.flag(secret, this.isSecret, (isSecret) => Object.assign(this, { isSecret }).draw()),
-      act("", ".primary.at-foot", this.isSecret ? "Keep it secret" : "Put it on the sheet", () => this.save(), {
+      isGm() && CONTROLS.flag(secret, this.draft.isSecret, (isSecret) => this.change({ isSecret })),
+      act("", ".primary.at-foot", this.draft.isSecret ? "Keep it secret" : "Put it on the sheet", () => this.save(), {
         key: "save",
       }),
     );

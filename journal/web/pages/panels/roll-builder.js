@@ -137,7 +137,8 @@ export function builder(panel, isRolling) {
   };
   const chooseRoller = (who) => {
     actAs(who);
-    build({ who, skill: null, stunts: [], aspects: [] });
+    const unused = who === "everyone" ? { bonus: null, dice: null, opponent_dice: null, opponent: null } : {};
+    build({ who, skill: null, stunts: [], aspects: [], ...unused });
   };
   const chooseOpponent = (id) =>
     build({
@@ -152,6 +153,8 @@ export function builder(panel, isRolling) {
     ...(table.now.runs_game && !table.now.types_dice ? [["everyone", "Each PC"]] : []),
   ];
   const mayAskForDice = table.now.types_dice && lacksDice && faces.length % 4 === 0 && !unready;
+  const added = [...(built.stunts ?? []), built.bonus && `bonus ${signed(built.bonus)}`].filter(Boolean);
+  const extras = added.map((each) => [", ", named(each)]);
   const against = opponent
     ? [named(opponent.name), " ", skillWithRating(opponent, built.opponent_skill)]
     : figure(built.difficulty ?? 0);
@@ -213,7 +216,7 @@ export function builder(panel, isRolling) {
       "div.at-foot",
       { key: "go" },
       isFate() &&
-        h("p.summary", skillWithRating(isEveryone ? null : roller, built.skill), " against ", h("b", against)),
+        h("p.summary", skillWithRating(isEveryone ? null : roller, built.skill), extras, " against ", h("b", against)),
       h(
         "div.row",
         field("input.grow", "What do they try?", built.words, (words) => build({ words }), {

@@ -1,7 +1,7 @@
 // What a form points out before its move is made.
 
 import { h } from "../core/dom.js";
-import { isCharacter } from "../core/table.js";
+import { countersOf, isCharacter } from "../core/table.js";
 import { button } from "./buttons.js";
 import { amount, named } from "./things.js";
 
@@ -18,11 +18,16 @@ function departed(form) {
   );
 }
 
-function counted(form) {
-  const { who, name, how } = form.values;
+/** The counters that a `count` form's name could mean, any public one first. */
+export function countersNamed(form) {
+  const { who, name } = form.values;
   const isOwner = (each) => each.id === who || (who === "everyone" && each.kind === "pc" && !each.left);
   const owners = who === "party" ? [form.table] : form.entries.filter(isOwner);
-  const counter = how === "set" && owners.flatMap((each) => each.counters ?? []).find((each) => isCalled(each, name));
+  return form.command === "count" ? owners.flatMap(countersOf).filter((each) => isCalled(each, name)) : [];
+}
+
+function counted(form) {
+  const [counter] = form.values.how === "set" ? countersNamed(form) : [];
   return (
     counter && [
       h("p.grow.trouble", named(counter.name), ` exists, and is ${amount(counter)}. This would replace that.`),

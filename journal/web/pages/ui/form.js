@@ -7,7 +7,7 @@ import { inTab } from "../core/storage.js";
 import { look, table } from "../core/table.js";
 import { onUndoOrRedo } from "../core/undoing.js";
 import { act, form } from "./buttons.js";
-import { caution } from "./cautions.js";
+import { caution, countersNamed } from "./cautions.js";
 import { aspectsFor, CONTROLS, entryChoices } from "./controls.js";
 import { back, closeDrawers, openDrawer } from "./drawer.js";
 import { passage, phrase } from "./prose.js";
@@ -92,6 +92,7 @@ class Form extends Panel {
 
   /** A move that names a secret can only be secret. */
   get namesSecret() {
+    if (countersNamed(this)[0]?.is_secret) return true;
     return this.controls.some((control) => {
       const among =
         control.kind === "entry" ? this.entries : control.kind === "aspect" ? aspectsFor(control, this) : [];
