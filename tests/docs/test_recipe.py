@@ -66,7 +66,7 @@ def test_a_secret_move_added_by_the_recipe_is_known_everywhere(tmp_path):
     assert all("Calm" in answer and "Furious" not in answer for answer in live(*views, seat="Jo"))
     assert json.loads(live("table")[0])["characters"][-1]["secret_traits"] == ["mood"]
     assert "Mood: Furious (secret)" in run(*PROGRAM, "table", "--gm") and "Mood: Calm" in run(*PROGRAM, "who", "ghost")
-    gms, players = (json.loads(page)["entries"][4] for page in run(sys.executable, "-c", PAGES).splitlines())
+    gms, players = (json.loads(page)["entries"][-1] for page in run(sys.executable, "-c", PAGES).splitlines())
     assert gms["traits"] == [{"label": "Mood", "text": "Furious", "is_secret": True}]
     assert players["traits"] == [{"label": "Mood", "text": "Calm", "is_secret": False}]
     assert "10| mood Ghost / Furious --secret" in run(*PROGRAM, "edit", "--gm", "--output", "-")

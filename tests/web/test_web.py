@@ -114,9 +114,9 @@ def test_each_seat_is_offered_what_it_may_do(server, journal):
     assert [set(may[each]) for each in ("roll", "invoke", "compel", "give")] == [{WREN}] * 4
     assert "roll" in now(jo)["off"]["retire"] and "GM" in now(jo)["off"]["scene"] and "note" not in may
     assert set(may["player"]) == {WREN, OSRIC} and set(now(server.gm)["may"]["invoke"]) == {WREN, KEEPER}
-    assert (now(jo)["may_undo"], now(jo)["correctable"]) == (True, [7])
+    assert (now(jo)["undo"]["move"], now(jo)["correctable"]) == (7, [7])
     server.line(server.gm, "amend 7 note Mine now.")
-    assert (now(jo)["may_undo"], now(jo)["correctable"]) == (False, [])
+    assert (now(jo)["undo"], now(jo)["correctable"]) == (None, [])
     assert now(server.gm)["correctable"] == [1, 2, 3, 4, 5, 6, 7]
 
 
