@@ -10,6 +10,7 @@ from events.store.record import Record
 from events.store.store import Store
 from events.text import json_line
 from journal.moves.catalog import MOVES, Offers
+from journal.syntax.lookups import owner_of
 from journal.web.passages import correctable, has_corrected_dice, is_whispered_to, passage, taken_back
 from journal.web.room import Room
 from journal.web.staleness import sight
@@ -136,7 +137,7 @@ class Moment:
             is_own = seat.is_called(self._head_author or "gm")
             return {"command": "undo", "move": self.last.head, "is_own": is_own}
         for move in reversed(self._moves):
-            if seat.may_correct(move.author) and move.number > 1 and ask_in(move.events):
+            if seat.may_correct(owner_of(move)) and move.number > 1 and ask_in(move.events):
                 return {"command": "strike", "move": move.number, "is_own": True}
             if not is_private(move):
                 break

@@ -95,7 +95,10 @@ class Device:
     def send(self, *names):
         """Taps, the last of which makes a move. It returns when the page shows that move."""
         self.tap(*names[:-1])
-        with self.page.expect_response("**/api/move") as sent:
+        # After a restart, the first copy is turned back and the page sends another.
+        with self.page.expect_response(
+            lambda answer: answer.url.endswith("/api/move") and answer.status != 409
+        ) as sent:
             self.tap(names[-1])
         answer = sent.value.json()
         assert "error" not in answer, (answer, sent.value.request.post_data)
