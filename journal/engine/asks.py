@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import PurePath
 
-from events.errors import Hint, Invalid, Refusal
+from events.errors import Hint, Illegal, Invalid, Refusal
 from events.store.record import Record
-from events.types import cast, entries, rolls, story
+from events.types import cast, entries, rolls, story, tallies
 from events.types.base import Ask
 from events.types.formatting import Formatting
 from events.types.oracle import OracleAsked
@@ -34,6 +34,7 @@ from projections.table.secrets import secrets_of, unveiled
 from projections.table.state import Table
 from projections.text.secrecy.labels import name_label
 from projections.timeline.timeline import Timeline
+from projections.topics.tallies import counter_named
 
 _STALE = datetime.timedelta(hours=12)
 
@@ -191,6 +192,9 @@ def _require_no_twin(ask: Ask, table: Table) -> None:
             twins = named((each for each in hidden if each.is_character), "").called(name.split())
         case cast.CharacterJoined(npc=True) | entries.EntryMade():
             twins = named(hidden, "").whole([ask.name])
+        case tallies.Counted():
+            _require_no_secret_counter(ask, table)
+            return
         case _:
             return
     for twin in twins:
@@ -246,3 +250,12 @@ def _age(record: Record) -> datetime.timedelta:
     except (ValueError, TypeError):
         # An import takes any text for a time.
         return datetime.timedelta()
+
+
+def _require_no_secret_counter(ask: tallies.Counted, table: Table) -> None:
+    whole = unveiled(table).table
+    for who in (owner.who for owner in ask.owners if owner.who is None or table.has(owner.who)):
+        if counter_named(whole, who, ask.name) and not counter_named(table, who, ask.name):
+            raise Illegal(
+                "That counter is secret, and the table would see its name.", "Add --secret, or `reveal` it first."
+            )

@@ -58,8 +58,14 @@ class Api:
             route("POST", "document", self._document, *PLAYING),
             route("GET", "now", partial(self._poll, Moment.for_page), *SEATS),
             route("POST", "complete", self._complete, *PLAYING),
-            *(route("GET", each.__name__, partial(self._look, each), *PLAYING) for each in lookups.FOR_ANY_SEAT),
-            *(route("GET", each.__name__, partial(self._look, each), "gm") for each in lookups.FOR_THE_GM),
+            *(
+                route("GET", each.__name__, partial(self._look, each), *PLAYING, is_large=True)
+                for each in lookups.FOR_ANY_SEAT
+            ),
+            *(
+                route("GET", each.__name__, partial(self._look, each), "gm", is_large=True)
+                for each in lookups.FOR_THE_GM
+            ),
         ]
 
     async def _line(self, request: Request, caller: Caller) -> Response:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -65,7 +67,7 @@ class Door:
         self.uploads = Uploads(keys.beside("uploads"))
         self._path = path
 
-    def route(self, method: str, name: str, handle: Handler, *kinds: str) -> Route:
+    def route(self, method: str, name: str, handle: Handler, *kinds: str, is_large: bool = False) -> Route:
         async def endpoint(request: Request) -> Response:
             try:
                 caller = self.caller(request, kinds)
@@ -81,7 +83,8 @@ class Door:
                     self.discreet(Outcome(refusal).data()), 503 if isinstance(refusal, StorageError) else 409
                 )
 
-        return Route(f"/api/{name}", endpoint, methods=[method])
+        compression = [Middleware(GZipMiddleware, compresslevel=3)] if is_large else []
+        return Route(f"/api/{name}", endpoint, methods=[method], middleware=compression)
 
     def caller(self, request: Request, kinds: tuple[str, ...] = SEATS) -> Caller:
         """Call it again after waiting, since the seat may have been freed meanwhile."""

@@ -154,3 +154,9 @@ def test_a_tick_finds_its_clock_and_never_loses_its_number(journal):
     journal.given("clock Doom 9 --secret\nclock Doom 6\ntick doom --secret\ntick 3 doom\ncount the party food 3")
     assert [each["value"] for each in journal.json("table", "--gm")["clocks"]] == [1, 3]
     assert all("fix" not in journal.type(f"tick doom {number}")["error"] for number in ("3/6", "1000"))
+
+
+def test_whoever_sees_secrets_cannot_count_a_secret_counter_in_the_open(journal):
+    journal.say("count party doom 3 --secret")
+    assert "counter is secret" in journal.type("count party doom +1", "gm")["error"]["message"]
+    assert "error" not in journal.type("count party doom +1 --secret", "gm")

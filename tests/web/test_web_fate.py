@@ -162,15 +162,16 @@ def test_whatever_forms_were_abandoned_nothing_made_from_prep_reaches_the_screen
     gm, random, start = device(server.gm, DESK).open("Prep").sees("Hush."), Random(3), journal.table["move"]
     for step in range(400):
         gm.page.evaluate(FIDDLE, [random.random(), step])
-        if step % 10 == 0:
-            gm.settled()
+        gm.settled()
         if step % 130 == 129:
             gm.page.keyboard.press("Escape")
             gm.page.reload()
             gm.page.wait_for_selector("table-prep .subject")
     gm.settled()
     told = [each["text"] for each in journal.json("log")["moves"] if each["move"] > start]
-    assert len(told) > 5 and set(told) == {"The GM makes a note."}
+    assert set(told) == {"The GM makes a note."}
+    made = " ".join(story(journal)[start:])
+    assert all(kind in made for kind in ("A staged scene", "an NPC", "About")), made
     assert "Hush" not in str(server.call(server.screen, "/api/now").data)
 
 
