@@ -69,8 +69,9 @@ def fillings(offer, table):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_what_is_offered_is_accepted_and_what_is_accepted_was_offered(seed):
-    random, tried = Random(seed), set()
+def test_what_is_offered_is_accepted_and_what_is_accepted_was_offered(seed, monkeypatch):
+    random, dice, tried = Random(seed), Random(seed), set()
+    monkeypatch.setattr("journal.engine.call.Random", lambda: dice)
     with scratch(seed) as journal:
         journal.given(CAST + "pc Ann / Bold\npc Bo / Calm\n" + "dilemma Cross --extra 3" * (seed % 2))
         for number in range(60):
@@ -129,3 +130,9 @@ def test_the_gms_offers_follow_from_the_tables_and_what_is_hidden(seed):
             known = Offers(visible(table, Seat.named("screen"))).knowing(visible(table, gm))
             assert set(known.tried_by(gm)) == set(Offers(visible(table, gm)).tried_by(gm))
             journal.type(any_move(table, random, number))
+
+
+def test_a_free_invoke_is_offered_with_an_owner_whose_name_looks_like_dice(journal):
+    journal.given("pc Ann / Bold\npc Bo / Calm\naspect Bo Winded --invokes 1")
+    assert "invoke ann Bo winded --free" in journal.type("roll ann ---- vs 2")["next"]
+    assert "invokes Winded, free" in journal.type("invoke ann Bo winded --free")["text"]

@@ -207,7 +207,8 @@ def _scopes(reading: Reading, who: CharacterId, words: list[Word]) -> tuple[list
     size, owners = scopes[-1].longest(words)[0], characters(table).found(words[:1])
     # An owner's name may also be a word of some aspect, which the next word then does not go on with.
     begins_with_owner = not size or (size == 1 and any(aspects_of(table, id).matches(words[1:2]) for id in owners))
-    if len(words) > 1 and begins_with_owner and not dice.looks_like(words[0]):
+    # With its capital, a name such as Bo is no throw of the dice.
+    if len(words) > 1 and begins_with_owner and (not dice.looks_like(words[0]) or (owners and words[0].istitle())):
         if words[0].means("scene") or means_game(table, words[0]):
             return words[1:], [aspects_of(table, None if words[0].means("scene") else "game")]
         if owners:
