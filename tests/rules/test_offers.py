@@ -134,5 +134,6 @@ def test_the_gms_offers_follow_from_the_tables_and_what_is_hidden(seed):
 
 def test_a_free_invoke_is_offered_with_an_owner_whose_name_looks_like_dice(journal):
     journal.given("pc Ann / Bold\npc Bo / Calm\naspect Bo Winded --invokes 1")
-    assert "invoke ann Bo winded --free" in journal.type("roll ann ---- vs 2")["next"]
+    journal.say("roll ann ---- vs 2")
+    assert "invoke ann Bo winded --free" in [each.line for each in offers_to(OWNER, journal)[1]]
     assert "invokes Winded, free" in journal.type("invoke ann Bo winded --free")["text"]
