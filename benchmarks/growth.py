@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import campaign, web
+from benchmarks import campaign, channel, web
 from benchmarks.timing import FLOOR, fatelog, paired, row
 from projections.table.rule_sets import RULE_SETS
 
@@ -75,6 +75,10 @@ def growth(folder, seed=0):
     seats = web.figures(paths[MANY], rounds=100)
     row("A move reaching the last of eight seats, p95 / FLOOR", seats.seconds, took["floor"].seconds)
     row("The same while one uploads", seats.uploading, took["floor"].seconds)
+    bot = channel.figures(paths[MANY])
+    row("A `!` line to its post, with eight members, p95 / FLOOR", bot.posted, took["floor"].seconds)
+    row("A move at the prompt to its post", bot.noticed, took["floor"].seconds)
+    row("Catching up, 1,000 posts / 100", bot.catching_up[1000], bot.catching_up[100], "s")
     row("A page's first load / its limit", seats.page_bytes / 1e6, 0.2, "MB")
 
 

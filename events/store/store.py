@@ -195,6 +195,9 @@ class Store:
         """Returns every record whose events hold those letters, whether or not it stands. It reads the whole log."""
         return [Record(*row).checked() for row in self._db.rows(f"{_SELECT} WHERE instr(events, ?)", (letters,))]
 
+    def checksum_at(self, seq: int) -> str | None:
+        return next((text for (text,) in self._db.rows("SELECT checksum FROM records WHERE seq = ?", (seq,))), None)
+
     def holds(self, record: Record) -> bool:
         return [Record(*row) for row in self._db.rows(f"{_SELECT} WHERE seq = ?", (record.seq,))] == [record]
 

@@ -13,7 +13,7 @@ from journal.syntax.line import Line
 MODULES = {
     "history": ("undo", "redo", "restore", "amend", "strike", "insert"),
     "editing": ("edit", "merge"),
-    "programs": ("live", "watch", "serve"),
+    "programs": ("live", "watch", "serve", "discord"),
     "prep": ("prep",),
     "memory": ("who", "previously", "search"),
     "recap": ("recap",),

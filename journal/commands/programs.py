@@ -9,6 +9,7 @@ from journal.commands.options import gm_option
 from journal.engine.call import Call
 from journal.engine.tools import Section
 from journal.replies.screen import Launch
+from journal.syntax.command import Misuse
 from journal.syntax.values import whole_number
 from projections.table.permissions import ANYONE, OWNER_ONLY
 
@@ -55,3 +56,15 @@ def serve(call: Call, **options: object) -> Launch:
     yet, the GM's page creates it.
     """
     return Launch("serve", options)
+
+
+@section.command("discord", "discord", OWNER_ONLY, channels=("shell",))
+@click.argument("mistaken", nargs=-1, metavar="")
+def discord(call: Call, mistaken: tuple[str, ...]) -> Launch:
+    """Seat the table in a Discord channel.
+    It runs a bot, and needs `fatelog[discord]`. The bot's token comes from FATELOG_DISCORD_TOKEN, or is asked for once.
+    """
+    if mistaken:
+        # It may be the token, which no message may repeat.
+        raise Misuse("`discord` takes no arguments.", "It asks for the token, or reads FATELOG_DISCORD_TOKEN.")
+    return Launch("discord", {})

@@ -176,7 +176,7 @@ def doubts(ask: Ask, table: Table, before: Record, request: Request) -> Iterator
         titled = re.match(r"(?:session )?#?([0-9]{1,7})\b", (ask.title or "").lower())
         if titled and int(titled[1]) != number:
             yield f"This is session {number}, and “{ask.title}” is only its title. --number sets the number."
-    elif ask.is_play and _age(before) > _STALE:
+    elif ask.is_play and not request.is_by_post and _age(before) > _STALE:
         yield f"The last move was over 12 hours ago, and this is still session {number}. `session` starts the next."
     if request.channel != "script" and (advice := advice_on(ask)):
         yield advice

@@ -55,8 +55,14 @@ class Request:
     track: Progress = _unwatched
     campaign: str | None = None  # if given, no other campaign at that path is opened
     uploaded: tuple[Picture, ...] = ()  # that the line may name by their ids
+    is_by_post: bool = False  # so a day between two moves is no sign of a forgotten `session`
     # Called under the write lock, to refuse a line whose sender had not seen some change.
     guard: Callable[[Campaign], None] | None = None
+
+    @property
+    def token(self) -> str | None:
+        """What marks the records that it writes."""
+        return None if self.id is None else checksum(ascii((spelling(self.seat.name or ""), self.id)))
 
     @property
     def viewer(self) -> Seat:
@@ -97,8 +103,7 @@ class Call:
 
     @property
     def stamp(self) -> Stamp:
-        id = self.request.id
-        return Stamp(self.seat.name, None if id is None else checksum(ascii((spelling(self.seat.name or ""), id))))
+        return Stamp(self.seat.name, self.request.token)
 
     def viewer(self, gm: bool = False) -> Seat:
         """Returns how much the reply may show. `gm` is the command's own --gm."""

@@ -63,6 +63,8 @@ class Campaign:
         self._first_number = self.next_number
         self._snapshot_at = 0
         self._has_corrected = False
+        # What is saved together has one time, which is fine enough to tell a script from quick typing.
+        self._now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
 
     @property
     def head(self) -> int:
@@ -177,7 +179,7 @@ class Campaign:
 
     def _append(self, kind: str, head: int, tip: int, events: str, stamp: Stamp, corrects: int | None = None) -> None:
         self._upgrade()
-        at = stamp.at or datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+        at = stamp.at or self._now
         move, parent = (head, self.head or None) if kind == "move" else (None, None)
         record = Record(
             *(self.last.seq + 1, at, kind, move, parent, corrects, head, tip, events, self.last.checksum),

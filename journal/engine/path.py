@@ -3,7 +3,7 @@
 import errno
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
 from events.errors import Invalid, Refusal, StorageError
@@ -84,6 +84,13 @@ def play(request: Request, line: Line) -> Outcome:
         except Refusal as refusal:
             return Outcome(refusal, [each for each in call.notices if each == REPLACED], seen=call.seen)
     return Outcome(result, list(dict.fromkeys(call.notices)), call.warning, call.saved, call.seen)
+
+
+def play_together(request: Request, lines: Sequence[Line]) -> None:
+    """Saves all of the moves and corrections, or raises the refusal of one. A repeated request does nothing."""
+    with closing(Call(request, lines[0].catalog)) as call, as_refusals(), suppress(AlreadyPlayed), call.script():
+        for line in lines:
+            perform(call, line)
 
 
 def perform(call: Call, line: Line) -> Reply | Launch:

@@ -5,7 +5,19 @@ from collections.abc import Iterable, Iterator
 from events.errors import Refusal
 from events.types.base import Ask, CharacterId, Event
 from events.types.secrets import SecretPrepared, unwrapped
-from journal.moves import aspects, cast, counters, entries, gifts, pictures, renaming, secrets, story, whispers
+from journal.moves import (
+    aspects,
+    cast,
+    counters,
+    entries,
+    gifts,
+    passages,
+    pictures,
+    renaming,
+    secrets,
+    story,
+    whispers,
+)
 from journal.moves import games as games
 from journal.moves.cards import rules as dilemma
 from journal.moves.chance import Chance
@@ -30,6 +42,7 @@ SECTIONS: list[Section] = [
     each.section
     for each in (
         story,
+        passages,
         cast,
         aspects,
         rolls,
@@ -85,7 +98,7 @@ class Offers:
             for offer, ask in command.samples(table):
                 if offer not in self._tried or self._tried[offer][1]:
                     self._tried.pop(offer, None)
-                    self._tried[offer] = ask, _objection(table, ask)
+                    self._tried[offer] = ask, objection_to(table, ask)
 
     def knowing(self, table: Table) -> "Offers":
         """Returns the offers at the same table with what was hidden from these. Few moves depend on that."""
@@ -96,6 +109,10 @@ class Offers:
 
     def to(self, seat: Seat) -> list[Offer]:
         return [offer for offer, objection in self.tried_by(seat) if not objection]
+
+    def ask_of(self, offer: Offer) -> Ask:
+        """Returns what the rules were asked. Whatever the offer's line leaves to be filled in is only a sample."""
+        return self._tried[offer][0]
 
     def whose(self, offer: Offer, among: Iterable[Entry] | None = None) -> list[CharacterId]:
         """Returns the characters whom the offer is for. `among` saves listing all the idle NPCs of a large cast."""
@@ -119,7 +136,7 @@ def _judged(table: Table, ask: Ask, number: int, chance: Chance) -> Iterable[Eve
     return RULES[type(ask)](table, identified(ask, number, chance.recorded), chance)
 
 
-def _objection(table: Table, ask: Ask) -> str:
+def objection_to(table: Table, ask: Ask) -> str:
     """Returns "" if the rule gives a first event. The rest may need cards that this table does not show."""
     try:
         next(iter(_judged(table, ask, table.move + 1, _NO_CHANCE)))

@@ -6,6 +6,7 @@ from events.errors import Invalid
 from journal.assist.playing import answer
 from journal.commands import inputs
 from journal.commands.catalog import line_of
+from journal.commands.extras import require_extra
 from journal.engine.call import Request
 from journal.engine.path import Outcome
 from journal.replies.progress import Progress
@@ -19,6 +20,11 @@ def launch(request: Request, wanted: Launch) -> None:
         from journal.web import serve as web
 
         web.serve(request, **wanted.options)
+    elif wanted.program == "discord":
+        require_extra("discord", "discord", "The bot")
+        from journal.discord import running
+
+        running.run(request)
     elif wanted.program != "live":
         from journal.terminal import screens
 

@@ -81,7 +81,7 @@ def _answer(arguments: list[str]) -> tuple[Request, Outcome]:
     interactive = not json and sys.stdin.isatty() and sys.stdout.isatty()
     path = request.path if (file := line.option("--file")) is None else Path(file).expanduser()
     request = replace(request, path=path, json=json, interactive=interactive)
-    if line.command and line.command.name in ("run", "live", "watch", "replay", "serve"):
+    if line.command and line.command.name in ("run", "live", "watch", "replay", "serve", "discord"):
         gc.freeze()  # so that no collection has to walk what was imported
         gc.enable()
     return request, answer(request, line)

@@ -19,6 +19,7 @@ from journal.assist.playing import answer
 from journal.commands.catalog import CATALOG, line_of
 from journal.engine import call
 from journal.engine.path import Outcome, as_refusals, play
+from journal.hosting.workers import in_thread
 from journal.replies.screen import said
 from journal.syntax.lexer import is_blank, is_quit
 from journal.syntax.line import Line
@@ -30,7 +31,6 @@ from journal.web.parts import answer_data
 from journal.web.replies import Rejected, as_json, body
 from journal.web.sent import Sent, as_rewording, line_from
 from journal.web.staleness import require_as_seen
-from journal.web.workers import in_thread
 from projections.table.seats import SCREEN, Seat
 from projections.table.topic import Json
 

@@ -17,8 +17,8 @@ from events.errors import Forbidden, OtherCampaign, Refusal, StorageError
 from events.store.record import Record
 from journal.engine import call
 from journal.engine.path import Outcome
+from journal.hosting.keys import Keys
 from journal.web.floods import Allowance
-from journal.web.keys import Keys
 from journal.web.replies import Rejected, as_json
 from journal.web.uploads import Uploads
 from projections.table.seats import Seat

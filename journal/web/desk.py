@@ -8,7 +8,7 @@ from contextlib import suppress
 from html import escape
 from pathlib import Path
 
-from journal.web.keys import write_privately
+from journal.hosting.keys import write_privately
 
 
 def write_shortcut(path: Path, link: str) -> None:

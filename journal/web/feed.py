@@ -7,9 +7,9 @@ from pathlib import Path
 from events.errors import Refusal
 from events.store.store import Store
 from journal.engine.path import as_refusals
+from journal.hosting.workers import in_thread
 from journal.web.moment import Moment
 from journal.web.room import Room
-from journal.web.workers import in_thread
 
 
 class Feed:

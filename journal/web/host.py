@@ -10,10 +10,10 @@ from starlette.types import Receive, Scope, Send
 
 from events.errors import Refusal, StorageError
 from events.store.files import require_vacant
+from journal.hosting.keys import Kept, Keys
 from journal.web.api import Api
 from journal.web.callers import Door
 from journal.web.feed import Feed
-from journal.web.keys import Kept, Keys
 from journal.web.lobby import lobby
 from journal.web.pictures import Pictures
 from journal.web.room import Room

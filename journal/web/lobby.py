@@ -9,12 +9,12 @@ from starlette.routing import Route
 from events.errors import StorageError
 from journal.engine import call
 from journal.engine.path import play
+from journal.hosting.keys import Kept
+from journal.hosting.workers import in_thread
 from journal.web.callers import key_of, wrong_key
-from journal.web.keys import Kept
 from journal.web.parts import answer_data
 from journal.web.replies import Rejected, as_json, body
 from journal.web.sent import Sent, line_from
-from journal.web.workers import in_thread
 
 
 def lobby(path: Path, kept: Kept) -> list[Route]:

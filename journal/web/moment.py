@@ -11,11 +11,12 @@ from events.store.store import Store
 from events.text import json_line
 from journal.moves.catalog import MOVES, Offers
 from journal.syntax.lookups import owner_of
-from journal.web.passages import correctable, has_corrected_dice, is_whispered_to, passage, taken_back
+from journal.web.passages import correctable, has_corrected_dice, passage, taken_back
 from journal.web.room import Room
 from journal.web.staleness import sight
 from projections.reports.board import character_data, topics_data
 from projections.reports.page import entry_for_page, near_at_hand, page_data
+from projections.reports.whispers import is_whispered_to
 from projections.table.accounts import Account, account
 from projections.table.audience import Frame, is_private, seen, visible
 from projections.table.folding import apply

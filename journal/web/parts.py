@@ -1,16 +1,15 @@
 """Phrases, blocks and replies as JSON for the pages, which therefore parse no text of ours."""
 
-import io
 import re
-from collections.abc import Iterable
 
 from events.errors import Hint, Refusal
 from journal.engine.path import Outcome, as_refusals
-from journal.replies.screen import Reply, Screen
+from journal.hosting.rows import rows_of
+from journal.replies.screen import Reply
 from journal.syntax.wishes import Wish
 from projections.table.topic import Json
 from projections.text.blocks import Block, bullets
-from projections.text.phrases import Phrase, Row, with_commands
+from projections.text.phrases import Phrase, with_commands
 
 _MOST_BLOCKS = 5_000
 
@@ -30,23 +29,6 @@ def block_data(block: Block) -> Json:
         "picture": block.passages[0].picture,
         **signs,
     }
-
-
-class _Page(Screen):
-    """Collects what a terminal would have been shown."""
-
-    def __init__(self) -> None:
-        super().__init__(io.StringIO())
-        self.blocks: list[Json] = []
-
-    def rows(self, rows: Iterable[Row]) -> None:
-        self.blocks += ({"kind": "row", "passages": [parts(phrase)], "gutter": gutter} for phrase, gutter in rows)
-
-    def say(self, text: str, gutter: str = "") -> None:
-        self.rows([Row(with_commands(text), gutter)])
-
-    def write(self, chunks: Iterable[str]) -> None:
-        self.rows([Row(["".join(chunks)])])
 
 
 def answer_data(outcome: Outcome, *, is_typed: bool) -> Json:
@@ -69,8 +51,7 @@ def _reply_data(reply: Reply, outcome: Outcome) -> Json:
     if reply.blocks:
         blocks = list(map(block_data, reply.blocks()))
     else:
-        reply.draw(page := _Page())
-        blocks = page.blocks
+        blocks = [{"kind": "row", "passages": [parts(phrase)], "gutter": gutter} for phrase, gutter in rows_of(reply)]
     if blocks[_MOST_BLOCKS:]:
         blocks[_MOST_BLOCKS:] = [{"kind": "warning", "passages": [["The rest is too long to show. Ask for less."]]}]
     seen = {"seq": outcome.seen.seq} if outcome.seen else {}

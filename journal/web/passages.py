@@ -7,13 +7,10 @@ from events.store.record import checksum
 from events.types import rolls
 from events.types.base import Ask, Event
 from events.types.dice import Handful, Throw
-from events.types.story import Whispered
-from journal.moves.hooks import chance_in
+from journal.hosting.undoing import who_took_back
 from journal.web.parts import parts
-from projections.reports.past import SOMEONE, author_of_step
 from projections.table.accounts import Account
-from projections.table.audience import seen
-from projections.table.seats import SCREEN, Seat
+from projections.table.seats import Seat
 from projections.table.topic import Json
 from projections.timeline.timeline import Timeline
 
@@ -56,14 +53,6 @@ def _throws(ask: Event) -> list[Throw | Handful]:
     return []
 
 
-def is_whispered_to(seat: Seat, move: Move) -> bool:
-    """The GM can read every whisper, and is told only of those that name them."""
-    whisper = move.events[0]
-    if not isinstance(whisper, Whispered) or seat.is_called(whisper.sender or "gm"):
-        return False
-    return "gm" in whisper.to if seat.is_gm else any(map(seat.is_called, whisper.readers))
-
-
 def version(move: Move) -> str:
     """Returns a text that changes whenever what the move asks for does."""
     return checksum(move.events[0].model_dump_json())[:8]
@@ -79,9 +68,6 @@ def taken_back(timeline: Timeline, seq: int, since: int) -> list[Json]:
     found = []
     for before, step in timeline.store.steps(max(0, seq - _STEPS_TOLD)):
         if step.kind == "undo" and step.head >= since and not timeline.ancestry.slot_of(before):
-            first = seen(decode(timeline.store.record_of(before)), SCREEN).events[0]
-            what = chance_in(first)
-            author = author_of_step(timeline.store, before, step)
-            who = {None: "The GM", "gm": "The GM", SOMEONE: "Someone"}.get(author, author)
-            found += [{"after": step.head, "text": f"{who} took back {what}."}] if what else []
+            text = who_took_back(timeline.store, before, step)
+            found += [{"after": step.head, "text": text}] if text else []
     return found

@@ -14,10 +14,10 @@ from events.store.pictures import Picture
 from journal.commands.catalog import CATALOG
 from journal.engine.call import Call
 from journal.engine.path import as_refusals
+from journal.hosting.workers import in_thread
 from journal.web.callers import PLAYING, SEATS, Caller, Door
 from journal.web.feed import Feed
 from journal.web.replies import Rejected, as_json, body, content
-from journal.web.workers import in_thread
 from projections.reports.pictures import public_picture, shown_pictures
 
 _UPLOADS_AT_ONCE = 4  # each is held in memory

@@ -13,7 +13,7 @@ from events.store.codec import Move
 from events.types.corrections import Correction
 from events.types.secrets import SecretRevealed
 from events.types.story import TableTalked
-from journal.web.keys import write_privately
+from journal.hosting.keys import write_privately
 from projections.reports.pictures import PublicPicture, public_picture
 from projections.table.audience import is_private
 from projections.table.state import SceneBreak, Table

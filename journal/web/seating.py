@@ -13,18 +13,16 @@ from starlette.routing import Route
 from events.errors import Illegal, Invalid
 from events.store.store import Store
 from events.text import spelling
-from journal.syntax import values
+from journal.hosting.admission import players_name, require_room
+from journal.hosting.workers import in_thread
 from journal.web.addresses import link
 from journal.web.callers import SEATS, Caller, Door
 from journal.web.feed import Feed
 from journal.web.replies import Rejected, as_json, body
-from journal.web.workers import in_thread
 from projections.reports.whispers import has_whispers
 from projections.table.seats import SCREEN, Seat
 from projections.table.state import Table
 from projections.table.topic import Json
-
-MOST_PLAYERS = 50
 
 
 class _Name(BaseModel):
@@ -67,11 +65,10 @@ class Seating:
     async def _join(self, request: Request, caller: Caller) -> Response:
         sent = await body(request, _Joining, '{"name": "Jo"}')
         try:
-            name = values.name(sent.name)
+            name = players_name(sent.name)
         except Invalid as refusal:
-            raise Rejected(400, Invalid(refusal.problem, "Type the name that the table calls you.")) from None
-        if (seat := Seat.named(name)).kind != "player":
-            raise Rejected(400, Invalid(f"“{name}” is not a player's name.", "Choose another."))
+            raise Rejected(400, refusal) from None
+        seat = Seat.named(name)
         has_whispers = await in_thread(lambda: self._has_whispers(seat))
         table, players, state = await self._table(), self._keys.kept.players, self._door.states
         if held := self._keys.held(name):
@@ -85,8 +82,10 @@ class Seating:
             return as_json({"key": players[held]})
         if seat.is_called(table.gm) and not any(seat.is_called(pc.player) for pc in table.pcs):
             raise Rejected(409, Illegal(f"{table.gm} is the GM.", "The GM opens the gm link that `serve` printed."))
-        if len(players) >= MOST_PLAYERS:
-            raise Rejected(429, Illegal(f"The table seats {MOST_PLAYERS} players.", "Ask the GM to free a seat."))
+        try:
+            require_room(self._keys)
+        except Illegal as refusal:
+            raise Rejected(429, refusal) from None
         if has_whispers:
             self._require_admission(name, sent)
         key = self._keys.add(name)

@@ -1,24 +1,20 @@
 """What a page sends, as a line for the engine. Only what a person typed is ever parsed."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 from pydantic import BaseModel, Field, JsonValue
 
-from events import limits
 from events.errors import Invalid
 from events.types.base import Ask
 from events.types.secrets import unwrapped
 from journal.commands.catalog import CATALOG, line_of
+from journal.hosting.forms import filled_in
 from journal.moves.catalog import command_of
 from journal.moves.declaration import MoveCommand
-from journal.syntax import wishes
 from journal.syntax.command import SECRET
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from journal.web.staleness import ClientState
-from projections.text.secrecy.signs import IsSomeone, nobody
 
 
 class Sent(BaseModel):
@@ -48,13 +44,11 @@ def line_from(sent: Sent) -> Line:
         options = [(f"--{name}", Word(str(value))) for name, value in sent.values.items()]
     if command is None or any(name not in command.options for name, _ in options):
         return replace(line, refusal=Invalid("That is no command, or it has no such option.", "Reload the page."))
-    if not command.is_move:
+    if not isinstance(command, MoveCommand):
         return replace(line, arguments=number, options=options)
-    line = replace(line, form=sent.values, options=options)
-    if isinstance(command, MoveCommand) and command.is_public and not (sent.is_secret or sent.is_meant):
-        line.is_wish = partial(_has_wish, command, sent.values)
-        if line.is_wish(nobody):
-            return replace(line, refusal=wishes.Wish())
+    line = filled_in(command, sent.values, is_secret=sent.is_secret, is_meant=sent.is_meant)
+    if line.refusal:
+        return line
     correction = CATALOG.get("insert" if sent.is_inserted else "amend")
     return Line("", CATALOG, command=correction, arguments=number, held=line) if number else line
 
@@ -74,19 +68,3 @@ def as_rewording(line: Line, earlier: Ask) -> Line:
 def _as_text(value: object) -> str:
     """A form gives numbers back as text, and has several ways to be empty."""
     return "" if value is None or value is False or value == [] else str(value)
-
-
-def _has_wish(command: MoveCommand, values: Mapping[str, JsonValue], is_someone: IsSomeone) -> bool:
-    is_heading = command.name in ("scene", "session")
-    for control in command.controls():
-        value = values.get(control.name)
-        given = value if isinstance(value, list) else [value]
-        for text in (each[: limits.TYPED] for each in given if isinstance(each, str)):
-            if control.kind == "words" and wishes.in_words(text, is_someone):
-                return True
-            name = list(map(Word, text.split())) if control.kind in ("name", "names") else []
-            is_npc = command.name == "npc" and control.kind == "name"
-            is_bare = wishes.bare_label(name, is_title=is_heading, is_character=is_npc)
-            if wishes.in_names(name, is_someone) or (is_bare and (is_heading or SECRET.name in command.options)):
-                return True
-    return False

@@ -9,10 +9,10 @@ import segno
 import uvicorn
 
 from journal.engine.call import Request
+from journal.hosting.keys import shortcut_for
 from journal.replies.screen import Screen
 from journal.web import addresses, desk
 from journal.web.host import Host
-from journal.web.keys import shortcut_for
 from projections.text.phrases import names
 
 

@@ -1,5 +1,7 @@
 """Who has been in the story lately, for a table that does not list every NPC of a long campaign."""
 
+from itertools import islice
+
 from events.types import story
 from events.types.base import Ask, EntryId
 from events.types.ids import entries_in
@@ -8,11 +10,11 @@ from projections.table.seats import Seat
 from projections.timeline.timeline import Timeline
 
 
-def recent_entries(timeline: Timeline, viewer: Seat) -> set[EntryId]:
-    """Returns the entries that a move has named since the last session ended."""
+def recent_entries(timeline: Timeline, viewer: Seat, most: int | None = None) -> set[EntryId]:
+    """Returns the entries that a move has named since the last session ended, or among the latest `most`."""
     found: set[EntryId] = set()
     since_start: set[EntryId] | None = None
-    for move in timeline.backwards():
+    for move in islice(timeline.backwards(), most):
         events = seen(move, viewer).events
         first = events[0]
         if isinstance(first, story.SessionEnded):

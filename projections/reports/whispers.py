@@ -1,6 +1,6 @@
 """Whose names have whispers."""
 
-from events.store.codec import decode
+from events.store.codec import Move, decode
 from events.store.store import Store
 from events.types.corrections import Correction
 from events.types.story import Whispered
@@ -15,3 +15,11 @@ def has_whispers(store: Store, seat: Seat) -> bool:
         if any(seat.is_called(name) for ask in asks if isinstance(ask, Whispered) for name in ask.seats):
             return True
     return False
+
+
+def is_whispered_to(seat: Seat, move: Move) -> bool:
+    """The GM can read every whisper, and is told only of those that name them."""
+    whisper = move.events[0]
+    if not isinstance(whisper, Whispered) or seat.is_called(whisper.sender or "gm"):
+        return False
+    return "gm" in whisper.to if seat.is_gm else any(map(seat.is_called, whisper.readers))

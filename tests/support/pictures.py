@@ -24,3 +24,8 @@ def stored(journal):
 
 def opened(data):
     return Image.open(io.BytesIO(data))
+
+
+def png(colour="red"):
+    Image.new("RGB", (40, 30), colour).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()

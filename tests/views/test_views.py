@@ -67,7 +67,7 @@ def test_the_reply_to_a_roll(journal):
         "  7  Wren Alder rolls [+ 0 - 0], +1 Knows the River: 1 against 3, a failure.\n"
         "     She tries.\n"
         "     As it stands, Ada, the GM, describes what happens.\n"
-        "     Wren Alder could invoke (3 fate points): +2 would turn it; a reroll has a 19% chance.\n"
+        "     Wren Alder could invoke (3 fate points): +2 would turn it; a reroll's chance is 19%.\n"
         "     Next: invoke wren ASPECT [--reroll] · outcome: WORDS\n"
     )
 
@@ -78,9 +78,9 @@ def test_the_reply_to_a_roll(journal):
         ("wren ---- vs 5", "+2 would not be enough; a reroll cannot turn it"),
         (
             "wren 0000 vs osric ++00",
-            "Wren Alder could invoke (3 fate points): +2 would tie it; a reroll has a 6% chance",
+            "Wren Alder could invoke (3 fate points): +2 would tie it; a reroll's chance is 6%",
         ),
-        ("wren +000 vs heron 0000", "Heron could invoke: +2 would turn it; a reroll has a 19% chance"),
+        ("wren +000 vs heron 0000", "Heron could invoke: +2 would turn it; a reroll's chance is 19%"),
     ],
 )
 def test_a_reply_says_what_could_turn_a_roll(journal, roll, prospects):

@@ -58,6 +58,28 @@ def messages(blocks: Iterable[Block]) -> Iterator[str]:
     yield message
 
 
+def messages_of_lines(lines: Iterable[Phrase], limit: int = LIMIT) -> Iterator[str]:
+    """Yields the phrases one under another, with each command as code."""
+    message = ""
+    for text in (text for line in lines if line for text in _fitted(list(map(_as_code, line)), "", limit)):
+        if message and _length(message) + 1 + _length(text) > limit:
+            yield message
+            message = ""
+        message += f"\n{text}" if message else text
+    if message:
+        yield message
+
+
+def escaped(text: str) -> str:
+    return _DISCORD.escaped(text)
+
+
+def _as_code(part: Span | str) -> Span | str:
+    # Nothing is escaped in code, so these would end it or ping.
+    is_safe = isinstance(part, Span) and part.kind == "command" and not re.search("[`@\n]", part.text)
+    return Span("dice", text_only([part])) if is_safe else part
+
+
 def _groups(blocks: Iterable[Block]) -> Iterator[list[_Piece]]:
     """Yields the pieces of each paragraph or list, with the headings before it and the aside after it."""
     group: list[_Piece] = []
@@ -93,18 +115,18 @@ def _glued(group: list[_Piece]) -> Iterator[tuple[str, str]]:
     yield gap, text
 
 
-def _fitted(phrase: Phrase, prefix: str) -> Iterator[str]:
-    while _length(text := _written(phrase, prefix)) > LIMIT:
-        cut = _cut(phrase, prefix)
+def _fitted(phrase: Phrase, prefix: str, limit: int = LIMIT) -> Iterator[str]:
+    while _length(text := _written(phrase, prefix)) > limit:
+        cut = _cut(phrase, prefix, limit)
         whole = text_only(phrase)
         yield _written(_slice(phrase, 0, len(whole[:cut].rstrip())), prefix)
         phrase = _slice(phrase, len(whole) - len(whole[cut:].lstrip()), len(whole))
     yield text
 
 
-def _cut(phrase: Phrase, prefix: str) -> int:
+def _cut(phrase: Phrase, prefix: str, limit: int) -> int:
     """Returns how many of the phrase's characters go in the first message."""
-    most = bisect_right(range(1, LIMIT), LIMIT, key=lambda end: _length(_written(_slice(phrase, 0, end), prefix)))
+    most = bisect_right(range(1, limit), limit, key=lambda end: _length(_written(_slice(phrase, 0, end), prefix)))
     head = text_only(phrase)[:most]
     return next((ends[-1] for cut in _CUTS if (ends := [each.end() for each in cut.finditer(head, 1)])), most)
 

@@ -37,4 +37,4 @@ def prospects(roll: Roll, side: Side) -> str:
     if isinstance(side.throws[-1], Total):
         return bonus
     chance = roll_odds(lead - side.throws[-1].total, [1], can_tie=can_tie).chance
-    return f"{bonus}; " + (f"a reroll has a {percent(float(chance))} chance" if chance else "a reroll cannot turn it")
+    return f"{bonus}; " + (f"a reroll's chance is {percent(float(chance))}" if chance else "a reroll cannot turn it")

@@ -1,0 +1,1 @@
+"""What `serve` and `discord` share: both seat people who cannot be trusted with the file."""
