@@ -32,7 +32,7 @@ async def _figures(journal, rounds, backlogs):
         posts = asyncio.Queue()
 
         def note(event, message):
-            if event == "MESSAGE_CREATE" and message["author"].get("bot"):
+            if event == "MESSAGE_CREATE" and message["author"].get("bot") and "\n-# move" in message["content"]:
                 posts.put_nowait(time.perf_counter())
 
         table.env.backend.subscribers.append(note)
@@ -49,6 +49,7 @@ async def _figures(journal, rounds, backlogs):
             start = time.perf_counter()
             noticed.append(await posts.get() - start)
         watching.cancel()
+        assert posts.empty()
         catching_up = {}
         for size in backlogs:
             async with table.shut():
