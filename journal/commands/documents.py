@@ -14,7 +14,7 @@ from pathlib import Path
 import click
 
 from events.errors import StorageError
-from events.store.files import Guard, is_export, is_stream, require_replaceable, write_text
+from events.store.files import Guard, is_export, is_stream, require_replaceable, write_bytes
 from journal.engine.call import Call
 from journal.replies.screen import Reply, said
 from projections.table.seats import AUDIENCES, Seat
@@ -35,11 +35,18 @@ def document(
     if output is None or is_stdout(output):
         text = call.streamed(chunks)
         return Reply(lambda: {"text": "".join(text)}, lambda screen: screen.write(text), is_document=True)
+    return write_document(call, map(str.encode, chunks), output, force, reader, guard)
+
+
+def write_document(
+    call: Call, chunks: Iterable[bytes], output: Path, force: bool, reader: Seat, guard: Guard | None = None
+) -> Reply:
+    """As `document`, for bytes that go to a file."""
     if reader.is_gm:
         require_private_place(output)
     if guard is None and not is_stream(output):
         chunks = remembering(chunks, reader)
-    write_text(output, chunks, guard=_guard(force, reader, guard), like=as_private_as(call, reader))
+    write_bytes(output, chunks, guard=_guard(force, reader, guard), like=as_private_as(call, reader))
     wrote = said(f"Wrote {output}.", output=str(output))
     # After a document that went to standard output by its name, nothing more belongs there.
     return wrote._replace(draw=lambda screen: None, is_document=True) if is_stream(output) else wrote
@@ -92,11 +99,11 @@ _MOST_REMEMBERED = 2000
 _BLOCK = 1 << 20
 
 
-def remembering(chunks: Iterable[str], reader: Seat) -> Iterator[str]:
+def remembering(chunks: Iterable[bytes], reader: Seat) -> Iterator[bytes]:
     """Yields the chunks, and remembers their text after the last one."""
     digest = hashlib.sha256()
     for chunk in chunks:
-        digest.update(_without_returns(chunk.encode()))
+        digest.update(_without_returns(chunk))
         yield chunk
     # If this fails, the file is still written, but replacing it will need --force.
     with suppress(OSError):

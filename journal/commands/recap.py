@@ -15,13 +15,14 @@ from rich.text import Text
 
 from events.errors import Invalid, StorageError
 from events.store.files import is_stream
-from journal.commands import picture_files
+from journal.commands import book, picture_files
 from journal.commands.documents import as_private_as, document, is_stdout, not_replaced, require_output
 from journal.commands.options import force_option, gm_option, session_option
 from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, Section, choice
 from journal.replies.screen import Reply
 from journal.replies.styles import Hanging
+from journal.syntax.command import Misuse
 from projections.prose.detail import Detail
 from projections.prose.voice import Voice
 from projections.recap.formats import discord
@@ -37,11 +38,11 @@ from projections.text.phrases import Row, joined
 from projections.timeline.sessions import Stretch, Which
 
 section = Section("The recap")
-_NOT_WRITTEN = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
+_NOT_WRITTEN = (".docx", ".doc", ".odt", ".rtf", ".epub")
 
 
 @section.command(
-    "recap [--detail story|rolls|full] [--format FORMAT] [--emphasis] [--output PATH] [--force]",
+    "recap [--detail story|rolls|full] [--format FORMAT] [--output PATH]",
     "recap --output recap.md",
     ANYONE,
 )
@@ -49,9 +50,10 @@ _NOT_WRITTEN = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
 @click.option(
     "--format",
     "form",
-    type=choice("markdown", "html", "discord", "obsidian"),
-    help="Default: markdown, or html for a .html file.",
+    type=choice("markdown", "html", "pdf", "discord", "obsidian"),
+    help="Default: markdown, or as the file's name ends.",
 )
+@click.option("--paper", type=choice("a5", "a4", "letter"), help="The book's size. Default: a5.")
 @click.option("--emphasis", is_flag=True, help="Show *this*, _this_ and **this** in story words as emphasis.")
 @click.option("--output", type=NAMED_FILE, metavar="PATH", help="Write to a file or, for obsidian, a folder.")
 @force_option
@@ -61,19 +63,23 @@ def recap(
     call: Call,
     detail: Detail,
     form: str | None,
+    paper: str | None,
     emphasis: bool,
     output: str | None,
     force: bool,
     session: Which,
     gm: bool,
 ) -> Reply:
-    """Tell the story, as Markdown, a page, chat messages or a wiki.
+    """Tell the story, as Markdown, a page, a book, chat messages or a wiki.
 
     `story` has no asides, `rolls` has the bookkeeping in them, and `full` accounts for every move. `html` is a
-    page with a replay, `discord` is messages short enough to send, and `obsidian` is a folder of linked notes.
+    page with a replay, `pdf` is a book, `discord` is messages short enough to send, and `obsidian` is a folder of
+    linked notes.
     """
     path = None if output is None else Path(output)
     form = form or _format_of(path)
+    if paper and form != "pdf":
+        raise Misuse("--paper is only for the book.", "Add --format pdf, or name a .pdf file.")
     if form == "obsidian" and is_stdout(path):
         raise Invalid("The obsidian format is a folder of notes.", "Name the folder with `--output FOLDER`.")
     # A closing slash means a folder, even one that is not there yet.
@@ -87,6 +93,8 @@ def recap(
     if form == "obsidian" and path:
         return _vault(call, stretch, Style(detail, emphasis), path)
     require_output(path, force, stretch.viewer)
+    if form == "pdf":
+        return book.written(call, stretch, Style(detail, emphasis), paper or "a5", path, force)
     voice = Voice(emphasis=emphasis, links=False)
     write = partial(document, call, output=path, force=force, reader=stretch.viewer)
     if form == "html":
@@ -134,10 +142,9 @@ def _format_of(output: Path | None) -> str:
     if suffix in _NOT_WRITTEN:
         raise Invalid(
             f"fatelog does not write {suffix} files.",
-            "Write the HTML page with `recap --output recap.html`, then print it from a browser "
-            "or open it in a word processor.",
+            "Write `recap --output recap.html` and open it in a word processor, or name a .pdf file for a book.",
         )
-    return "html" if suffix in (".html", ".htm") else "markdown"
+    return {".html": "html", ".htm": "html", ".pdf": "pdf"}.get(suffix, "markdown")
 
 
 def _messages(messages: list[str], write: Callable[[Iterable[str]], Reply]) -> Reply:

@@ -7,17 +7,19 @@ from pydantic import BaseModel
 
 from events.errors import Illegal
 from events.store.record import checksum
-from events.types import dilemma, rolls, sheets
+from events.types import rolls, sheets
 from events.types.base import Ask, AspectOwner, Event, RollId
 from journal.discord.wording import Button
 from journal.moves.catalog import MOVES, Offers, objection_to
+from journal.moves.games import GAMES
 from journal.syntax.arguments import Offer
 from projections.table.seats import OWNER, Seat
 from projections.table.state import Table
-from projections.topics.cards import dilemma_of, in_play
+from projections.topics import TOPIC_OF
 from projections.topics.dice import rolls_of
 
 MOST = 25  # in one menu
+_CARDS = next(game for game in GAMES if "play" in game.depending)
 
 
 class Action(NamedTuple):
@@ -32,7 +34,7 @@ _OF_A_ROLL = {
     "absorb": Action("Absorb", ("hit",)),
     "outcome": Action("Tell the outcome", ("outcome",)),
 }
-ACTIONS = _OF_A_ROLL | {"play": Action("Play", ("complicate", "play", "flip", "accept", "concede"))}
+ACTIONS = _OF_A_ROLL | {"play": Action("Play", _CARDS.depending)}
 
 
 class Blank(BaseModel):
@@ -60,8 +62,8 @@ class Choice(BaseModel):
 
 
 def buttons_after(event: Event, table: Table) -> list[Button]:
-    if isinstance(event, dilemma.DilemmaPosed | dilemma.CardMove):
-        return [Button(ACTIONS["play"].label, f"play {state_of('cards', table)}")] if in_play(table) else []
+    if TOPIC_OF.get(type(event)) is TOPIC_OF[MOVES["play"].kinds[0]]:
+        return [Button(ACTIONS["play"].label, f"play {state_of('cards', table)}")] if _CARDS.status(table) else []
     if not (about := _rolls_of(event, table)):
         return []
     offers = Offers(table, "invoke", "assist", "hit", "outcome")
@@ -86,7 +88,7 @@ def choices_for(action: str, about: str, table: Table, seat: Seat) -> list[Choic
 def state_of(about: str, table: Table) -> str:
     """Returns a checksum that changes whenever the cards or those rolls do. `table` must be the screen's."""
     if about == "cards":
-        return checksum(ascii(dilemma_of(table)))
+        return checksum(ascii(_CARDS.state(table)))
     ids, kept = _ids(about, table), rolls_of(table)
     latest = sorted(each for each in kept.last.items() if each[1] in ids)
     return checksum(ascii(([kept.kept.get(id) for id in ids], latest)))

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from events.errors import Refusal
+from events.errors import Illegal, Refusal
 from journal.assist.masking import masked
 from journal.assist.playing import answer
 from journal.commands.catalog import line_of
 from journal.discord.journal import Journal
 from journal.discord.recording import Image
+from journal.discord.register import Told
 from journal.discord.wording import Message, answering
 from journal.engine.call import Request
+from journal.engine.campaign import Campaign
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
 from projections.table.seats import SCREEN
@@ -53,6 +55,15 @@ def tells_secret(text: str, journal: Journal) -> bool:
     line = line_of(text)
     is_view = line.command is not None and not writes(line)
     return not is_view and masked(line, journal.path) is not None
+
+
+def require_shown(line: Line, told: Told, campaign: Campaign) -> None:
+    """Refuses an `!undo` that waited, and would now take back a move from the prompt that its author never saw."""
+    is_unseen = campaign.last.seq > told.seq and campaign.last.token is None
+    if is_unseen and line.accepted().name in ("undo", "redo"):
+        raise Illegal(
+            "Someone has played since you posted that.", "`/f log` shows the moves, and `strike M` takes one out."
+        )
 
 
 def played(request: Request, line: Line) -> Answer:

@@ -54,7 +54,7 @@ class Reader:
 
     async def deleted(self, message: int) -> None:
         async with self.in_turn():
-            if post := self._register.post(message):
+            if (post := self._register.post(message)) and self._is_seated(post):
                 await self._scribe.strike(post)
 
     async def purged(self, messages: Sequence[int]) -> None:
@@ -74,8 +74,12 @@ class Reader:
     async def _follow(self, message: discord.Message) -> None:
         post = self._register.post(message.id)
         # Discord also reports an edit when it adds a link's preview, or someone pins the message.
-        if post and post.state in ("open", "waiting") and post.digest != digest_of(message):
+        if post and post.state in ("open", "waiting") and self._is_seated(post) and post.digest != digest_of(message):
             await self._scribe.play_again(message, post)
+
+    def _is_seated(self, post: Post) -> bool:
+        member = self._register.member(post.account)
+        return member is not None and member.seat.is_called(post.name)
 
     async def _catch_up(self) -> None:
         if not self.is_behind:
@@ -100,7 +104,8 @@ class Reader:
 
     async def _follow_deletions(self, posts: Sequence[Post], remaining: dict[int, discord.Message]) -> None:
         """Discord does not say afterwards how a message went."""
-        for is_gone, run in groupby(posts, lambda post: post.message not in remaining):
+        followed = (each for each in posts if each.state != "closed" and self._is_seated(each))
+        for is_gone, run in groupby(followed, lambda post: post.message not in remaining):
             gone = list(run) if is_gone else []
             if len(gone) >= _PURGE:
                 self._let_go(gone)

@@ -2,28 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from functools import partial
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from events.errors import Illegal
+from events.store.codec import ask_in, decode
 from events.store.pictures import Picture
 from events.types.base import Ask
+from events.types.corrections import Correction
 from events.types.pictures import PictureShown
 from journal.commands.catalog import CATALOG
 from journal.discord.journal import Journal
-from journal.discord.posts import Passage
+from journal.discord.posts import Passage, passages_in
 from journal.discord.register import Member, Register
+from journal.engine.call import Request
 from journal.engine.path import play_together
 from journal.hosting.forms import filled_in
 from journal.moves.catalog import MOVES, command_of
 from journal.moves.story import require_session
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
-from projections.table.seats import GM_SEAT
+from projections.table.audience import seen
+from projections.table.seats import GM_SEAT, SCREEN
+from projections.timeline.timeline import Timeline
+
+_QUOTABLE = 200  # how many moves back a quotation is looked for
 
 
 class Image(NamedTuple):
     picture: Picture
     caption: str = ""
+
+
+class _Made(NamedTuple):
+    """What a post has written so far."""
+
+    records: int
+    standing: dict[int, Ask]  # its public moves, in the story's order
+    is_whole: bool  # nobody else has taken one out, or made it secret
 
 
 class Recorder:
@@ -32,23 +49,26 @@ class Recorder:
     def __init__(self, journal: Journal, register: Register, author: Member, message: int) -> None:
         self._journal, self._register, self._author, self._message = journal, register, author, message
 
-    def save(self, passages: Sequence[Passage], images: Sequence[Image]) -> None:
-        """Makes the journal say what the post does. What has been undone or made secret since is left so."""
-        wanted, (made, standing) = [*map(_line, passages), *map(_picture_line, images)], self._moves()
-        lines = _corrections(standing, wanted) if standing else [] if made else wanted
-        if not lines:
-            return
-        request = self._journal.request(self._author.seat, f"{self._message} after {made}")
-        request = replace(request, uploaded=tuple(each.picture for each in images))
-        if images and not made:
+    def save(self, prose: str, images: Sequence[Image]) -> None:
+        """Makes the journal say what the post does. It refuses to bring back what was taken out or made secret."""
+        with self._journal.reading() as (timeline, _):
+            made, was_said = self._made(timeline), partial(self._was_said, timeline)
+            passages = passages_in(prose, self._journal.table(SCREEN), was_said)
+        if not made.is_whole:
+            raise Illegal(
+                "Some of it has been undone, struck or made secret since.", "Post it anew, or use `/f amend`."
+            )
+        wanted = [*map(_line, passages), *map(_picture_line, images)]
+        request = replace(self._request(made), uploaded=tuple(each.picture for each in images))
+        if images and not made.standing:
             # A picture needs no session, but belongs in one.
             request = replace(request, guard=lambda campaign: require_session(campaign.table))
-        self._register.keep_token(request.token or "", self._message)
-        play_together(request, lines)
+        self._play(request, _corrections(made.standing, wanted) if made.standing else wanted)
 
     def strike(self) -> None:
-        if self._register.tokens_of(self._message):
-            self.save([], [])
+        with self._journal.reading() as (timeline, _):
+            made = self._made(timeline)
+        self._play(self._request(made), _corrections(made.standing, []))
 
     def hide(self, text: str, images: Sequence[Image]) -> list[int]:
         """Saves the post for the GM alone, and returns its moves, those of its pictures last."""
@@ -70,14 +90,29 @@ class Recorder:
         with self._journal.reading() as (timeline, _):
             return [each.head for request, _ in requests for each in timeline.store.with_token(request.token or "")]
 
-    def _moves(self) -> tuple[int, dict[int, Ask]]:
-        """Returns how many moves the post has made, and the public ones that stand, in the story's order."""
-        with self._journal.reading() as (timeline, _):
-            tokens = self._register.tokens_of(self._message)
-            made = [record.head for token in tokens for record in timeline.store.with_token(token)]
-            moves = sorted(filter(None, map(timeline.move, made)), key=lambda move: timeline.position(move.number))
+    def _request(self, made: _Made) -> Request:
+        return self._journal.request(self._author.seat, f"{self._message} after {made.records}")
+
+    def _play(self, request: Request, lines: Sequence[Line]) -> None:
+        if lines:
+            self._register.keep_token(request.token or "", self._message)
+            play_together(request, lines)
+
+    def _made(self, timeline: Timeline) -> _Made:
+        tokens = self._register.tokens_of(self._message)
+        records = [record for token in tokens for record in timeline.store.with_token(token)]
+        corrections = [each for record in records for each in decode(record).all(Correction)]
+        own = {record.head for record in records if not record.corrects}
+        own |= {insertion.move for each in corrections for insertion in each.insertions}
+        own -= {move for each in corrections for move in each.strikes}
+        moves = sorted(filter(None, map(timeline.move, own)), key=lambda move: timeline.position(move.number))
         asks = {move.number: ask for move in moves if isinstance(ask := move.events[0], Ask) and not ask.is_hidden}
-        return len(made), asks
+        return _Made(len(records), asks, is_whole=asks.keys() == own)
+
+    def _was_said(self, timeline: Timeline, words: str) -> bool:
+        latest = (seen(move, SCREEN) for move in islice(timeline.backwards(), _QUOTABLE))
+        others = (ask_in(move.events) for move in latest if not self._author.seat.is_called(move.author or "gm"))
+        return len(words) > 3 and any(ask and words in ask.story for ask in others)
 
 
 def _line(passage: Passage) -> Line:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import discord
 
 from events import limits
-from events.errors import Hint, Invalid, Refusal, StorageError
+from events.errors import Invalid, Refusal, StorageError
 from events.store.record import checksum
 from journal.discord import playing
 from journal.discord.journal import Journal
 from journal.discord.mentions import spelled_out
-from journal.discord.posts import contents_of, passages_in
+from journal.discord.posts import Contents, contents_of, looks_secret
 from journal.discord.recording import Image, Recorder
 from journal.discord.register import EVERYONE, Member, Post, Register
 from journal.discord.sender import Sender
@@ -21,8 +21,6 @@ from journal.discord.wording import Message, refusing, saying
 from journal.engine.photos import picture_from
 from journal.hosting.workers import in_thread
 from journal.moves.story import BetweenSessions
-from journal.syntax import wishes
-from journal.syntax.lookups import is_someone_at
 from projections.table.seats import SCREEN
 from projections.text.phrases import Phrase, Span, names
 from projections.text.secrecy.labels import name_label
@@ -58,7 +56,7 @@ class Scribe:
         self._register.keep_post(post)
         contents, attached = contents_of(self._text_of(message)), await _attached(message)
         lines = list(enumerate(contents.lines))
-        if await in_thread(partial(self._holds_secret, message, contents.prose, contents.lines)):
+        if await in_thread(partial(self._holds_secret, message, post.author, contents)):
             await self._keep_secret(message, post, attached, lines)
             return
         for at, line in lines[: contents.lines_first]:
@@ -73,7 +71,7 @@ class Scribe:
         post, attached = post._replace(digest=digest_of(message)), await _attached(message)
         contents = contents_of(self._text_of(message))
         if (contents.prose or not contents.lines) and await in_thread(
-            partial(self._holds_secret, message, contents.prose, contents.lines)
+            partial(self._holds_secret, message, post.author, contents)
         ):
             await self._keep_secret(message, post, attached, [])
         else:
@@ -96,23 +94,19 @@ class Scribe:
         """Saves the message's prose and pictures, and returns the post in its new state."""
         contents = contents_of(self._text_of(message))
         images = [] if any(map(playing.takes_image, contents.lines)) else attached.images
-
-        def save() -> None:
-            self._journal.look()
-            self._recorder(post).save(passages_in(contents.prose, self._journal.table(SCREEN)), images)
-
         try:
-            await in_thread(save)
+            await in_thread(partial(self._recorder(post).save, contents.prose, images))
         except BetweenSessions:
             await self._tell(
-                post, "waits", saying("No session is open, so your post will be played when the next starts.")
+                post,
+                "waits",
+                saying("No session is open, so your post's words will join the story when the next starts."),
             )
             return post._replace(state="waiting")
         except StorageError:
             raise
         except Refusal as refusal:
-            refusal.hints.append(Hint("If you edit the post, it is tried again."))
-            await self._refuse(post, post.digest, refusal.within("Your post was not saved"))
+            await self._refuse(post, post.digest, refusal.within("Your post was not saved as it reads now"))
         if attached.left_out:
             await self._tell(post, "files", saying(*attached.left_out))
         return post._replace(state="open")
@@ -120,36 +114,38 @@ class Scribe:
     async def _play_line(self, post: Post, at: int, text: str, attached: _Attached) -> bool:
         """True if it was played."""
         request = self._journal.request(post.author.seat, f"{post.message} line {at}")
-        request = replace(request, uploaded=tuple(each.picture for each in attached.images))
-        answer = await in_thread(lambda: playing.played(request, playing.typed(text, attached.images)))
+        line = await in_thread(partial(playing.typed, text, attached.images))
+        guard = partial(playing.require_shown, line, self._register.told)
+        request = replace(request, uploaded=tuple(each.picture for each in attached.images), guard=guard)
+        answer = await in_thread(partial(playing.played, request, line))
         # A busy or missing journal is waited for. A view that finds damage must not stop the game.
-        if isinstance(answer.refusal, StorageError) and playing.writes(playing.typed(text)):
+        if isinstance(answer.refusal, StorageError) and playing.writes(line):
             raise answer.refusal
         if not answer.is_public:
             await self._tell(post, f"line {at}", answer.messages)
         return answer.refusal is None
 
-    def _holds_secret(self, message: discord.Message, prose: str, lines: list[str]) -> bool:
+    def _holds_secret(self, message: discord.Message, author: Member, contents: Contents) -> bool:
         self._journal.look()
-        table = self._journal.table(SCREEN)
-        # A label may stand inside emphasis or table talk, so the words are also read without those marks.
-        texts = [prose, *(each.words.text for each in passages_in(prose, table))]
-        texts += (each.description or "" for each in message.attachments)
+        table, files, is_gms = self._journal.table(SCREEN), message.attachments, author.seat.is_gm
+        texts = [contents.prose, *(each.description or "" for each in files)]
         return (
-            any(wishes.in_words(text, is_someone_at(table)) for text in texts)
-            or any(each.is_spoiler() or name_label(PurePath(each.filename).stem) for each in message.attachments)
-            or any(playing.tells_secret(line, self._journal) for line in lines)
+            any(looks_secret(text, table, is_gms=is_gms) for text in texts)
+            or any(each.is_spoiler() or (is_gms and name_label(PurePath(each.filename).stem)) for each in files)
+            or any(playing.tells_secret(line, self._journal) for line in contents.lines)
         )
 
     async def _keep_secret(
         self, message: discord.Message, post: Post, attached: _Attached, lines: list[tuple[int, str]]
     ) -> None:
-        """Plays a message that is only secret moves. Any other is saved whole, as words for the GM."""
+        """Plays a message that is only moves, rightly typed. Any other is saved whole, as words for the GM."""
         await self._strike_moves(post)
         texts = [text for _, text in lines]
-        is_only_moves = (
-            texts and all(map(playing.is_secret_move, texts)) and not contents_of(self._text_of(message)).prose
-        )
+        slips = [
+            each for each in texts if playing.tells_secret(each, self._journal) and not playing.is_secret_move(each)
+        ]
+        is_only_moves = texts and not slips and not contents_of(self._text_of(message)).prose
+        is_only_moves = is_only_moves and not any(each.is_spoiler() for each in message.attachments)
         if is_only_moves and len(attached.images) <= any(map(playing.takes_image, texts)):
             played = [await self._play_line(post, at, text, attached) for at, text in lines]
             if all(played):

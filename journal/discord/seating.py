@@ -22,6 +22,7 @@ _HOW = (
     "What you post here is now your part of the story. `Name: words` is speech, `(( … ))` is table talk, and "
     "`!roll` or `/f roll` makes a move."
 )
+_EARLIER = "`/f log` shows the story so far, with any earlier whispers to you."
 
 
 class Seating:
@@ -83,7 +84,11 @@ class Seating:
         if is_yes:
             async with self._reader.in_turn():
                 self._seat(account, name, interaction.id)
-        told = [[f"The GM has seated you as {name}."], _HOW] if is_yes else [[f"The GM did not seat you as {name}."]]
+        told = (
+            [[f"The GM has seated you as {name}."], _HOW, _EARLIER]
+            if is_yes
+            else [[f"The GM did not seat you as {name}."]]
+        )
         await self._sender.tell(account, f"answer {asked}", saying(*told))
         await reply(interaction, saying([f"They are seated as {name}." if is_yes else "They are not seated."]))
 

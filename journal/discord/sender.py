@@ -47,12 +47,12 @@ class Sender:
         return self._client.get_partial_messageable(sent.channel).get_partial_message(sent.message or 0)
 
     async def _send(self, account: int, key: str, message: Message, move: int) -> Sent:
-        id = (await self._client.create_dm(discord.Object(account))).id if account else self._register.channel
-        sent = Sent(account, key, move, id, message.digest, after=self._register.latest_sent_in(id))
-        self._register.keep_sent(sent)
+        sent = Sent(account, key, move, 0, message.digest)
         pinged = discord.AllowedMentions.none()
         pinged.users = [discord.Object(message.pings)] if message.pings else False
         try:
+            id = (await self._client.create_dm(discord.Object(account))).id if account else self._register.channel
+            self._register.keep_sent(sent := sent._replace(channel=id, after=self._register.latest_sent_in(id)))
             made = await self._client.get_partial_messageable(id).send(
                 message.text,
                 files=self._files(id, message.picture),

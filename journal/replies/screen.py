@@ -77,9 +77,12 @@ class Screen:
 
     def write(self, chunks: Iterable[str]) -> None:
         """Writes a document as UTF-8 and unwrapped, whatever the console."""
+        self.write_bytes(chunk.encode(errors="replace") for chunk in chunks)
+
+    def write_bytes(self, chunks: Iterable[bytes]) -> None:
         self._stream.flush()
         for chunk in chunks:
-            self._stream.buffer.write(chunk.encode(errors="replace"))
+            self._stream.buffer.write(chunk)
         self._stream.buffer.flush()
 
     def json(self, data: object) -> None:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from events.types import cast, entries, sheets, story
+from events.types import cast, entries, sheets
 from events.types.base import CharacterId, EntryId, Event
-from projections.prose.asides import in_a_list
 from projections.prose.names import whole
 from projections.table.notebook import Entry
 from projections.table.state import Table
-from projections.text.capitals import ended, titled
-from projections.text.phrases import Phrase, Span, aspects
+from projections.text.capitals import titled
+from projections.text.phrases import Phrase, Span, aspects, emphasis, joined
 
 # A change that only an aside tells.
 Change = (
@@ -45,6 +44,7 @@ class Cast:
     def __init__(self, was_met: Callable[[CharacterId], bool]) -> None:
         self._was_met = was_met
         self.opening: dict[CharacterId, Entry] = {}
+        self.later: dict[CharacterId, Entry] = {}  # PCs who join on the way, and NPCs from before the recap
         self._met: set[CharacterId] = set()
         self.has_begun = False
         # Characters made since the latest play, and not yet met. Changing one is part of making them.
@@ -98,21 +98,21 @@ class Cast:
                     self._met.add(id)
                 if entry.npc or (entry.kind == "pc" and isinstance(event, _ARRIVALS)):
                     self._unfinished.discard(id)
-                    # A speaker's name stands before their line, and that is all there is to say of some.
-                    is_plain = isinstance(event, story.CharacterSpoke) and not entry.aspects and not entry.aliases
+                    was = before(entry, event)
+                    if entry.kind == "pc" or self._was_met(id):
+                        self.later[id] = was
+                    # Any move but an arrival names them anyway, and that is all there is to say of some.
+                    is_plain = not (isinstance(event, _ARRIVALS) or was.aspects or was.aliases)
                     if not (entry.npc and self._was_met(id)):
-                        yield id, [] if is_plain else _entrance(before(entry, event))
+                        yield id, [] if is_plain else _entrance(was)
 
-    def lines(self) -> dict[CharacterId, Phrase]:
-        return {
-            pc.id: [*_named(pc), *([": ", *aspects(pc.aspects.values())] if pc.aspects else [])]
-            for pc in self.opening.values()
-        }
+    def lines(self) -> Iterator[Phrase]:
+        for character in (*self.opening.values(), *sorted(self.later.values(), key=lambda each: each.npc)):
+            yield [*_named(character), *([": ", *aspects(character.aspects.values())] if character.aspects else [])]
 
 
 def _entrance(character: Entry) -> Phrase:
-    known_for = [", ", *in_a_list(character.aspects.values())] if character.aspects else []
-    return ended(["Enter ", *_named(character), *known_for])
+    return joined(", ", [["Enter ", *_named(character)], *([emphasis(name)] for name in character.aspects.values())])
 
 
 def _named(character: Entry) -> Phrase:

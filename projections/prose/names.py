@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from events.text import simplified
 from events.types.base import EntryId
 from projections.prose.mentions import SPACED, WORD, short_forms, starts_sentence, without_article
 from projections.table.notebook import Entry
 from projections.text import grammar
 from projections.text.addresses import masked
-from projections.text.capitals import capitalised, raised, titled
+from projections.text.capitals import capitalised, titled
 from projections.text.dictionary import frequency, is_everyday
-from projections.text.phrases import Kind, Phrase, Span
+from projections.text.phrases import Kind, Span
 from projections.text.words import ARTICLES
 
 _BREAK = re.compile(r"[.!?,;:\n§]")
@@ -31,7 +32,8 @@ class Names:
 
     def __init__(self) -> None:
         self._entries: dict[EntryId, Entry] = {}
-        # By a whole name or one word of a character's, in lower case: who bears it, and how they spell it.
+        self._pcs: set[EntryId] = set()
+        # By a whole name or one word of a character's, without case or accents: who bears it, and how they spell it.
         self._bearers: dict[str, dict[EntryId, list[str]]] = {}
         self._beginnings: set[str] = set()
         self._short: dict[EntryId, str] = {}
@@ -42,6 +44,7 @@ class Names:
             for words in _forms(was):
                 self._bearers[_key(words)].pop(entry.id, None)
         self._entries[entry.id] = entry
+        self._pcs.update([entry.id] if entry.kind == "pc" else [])
         for words in _forms(entry):
             self._bearers.setdefault(_key(words), {})[entry.id] = words
             self._beginnings.update(_key(words[: length + 1]) for length in range(len(words)))
@@ -57,14 +60,14 @@ class Names:
     def title(self, text: str) -> str:
         """Returns the title of a scene, a thread or a game, with capitals for its start and the names in it."""
         outside = masked(text)
-        return capitalised(raised(text, capitals_of(self._find(outside, titles=False), outside)))
+        return capitalised(respelled(text, self._find(outside, titles=False), outside))
 
     def has(self, entry: Entry, text: str) -> bool:
         return self.opens(entry, text) or any(each.entry == entry.id for each in self.found(text))
 
     def opens(self, entry: Entry, text: str) -> bool:
         """True if the text begins with the entry's name. Where it is expected, even an everyday word is a name."""
-        first = WORD.search(opening := text[:80].lower())
+        first = WORD.search(opening := simplified(text[:80]))
         if not first or (first[0] not in self._beginnings and first[0] not in ARTICLES):
             return False
         words = without_article(WORD.findall(opening))
@@ -72,6 +75,9 @@ class Names:
             entry.id in self._bearers.get(" ".join(words[:size]), ()) for size in range(1, 5)
         )
         return is_named and not (text.endswith("?") and is_everyday(words[0]))
+
+    def is_only_pc(self, pc: Entry) -> bool:
+        return self._pcs <= {pc.id} and pc.kind == "pc"
 
     def is_character(self, id: EntryId) -> bool:
         return id in self._entries and self._entries[id].is_character
@@ -83,14 +89,14 @@ class Names:
 
     def _find(self, text: str, *, titles: bool = True) -> Iterator[Found]:
         if self._beginnings.isdisjoint(
-            text.translate(SPACED).split() if text.isascii() else WORD.findall(text.lower())
+            text.translate(SPACED).split() if text.isascii() else WORD.findall(simplified(text))
         ):
             return
         words, first = list(WORD.finditer(text)), 0
         while first < len(words):
             length, bearers = self._longest(text, words, first)
             if not titles and any(self._entries[id].can_be_resolved for id in bearers):
-                length, bearers = 1, self._bearers.get(words[first][0].lower(), {})
+                length, bearers = 1, self._bearers.get(simplified(words[first][0]), {})
             if length == 1 and bearers:
                 before = words[first - 1][0].lower() if first else ""
                 bearers = {id: each for id, each in bearers.items() if self._is_meant(id, text, words[first], before)}
@@ -108,7 +114,7 @@ class Names:
             gap = text[words[place - 1].end() : words[place].start()] if key else ""
             if _BREAK.search(gap) and key not in grammar.TITLES:
                 break
-            key = f"{key} {words[place][0].lower()}".lstrip()
+            key = f"{key} {simplified(words[place][0])}".lstrip()
             if key not in self._beginnings:
                 break
             if bearers := self._bearers.get(key):
@@ -119,6 +125,8 @@ class Names:
         """True if one word stands for the entry, and is not there in its ordinary sense."""
         entry, lowered = self._entries[id], word[0].lower()
         if not word[0][0].islower() and not starts_sentence(text, word.start()):
+            return True
+        if before == "the" and entry.is_character and entry.name.lower() == f"the {lowered}":
             return True
         if not frequency(lowered):
             return entry.kind != "thread"
@@ -138,17 +146,28 @@ class Names:
             return titled(entry.aliases[0])
         words = whole_name(entry).split()
         first = next((each for each in words if each.lower().rstrip(".") not in grammar.TITLES), "").rstrip(",")
+        # With a title and one name, as in Doc Amaro, that name may be a surname.
+        if len(words) == 2 and first == words[1]:
+            return whole_name(entry)
         if entry.kind != "pc" or not short_forms(entry, first) or not re.fullmatch(r"\w[\w'’-]*", first):
             return whole_name(entry)
         bearers = self._bearers.get(_key(WORD.findall(first)), ())
         return whole_name(entry) if any(id != entry.id and self.is_character(id) for id in bearers) else first
 
 
-def capitals_of(names: Iterable[Found], text: str) -> Iterator[int]:
-    """Yields the places in the text where those names have a capital."""
+def respelled(text: str, names: Iterable[Found], outside: str) -> str:
+    """Returns the text with the capitals and accents that those names have. `outside` has its addresses masked."""
     for name in names:
-        for word, proper in zip(WORD.finditer(text, name.start, name.end), name.spelling, strict=False):
-            yield from (word.start() + at for at, letter in enumerate(proper[: len(word[0])]) if letter.isupper())
+        for word, proper in zip(WORD.finditer(outside, name.start, name.end), name.spelling, strict=False):
+            if word[0] != proper and len(word[0]) == len(proper):
+                text = text[: word.start()] + "".join(map(_letter, word[0], proper)) + text[word.end() :]
+    return text
+
+
+def _letter(typed: str, proper: str) -> str:
+    """A capital or an accent that was typed is kept."""
+    letter = proper if typed.isascii() else typed
+    return letter.upper() if (typed.isupper() or proper.isupper()) and len(letter.upper()) == 1 else letter
 
 
 def whole_name(entry: Entry) -> str:
@@ -157,10 +176,6 @@ def whole_name(entry: Entry) -> str:
 
 def whole(entry: Entry, kind: Kind = "name") -> Span:
     return Span(kind, whole_name(entry), entry.id)
-
-
-def the(item: Entry, kind: Kind = "name") -> Phrase:
-    return ["the ", whole(item, kind)] if grammar.takes_article(item.name) else [whole(item, kind)]
 
 
 def is_one(entry: Entry) -> bool:
@@ -175,11 +190,14 @@ def _forms(entry: Entry) -> Iterator[list[str]]:
         if not (kept := list(without_article(words))):
             continue
         if entry.is_character:
-            yield from ([word] for word in words if short_forms(entry, word) and not word[0].islower())
+            alone = [word for word in words if short_forms(entry, word) and not word[0].islower()]
+            yield from ([word] for word in alone)
+            # A hurried possessive has no apostrophe.
+            yield from ([f"{word}s"] for word in alone if word[-1].isascii() and not frequency(f"{word.lower()}s"))
         yield kept
         if entry.kind in ("npc", "item") and kept[-1].isascii():
             yield [*kept[:-1], kept[-1] + ("es" if kept[-1].endswith(("s", "x", "ch", "sh")) else "s")]
 
 
 def _key(words: list[str]) -> str:
-    return " ".join(words).lower()
+    return simplified(" ".join(words))

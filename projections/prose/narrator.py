@@ -3,43 +3,50 @@
 import re
 from collections.abc import Hashable
 
-from events.types.base import CharacterId, EntryId
+from events.types.base import CharacterId
 from events.types.formatting import Formatting
 from projections.prose.draft import NARRATION, Draft
+from projections.prose.glosses import Gloss
 from projections.prose.names import is_one
 from projections.prose.voice import Voice, tidy
 from projections.table.notebook import Entry
 from projections.text import grammar
 from projections.text.addresses import masked
 from projections.text.capitals import unstopped
-from projections.text.phrases import Phrase, Span, strong
+from projections.text.phrases import Phrase, Span, label, strong
 
 _PLAIN_CLAUSE = re.compile(r"[\w '’-]*\w\.?")
+_STATE = re.compile(
+    r"[a-z]{3,}(?:ed|ing)(?: (?:in|by|on|at|with|from) [\w '’-]+)?\.?"
+)  # as in "limping", or "killed by the eel"
 
 
 class Narrator:
-    """With `abridged`, no paragraph leans on the one before it, since that may be cut."""
+    """With `abridged`, no paragraph leans on the one before it, or on an aside, since those may be cut."""
 
     def __init__(self, draft: Draft, voice: Voice, *, abridged: bool) -> None:
         self.draft = draft
         self.names = voice.names
+        self.abridged = abridged
         self._voice = voice
-        self._abridged = abridged
         self._actor: CharacterId | None = None
         self._latest = ""  # narration that may have changed who acts. Reading it can wait until that matters
         self._is_acting = False  # the latest passage was the actor's own
-        self._topic: tuple[EntryId, Phrase] = 0, []  # the latest fact, and what it was about
 
-    def scene(self, title: Phrase, move: int) -> None:
-        self.draft.scene(title, move)
+    def scene(self, title: Phrase, move: int, *, is_continued: bool = False) -> None:
+        self.draft.scene(title, move, is_continued=is_continued)
         self._turn_to(None)
 
     def narration(self, words: str, move: int, run: Hashable = NARRATION, formatting: Formatting | None = None) -> None:
-        if phrase := self._voice.sentence(words, formatting.stressed if formatting else ()):
-            if formatting and formatting.opens_paragraph:
-                self.draft.paragraph(None)
-            self.draft.write(phrase, move, words, run, formatting.bullet if formatting else None)
+        if self._write([], words, move, run, formatting):
             self._latest, self._is_acting = words, False
+
+    def post(self, pc: Entry, words: str, move: int, formatting: Formatting | None) -> None:
+        """Tells narration by a PC's player, whose `I` is that PC."""
+        if grammar.is_first_person(words):
+            self._in_first_person(pc, words, move, NARRATION, formatting)
+        else:
+            self.narration(words, move, formatting=formatting)
 
     def speech(self, speaker: Entry, words: str, move: int, formatting: Formatting | None) -> None:
         name, line = (
@@ -49,94 +56,127 @@ class Narrator:
         self.draft.write([name, strong(":"), " ", *line], move, words, None, formatting.bullet if formatting else None)
         self._turn_to(speaker.id)
 
-    def deed(self, actor: Entry, words: str, move: int, run: Hashable = NARRATION, *, is_sure: bool = True) -> None:
-        """Tells words about the actor. Unless that `is_sure`, only a verb with an object gets their name."""
+    def deed(self, actor: Entry, words: str, move: int, run: Hashable = NARRATION) -> None:
+        """Tells words that are about the actor, unless they have a subject of their own."""
         if not (words := tidy(words)):
             return
-        runs_on = self.draft.runs_on(run, words)
-        is_same = self._current() == actor.id and (runs_on or not self._abridged)
-        # Players write "I", which would be taken for the narrator unless it follows their own passage.
-        is_same &= (runs_on and self._is_acting) or not words.lower().startswith(("i ", "i'", "i’"))
-        name = self.names.called(actor)
-        phrase: Phrase = []
-        if not self.names.opens(actor, words):
-            if self._opener(words) or not (is_sure or grammar.has_object(words)):
-                self.narration(words, move, run)
-                return
-            if joined := self._voice.after_verb(name, words, participles=is_one(actor)):
-                phrase = [] if is_same and runs_on and self._is_acting else joined
-            elif not is_same and not self.names.has(actor, words):
-                if not is_sure or _stands_alone(words):
-                    self.narration(words, move, run)
-                    return
-                phrase = self._voice.after([name, " — "], words)
-        self.draft.write(phrase or self._voice.sentence(words), move, words, run)
+        if self.names.opens(actor, words):
+            phrase = self._voice.sentence(words)
+        elif grammar.is_first_person(words) and not self._after_verb(actor, words):
+            self._in_first_person(actor, words, move, run, None)
+            return
+        elif self._opener(words) or not (phrase := self._with_subject(actor, words, run)):
+            self.narration(words, move, run)
+            return
+        self.draft.write(phrase, move, words, run)
         self._turn_to(actor.id, is_acting=True)
+
+    def maybe_deed(self, actor: Entry, words: str, move: int, run: Hashable = NARRATION) -> None:
+        """Tells words that may be about anyone or anything. Only a verb with an object is taken for the actor's."""
+        words = tidy(words)
+        is_theirs = self.names.opens(actor, words) or (grammar.has_object(words) and self._after_verb(actor, words))
+        if is_theirs or (actor.kind == "pc" and grammar.is_first_person(words[:4])):
+            self.deed(actor, words, move, run)
+        else:
+            self.narration(words, move, run)
+
+    def befalls(self, who: Entry, words: str, move: int, run: Hashable = NARRATION) -> None:
+        """Tells words about a blow or an end. A verb with an object may as well be the deed of whoever dealt it."""
+        words = tidy(words)
+        if grammar.is_undergone(words) and self._after_verb(who, words):
+            self.deed(who, words, move, run)
+        else:
+            self.narration(words, move, run)
 
     def reason(self, actor: Entry, words: str, move: int, run: Hashable) -> None:
         """Tells why an aspect matters. Such words are as often about the scene as about the actor."""
-        if words:
-            is_own = self._current() == actor.id or not grammar.OWN.isdisjoint(words.lower().split())
-            is_sure = is_own or bool(self._voice.after_verb(self.names.called(actor), words, participles=True))
-            self.deed(actor, words, move, run, is_sure=is_sure)
+        is_own = grammar.OWN.intersection(words.lower().split()[:1]) or (words and self._after_verb(actor, words))
+        (self.deed if is_own else self.maybe_deed)(actor, words, move, run)
 
     def unnamed_deed(self, role: str, words: str, move: int, run: Hashable) -> None:
         """Tells words about someone who has a role and no name."""
-        if phrase := self._voice.after_verb(Span("name", role), words, participles=True):
+        if phrase := self._voice.after_verb(Span("name", role), words, is_one=True):
             self.draft.write(phrase, move, words, run)
         else:
             self.narration(words, move, run)
 
     def fact(self, entry: Entry, words: str, move: int) -> None:
-        """Tells words after the name of what they are about."""
+        """Puts a fact in the aside, after its entry's name. To be read aloud, it is a sentence."""
         if not (words := tidy(words)):
             return
-        name = self.names.called(entry, "strong")
-        last = self.draft.last.passages[-1].phrase if self.draft.last.passages else None
-        goes_on = not (self._abridged or entry.is_character) and self._topic == (entry.id, last)
-        is_named = self.names.opens(entry, words) and not entry.can_be_resolved
-        if is_named or (goes_on and self.draft.runs_on(NARRATION, words)):
-            phrase = self._voice.sentence(words)
+        name, is_named = (
+            self.names.called(entry, "strong"),
+            self.names.opens(entry, words) and not entry.can_be_resolved,
+        )
+        if self.abridged:
+            own = self._voice.sentence(words) if is_named else entry.is_character and self._after_verb(entry, words)
+            self.draft.write(own or self._voice.after([name, ": "], words), move, words)
+        elif is_named:
+            self.draft.gloss(Gloss(unstopped(self._voice.sentence(words))), move)
         else:
-            phrase = self._voice.after_verb(name, words, participles=False) if entry.is_character else []
-        if not phrase and name.text.endswith(("?", "!")):
-            phrase = [name, " ", *self._voice.sentence(words)]
-        self._topic = entry.id, phrase or self._voice.after([name, ": "], words)
-        self.draft.write(self._topic[1], move, words)
-        self._turn_to(entry.id if entry.is_character else self._current())
+            self.draft.gloss(Gloss(unstopped(self._voice.after([], words)), about=name), move)
 
-    def about(self, entry: Entry, words: str, move: int, change: Phrase = ()) -> None:
-        """Tells words that go with a change to the entry. A fragment needs its name, and a sentence does not."""
-        is_sentence = _stands_alone(words := tidy(words)) and not words.startswith(("It ", "It'", "Its "))
-        if is_sentence or self._opener(words) or self.names.has(entry, words):
-            self.narration(words, move)
-        elif change:
-            self.draft.write(self._voice.after([self.names.called(entry, "strong"), *change, ": "], words), move, words)
-        else:
-            self.fact(entry, words, move)
-
-    def coming_or_going(self, who: Entry, what: str, ours: Phrase, words: str, move: int) -> None:
-        """Tells that someone is `dead`, `gone` or `back`: in the table's words, and in ours if those do not say it."""
-        words = tidy(words)
-        is_named = self.names.has(who, words)
-        joined = self._voice.after_verb(self.names.called(who), words, participles=False)
-        if joined and is_one(who) and _PLAIN_CLAUSE.fullmatch(words) and not grammar.tells(words, what):
-            self.draft.write([*unstopped(joined), ", and", *ours[1:]], move, words)
+    def coming_or_going(self, who: Entry, what: str, verb: str, words: str, move: int) -> None:
+        """Tells that one person is `dead`, `gone` or `back`: in the table's words, and with `verb` if those do not."""
+        words, name = tidy(words), self.names.called(who)
+        ours: Phrase = [name, f" {verb}."]
+        is_theirs = self.names.opens(who, words) or grammar.PRONOUN.match(words)
+        joined = self._after_verb(who, words)
+        if _STATE.fullmatch(words):
+            self.draft.write(self._voice.after([name, f" {verb}, "], words), move, words)
             self._turn_to(who.id)
-        elif joined or self.names.opens(who, words):
+        elif joined and _PLAIN_CLAUSE.fullmatch(words) and not grammar.tells(words, what):
+            self.draft.write([*unstopped(joined), f", and {verb}."], move, words)
+            self._turn_to(who.id)
+        elif joined or is_theirs:
             self.deed(who, words, move)
             self.draft.write([] if grammar.tells(words, what) else ours, move, who.name)
-        elif words and is_one(who) and not (is_named or self._opener(words) or _stands_alone(words)):
-            joint = " " if grammar.is_circumstance(words) else ": "
-            self.draft.write(self._voice.after([*ours[:-1], joint], words), move, words)
+        elif grammar.is_circumstance(words):
+            self.draft.write(self._voice.after([name, f" {verb} "], words), move, words)
             self._turn_to(who.id)
         else:
-            self.draft.write([] if is_named and grammar.tells(words, what) else ours, move, who.name)
+            is_told = self.names.has(who, words) and grammar.tells(words, what)
+            self.draft.write([] if is_told else ours, move, who.name)
+            self._turn_to(who.id)
             self.narration(words, move)
+
+    def _with_subject(self, actor: Entry, words: str, run: Hashable) -> Phrase:
+        """Returns the words as the actor's deed, or nothing if they read better as they are."""
+        runs_on = self.draft.runs_on(run, words)
+        is_known = self._current() == actor.id and (runs_on or not self.abridged)
+        name = self.names.called(actor)
+        if joined := self._after_verb(actor, words):
+            return self._voice.sentence(words) if is_known and runs_on and self._is_acting else joined
+        if is_known or self.names.has(actor, words):
+            return self._voice.sentence(words)
+        if replaced := grammar.without_pronoun(words, is_one=is_one(actor)):
+            return self._voice.after([name, replaced[0]], replaced[1])
+        joint = grammar.loose_joint(self._voice.without_names(words), is_one=is_one(actor))
+        return self._voice.after([name, joint], words) if joint else []
+
+    def _in_first_person(self, pc: Entry, words: str, move: int, run: Hashable, formatting: Formatting | None) -> None:
+        """With several PCs, an `I` needs a name before it, unless it follows that PC's own passage."""
+        is_known = self.names.is_only_pc(pc) or (self._is_acting and self._current() == pc.id and not self.abridged)
+        if not is_known and self.draft.last.passages:
+            self.draft.paragraph(None)
+        lead: Phrase = [] if is_known else [self.names.called(pc, "label"), label(":"), " "]
+        self._write(lead, words, move, run, formatting)
+        self._turn_to(pc.id, is_acting=True)
+
+    def _write(self, lead: Phrase, words: str, move: int, run: Hashable, formatting: Formatting | None) -> bool:
+        """False if there were no words."""
+        if phrase := self._voice.sentence(words, formatting.stressed if formatting else ()):
+            if formatting and formatting.opens_paragraph:
+                self.draft.paragraph(None)
+            self.draft.write([*lead, *phrase], move, words, run, formatting.bullet if formatting else None)
+        return bool(phrase)
+
+    def _after_verb(self, actor: Entry, words: str) -> Phrase:
+        return self._voice.after_verb(self.names.called(actor), words, is_one=is_one(actor))
 
     def _opener(self, words: str) -> CharacterId | None:
         """Returns the character whose name the words begin with."""
-        start = 4 * words[:4].lower().startswith("the ")
+        start = 4 if words[:4].lower() == "the " else 0
         first = next(iter(self.names.found(masked(words))), None)
         return first.entry if first and first.start <= start and self.names.is_character(first.entry) else None
 
@@ -149,9 +189,3 @@ class Narrator:
 
     def _turn_to(self, actor: CharacterId | None, *, is_acting: bool = False) -> None:
         self._actor, self._latest, self._is_acting = actor, "", is_acting
-
-
-def _stands_alone(words: str) -> bool:
-    """True for what was typed as a whole sentence, with no pronoun that needs a name before it."""
-    is_sentence = words[:1].isupper() and words.rstrip("\"”')")[-1:] in ".!?…" and words.count(" ") > 2
-    return is_sentence and grammar.PRONOUNS.isdisjoint(grammar.WORD.findall(words[:40].partition(". ")[0].lower())[:3])

@@ -8,7 +8,9 @@ from projections.prose.teller import Teller, in_brief, tell
 from projections.table.accounts import summary
 from projections.table.audience import Frame
 from projections.text.blocks import Passage
-from projections.text.phrases import Phrase, joined, label
+from projections.text.phrases import Phrase, Span, joined, label
+
+_WITH_FACT = (entries.EntryMade, entries.FactNoted)
 
 
 @tell.register
@@ -45,13 +47,13 @@ def _(event: secrets.SecretRevealed, frame: Frame, teller: Teller) -> None:
     elif event.whispered:
         whisper = [label(f"{event.whispered}:"), " ", *teller.voice.sentence(event.disclosed)]
         teller.draft.write(whisper, frame.number, event.disclosed, None)
-    elif isinstance(first, entries.EntryMade | entries.FactNoted):
-        narrator.fact(frame.table.entry(first.who), event.disclosed, frame.number)
-    elif not first.is_on_sheet:
+    elif not first.is_on_sheet and not isinstance(first, _WITH_FACT):
         narrator.narration(event.disclosed, frame.number, formatting=event.formatting)
     narrator.narration(event.words, frame.number)
     # A sheet that comes with its character is no part of the story.
     for shown in (each for each in frame.move.events[1:] if each is first or not each.is_on_sheet):
+        if shown is first and isinstance(first, _WITH_FACT):
+            narrator.fact(frame.table.entry(first.who), event.disclosed, frame.number)
         is_told = isinstance(shown, cast.CharacterJoined | entries.FactNoted | story.StoryTold | story.SceneSet)
         if isinstance(shown, Ask):
             teller.record(frame, shown, is_told=is_told)
@@ -69,7 +71,8 @@ def _(event: secrets.SecretPrepared, frame: Frame) -> Phrase:
 
 @in_brief.register
 def _(event: secrets.SecretRevealed, frame: Frame) -> Phrase:
-    return ["The GM reveals a secret."]
+    is_fact = isinstance(frame.move.events[1], _WITH_FACT) and event.disclosed
+    return ["The GM reveals a secret. ", Span("words", event.disclosed)] if is_fact else ["The GM reveals a secret."]
 
 
 @in_brief.register

@@ -58,11 +58,11 @@ class Strand:
         """Ends a session's telling."""
 
     def belongings(self, entry: Entry) -> list[Phrase]:
-        """Returns what a character has, to follow "Wren has"."""
+        """Returns what a character has, for their line of "Where things stand"."""
         return []
 
     def standing(self, table: Table) -> Iterable[tuple[Order, Phrase]]:
-        """Returns its lines of "Where things stand", and starts afresh for the next session."""
+        """Returns its lines of "Where things stand"."""
         return ()
 
     def unfinished(self, table: Table) -> Iterable[tuple[Rank, Order, Phrase]]:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Container, Sequence
 from functools import singledispatch
 from typing import NamedTuple, TypeVar
 
-from events.types import cast, entries, secrets
-from events.types.base import Ask, CharacterId, EntryId, Event
+from events.types import cast, entries
+from events.types.base import Ask, CharacterId, Event
 from events.types.ids import entries_in
-from projections.prose.asides import aside, revealed
 from projections.prose.detail import Detail
 from projections.prose.draft import Draft
+from projections.prose.glosses import Gloss, glosses
 from projections.prose.introductions import Cast
 from projections.prose.narrator import Narrator
 from projections.prose.portraits import Portraits
@@ -20,8 +20,7 @@ from projections.table.accounts import summary
 from projections.table.audience import Frame
 from projections.table.state import Table
 from projections.text.blocks import Passage
-from projections.text.capitals import ended
-from projections.text.phrases import Phrase, Span, aspects, strong
+from projections.text.phrases import Phrase, Span, strong
 
 Wanted = TypeVar("Wanted", bound=Strand)
 
@@ -43,15 +42,12 @@ class Teller:
         self, strands: Sequence[Strand], hindsight: Hindsight, detail: Detail, voice: Voice, *, abridged: bool
     ) -> None:
         self.cast = Cast(hindsight.was_met)
-        self.standing = Standing(voice, strands)
+        self.standing = Standing(voice.names, strands)
         self.portraits = Portraits()
         self.hindsight, self.voice, self.names = hindsight, voice, voice.names
         self.is_full = detail == "full"
         self._strands = {type(strand): strand for strand in strands}
         self._abridged = abridged
-        # Changes that were prepared for the next session, and do not stand until it starts.
-        self._changes_ahead: list[tuple[Event, list[EntryId]]] = []
-        self._is_ahead = False
         self._turn_to(Draft())
 
     @property
@@ -69,7 +65,6 @@ class Teller:
         for strand in self._strands.values():
             strand.catch_up(table)
         for entry in table.entries():
-            self.standing.file(entry)
             self.names.learn(entry)
 
     def assume_read(self, table: Table) -> None:
@@ -81,13 +76,10 @@ class Teller:
         """Starts a session's draft with what carries over from the last one. Call it before telling the first move."""
         table = frame.table
         self._turn_to(draft)
-        for event, changed in self._changes_ahead:
-            self.standing.add(table, event, changed)
-        self._changes_ahead.clear()
+        self.standing.begin()
         if table.cliffhanger and table.scene:
-            self.narrator.scene([Span("name", self.names.title(table.scene.title)), ", continued"], frame.number)
-            if table.scene.aspects:
-                draft.aside(ended(aspects(table.scene.aspects.values())), frame.number)
+            title: Phrase = [Span("name", self.names.title(table.scene.title)), ", continued"]
+            self.narrator.scene(title, frame.number, is_continued=True)
 
     def finish(self) -> None:
         for strand in self._strands.values():
@@ -95,9 +87,9 @@ class Teller:
 
     def prepare(self, frame: Frame, draft: Draft) -> None:
         """Tells a move in the next session's draft."""
-        own, self.narrator, self._is_ahead = self.narrator, Narrator(draft, self.voice, abridged=True), True
+        own, self.narrator = self.narrator, Narrator(draft, self.voice, abridged=self._abridged)
         self.tell(frame)
-        self.narrator, self._is_ahead = own, False
+        self.narrator = own
 
     def tell(self, frame: Frame) -> None:
         event = frame.event
@@ -117,24 +109,17 @@ class Teller:
         """Introduces each character in the event whom the reader has yet to meet."""
         for who, phrase in self.cast.introductions(frame.table, event, entries_in(event)):
             self.draft.met.append(who)
-            self.draft.aside(phrase, frame.number)
+            if phrase:
+                self.draft.gloss(Gloss(phrase, names=who), frame.number)
             if portrait := self.portraits.entering(frame.table.entry(who), frame.number, self.draft):
                 self.draft.portray(portrait)
 
-    def record(self, frame: Frame, event: Event, *, is_told: bool = False, changes_all: bool = False) -> None:
-        """Keeps the books on a change. Call it after telling its words, so that its aside follows their paragraph.
-
-        The event changes the first entry that it names or, with `changes_all`, every one.
-        """
+    def record(self, frame: Frame, event: Event, *, is_told: bool = False) -> None:
+        """Keeps the books on a change. Call it after telling its words, so that its aside follows their paragraph."""
         self.introduce(frame, event)
-        if not is_told:
-            worded = revealed if isinstance(frame.event, secrets.SecretRevealed) else aside
-            self.draft.aside(worded(event, frame.table, self.names), frame.number)
-        changed = entries_in(event) if changes_all else entries_in(event)[:1]
-        if self._is_ahead:
-            self._changes_ahead.append((event, changed))
-        else:
-            self.standing.add(frame.table, event, changed)
+        for gloss in () if is_told else glosses(event, frame.table, self.names):
+            self.draft.gloss(gloss, frame.number)
+        self.standing.add(event, entries_in(event))
 
     def _turn_to(self, draft: Draft) -> None:
         self.narrator = Narrator(draft, self.voice, abridged=self._abridged)
@@ -144,7 +129,7 @@ class Teller:
 
 @singledispatch
 def tell(event: Event, frame: Frame, teller: Teller) -> None:
-    """Tells the move that begins with that event. By default its words are narration, and its `aside` follows."""
+    """Tells the move that begins with that event. By default its words are narration, and its `glosses` follow."""
     if isinstance(event, Ask):
         teller.narrator.narration(event.story, frame.number)
         teller.record(frame, event)

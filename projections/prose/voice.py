@@ -1,11 +1,11 @@
-"""Fragments as sentences. Only capitals, a closing mark and quotation marks are ever added."""
+"""Fragments as sentences, with their capitals, their closing mark and their quotation marks."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from events.text import clean
 from events.types.formatting import Stressed
-from projections.prose.names import Names, capitals_of
+from projections.prose.names import Names, respelled
 from projections.text import capitals, grammar
 from projections.text.addresses import masked
 from projections.text.dictionary import frequency
@@ -41,15 +41,20 @@ class Voice:
             words = words[0].lower() + words[1:]
         return [*lead, *self._spans(words, is_start=False)] if words else []
 
-    def after_verb(self, subject: Span, words: str, *, participles: bool) -> Phrase:
+    def after_verb(self, subject: Span, words: str, *, is_one: bool) -> Phrase:
         """Returns the words as a sentence about the subject if they surely begin with a verb, and else nothing."""
-        text = masked(words := tidy(words))
-        for name in reversed(self.names.found(text)):
-            text = f"{text[: name.start]}him{text[name.end :]}"
-        joint = grammar.joint(text.lower()) if text[:1].isalpha() else None
-        if joint is None or (joint != " " and not participles):
+        text = self.without_names(words := tidy(words))
+        joint = grammar.joint(text) if text[:1].isalpha() else None
+        if joint is None or (joint != " " and not is_one):
             return []
         return [subject, joint, *self._spans(words[0].lower() + words[1:], is_start=False)]
+
+    def without_names(self, words: str) -> str:
+        """Returns the words as `grammar` reads them: in lower case, with `him` for each name."""
+        text = masked(words)
+        for name in reversed(self.names.found(text)):
+            text = f"{text[: name.start]}him{text[name.end :]}"
+        return text.lower()
 
     def speech(self, words: str, stressed: Sequence[Stressed] = ()) -> Phrase:
         words = tidy(words)
@@ -81,7 +86,7 @@ class Voice:
         outside = masked(words)
         names = self.names.found(outside)
         words = capitals.mended(words, outside, is_start=is_start)
-        words = capitals.raised(words, capitals_of(names, outside)) if names else words
+        words = respelled(words, names, outside) if names else words
         if stressed:
             spans = story_words(words, stressed, skipped)
         else:

@@ -4,6 +4,7 @@ import datetime
 from typing import NamedTuple
 
 from events.types.base import EntryId
+from projections.table.wording import long_date
 from projections.text.blocks import Block, block
 from projections.text.phrases import strong
 
@@ -23,9 +24,15 @@ class Story(NamedTuple):
     has_secrets: bool
     cast: list[Block]
     chapters: list[Chapter]
+    standing: list[Block]
 
 
 WARNING = block("warning", [strong("For the GM only."), " This recap holds secrets and notes, and marks each one."])
+
+
+def dates_of(story: Story) -> str:
+    first, last = (long_date(story.chapters[at].date) for at in (0, -1))
+    return first if first == last else f"{first} to {last}"
 
 
 def whole(story: Story, *, contents: bool = True) -> list[Block]:
@@ -35,4 +42,4 @@ def whole(story: Story, *, contents: bool = True) -> list[Block]:
     blocks += story.cast
     for chapter in story.chapters:
         blocks += chapter.blocks
-    return blocks
+    return blocks + story.standing

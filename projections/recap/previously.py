@@ -7,12 +7,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from events.types import story
-from projections.prose import standing
 from projections.prose.draft import LIST, NARRATION, PICTURE, Beat
+from projections.prose.names import whole
 from projections.prose.strands import Rank, rank_of
 from projections.prose.voice import Voice
 from projections.recap.story import abridgeable
 from projections.recap.tellings import STRANDS
+from projections.table.accounts import summary
 from projections.table.audience import Frame, seen
 from projections.table.seats import SCREEN
 from projections.table.state import Table
@@ -59,12 +60,15 @@ class _Ranking:
 
     def __init__(self, starred: set[int]) -> None:
         self.ranks: dict[int, Rank] = {}
+        self.starred: dict[int, str] = {}  # each starred move, as the log has it
         self.table = Table()
         self._starred = starred
         self._has_ended = False
 
     def watch(self, frame: Frame, ahead: bool) -> None:
         rank = min(rank_of(frame.event, frame), Rank.STAR if frame.number in self._starred else Rank.REST)
+        if frame.number in self._starred:
+            self.starred[frame.number] = plain(summary(frame))
         # What is said after `end` is no part of the evening.
         if not self._has_ended or rank <= Rank.LASTING:
             self.ranks[frame.number] = rank
@@ -80,26 +84,23 @@ def _passages(session: Stretch) -> list[Excerpt]:
     passages, paragraph = [Excerpt(Rank.SETTING, f"Previously, in {titled(session.today.title)}…", 0)], 1
     for beat in (each for each in beats if each.run != PICTURE):
         paragraph += beat.is_title
-        for moves, text in _parts(beat, starred):
+        for moves, text in _parts(beat, ranking.starred):
             if text and (ranks := [ranking.ranks[move] for move in moves if move in ranking.ranks]):
                 passages.append(Excerpt(min(ranks), text, paragraph, beat.is_title and min(ranks) == Rank.SETTING))
     still = _unfinished(ranking.table, session.today, voice)
     return passages + [Excerpt(rank, plain(phrase), paragraph + 1) for rank, phrase in still if phrase]
 
 
-def _parts(beat: Beat, starred: set[int]) -> Iterator[tuple[list[int], str]]:
+def _parts(beat: Beat, starred: dict[int, str]) -> Iterator[tuple[list[int], str]]:
     """Yields the texts that make sense alone, each with its moves: a passage of narration, or all of a roll."""
     if beat.is_title:
         yield [beat.passages[0].move], plain(ended(beat.passages[0].phrase))
         return
-    # A result with no words around it is bookkeeping.
-    told = beat.passages if beat.size else []
-    for _, run in groupby(told, lambda each: beat.run in (NARRATION, LIST) and each.move):
+    for _, run in groupby(beat.passages, lambda each: beat.run in (NARRATION, LIST) and each.move):
         part = list(run)
         yield [each.move for each in part], " ".join(_aloud(each.phrase) for each in part)
-    unworded = starred.difference(each.move for each in told)
-    for phrase, move, *_ in beat.asides if told else (beat.passages or beat.asides):
-        yield from [([move], plain(phrase))] if move in unworded else []
+    unworded = starred.keys() - {each.move for each in beat.passages}
+    yield from (([move], starred[move]) for move in sorted(unworded & {each.move for each in beat.glosses}))
 
 
 def _aloud(phrase: Phrase) -> str:
@@ -111,8 +112,12 @@ def _aloud(phrase: Phrase) -> str:
 def _unfinished(then: Table, today: Table, voice: Voice) -> Iterator[tuple[Rank, Phrase]]:
     """Yields what the session left open, unless it has been settled since."""
     still = [each for each in then.notebook if each.status == "open" == today.entry(each.id).status]
-    yield from ((Rank.OPEN, standing.still_open(each, voice.names)) for each in still if each.kind == "thread")
-    yield from ((Rank.OPEN, standing.stands_at(each)) for each in still if each.kind == "clock")
+    for entry in sorted(still, key=lambda each: each.kind == "clock"):
+        if entry.kind == "thread":
+            yield Rank.OPEN, ended(["Still open: ", voice.names.called(entry)])
+        elif entry.kind == "clock":
+            filled = "full" if entry.filled == entry.size else f"at {entry.filled} of {entry.size}"
+            yield Rank.OPEN, ["The clock for ", whole(entry), f" is {filled}."]
     lines = [line for strand in STRANDS for line in strand(voice).unfinished(then)]
     yield from ((rank, phrase) for rank, _, phrase in sorted(lines, key=lambda line: line[:2]))
 

@@ -1,8 +1,7 @@
 """Gathers the standing moves into a story, in one pass."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from events.types import cast, entries, story
@@ -22,42 +21,48 @@ from projections.table.state import Table
 from projections.table.wording import long_date, session_title
 from projections.text.blocks import Block, Passage, block, blocks_of
 from projections.text.capitals import capitalised, titled
-from projections.text.phrases import Span, label
+from projections.text.phrases import Phrase, Span, label
 from projections.timeline.sessions import Stretch
 
 # A callback for each frame that is told, and whether it is preparation for the next session.
 Watch = Callable[[Frame, bool], None]
 
 WasMet = Callable[[CharacterId], bool]  # the NPC took part before the stretch
+STANDING = "Where things stand"
 _SESSION_CHANGES = (story.CampaignBegun, story.SessionStarted, story.SessionEnded, cast.GmNamed)
 
 
 def gather(stretch: Stretch, detail: Detail, voice: Voice, watch: Watch = lambda frame, ahead: None) -> Story:
     """Returns the stretch as a story of its own, which opens with its cast."""
     gathering = _Gathering(stretch, detail, voice, watch)
-    chapters = gathering.chapters(last=list(_starts_in(stretch))[-1])
-    pcs, portraits = gathering.teller.cast.lines(), gathering.teller.portraits
-    opening = blocks_of("part", "Cast", pcs.values())
-    faces = map(portraits.entering, gathering.teller.cast.opening.values())
+    chapters, cast = gathering.chapters(), gathering.teller.cast
+    cast.later = {id: each for id, each in cast.later.items() if id not in gathering.prepared}
+    opening = blocks_of("part", "Cast", cast.lines())
+    # A PC who joins later shows their face where they enter.
+    faces = map(
+        gathering.teller.portraits.entering,
+        [*cast.opening.values(), *(each for each in cast.later.values() if each.npc)],
+    )
     opening[1:1] = [Block("portrait", [portrait]) for portrait in faces if portrait]
-    return Story(titled(stretch.today.title), stretch.viewer.is_gm, opening, gathering.with_portraits(chapters))
+    standing = blocks_of("part", STANDING, gathering.standing())
+    return Story(
+        titled(stretch.today.title), stretch.viewer.is_gm, opening, gathering.with_portraits(chapters), standing
+    )
 
 
 def excerpt(stretch: Stretch, detail: Detail, voice: Voice, was_met: WasMet) -> list[Chapter]:
     """Returns the stretch's chapters as a recap of the whole campaign has them, to a reader of the earlier ones."""
     gathering = _Gathering(stretch, detail, voice, lambda frame, ahead: None, was_met=was_met)
-    return gathering.with_portraits(gathering.chapters(last=list(stretch.today.sessions.values())[-1]))
-
-
-def _starts_in(stretch: Stretch) -> Iterator[int]:
-    starts = dropwhile(lambda start: start != stretch.first, stretch.today.sessions.values())
-    return takewhile(lambda start: start != stretch.until, starts)
+    chapters = gathering.with_portraits(gathering.chapters())
+    if stretch.until is None:
+        chapters[-1].blocks.extend(blocks_of("part", STANDING, gathering.standing()))
+    return chapters
 
 
 def abridgeable(session: Stretch, voice: Voice, watch: Watch) -> list[Beat]:
     """Returns the beats of one session, told so that any of them can be left out."""
     gathering = _Gathering(session, "rolls", voice, watch, abridged=True)
-    return list(settled(gathering.session(session.frames()).draft.beats))
+    return list(settled(gathering.session(session.frames()).draft.beats, has_asides=False))
 
 
 def _end_before(stretch: Stretch) -> int | None:
@@ -111,15 +116,15 @@ class _Gathering:
         self._stretch = stretch
         self._detail = detail
         self._watch = watch
-        self._next = Draft()
-        self._prepared: set[EntryId] = set()
+        self._next, self._table = Draft(), Table()
+        self.prepared: set[EntryId] = set()  # made since the latest session ended
         for frame in replace(stretch, first=end, until=stretch.first).frames() if end else ():
             if self._is_preparation(frame):
                 self.teller.prepare(frame, self._next)
                 self._watch(frame, True)
 
     def session(self, frames: Iterable[Frame]) -> _Session:
-        draft, self._next, self._prepared = self._next, Draft(), set()
+        draft, self._next, self.prepared = self._next, Draft(), set()
         first, gm, is_open = 0, None, True
         for frame in frames:
             if not first:
@@ -142,16 +147,19 @@ class _Gathering:
         self.teller.finish()
         return _Session(draft, first, gm, frame.table)
 
-    def chapters(self, *, last: int) -> list[Chapter]:
-        """`last` is the first move of the session that ends the story."""
-        return [self._chapter(frames, last) for frames in self._stretch.sessions()]
+    def chapters(self) -> list[Chapter]:
+        return [self._chapter(frames) for frames in self._stretch.sessions()]
+
+    def standing(self) -> list[Phrase]:
+        """Call it once the chapters are told."""
+        return self.teller.standing.lines(self._table, self.prepared)
 
     def with_portraits(self, chapters: Iterable[Chapter]) -> list[Chapter]:
         return [chapter._replace(blocks=self.teller.portraits.settled(chapter.blocks)) for chapter in chapters]
 
-    def _chapter(self, frames: Iterable[Frame], last: int) -> Chapter:
+    def _chapter(self, frames: Iterable[Frame]) -> Chapter:
         draft, first, gm, table = self.session(frames)
-        session, standing = table.session, self.teller.standing.close(table, last=first == last)
+        session, self._table = table.session, table
         title = capitalised(session_title(session))
         heading = [f"Session {session.number}", *([": ", title] if title else [])]
         byline = long_date(session.date) + (f", run by {titled(gm)}" if gm else "")
@@ -159,11 +167,10 @@ class _Gathering:
             Block("part", [Passage([*heading[:2], *(Span("name", each) for each in heading[2:])], first)]),
             block("paragraph", [label(byline)]),
             *laid_out(draft.beats, self._detail),
-            *blocks_of("scene", "Where things stand", standing),
         ]
         return Chapter(session.number, "".join(heading), session.date, blocks, draft.met)
 
     def _is_preparation(self, frame: Frame) -> bool:
         events = [unwrapped(each) if isinstance(each, Ask) else each for each in frame.move.events]
-        self._prepared.update(each.who for each in events if isinstance(each, cast.CharacterJoined | entries.EntryMade))
-        return any(id in self._prepared for each in events for id in entries_in(each))
+        self.prepared.update(each.who for each in events if isinstance(each, cast.CharacterJoined | entries.EntryMade))
+        return any(id in self.prepared for each in events for id in entries_in(each))

@@ -29,6 +29,7 @@ class TableRow(NamedTuple):
     phrase: Phrase
     brief: Phrase | None = None  # for a screen with one line to spare; empty leaves the row out
     is_secret: bool = False
+    is_over: bool = False  # so the replay drops it at the next scene
 
 
 class Listed(NamedTuple):

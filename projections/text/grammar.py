@@ -11,11 +11,13 @@ WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 DETERMINERS = BEFORE_NOUNS | words_in("some every each another no")
 PRONOUNS = words_in("i he she they we him her them his their my our me us")
 OWN = words_in("i he she him her his my me")
+PRONOUN = re.compile(r"(?i)(he|she|they|his|her|their)(\'s|’s)? +(?=\w)")
 TITLES = words_in(
     "doc professor prof sergeant sgt lieutenant major colonel general admiral commander commodore corporal private "
     "king queen prince princess duke duchess count countess baron baroness jarl chief master mistress madam madame "
     "mister dame elder saint agent detective inspector officer sheriff marshal judge magistrate mayor warden reverend "
-    "bishop abbot abbess friar auntie granny gaffer grandma grandpa sir ser lady lord mr mrs ms miss dr st captain "
+    "bishop abbot abbess friar auntie mama papa nana granny gaffer grandma grandpa sir ser lady lord mr mrs ms "
+    "miss dr st captain "
     "doctor brother sister mother father aunt uncle old young little big constable deputy ensign "
     "capt cpt lt cpl cmdr pvt fr rev mx ds di dc dci"
 )
@@ -32,11 +34,15 @@ _QUESTION = re.compile(
     r"(?:is|was|has|does|can)(?:n?'?t)? (?:he|she|i|we|they|there|anyone|anybody)$"
     r"|(?:is|was|does|can)(?:n?'?t)? (?:him|it|this|that|anything)$|(?:does|can)(?:n?'?t)? (?:the|his|her|their)$"
 )
-_NUMBERS = words_in("one two three four five six seven eight nine ten twelve twenty half")
 _ADVERBS = words_in("just then still also never always almost now")
 _PREPOSITIONS = words_in("in on at from with under by of past along around before after while when")
 _NOT_PARTICIPLES = words_in("morning evening lightning ceiling during according considering regarding including")
 _SECOND_CLAUSE = re.compile(r"^[^,.;:]*\b(?:is|was)\b|^[^.;:]*, (?:he|she|they|i|we|it)\b")
+_HAS_SUBJECT = re.compile(r"\b(?:is|was|are|were|he|she|they|i|we)\b|, (?:it|him|the \w+) \w+s\b")
+_FIRST_PERSON = re.compile(r"(?i)(?<![\w'’.-])(?:i(?:['’](?:m|d|ll|ve))?|my)(?= )")
+_FOR_ONE = {"are": "is", "were": "was", "have": "has", "don't": "doesn't", "aren't": "isn't"}
+_MODALS = words_in("can can't cannot will won't must could would should might had did didn't")
+_UNDERGOING = words_in("takes gets loses catches is feels drops clutches hits breathes gives")
 _KINDS = words_in(
     "goblin orc troll ogre ghoul ghost wraith wight witch hag demon dragon giant golem spirit zombie beast hound rat "
     "spider serpent worm drone robot bandit pirate knight monk nun priest mage wizard merchant chief mob folk"
@@ -89,12 +95,72 @@ def _verb(word: str, after: str) -> str | None:
     # A plural noun has a far rarer -ing form than a verb has: eyeing and eyes, but climbing and climbs.
     bases = word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y"
     share = max((frequency(each) for stem in bases if len(stem) > 2 or stem == "go" for each in _ings(stem)), default=0)
-    least = 0.005 if after in _OBJECTS else 0.1 if after in _PARTICLES else 1
+    least = 0.005 if after in _OBJECTS or after in ("a", "an") else 0.1 if after in _PARTICLES else 1
     return " " if share >= least * frequency(word) else None
 
 
 def _ings(stem: str) -> tuple[str, ...]:
     return stem + "ing", stem.removesuffix("e") + "ing", stem + stem[-1:] + "ing", stem.removesuffix("ie") + "ying"
+
+
+def loose_joint(text: str, *, is_one: bool) -> str | None:
+    """Returns what joins a fragment with no finite verb to its subject, or None if it is best left without one.
+
+    The text is as `joint` takes it.
+    """
+    first, after = (*WORD.findall(text[:80]), "", "")[:2]
+    if not is_english(words := WORD.findall(text)):
+        # One odd word is more likely jargon.
+        return " — " if len(words) > 1 or not text.isascii() else None
+    if text.endswith("?") or _HAS_SUBJECT.search(text) or not text[:1].isalpha():
+        return None
+    tries = " tries " if is_one else " try "
+    if first == "to" and _is_plain_verb(after, ""):
+        return tries
+    if _is_plain_verb(first, after) and (after in _OBJECTS or after in _PARTICLES or after in _PREPOSITIONS):
+        return f"{tries}to "
+    is_place = first in _PREPOSITIONS or (first in _PARTICLES and first not in BEFORE_NOUNS | {"that", "who", "what"})
+    return ", " if is_place or (first.endswith("ing") and _verb(first, after)) else None
+
+
+def without_pronoun(words: str, *, is_one: bool) -> tuple[str, str] | None:
+    """Returns what follows a name that takes a leading pronoun's place, and the rest of the words."""
+    if not (found := PRONOUN.match(words)):
+        return None
+    pronoun, rest = found[1].lower(), words[found.end() :]
+    if found[2] or pronoun in ("his", "her", "their"):
+        return ("'s ", rest) if is_one else None
+    if pronoun != "they" or not is_one:
+        return " ", rest
+    # One person's `they` has a plural verb. A second verb would be left without its ending.
+    verb, _, more = rest.partition(" ")
+    if not more or re.search(r"\b(?:and|then|but|or|all|both)\b|,", rest):
+        return None
+    if verb in _FOR_ONE or _is_plain_verb(verb, more.partition(" ")[0]):
+        return f" {_FOR_ONE.get(verb) or _with_s(verb)} ", more
+    return (" ", rest) if verb.endswith("ed") or verb in _MODALS else None
+
+
+def _is_plain_verb(word: str, after: str) -> bool:
+    is_other = word in BEFORE_NOUNS or word in _ALWAYS_VERBS or word in _MODALS
+    return word.isalpha() and not is_other and _verb(_with_s(word), after or "it") == " "
+
+
+def _with_s(verb: str) -> str:
+    if re.search("[^aeiou]y$", verb):
+        return f"{verb[:-1]}ies"
+    return f"{verb}es" if verb.endswith(("s", "sh", "ch", "x", "z", "o")) else f"{verb}s"
+
+
+def is_first_person(words: str) -> bool:
+    """True if the first sentence has an `I` or a `my`, outside quotation marks."""
+    opening = re.split(r"[.!?\n]", re.sub(r'["“][^"“”]*["”]?', "", words[:300]), maxsplit=1)[0]
+    return bool(_FIRST_PERSON.search(opening)) and is_english(WORD.findall(opening.lower())[:4])
+
+
+def is_undergone(words: str) -> bool:
+    """True if the words, should they begin with a verb, tell what happens to its subject and not to another."""
+    return not has_object(words) or words.partition(" ")[0].lower() in _UNDERGOING
 
 
 def is_circumstance(text: str) -> bool:
@@ -124,21 +190,7 @@ def describes(words: Sequence[str]) -> bool:
     return is_noun and all(map(frequency, words))
 
 
-def takes_article(name: str) -> bool:
-    """True for a thing's name that is plain English, as Crypt Key is, and Excalibur and Wren's Knife are not."""
-    words = name.lower().split()
-    is_counted = words[0] in DETERMINERS or words[0] in _NUMBERS
-    is_noun = frequency(words[-1]) > (0 if len(words) > 1 else 1)
-    return not is_counted and is_noun and all(word.isalpha() for word in words)
-
-
 def tells(text: str, what: str) -> bool:
     """True if the text has a word for being `dead`, `gone` or `back`, and does not deny it."""
     text = text.lower()
     return bool(re.search(rf"\b(?:{_TELLINGS[what]})\b", text)) and not re.search(r"n['’]t\b|\b(?:not|never)\b", text)
-
-
-def singular(noun: str) -> str:
-    """Returns the noun for one of a thing, or else as it is."""
-    stem = noun.removesuffix("s")
-    return stem if not stem.endswith(("s", "u")) and frequency(stem.lower().rpartition(" ")[2]) >= 1 else noun

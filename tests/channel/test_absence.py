@@ -172,3 +172,23 @@ async def test_an_evening_comes_out_the_same_however_the_bot_is_killed(monkeypat
             fuse.left = None
     assert fuse.kills > 10 and len(calm["journal"]) > 25
     assert killed == calm
+
+
+@in_a_loop
+async def test_an_undo_that_waited_does_not_take_back_a_later_move(journal):
+    async with server(journal) as s:
+        await s.post(s.ada, "!ooc Oops.")
+        async with s.shut():
+            await s.post(s.ada, "!undo")
+            journal.say("note Long prep.")
+        assert s.story[-1] == "GM's note: Long prep." and "has played since" in s.told(s.ada)
+
+
+@in_a_loop
+async def test_a_member_who_cannot_be_reached_holds_nothing_up(journal):
+    async with server(journal) as s:
+        await s.restart()
+        s.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
+        await s.post(s.jo, "!nonsense")
+        await s.post(s.sam, "Later.")
+        assert s.story[-1] == "Later." and "nonsense" in await s.slash(s.jo, "f")

@@ -21,6 +21,11 @@ from tests.support.pictures import png, stored
         ("> Quoted <:eel:123456> <b>bold</b>", ["Quoted :eel: <b>bold</b>"]),
         ("See https://example.org/_a_/*b*c", ["See https://example.org/_a_/*b*c"]),
         ("!ooc One.\n!ooc Two.\nMore.", ["Out of character: One.", "Out of character: Two.\nMore."]),
+        ("I miss :(( and fall at <t:1767225600:R>.", ["I miss :(( and fall at 1 January 2026."]),
+        ("(( back soon", ["Out of character: back soon"]),
+        ("(( GM: can I roll Notice? ))", ["Out of character: GM: can I roll Notice?"]),
+        ("Wren: Secret? I have none.", ["Wren Alder: Secret? I have none."]),
+        ("> Heron: Unheard of.\nWren: No.", ["Heron: Unheard of.", "Wren Alder: No."]),
         ("/f ooc Pasted.", ["Out of character: Pasted."]),
     ],
 )
@@ -125,7 +130,7 @@ async def test_an_edit_can_go_back_and_forth_and_take_emphasis_away(journal):
         post = await s.post(s.jo, "I *run*.")
         for text in ("I run.", "I *run*.", "I run."):
             await s.jo.edit(post, text)
-            assert f"\n{text}\n" in journal.text("recap")
+            assert f"\n*Wren:* {text}\n" in journal.text("recap")
 
 
 @in_a_loop
@@ -139,3 +144,32 @@ async def test_some_deletions_change_nothing(journal):
         s.env.backend.delete_message(s.channel.id, s.posted[-1].id)
         await s.restart()
         assert s.story == before
+
+
+@in_a_loop
+async def test_a_quotation_is_not_told_twice_and_a_mention_of_the_gm_is_no_label(journal):
+    async with server(journal) as s:
+        await s.post(s.ada, "Keeper: Two *crowns*.")
+        await s.post(s.jo, f"> Keeper: Two *crowns*.\nWren: Robbery! (( {s.ada.mention} ))")
+        assert s.story[7:] == ["Wren Alder: Robbery!", "Out of character: Ada"]
+
+
+@pytest.mark.parametrize("correction", ["amend 8 note He did it.", "strike 8", "undo 2"])
+@in_a_loop
+async def test_an_edit_brings_back_nothing_that_was_taken_out(journal, correction):
+    async with server(journal) as s:
+        post = await s.post(s.ada, "The dor opens.\nHeron: He did it.\nRain.")
+        await s.at_the_prompt(correction)
+        await s.ada.edit(post, "The door opens.\nHeron: He did it.\nRain.")
+        assert "did it" not in journal.text("recap") and "Post it anew" in s.told(s.ada)
+
+
+@in_a_loop
+async def test_whoever_has_left_can_no_longer_change_the_story(journal):
+    async with server(journal) as s:
+        post = await s.post(s.jo, "Mine.")
+        await s.slash(s.jo, "leave")
+        await s.jo.edit(post, "Spoilt.")
+        await s.jo.delete(post)
+        await s.restart()
+        assert s.story[6:] == ["Mine."]

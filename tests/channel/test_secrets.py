@@ -42,9 +42,9 @@ async def test_a_marked_image_is_secret(journal, name):
 @in_a_loop
 async def test_a_secret_line_in_the_channel_is_played_and_deleted(journal):
     async with server(journal) as s:
-        post = await s.post(s.ada, "!npc Zebra --secret")
+        post = await s.post(s.ada, "!npc Zebra --secret\n!roll heron vs 1")
         assert (
-            len(s.story) == 7 and "Zebra" in journal.text("prep") and post not in s.public and "use /f" in s.told(s.ada)
+            len(s.story) == 8 and "Zebra" in journal.text("prep") and post not in s.public and "use /f" in s.told(s.ada)
         )
 
 

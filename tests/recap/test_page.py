@@ -1,11 +1,14 @@
 """The HTML recap in a real browser."""
 
+import io
 import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from pypdf import PdfReader
 
 from tests.support.harness import needs
+from tests.support.pictures import drawn
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "color_scheme": "dark", "has_touch": True}
 # The left edge of each text, in the first element that matches.
@@ -103,7 +106,7 @@ def test_on_a_phone_the_buttons_stay_put_with_the_table_in_view(opened):
 
 def test_it_reads_without_javascript(opened):
     page = opened(java_script_enabled=False, **PHONE)
-    assert "Wren succeeds" in page.inner_text("article") and page.is_hidden("#replay")
+    assert "vs 1, success" in page.inner_text("article") and page.is_hidden("#replay")
 
 
 def test_the_replay_shows_the_corrected_story(journal, opened):
@@ -119,7 +122,7 @@ def test_a_hebrew_name_does_not_reorder_its_line(journal, opened):
     page = opened(at="#move-20")
     for selector, texts in (
         ("p:has([data-move='21'])", ["שרה", "picks", "Opens"]),
-        (".aside [data-move='21']", ["שרה", "beats", "ليلى", "−1"]),
+        (".aside [data-move='21']", ["שרה", "vs", "ليلى", "−1"]),
         ("#move", ["3", "ليلى", "−1"]),
     ):
         page.add_style_tag(content="p { white-space: nowrap !important }")
@@ -163,7 +166,7 @@ def test_back_returns_to_the_passage_that_was_tapped(long, detour):
     page = long(at="#move-7", **PHONE)
     page.tap("#to-story")
     if detour == "contents":
-        page.tap("button >> text=Contents")
+        page.tap("#tools >> text=Contents")
         page.tap("#contents >> text=Session 3")
     page.tap("text=Line 715")
     expect(page.locator("#move")).to_contain_text("Line 715")
@@ -175,8 +178,8 @@ def test_back_returns_to_the_passage_that_was_tapped(long, detour):
 def test_the_contents_are_in_reach_from_anywhere_and_list_scenes(long):
     page = long(**PHONE)
     page.locator("text=Line 729").scroll_into_view_if_needed()
-    expect(page.locator("button >> text=Contents")).to_be_in_viewport()
-    page.tap("button >> text=Contents")
+    expect(page.locator("#tools >> text=Contents")).to_be_in_viewport()
+    page.tap("#tools >> text=Contents")
     page.tap("#contents >> text=Place 41")
     expect(page.locator("#contents")).to_be_hidden()
     assert 0 <= page.locator("h3 >> text=Place 41").bounding_box()["y"] < 60
@@ -238,3 +241,71 @@ def test_an_aside_stands_in_the_margin_where_there_is_room(opened, width, media,
     page.emulate_media(media=media)
     words, aside = (page.locator(".beat").first.locator("p").nth(at).bounding_box() for at in (0, 1))
     assert (aside["x"] > words["x"] + words["width"]) == is_beside != (aside["y"] > words["y"] + 20)
+
+
+@pytest.mark.parametrize("way", ["close", "outside", "back"])
+def test_the_contents_close_and_leave_the_reader_where_they_were(long, way):
+    page = long(**PHONE)
+    page.locator("text=Line 529").scroll_into_view_if_needed()
+    page.tap("#tools >> text=Contents")
+    expect(page.locator("#contents")).to_be_visible()
+    {"close": lambda: page.tap("#close"), "outside": lambda: page.touchscreen.tap(3, 300), "back": page.go_back}[way]()
+    expect(page.locator("#contents")).to_be_hidden()
+    expect(page.locator("#replay")).to_be_hidden()
+    expect(page.locator("text=Line 529")).to_be_in_viewport()
+
+
+def test_the_last_scene_is_where_the_contents_lead_and_no_button_covers_its_end(opened):
+    page = opened(**PHONE)
+    page.tap("#tools >> text=Contents")
+    page.tap("#contents >> text=The mill")
+    page.tap("#to-replay")
+    expect(page.locator("#move")).to_contain_text("The mill")
+    page.tap("#to-story")
+    expect(page.locator("#replay")).to_be_hidden()
+    page.evaluate("scrollTo(0, 1e6)")
+    last = page.locator("article li").last.bounding_box()
+    assert last["y"] + last["height"] < page.locator("#tools").bounding_box()["y"] and page.is_visible("#hint")
+
+
+def test_back_to_the_story_leaves_no_replay_in_history(opened):
+    page = opened(**PHONE)
+    page.tap("article >> text=Last.")
+    page.tap("#back")
+    page.tap("#to-story")
+    page.wait_for_url("**#story-15")
+    page.go_back()
+    assert "#move" not in page.url
+
+
+def test_printing_with_the_contents_open_prints_the_book(opened):
+    page = opened(at="#contents")
+    assert "Last." in "".join(each.extract_text() for each in PdfReader(io.BytesIO(page.pdf())).pages)
+
+
+def test_pictures(journal, opened):
+    journal.given(f"place Weir\npicture {drawn('weir.png', (0, 0, 0, 0), (400, 300), 'RGBA')} --of weir")
+    journal.given(f"picture {drawn('face.png')} --of wren\nitem Oar --with wren\npicture weir.png: Again.")
+    journal.given("".join(f"wren: Line {each}x.\n" for each in range(60)))
+    page = opened(at="#move-60", color_scheme="dark")
+    page.wait_for_timeout(400)
+    assert page.inner_text("#position").startswith("Move 60 ")
+    assert "holds Oar" in page.inner_text("#table") and page.locator("#table dt img").count() == 1
+    first, again = page.locator(".picture img").all()
+    assert first.bounding_box()["width"] == again.bounding_box()["width"] > 700
+    expect(first).to_have_css("background-color", "rgb(255, 255, 255)")
+    first.click()
+    assert page.locator("#large img").bounding_box()["width"] > 1200
+    page.click("#large")
+    page.click("text=Again.")
+    expect(page.locator("#move img")).to_be_visible()
+    plain = opened(java_script_enabled=False)
+    assert plain.locator("img:visible").count() == 2 and plain.is_visible("text=Again.")
+
+
+def test_the_replay_drops_what_was_over_before_this_scene(journal, opened):
+    journal.given("concede\nroll wren 0000 vs 1\noutcome\nscene Later\ntell On.")
+    page = opened(at="#move-19")
+    assert all(each in page.inner_text("#table") for each in ("Last roll", "Dilemma"))
+    page.press("#scrub", "End")
+    assert not re.search("Last roll|Dilemma", page.inner_text("#table"))

@@ -13,28 +13,32 @@ def test_a_roll_with_its_invokes_compels_and_outcome_is_one_paragraph(journal):
     journal.given("roll wren river +0-0 vs 3: poles across\ncompel wren debt: it nags\naspect scene Fog")
     assert body(journal.given("invoke wren honest ++++\noutcome: thru\nitem Oar --with wren")) == [
         "Wren poles across. It nags. Thru.",
-        "> *Fog*. Wren succeeds, **3** against 3: `+ 0 - 0` rerolled to `+ + + +` for a fate point on "
-        "*Honest to a Fault*, +1 *Knows the River*, −2 and a fate point for *In Debt to the Toll House*. "
-        "Wren has **Oar**.",
+        "> Wren, *Knows the River*: **3** with *Honest to a Fault* under *In Debt to the Toll House* vs 3, success · "
+        "Scene: *Fog* · **Oar** → Wren",
     ]
+    assert "+ 0 - 0" not in journal.text("recap") and "`+ 0 - 0`" in journal.text("recap", "--detail", "full")
 
 
 def test_passages_stay_in_order_while_several_rolls_are_open(journal):
     journal.given("roll wren 0000 vs 1: a\nroll osric 0000 vs 0: b\ninvoke wren debt: c\noutcome osric: d\ntell e")
-    assert story(journal.given("outcome wren: f")) == ["Wren — a.", "Osric — b.", "C.", "D.", "E.", "F."]
+    assert story(journal.given("outcome wren: f")) == ["A.", "B.", "C.", "D.", "E.", "F."]
 
 
-def test_only_a_roll_with_no_outcome_words_has_its_result_in_the_story(journal):
-    journal.given("roll wren 0000 vs heron +000: a\nroll osric 0000 vs heron +000: b\ninvoke wren debt: c")
-    journal.given("outcome wren: d\nend")
-    assert story(journal) == ["Wren — a.", "Osric — b. Osric loses to Heron.", "C. D."]
-    assert body(journal)[-1].startswith("> Wren beats Heron, **2** to 1: `0 0 0 0`, +2 for a fate point on ")
+def test_a_rolls_result_is_under_its_last_words(journal):
+    journal.given("roll wren 0000 vs heron +000: leaps\nroll osric 0000 vs heron +000: swings\ninvoke wren debt: c")
+    assert body(journal.given("outcome wren: d\nend")) == [
+        "Wren leaps.",
+        "> Enter **Heron**, *Sees All*",
+        "Osric swings, but fails.",
+        "> Osric: **0** vs Heron 1, failure",
+        "C. D.",
+        "> Wren: **2** with *In Debt to the Toll House* vs Heron 1, success",
+    ]
 
 
-def test_wordless_rolls_are_gathered(journal):
-    journal.given("roll wren 0000 vs 0\n" * 2 + "roll wren 0000 vs 1\nroll wren 0000 vs 0\noutcome\ntell So.")
-    assert story(journal) == ["Wren succeeds twice. Wren fails. Wren succeeds again.", "So."]
-    assert body(journal)[1].count("against") == 4
+def test_wordless_rolls_are_only_asides_and_no_aside_is_endless(journal):
+    journal.given("roll wren 0000 vs 0\noutcome\n" * 8 + "tell So.")
+    assert story(journal) == ["So."] and [each.count("success") for each in body(journal)] == [6, 0, 2]
 
 
 def test_neighbouring_narration_runs_together_but_a_whole_paragraph_stays_one(journal):
@@ -43,9 +47,9 @@ def test_neighbouring_narration_runs_together_but_a_whole_paragraph_stays_one(jo
     assert story(journal) == ["One. Two.", "**Wren:** “Hm.”", "Three.", long.strip(), "Four."]
 
 
-def test_a_scene_in_which_nothing_is_told_has_no_heading(journal):
-    recap = journal.given("aspect scene Fog\nscene the mill\n> dark").text("recap")
-    assert recap.endswith("*\n\nThe landing.\n\n> *Fog*.\n\n### The mill\n\nDark.\n")
+def test_a_scene_with_only_bookkeeping_keeps_its_heading_and_an_empty_continuation_has_none(journal):
+    recap = journal.given("aspect scene Fog\nscene the mill\n> dark\nend --cliffhanger\nsession\nscene B").text("recap")
+    assert "### The landing\n\n> Scene: *Fog*\n\n### The mill\n\nDark.\n" in recap and "continued" not in recap
 
 
 @pytest.mark.parametrize(
@@ -59,7 +63,8 @@ def test_a_scene_in_which_nothing_is_told_has_no_heading(journal):
         ("retire osric --dead: osric looks at the sky", "Osric looks at the sky. Osric dies."),
         ("retire osric --away: slips off at dawn", "Osric slips off at dawn."),
         ("retire osric --away: osric does not leave a note", "Osric does not leave a note. Osric goes away."),
-        ("npc Eel Priests\nretire eel --dead", "That is the end of Eel Priests."),
+        ("retire heron --dead: goes under", "Heron goes under."),
+        ("retire heron --dead: runs it through", "Runs it through."),
     ],
 )
 def test_a_death_or_departure_is_told_once(journal, line, told):
@@ -69,36 +74,38 @@ def test_a_death_or_departure_is_told_once(journal, line, told):
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        ("item Key --with wren: opens the weir", ["**Key**: opens the weir.", "> Wren has the **Key**."]),
-        ("about osric: owes money", ["**Osric** owes money."]),
-        ("about osric: osric owes money", ["Osric owes money."]),
+        ("item Key --with wren: opens the weir", ["> **Key** → Wren: opens the weir"]),
+        ("item Key: black iron\nabout key: Sticky.\nplace Mill", ["> **Key**: black iron; sticky · Place: **Mill**"]),
+        ("about osric: owes money", ["> **Osric**: owes money"]),
+        ("about osric: osric owes money", ["> Osric owes money"]),
+        ("about heron: 60s, limps", ["> Enter **Heron**, *Sees All*: 60s, limps"]),
+        ("thread Who did it?\nscene B\nresolve who: the cook did", ["The cook did.", "> Closed: **Who did it?**"]),
+        ("> so\ncount wren crowns +2\ncount wren crowns -1", ["So.", "> Wren: crowns +1"]),
+        ("> so\ncount wren xp +1\ncount osric xp +1\naspect wren Wet", ["So.", "> Everyone: xp +1 · Wren: *Wet*"]),
+        ("pc Una\nscene B\n> so\ncount wren osric xp +1", ["So.", "> Wren, Osric: xp +1"]),
+        ("> so\ncount wren xp +1\naspect wren Wet\ncount wren xp -1\naspect wren wet --drop", ["So."]),
+        ("item Key --with wren\ngive wren osric key", ["> **Key** → Osric"]),
+        ("item Key --with wren\nscene B\ngive wren osric key: with a wink", ["With a wink.", "> **Key** → Osric"]),
+        ("item Key --with wren\ngive wren osric key: tosses it over", ["Wren tosses it over.", "> **Key** → Osric"]),
+        ("item Key --with wren\ngive wren osric key: lifts it", ["Osric lifts it.", "> **Key** → Osric"]),
+        ("clock Tide 3\ntick tide 2: a bell", ["A bell.", "> **Tide** ●●○ 2/3"]),
+        ("npc Eel Priests\nretire eel --dead", ["> Eel Priests: dead"]),
         (
-            "thread Who did it?\nresolve who: the cook",
-            ["**Who did it?** The cook.", "> A new thread: **Who did it?** That settles **Who did it?**"],
+            "give wren pool 2\ncompel wren debt --story",
+            ["> 2 fate points: Wren → pool · Wren: compel on *In Debt to the Toll House*"],
         ),
-        (
-            "> so\ncount wren crowns +2\ncount wren crowns -1",
-            ["So.", "> Wren gains 2 crowns. Wren loses 1 crown, and has 1."],
-        ),
-        (
-            "item Key --with wren\nscene B\ngive wren osric key: wren tosses osric the key",
-            ["Wren tosses Osric the key."],
-        ),
-        (
-            "item Key --with wren\nscene B\ngive wren osric key: with a wink",
-            ["**Key**, to Osric: with a wink.", "> Wren gives the **Key** to Osric."],
-        ),
-        ("clock Tide 3\ntick tide 2: a bell", ["A bell.", "> **Tide** ○○○. **Tide** ●●○."]),
     ],
 )
 def test_words_are_story_and_bookkeeping_is_an_aside(journal, lines, told):
     assert body(journal.given(lines)) == told
+    assert story(journal) == [each for each in told if each[0] != ">"]
 
 
 def test_an_npc_is_introduced_once_whichever_sessions_are_told(journal):
     journal.given("heron: One.\nsession\nheron: Two.\nkeeper: Three.\nsession\nkeeper: Four.")
     entrances = [re.findall(r"Enter \*\*(\w+)", journal.text("recap", "--session", each)) for each in ("all", "2", "3")]
     assert entrances == [["Heron", "Toll"], ["Toll"], []]
+    assert "- **Toll Keeper**: *Counts Everything*\n\n## Session 3" in journal.text("recap", "--session", "3")
 
 
 def test_no_verb_agrees_with_an_npcs_name(journal):
@@ -118,9 +125,9 @@ def test_the_gms_words_and_the_players_are_told_apart(journal):
     assert body(journal) == [
         "**Wren's dilemma:** Cross.",
         "A chain. Wren slips. A pane.",
-        "> The GM plays 6♠. A♣ draws one card. 2♣ draws two cards. The price of 6♠ is paid.",
-        "Wren is home.",
-        "> 4♥ solves the last layer, with 1 over. The dilemma is solved.",
+        "> Complication 6♠ · A♣: draw 1 · 2♣: draw 2 · 6♠: price paid",
+        "Wren is home. The dilemma is solved.",
+        "> 4♥ on the layer: solved",
     ]
     assert not re.search("[♠♣♥`>]", "".join(story(journal)))
 
@@ -129,12 +136,12 @@ def test_the_opening_spoils_nothing_and_changes_are_told_where_they_happen(journ
     journal.given("aspect wren Soaked\nrename heron --to Crane\nsay crane: Hm.\npc Una / Late\nrename wren --to Tam")
     journal.given("retire osric --away\nreturn osric: limping\nretire tam --dead: drowned\nsay @Ferry Boy: Oi!")
     opening = journal.text("recap").split("## Session")[0]
-    assert re.findall(r"\*\*(.*?)\*\*", opening) == ["Wren Alder", "Osric Pell"] and "Soaked" not in opening
+    assert re.findall(r"\*\*(.*?)\*\*", opening) == ["Wren Alder", "Osric Pell", "Una"] and "Soaked" not in opening
     assert body(journal) == [
         "**Crane:** “Hm.”",
-        "> Wren gains *Soaked*. Enter **Heron**, *Sees All*. Heron is now called **Crane**. Enter **Una**, *Late*. "
-        "Wren Alder is now called **Tam**.",
-        "Osric goes away. Osric is back: limping. Tam dies: drowned.",
+        "> Wren: *Soaked* · Enter **Heron**, *Sees All* · Heron: now **Crane** · Enter **Una**, *Late* · "
+        "Wren Alder: now **Tam**",
+        "Osric goes away. Osric is back, limping. Tam dies, drowned.",
         "**Ferry Boy:** “Oi!”",
     ]
     assert "Toll Keeper" not in journal.text("recap")
@@ -143,7 +150,7 @@ def test_the_opening_spoils_nothing_and_changes_are_told_where_they_happen(journ
 def test_changing_a_character_before_play_is_part_of_making_them(blank):
     blank.given("new T --gm A\npc Wrn\nrename wrn --to Wren\naspect wren Bold\npc Oops\nretire oops\ntell So.")
     recap = blank.given("npc Gul\nrename gul --to Gull\naspect gull Loud\nsay gull: Aa!").text("recap")
-    assert "- **Wren**: *Bold*" in recap and "Enter **Gull**, *Loud*." in recap
+    assert "- **Wren**: *Bold*" in recap and "Enter **Gull**, *Loud*\n" in recap
     assert not re.search(r"Wrn|Oops|Gul\b|Where things", recap)
 
 
@@ -153,30 +160,22 @@ def test_where_things_stand(journal):
     journal.given("retire keeper --away\nthread A debt\nthread Done\nresolve done\nitem Key --with wren\nitem Rope")
     journal.given("dilemma Cross --deck 2H\ncomplicate\naccept: a pane\nplay AC\nroll wren 0000 vs 1")
     assert standing(journal) == [
-        "Wren has the Key and the aspect *Soaked*.",
-        "Osric no longer has *Honest to a Fault*.",
-        "Toll Keeper is away.",
-        "Heron is dead.",
-        "A price was paid: a pane.",
-        "Still unsolved, with three layers to go: Cross.",
-        "Still open: A debt.",
-        "The roll by Wren is still open.",
+        "**Wren**: Key · *Soaked*",
+        "**Toll Keeper**: away",
+        "**Dilemma**: Cross · 3 layers to go",
+        "**Open**: A debt",
+        "**Still rolling**: Wren",
     ]
-    journal.given("play 2H\nsession\nreturn keeper\ngive wren osric key")
-    expected = ["Osric has the Key.", "Heron is dead.", "Still open: A debt."]
+    journal.given("play 2H\nsession\ngive wren osric key")
+    expected = ["**Osric**: Key", "**Unsolved**: Cross", "**Open**: A debt"]
     assert standing(journal) == standing(journal, "--session", "2") == expected
-    assert "Unsolved, and waiting for better tools: Cross." in standing(journal, "--session", "1")
+    assert journal.text("recap").count("Where things stand") == 1
 
 
-def test_every_unsolved_dilemma_of_the_session_stands(journal):
+def test_every_unsolved_dilemma_stands(journal):
     journal.given("dilemma One\nconcede\ndilemma Two\nconcede\ndilemma Three\nconcede")
-    journal.given("dilemma two --physical --layers 1\ncomplicate 2S\nplay AC\naccept\nplay 8H")
-    assert [each for each in standing(journal) if "solved" in each] == ["Left unsolved: One.", "Left unsolved: Three."]
-
-
-def test_a_long_list_is_given_whole_only_at_the_end(journal):
-    journal.given("".join(f"thread Debt {number}x\n" for number in range(20)) + "session\ntell So.\n" * 5)
-    assert journal.text("recap").count("Still open: Debt 7x") == 2
+    journal.given("dilemma --again two\nconcede")
+    assert standing(journal) == ["**Unsolved**: One · Two · Three"]
 
 
 @pytest.mark.parametrize(
@@ -228,10 +227,10 @@ def test_preparation_is_told_with_the_next_session(journal, options):
 @pytest.mark.parametrize("moves", ["invoke wren debt\noutcome", "scene Next", "roll wren 0000 vs 9", "end"])
 def test_a_cliffhangers_roll_is_settled_in_the_next_session(journal, which, moves):
     journal.given(f"aspect scene Fog\nroll wren +000 vs heron 0000: leaps\nend --cliffhanger\nsession\n{moves}")
-    assert "The roll by Wren against Heron is still open." in standing(journal, "--session", "1")
+    assert "**Still rolling**: Wren vs Heron" in standing(journal, "--session", "1")
     recap = journal.text("recap", "--session", which)
-    assert recap.count("Enter **Heron**") == (which == "all") and recap.count("Wren beats Heron.") == 1
-    assert re.search(r"### The landing, continued\n\nWren beats Heron.*> \*Fog\*", recap, re.DOTALL)
+    assert recap.count("Enter **Heron**") == (which == "all")
+    assert re.search(r"### The landing, continued\n\n> Wren: \*\*\d\*\* .*vs Heron 0, success", recap)
 
 
 def test_a_secret_enters_the_story_at_its_reveal(journal):
@@ -239,7 +238,7 @@ def test_a_secret_enters_the_story_at_its_reveal(journal):
         "npc Spy / Masked --secret\nabout wren --secret: is a twin\nplace Crypt --secret\nnote hush\ntell So."
     )
     journal.given("reveal spy: a door opens\nreveal 8")
-    assert body(journal) == ["So. A door opens. **Wren** is a twin.", "> Enter **Spy**, *Masked*."]
+    assert body(journal) == ["So. A door opens.", "> Enter **Spy**, *Masked* · **Wren**: is a twin"]
     marked = journal.text("recap", "--gm")
     assert marked.split("\n\n")[1].startswith("> **For the GM only.**") and marked.count("a twin") == 1
     assert "*Secret:* A new place: **Crypt**." in marked and "*GM's note:* Hush." in marked
@@ -247,13 +246,13 @@ def test_a_secret_enters_the_story_at_its_reveal(journal):
 
 def test_table_talk_is_only_in_the_full_recap_and_other_dice_are_an_aside(journal):
     journal.given("ooc pizza\ndice 2d6: weather")
-    assert story(journal) == ["Weather."] and body(journal)[1].startswith("> Dice, 2d6 (")
+    assert story(journal) == ["Weather."] and body(journal)[1].startswith("> 2d6: **")
     assert "*Out of character:* Pizza." in body(journal, "--detail", "full")
 
 
 def test_an_inserted_move_is_told_in_its_place(journal):
     journal.given("roll wren 0000 vs 0: a\nscene Two\nend\nsession\ninsert 7 outcome: b\ninsert 9 place Mill")
-    assert "Wren — a. B.\n\n> Wren succeeds" in journal.text("recap", "--session", "1")
+    assert "A. B.\n\n> Wren: **0** vs 0, success" in journal.text("recap", "--session", "1")
     assert ["Mill" in journal.text("recap", "--session", number) for number in "12"] == [False, True]
 
 
@@ -263,7 +262,7 @@ def test_full_detail_accounts_for_every_standing_move(journal):
     assert list(map(int, numbers)) == [each["move"] for each in journal.json("log")["moves"]]
 
 
-@pytest.mark.parametrize("name", ["recap.pdf", "recap.DOCX", "recap.odt"])
+@pytest.mark.parametrize("name", ["recap.DOCX", "recap.odt"])
 def test_a_file_is_not_named_for_what_it_is_not(journal, tmp_path, name):
     journal.refuses(f"recap --output {name}", "invalid", "recap.html")
     assert not (tmp_path / name).exists()

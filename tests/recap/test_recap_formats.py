@@ -20,6 +20,7 @@ from projections.timeline.frames import frames
 from projections.timeline.timeline import Timeline
 from tests.support.harness import CAST, scratch
 from tests.support.player import any_move
+from tests.support.recaps import book_pages
 from tests.support.vaults import WIKILINK, block, has_sound_links, vault
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -111,7 +112,7 @@ def squashed(text):
     gm=st.booleans(),
 )
 def test_each_passage_appears_once_and_in_order(texts, seed, detail, gm):
-    random, expected = Random(seed), []
+    random, expected, facts = Random(seed), [], []
     with scratch() as journal:
         journal.given(CAST + "dilemma Cross")
         for place, text in enumerate(texts):
@@ -123,12 +124,21 @@ def test_each_passage_appears_once_and_in_order(texts, seed, detail, gm):
                 raise AssertionError(move)
             if move.startswith("end"):
                 journal.given("session")
-            expected.append(None if (move == "note" and not gm) or (move == "ooc" and detail != "full") else words)
-        for told in stories(journal, "--detail", detail, *["--gm"] * gm):
-            # Where things stand repeats a price on purpose.
-            told = re.sub(r"(?:apricewaspaid|anotherprice):q(\d+)q.*?z\1z", "", squashed(told).casefold())
-            found = [each[0] for each in re.finditer(r"q(\d+)q.*?z\1z", told)]
-            assert found == [squashed(words).casefold() for words in expected if words]
+            is_left_out = (move == "note" and not gm) or (move == "ooc" and detail != "full")
+            if move.startswith(("about", "thread")):
+                facts += [] if detail == "story" else [squashed(words).casefold()]
+            elif not is_left_out:
+                expected.append(squashed(words).casefold())
+        options = ("--detail", detail, *["--gm"] * gm)
+        for told in stories(journal, *options):
+            found = [each[0] for each in re.finditer(r"q(\d+)q.*?z\1z", squashed(told).casefold())]
+            # A fact is in the aside, after its whole paragraph.
+            assert [each for each in found if each not in facts] == expected and len(found) == len(expected + facts)
+        # A PDF gives back neither the characters that no font has nor the order of right-to-left text.
+        in_book = squashed("".join(book_pages(journal, *options))).casefold().partition("whoiswhopcs")[0]
+        marks = [mark for each in expected for mark in re.findall(r"^q\d+q|z\d+z$", each)]
+        assert [each for each in re.findall(r"q\d+q|z\d+z", in_book) if each in marks] == marks
+        assert all(each in in_book for each in (*expected, *facts) if each.isascii() and len(each) < 30)
 
 
 @pytest.mark.parametrize("view", [[], ["--gm"]])
@@ -232,7 +242,7 @@ def test_an_address_is_never_altered(journal, address, line):
 def test_in_discord_an_aside_stays_with_its_paragraph(journal):
     journal.given("".join(f"roll wren 0000 vs 0: {'Word ' * (30 + number)}\no: End.\n" for number in range(40)))
     messages = journal.json("recap", "--format", "discord")["messages"]
-    assert len(messages) > 5 and all(each.count("End.") == each.count("End.\n> Wren succeeds") for each in messages)
+    assert len(messages) > 5 and all(each.count("End.") == each.count("End.\n> Wren: ") for each in messages)
 
 
 def test_messages_are_split_between_passages_and_keep_a_heading_with_its_text(journal):
@@ -274,9 +284,14 @@ def test_the_replays_changes_add_up_to_the_table_in_a_random_campaign(journal, s
         assert all(stories(journal, *options))
     page = journal.given("session").text("recap", "--format", "html", "--detail", "full")
     rows, shown = {}, {}
-    for move, _, changes, _ in json.loads(page.split('type="application/json">')[1].split("</script>")[0]):
+    for move, _, changes, *_ in json.loads(page.split('type="application/json">')[1].split("</script>")[0]):
         rows = {key: rows.get(key, {}) | changes.get(key, {}) for key in rows | changes if changes.get(key, True)}
-        shown[move] = {key: letters(Page(" ".join(filter(None, row.values()))).text) for key, row in rows.items()}
+        shown[move] = {
+            key: letters(
+                Page(" ".join(text for part, text in row.items() if text and part not in ("face", "holds"))).text
+            )
+            for key, row in rows.items()
+        }
     with closing(Store.open(journal.path)) as store:
         for frame in frames(Timeline(store, store.last().head), 1, SCREEN):
             if frame.table.session.open and not isinstance(frame.event, NoteMade):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.recaps import standing, story
+from tests.support.recaps import story
 
 
 @pytest.mark.parametrize(
@@ -70,19 +70,27 @@ def test_dialogue_has_one_pair_of_quotes(journal, typed, told):
         ("the lock is Wren's", "The lock is Wren's."),
         ("osric holds the lamp", "Osric holds the lamp."),
         ("A shutter bangs in the wind.", "A shutter bangs in the wind."),
-        ("She leaps.", "Wren — she leaps."),
-        ("across the slates", "Wren — across the slates."),
-        ("hands shaking", "Wren — hands shaking."),
-        ("eyes on the door", "Wren — eyes on the door."),
-        ("guards everywhere", "Wren — guards everywhere."),
-        ("nothing to lose", "Wren — nothing to lose."),
-        ("running water ahead", "Wren — running water ahead."),
-        ("climbing the rope, she slips", "Wren — climbing the rope, she slips."),
-        ("caught by the wrist", "Wren — caught by the wrist."),
-        ("is it locked?", "Wren — is it locked?"),
-        ("is he lying", "Wren — is he lying."),
-        ("does the rope hold", "Wren — does the rope hold."),
-        ("can osric hear", "Wren — can Osric hear."),
+        ("She leaps.", "Wren leaps."),
+        ("she's quicker", "Wren's quicker."),
+        ("her hands shake", "Wren's hands shake."),
+        ("they pick the lock", "Wren picks the lock."),
+        ("they are quicker", "Wren is quicker."),
+        ("they turn and run", "They turn and run."),
+        ("to force the inner door", "Wren tries to force the inner door."),
+        ("force the inner door", "Wren tries to force the inner door."),
+        ("recognises the seal", "Wren recognises the seal."),
+        ("apologises to the guard", "Wren apologises to the guard."),
+        ("corners a rat", "Wren corners a rat."),
+        ("across the slates", "Wren, across the slates."),
+        ("hands shaking", "Hands shaking."),
+        ("eyes on the door", "Eyes on the door."),
+        ("guards everywhere", "Guards everywhere."),
+        ("running water ahead", "Running water ahead."),
+        ("climbing the rope, she slips", "Climbing the rope, she slips."),
+        ("is it locked?", "Is it locked?"),
+        ("does the rope hold", "Does the rope hold."),
+        ("can osric hear", "Can Osric hear."),
+        ("monowire", "Monowire."),
         ("just keeps talking", "Wren just keeps talking."),
         ("going through the desk", "Wren is going through the desk."),
         ("poses ensuite une échelle", "Wren — poses ensuite une échelle."),
@@ -106,7 +114,7 @@ def test_who_acts_is_named_when_that_changes(journal):
 
 def test_no_is_follows_a_name_that_may_be_a_plural(journal):
     journal.given("npc Eel Priests\nroll eel 0000 vs 0: chanting in the dark")
-    assert story(journal) == ["Eel Priests — chanting in the dark."]
+    assert story(journal) == ["Eel Priests, chanting in the dark."]
 
 
 @pytest.mark.parametrize(
@@ -119,6 +127,7 @@ def test_no_is_follows_a_name_that_may_be_a_plural(journal):
         ("npc Tam Oak", "Tam Oak"),
         ("npc lord of the eels", "Lord of the Eels"),
         ("npc Tam Reed\npc Tam Oak", "Tam Oak"),
+        ("pc Doc Amaro", "Doc Amaro"),
         ("pc The Guide", "The Guide"),
     ],
 )
@@ -157,12 +166,7 @@ def test_a_plural_links_whole(journal, tmp_path):
 
 def test_a_name_in_a_title_has_its_capital(journal):
     recap = journal.given("scene where osric hid\nthread find osric\n> fog\ndilemma free osric").text("recap")
-    assert "### Where Osric hid" in recap and "Still open: Find Osric." in recap and "osric" not in recap
-
-
-def test_a_thing_is_named_once_for_neighbouring_words_about_it(journal):
-    journal.given("item Key --with wren: black iron\nabout key: sticky\n> fog\nabout key: warm")
-    assert story(journal) == ["**Key**: black iron. Sticky. Fog. **Key**: warm."]
+    assert "### Where Osric hid" in recap and "**Open**: Find Osric" in recap and "osric" not in recap
 
 
 def test_where_or_how_someone_dies_ends_our_sentence(journal):
@@ -175,40 +179,30 @@ def test_a_death_that_the_words_only_hint_at_joins_their_sentence(journal):
 
 
 @pytest.mark.parametrize(
-    ("typed", "told"), [("floor's slick", "Floor's slick."), ("no way back for her", "Wren — no way back for her.")]
+    ("typed", "told"), [("floor's slick", "Floor's slick."), ("she cannot go back", "Wren cannot go back.")]
 )
 def test_an_invoke_has_a_name_only_if_its_words_are_about_the_invoker(journal, typed, told):
     journal.given(f"roll wren +000 vs 3\nosric: hm\ninvoke wren debt: {typed}\noutcome: it opens")
     assert story(journal)[-1] == f"{told} It opens."
 
 
-@pytest.mark.parametrize(
-    ("item", "told"),
-    [
-        ("Pumphouse Key", "the Pumphouse Key"),
-        ("Glamdring", "Glamdring"),
-        ("Osric's Oar", "Osric's Oar"),
-        ("3 Oars", "3 Oars"),
-    ],
-)
-def test_a_plain_thing_has_an_article(journal, item, told):
-    assert standing(journal.given(f"item {item} --with wren")) == [f"Wren has {told}."]
-
-
-def test_a_counter_that_runs_out_and_a_clock_that_fills_say_so(journal):
-    recap = journal.given("count wren coins 5\nclock Tide 2\n> So.\ncount wren coins -5\ntick tide 2").text("recap")
-    assert "Wren loses 5 coins, and has none left. **Tide** ●● (full)." in recap
-
-
 def test_words_in_the_first_person_have_their_speaker(journal):
     journal.given("wren: Wait here.\nroll wren 0000 vs 0: I dive for the bell\noutcome: it is cold")
-    assert story(journal)[-1] == "Wren — I dive for the bell. It is cold."
+    assert story(journal)[-1] == "*Wren:* I dive for the bell. It is cold."
 
 
-def test_a_revealed_aspect_comes_out_and_is_not_gained(journal):
-    recap = journal.given("aspect wren Cursed --secret\nreveal wren cursed: The mark shows.").text("recap")
-    assert "The truth about Wren comes out: *Cursed*." in recap
+def test_a_lone_pcs_i_needs_no_name(blank):
+    blank.given("new Alone\npc Ines\nscene Cave\nroll ines ---- vs 2: i swing the lantern\noracle: is it lit\nend")
+    assert story(blank)[0] == "I swing the lantern, but fail." and story(blank)[1].startswith("Is it lit? *")
 
 
-def test_a_price_with_no_words_is_only_counted(journal):
-    assert "One price was paid." in standing(journal.given("dilemma Cross\ncomplicate\naccept"))
+def test_a_players_post_has_their_pcs_name_if_it_says_i(journal):
+    for seat, words in (("Jo", "I take the pole."), ("gm", "I ask you all."), ("Jo", 'She says "I will".')):
+        journal.say(f"tell {words}", seat)
+    assert story(journal) == ['*Wren:* I take the pole. I ask you all. She says "I will".']
+
+
+def test_known_names_get_their_capitals_and_accents(journal):
+    journal.given("pc Joaquín Núñez\nnpc The Verger\nnpc Honour\n> the verger takes joaquins hat, and NUNEZ's honour")
+    journal.given("> joaquin laughs")
+    assert story(journal) == ["The Verger takes Joaquíns hat, and NÚÑEZ's honour. Joaquín laughs."]

@@ -16,14 +16,18 @@ from tests.support.pictures import drawn, stored
         ),
         ("roll wren ---- vs 4: picks the lock\noutcome", "Wren picks the lock, but fails."),
         ("roll wren ---- vs 4: Wren leaps. She lands.\noutcome: ouch", "Wren leaps. She lands. Wren fails. Ouch."),
-        ("roll wren ---- vs heron ++++: grabs the key\noutcome: no", "Wren grabs the key, but loses to Heron. No."),
-        ("roll wren 0000 vs heron 0000: grabs the key\noutcome: no", "Wren grabs the key, but ties with Heron. No."),
+        ("roll wren ---- vs heron ++++: grabs the key\noutcome: no", "Wren grabs the key, but fails. No."),
+        (
+            "roll wren 0000 vs heron 0000: grabs the key\noutcome: no",
+            "Wren grabs the key, but neither has the better of it. No.",
+        ),
         ("roll wren ---- vs 4: picks the lock\n> Rain.\noutcome: a guard hears", "Wren picks the lock, but fails."),
         ("roll wren ---- vs 4\ninvoke wren debt: forces the door\noutcome: no", "forces the door, but fails. No."),
         (
             "roll everyone vs 9: They leap the gap.\noutcome everyone: Oh.",
             "They leap the gap. Wren fails. Osric fails.",
         ),
+        ("roll wren ---- vs 4: swings at it\noutcome: she misses", "Wren swings at it. She misses."),
         ("roll wren ++++ vs 1: picks the lock\noutcome: it opens", "Wren picks the lock. It opens."),
         ("roll wren 0000 vs 1: picks the lock\ninvoke wren debt\noutcome: it opens", "Wren picks the lock. It opens."),
     ],
@@ -36,7 +40,7 @@ def test_an_attempt_that_failed_says_so_at_every_detail(journal, script, told):
 
 def test_an_attempt_that_is_losing_when_the_session_stops_is_still_open(journal):
     journal.given("roll wren ---- vs 4: picks the lock\nend --cliffhanger")
-    assert "Wren picks the lock. The roll by Wren is still open." in journal.text("recap", "--detail", "story")
+    assert "Wren picks the lock, and it hangs in the balance." in journal.text("recap", "--detail", "story")
 
 
 def test_each_portrait_stands_in_its_own_session_with_its_own_caption(journal):
@@ -52,9 +56,13 @@ def test_each_portrait_stands_in_its_own_session_with_its_own_caption(journal):
 
 
 @pytest.mark.parametrize(
-    ("line", "told"), [("hp -2", "loses 1 hp, and has 0 of 10"), ("hp +20", "gains 9 hp"), ("hp -1", "loses 1 hp")]
+    ("line", "told"), [("hp -2", "Wren: hp −1 (0/10)"), ("hp +20", "Wren: hp +9 (10/10)"), ("hp 4", "Wren: hp 4/10")]
 )
 @pytest.mark.parametrize("session", ["all", "last"])
 def test_a_counter_at_its_end_says_what_changed(journal, line, told, session):
     journal.given(f"count wren hp 1/10\nend\nsession\n> Dawn.\ncount wren {line}")
     assert told in journal.text("recap", "--session", session)
+
+
+def test_a_roll_that_the_next_session_closes_is_told_once(journal):
+    assert journal.given("roll wren 0000 vs 0: leaps\nsession\ntell So.").text("recap").count(" vs 0, success") == 1

@@ -25,7 +25,7 @@ def test_each_session_and_entry_has_a_linked_note(journal, tmp_path):
         *("NPCs/Heron.md", "Places/Old Mill.md", "Threads/A debt.md", "Items/Key.md"),
     }
     assert "[[../PCs/Osric Pell|Osric]] finds the [[../Places/Old Mill|Old Mill]]." in notes["Session 2"]
-    assert "/Tam|Wren Alder]] is now called" in notes["Session 2"]
+    assert "/Tam|Wren Alder]]: now" in notes["Session 2"]
     assert 'aliases:\n  - "Wren Alder"\n' in notes["Tam"] and "- [[../Items/Key|Key]]" in notes["Tam"]
     assert "kind: place\ndate: 2027-01-02\n" in notes["Old Mill"] and "|Heron]] nests here." in notes["Old Mill"]
     assert "kind: session\ndate: 2027-01-02\n" in notes["Session 2"] and "status: dead" in notes["Heron"]

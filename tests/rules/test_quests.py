@@ -41,7 +41,7 @@ def test_who_lists_them_and_finds_one_by_its_goal(lost):
     (found,) = lost.json("who", "dawn")["dilemmas"]
     assert (found["tries"], found["quests"], found["prices"]) == (2, ["Find a rope"], ["The oar breaks."])
     assert "Prices: The oar breaks." in lost.text("who", "dawn")
-    assert "Find a rope. It is a quest for: Cross before dawn." in lost.text("recap")
+    assert "quest:** Find a rope.\n\n> For: **Cross before dawn**" in lost.text("recap")
 
 
 def test_only_a_lost_one_can_be_named(lost):

@@ -123,8 +123,8 @@ def test_both_copies_changes_add_up_in_a_merge(journal):
 
 def test_every_view_knows_them(journal):
     journal.given("clock Tide 6\ntick tide 2: It rises.\ncount wren crowns +20\ncount party rations 3\nend")
-    for view in ("recap", "previously"):
-        assert all(each in journal.text(view) for each in ("Tide stands at 2 of 6", "20 crowns", "3 rations"))
+    assert all(each in journal.text("previously") for each in ("Tide is at 2 of 6", "20 crowns", "3 rations"))
+    assert all(each in journal.text("recap") for each in ("**Tide**: ●●○○○○ 2/6", "crowns 20", "rations 3"))
     assert "crowns 20" in journal.text("who", "wren") and "rations 3" in journal.text("replay")
     assert [each["move"] for each in journal.json("search", "tide")["moves"]] == [7, 8]
     assert "2/6" in journal.text("recap", "--format", "html") and "crowns" not in journal.text("ledger")

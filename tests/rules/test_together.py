@@ -16,7 +16,7 @@ def test_a_helper_adds_one_once_and_may_invoke_with_their_own_points(journal):
     journal.given("assist heron wren\ninvoke osric customs")
     assert sides(journal) == [("Wren Alder", 4, ["Osric Pell", "Heron"])]
     assert journal.points == {"Wren": 3, "Osric": 2, "pool": 1}
-    assert "+1 from Osric," in journal.given("outcome: Over.").text("recap")
+    assert "Osric and Heron vs 3" in journal.given("outcome: Over.").text("recap")
     journal.refuses("invoke osric customs", "illegal", "not in an open roll")
 
 
@@ -87,7 +87,7 @@ def test_in_a_tie_each_side_tells_once_and_nothing_can_change_the_result_between
     journal.say("outcome: So does she.", "Jo")
     journal.refuses("outcome: More.", "illegal", "No roll is open")
     recap = journal.text("recap")
-    assert recap.count("ties with") == 1 and "He holds." in recap and "So does she." in recap
+    assert recap.count(", tie") == 1 and "He holds." in recap and "So does she." in recap
 
 
 def test_a_nickname_names_mentions_links_and_shortens(journal):
@@ -103,7 +103,7 @@ def test_a_nickname_names_mentions_links_and_shortens(journal):
 
 def test_an_npc_becomes_a_pc_with_a_joiners_points(journal):
     journal.given("> So.\nplayer heron Lee").say("roll heron vs 1", "Lee")
-    assert journal.points["Heron"] == 3 and "Lee now plays Heron" in journal.text("recap")
+    assert journal.points["Heron"] == 3 and "Heron: played by Lee" in journal.text("recap")
 
 
 def test_a_secret_throw_shows_the_same_dice_when_it_is_revealed(journal):

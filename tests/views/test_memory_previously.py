@@ -41,7 +41,7 @@ def test_there_is_nothing_to_tell_until_a_session_has_ended(journal):
 
 def test_it_tells_what_matters_in_the_storys_order(journal):
     text = told(journal.given(NIGHT))
-    parts = ["The landing", "Wren — she leaps. She lands.", "Osric: “Remember this.”", "The cargo sinks."]
+    parts = ["The landing", "Wren leaps. She lands.", "Osric: “Remember this.”", "The cargo sinks."]
     parts += ["Heron dies.", "The rope parts.", "Still open: Pay the toll.", "Still unsolved"]
     assert sorted(parts, key=text.index) == parts
     assert "Pizza" not in text and "open: Find" not in text and journal.text("previously") == text + "\n"
@@ -53,7 +53,7 @@ def test_it_is_prose_without_the_bookkeeping(journal):
     assert told(journal).split("\n\n") == [
         "Previously, in The Glass Ferry…",
         "The landing. Wren picks the lock. Wren tries harder. It opens.",
-        "Tide stands at 0 of 4.",
+        "The clock for Tide is at 0 of 4.",
     ]
 
 

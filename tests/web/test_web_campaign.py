@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from journal.moves.catalog import MOVES
 from tests.support.phones import LAPTOP, TELEVISION, story
@@ -72,6 +73,10 @@ def test_the_whole_campaign_is_scrolled_searched_corrected_and_downloaded(device
         saved = Path(download.value.path()).read_text("utf-8")
         assert "A first word." in saved and ("Hush" in saved) == is_secret
         assert ("GM only" in download.value.suggested_filename) == is_secret
+    with gm.page.expect_download() as download:
+        gm.tap("The table's copy").sees("A first word.").tap("The book (PDF)")
+    book = "".join(page.extract_text() for page in PdfReader(download.value.path()).pages)
+    assert "A first word." in book and "Hush" not in book
 
 
 def test_a_picture_goes_from_a_phone_to_the_screen_and_is_fetched_once(device, server, journal):

@@ -10,8 +10,8 @@ from events.store.pictures import Pictures
 from events.text import clean
 from projections.recap.formats.markdown import anchors
 from projections.recap.formats.markup import is_right_to_left, markup
-from projections.recap.model import WARNING, Story, whole
-from projections.table.wording import long_date
+from projections.recap.formats.sizes import size_of
+from projections.recap.model import WARNING, Story, dates_of, whole
 from projections.text.blocks import PICTURES, Block, Passage, bullets
 from projections.text.phrases import plain
 
@@ -24,21 +24,24 @@ class _Figures:
 
     def __init__(self, pictures: Pictures) -> None:
         self._pictures = pictures
-        self._shown: set[str] = set()
+        self._sizes: dict[str, tuple[int, int]] = {}
 
     def of(self, block: Block) -> str:
         passage = block.passages[0]
         assert passage.picture
-        source = f'data-repeats="picture-{passage.picture}"'
-        if passage.picture not in self._shown:
-            self._shown.add(passage.picture)
+        is_repeat, id = passage.picture in self._sizes, f"picture-{passage.picture}"
+        source = f'data-repeats="{id}" hidden'
+        if not is_repeat:
             picture = self._pictures.get(passage.picture)
-            source = (
-                f'id="picture-{picture.id}" src="data:image/{picture.kind};base64,{b64encode(picture.data).decode()}"'
-            )
+            # With its size known, nothing moves when a picture arrives.
+            self._sizes[picture.id] = size_of(picture)
+            source = f'id="{id}" src="data:image/{picture.kind};base64,{b64encode(picture.data).decode()}"'
+        width, height = self._sizes[passage.picture]
         alt = escape(clean(plain(passage.phrase))[:120]) or "A picture"
-        caption = f"<figcaption>{_passage(passage)}</figcaption>" if passage.phrase else ""
-        return f'<figure class="{block.kind}{" secret" * block.secret}"><img {source} alt="{alt}">{caption}</figure>'
+        stand_in = "<noscript>A picture that was shown before.</noscript>" if is_repeat else ""
+        caption = f"<figcaption>{_passage(passage)}</figcaption>" if passage.phrase else stand_in
+        kind = f"{block.kind} secret" if block.secret else block.kind
+        return f'<figure class="{kind}"><img {source} width="{width}" height="{height}" alt="{alt}">{caption}</figure>'
 
 
 def html(story: Story, steps: Sequence[str], pictures: Pictures) -> Iterator[str]:
@@ -52,12 +55,11 @@ def html(story: Story, steps: Sequence[str], pictures: Pictures) -> Iterator[str
     )
     targets = anchors(whole(story))
     written = _book(story, targets, figures)
-    first, last = (long_date(story.chapters[at].date) for at in (0, -1))
     return environment.get_template("recap.html").generate(
         title=clean(story.title),
         heading=markup([story.title]),
         warning=story.has_secrets and markup(WARNING.passages[0].phrase),
-        dates=first if first == last else f"{first} to {last}",
+        dates=dates_of(story),
         cast="".join(_blocks(story.cast, targets, figures)),
         contents=_contents(story, targets),
         chunks=_chunks(written),
@@ -77,9 +79,9 @@ def _chunks(parts: Iterable[str]) -> Iterator[str]:
 
 
 def _book(story: Story, targets: dict[str, str], figures: _Figures) -> Iterator[str]:
-    for chapter in story.chapters:
+    for blocks in filter(None, [*(chapter.blocks for chapter in story.chapters), story.standing]):
         yield '<section class="chapter">'
-        yield from _blocks(chapter.blocks, targets, figures)
+        yield from _blocks(blocks, targets, figures)
         yield "</section>"
 
 

@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterable, Iterator
 
 from events.types import cast, corrections, entries, story
-from events.types.base import Ask, CharacterId
+from events.types.base import Ask, CharacterId, EntryId
+from events.types.ids import entries_in
 from projections.prose.detail import Detail
 from projections.recap.formats.markup import markup
 from projections.reports.board import points_and_traits, sheet_lines
-from projections.table.accounts import summary, told, words
+from projections.table.accounts import picture_of, summary, told, words
 from projections.table.audience import Frame
 from projections.table.notebook import Entry
 from projections.table.secrets import NO_SECRETS, SECRETS, Unveiled, secrets_of, unveiled
@@ -18,10 +19,11 @@ from projections.text.emphasis import with_emphasis
 from projections.text.phrases import emphasis, joined, quiet
 from projections.topics import TOPIC_OF, TOPICS
 
-# A row's parts by name: `label`, `text`, `secret`, `npc`, and each aspect by its id. None removes a part, or a row.
+# A row's parts by name: `label`, `text`, `secret`, `over`, `npc`, `face`, `holds`, and each aspect by its id.
+# None removes a part, or a row.
 Parts = dict[str, str | None]
 Changes = dict[str, Parts | None]
-Step = tuple[int, str, Changes, int]
+Step = tuple[int, str, Changes, int] | tuple[int, str, Changes, int, str]  # the last is its picture
 _STEPS_TO_A_CHUNK = 500
 _PROSE = (story.StoryTold, story.CharacterSpoke, story.NoteMade, story.Whispered, story.TableTalked)
 _NAMING = (cast.CharacterJoined, cast.PlayerNamed, entries.EntryRenamed)
@@ -41,6 +43,7 @@ class Replay:
         self._rules = False, "light"
         self._secrets = NO_SECRETS
         self._characters: dict[CharacterId, Entry] = {}
+        self._holders: dict[EntryId, CharacterId] | None = None  # of each item that is held
         self._rows: dict[object, dict[str, TableRow]] = {}
 
     def watch(self, frame: Frame, ahead: bool) -> None:
@@ -62,7 +65,8 @@ class Replay:
             said = f"{said}{' ' if kind in _PROSE else '<br>'}{text}" if said else text
         is_secret = isinstance(event, Ask) and event.is_hidden
         # Preparation is shown once its session has started.
-        (self._ahead if ahead else self._steps).append((frame.number, said, changes, int(is_secret)))
+        step, picture = (frame.number, said, changes, int(is_secret)), picture_of(event)
+        (self._ahead if ahead else self._steps).append((*step, picture) if picture else step)
         if kind is story.SessionStarted:
             self._steps += self._ahead
             self._ahead.clear()
@@ -97,12 +101,33 @@ class Replay:
         known = Unveiled(table, table)
         if is_reset or table.characters != self._characters:
             self._compare_characters(known, changes)
+        self._compare_items(frame, changes)
         for topic in TOPICS:
             if is_reset or topic in map(TOPIC_OF.get, kinds) or not kinds.isdisjoint(topic.follows):
                 self._redraw(topic, topic.rows(known), changes)
         if secrets_of(table) is not self._secrets or (is_reset and self._secrets.changing):
             self._secrets = secrets_of(table)
             self._redraw(SECRETS, _secret_rows(unveiled(table)), changes)
+
+    def _compare_items(self, frame: Frame, changes: Changes) -> None:
+        """Looks only at what the move names, unless a session starts: more may have been made for that."""
+        table, was = frame.table, self._holders
+        if was is None or type(frame.event) is story.SessionStarted:
+            touched: Iterable[Entry] = table.notebook
+        else:
+            touched = (table.entry(id) for event in frame.move.events for id in entries_in(event) if table.has(id))
+        holders = self._holders = was or {}
+        affected = set()
+        for entry in touched:
+            if entry.kind == "item":
+                affected |= {holders.pop(entry.id, None), entry.holder}
+                holders |= {entry.id: entry.holder} if entry.holder and entry.is_present else {}
+            elif isinstance(frame.event, entries.EntryReturned):
+                affected.add(entry.id)
+        for who in affected.intersection(self._characters):
+            held = [[named(table.entry(item))] for item, holder in holders.items() if holder == who]
+            parts = changes[f"b{who:09}"] = changes.get(f"b{who:09}") or {}
+            parts["holds"] = markup([quiet("holds "), *joined(", ", held)]) if held else None
 
     def _redraw(self, group: object, rows: Iterable[TableRow], changes: Changes) -> None:
         shown, self._rows[group] = self._rows.get(group, {}), {row.key: row for row in rows}
@@ -113,6 +138,8 @@ class Replay:
                 parts["text"] = markup(row.phrase)
             if row.is_secret != bool(was and was.is_secret):
                 parts["secret"] = "" if row.is_secret else None
+            if row.is_over != bool(was and was.is_over):
+                parts["over"] = "" if row.is_over else None
             if parts:
                 changes[key] = parts
         changes |= dict.fromkeys(shown)
@@ -138,6 +165,8 @@ def _character_parts(known: Unveiled, character: Entry, was: Entry | None) -> Pa
         parts["label"] = markup([named(character, "strong")])
     if character.npc != bool(was and was.npc):
         parts["npc"] = "" if character.npc else None
+    if character.picture != (was and was.picture):
+        parts["face"] = character.picture
     were = was.aspects if was else {}
     if were is not character.aspects:
         parts |= {id: markup([emphasis(name)]) for id, name in character.aspects.items() if were.get(id) != name}

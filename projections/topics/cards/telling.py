@@ -1,77 +1,63 @@
 """Tells the card game in the recap. A Problem and the plays against it run together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from events.types import dilemma
-from projections.prose.names import Names, is_one
+from projections.prose.glosses import Gloss
+from projections.prose.names import is_one
 from projections.prose.narrator import Narrator
+from projections.prose.standing import listing
 from projections.prose.strands import Order, Rank, Strand, rank_of
 from projections.prose.teller import Teller, tell
-from projections.prose.voice import Voice
 from projections.table.audience import Frame
 from projections.table.state import Table
-from projections.table.wording import sentence
 from projections.text.capitals import ended
-from projections.text.phrases import Phrase, Span, count, stressed
-from projections.topics.cards.quests import is_price, latest_posed, purpose_of
-from projections.topics.cards.state import Dilemma, game_of, in_play
-from projections.topics.cards.wording import card, cards, excess
+from projections.text.phrases import Phrase, Span, count, stressed, strong
+from projections.topics.cards.quests import dilemmas_of, is_lost, is_price, latest_posed, purpose_of
+from projections.topics.cards.state import game_of, in_play
+from projections.topics.cards.wording import card, cards
 
 _CLOSING = (dilemma.ProblemSolved, dilemma.ComplicationAccepted, dilemma.LayerFlipped, dilemma.DilemmaEnded)
+_ENDINGS = {
+    "solved": "The dilemma is solved.",
+    "too_complex": "For now, the dilemma is too much.",
+    "conceded": "The dilemma is left unsolved.",
+}
 
 
 class CardStrand(Strand):
-    def __init__(self, voice: Voice) -> None:
-        super().__init__(voice)
-        self._prices: list[str] = []
-        self._lost: dict[str, Dilemma] = {}  # by goal
-
     def begin(self, narrator: Narrator) -> None:
         self._narrator, self._draft = narrator, narrator.draft
         self._has_heading = False
         self._run = object()
 
-    def standing(self, table: Table) -> Iterable[tuple[Order, Phrase]]:
-        worded, untold = list(filter(None, self._prices)), self._prices.count("")
-        lines = [
-            self.voice.after(["Another price: " if place else "A price was paid: "], words)
-            for place, words in enumerate(worded)
-        ]
-        if untold:
-            prices = count(untold, "more price" if worded else "price", spell=True).capitalize()
-            lines.append([f"{prices} {'were' if untold > 1 else 'was'} paid."])
-        lines += (unsolved(game, self.voice.names) for game in (*self._lost.values(), in_play(table)) if game)
-        self._prices, self._lost = [], {}
-        return [(Order.GAMES, line) for line in lines]
+    def standing(self, table: Table) -> Iterator[tuple[Order, Phrase]]:
+        title = self.voice.names.title
+        if game := in_play(table):
+            yield (
+                Order.GAMES,
+                listing("Dilemma", [[Span("name", title(game.goal))], [f"{count(len(game.layers), 'layer')} to go"]]),
+            )
+        lost = dilemmas_of(table).where(is_lost)
+        yield Order.GAMES, listing("Unsolved", [[Span("name", title(each.goal))] for each in lost])
 
-    def unfinished(self, table: Table) -> Iterable[tuple[Rank, Order, Phrase]]:
-        game = in_play(table)
-        return [(Rank.OPEN, Order.GAMES, unsolved(game, self.voice.names))] if game else []
-
-    def remember(self, game: Dilemma, event: dilemma.CardMove) -> None:
-        self._lost.pop(game.goal.lower(), None)
-        if game.status in ("too_complex", "conceded"):
-            self._lost[game.goal.lower()] = game
-        if is_price(event):
-            self._prices.append(event.words)
+    def unfinished(self, table: Table) -> Iterator[tuple[Rank, Order, Phrase]]:
+        if game := in_play(table):
+            layers, goal = count(len(game.layers), "layer", spell=True), self.voice.names.title(game.goal)
+            yield Rank.OPEN, Order.GAMES, ended([f"Still unsolved, with {layers} to go: ", Span("name", goal)])
 
     def posed(self, frame: Frame, *, continued: bool = False) -> None:
-        game = game_of(frame.table)
-        whose: Phrase = ["The dilemma"]
-        if game.player:
-            name = self._narrator.names.called(frame.table.entry(game.player))
-            whose = [
-                name,
-                "' dilemma" if name.text.endswith("s") and not is_one(frame.table.entry(game.player)) else "'s dilemma",
-            ]
-        goal = ended([Span("name", self._narrator.names.title(game.goal))])
-        self._run, self._has_heading = object(), True
-        posed = latest_posed(frame.table)
+        table, names = frame.table, self._narrator.names
+        game, posed = game_of(table), latest_posed(table)
+        purpose = purpose_of(table, posed)
+        what, player = "quest" if purpose else "dilemma", table.entry(game.player) if game.player else None
+        whose: Phrase = [names.called(player), f"'s {what}"] if player and is_one(player) else [f"The {what}"]
         how = ", continued:" if continued else ", again:" if posed and len(posed.endings) > 1 else ":"
-        heading = [*stressed([*whose, how]), " ", *goal]
-        if purpose := purpose_of(frame.table, posed):
-            heading += ended([" It is a quest for: ", Span("name", self._narrator.names.title(purpose.goal))])
+        self._run, self._has_heading = object(), True
+        heading = [*stressed([*whose, how]), " ", *ended([Span("name", names.title(game.goal))])]
         self._draft.write(heading, frame.number, game.goal, None)
+        if purpose:
+            self._draft.gloss(Gloss(["For: ", strong(names.title(purpose.goal))]), frame.number)
 
     def played(self, frame: Frame, event: dilemma.CardMove) -> None:
         table, number = frame.table, frame.number
@@ -82,23 +68,17 @@ class CardStrand(Strand):
             self._narrator.narration(event.words, number, self._run)
         elif who := game_of(table).player:
             # A price, like an outcome, may befall anyone.
-            is_sure = not isinstance(event, dilemma.ComplicationAccepted)
-            self._narrator.deed(table.entry(who), event.words, number, self._run, is_sure=is_sure)
+            is_paid = isinstance(event, dilemma.ComplicationAccepted)
+            tell_it = self._narrator.maybe_deed if is_paid else self._narrator.deed
+            tell_it(table.entry(who), event.words, number, self._run)
         else:
             self._narrator.unnamed_deed("The Player", event.words, number, self._run)
         if not isinstance(event, dilemma.DilemmaConceded):
-            self._draft.aside(_play(frame, event), number)
-        for each in frame.move.events:
-            match each:
-                case dilemma.DiscardsReshuffled():
-                    self._draft.aside(sentence(each, table), number)
-                case dilemma.PlayerExhausted():
-                    player = _player(table, self._narrator.names)
-                    self._draft.aside(["With nothing left to draw, ", player, " is exhausted."], number)
-                case dilemma.DilemmaEnded() if event.words:
-                    self._draft.aside(_ending(table, self._narrator.names), number)
-                case dilemma.DilemmaEnded():
-                    self._draft.write(_ending(table, self._narrator.names), number, "", self._run)
+            self._draft.gloss(Gloss(_play(frame, event)), number)
+        if frame.move.all(dilemma.PlayerExhausted):
+            self._draft.gloss(Gloss(["Exhausted"]), number)
+        if frame.move.all(dilemma.DilemmaEnded):
+            self._draft.write([_ENDINGS[game_of(table).status]], number, "", self._run)
         if any(isinstance(each, _CLOSING) for each in frame.move.events):
             self._run = object()
 
@@ -114,9 +94,7 @@ def _(event: dilemma.DilemmaPosed, frame: Frame, teller: Teller) -> None:
 
 @tell.register
 def _(event: dilemma.CardMove, frame: Frame, teller: Teller) -> None:
-    strand = teller.strand(CardStrand)
-    strand.played(frame, event)
-    strand.remember(game_of(frame.table), event)
+    teller.strand(CardStrand).played(frame, event)
 
 
 @rank_of.register
@@ -133,49 +111,22 @@ def _(event: dilemma.CardMove, frame: Frame) -> Rank:
     return Rank.OUTCOME if event.words else Rank.NARRATION
 
 
-def unsolved(game: Dilemma, names: Names) -> Phrase:
-    goal = Span("name", names.title(game.goal))
-    if game.status == "playing":
-        return ["Still unsolved, with ", count(len(game.layers), "layer", spell=True), " to go: ", *ended([goal])]
-    return ended(
-        ["Unsolved, and waiting for better tools: " if game.status == "too_complex" else "Left unsolved: ", goal]
-    )
-
-
-def _player(table: Table, names: Names) -> Span | str:
-    who = game_of(table).player
-    return names.called(table.entry(who)) if who and is_one(table.entry(who)) else "the Player"
-
-
-def _ending(table: Table, names: Names) -> Phrase:
-    if game_of(table).status == "solved":
-        return ["The dilemma is solved."]
-    if game_of(table).status == "too_complex":
-        return ["The dilemma is too complex: ", _player(table, names), " must quest for better tools."]
-    return ["The dilemma is left unsolved: ", _player(table, names), " concedes."]
-
-
 def _play(frame: Frame, event: dilemma.CardMove) -> Phrase:
     match event:
         case dilemma.ComplicationPlayed():
-            return ["The GM plays ", card(event.card), "."]
+            return ["Complication ", card(event.card)]
         case dilemma.FailingPlayed():
             drawn = sum(len(each.cards) for each in frame.move.all(dilemma.CardsDrawn) if each.seat != "gm")
-            return [card(event.card), f" draws {count(drawn, 'card', spell=True)}."]
+            return [card(event.card), f": draw {drawn}"]
         case dilemma.ComplicationAccepted():
-            return ["The price of ", card(event.card), " is paid."]
+            return [card(event.card), ": price paid"]
         case dilemma.LayerFlipped():
-            return [card(event.ace), " flips the layer, turning up ", card(event.card), "."]
+            return [card(event.ace), ": flip, to ", card(event.card)]
     assert isinstance(event, dilemma.ProgressPlayed)
-    game, played, s = game_of(frame.table), cards(event.cards), "" if len(event.cards) > 1 else "s"
-    cost = ", at a lasting cost" if is_price(event) else ""
-    for solved in frame.move.all(dilemma.ProblemSolved):
-        if event.on == "layer":
-            return [
-                *played,
-                f" solve{s} {'a layer' if game.layers else 'the last layer'}{cost}{excess(solved)}",
-            ]
-        return [*played, f" resolve{s} ", card(event.on), cost + excess(solved)]
-    problem = game.problem(event.on)
+    if frame.move.all(dilemma.ProblemSolved):
+        result = "solved"
+    else:
+        problem = game_of(frame.table).problem(event.on)
+        result = f"{problem.progress}/{problem.cost}"
     on = "the layer" if event.on == "layer" else card(event.on)
-    return [*played, f" bring{s} ", on, f" to {problem.progress} of {problem.cost}{cost}."]
+    return [*cards(event.cards), " on ", on, f": {result}{', at a price' if is_price(event) else ''}"]

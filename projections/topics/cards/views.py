@@ -98,7 +98,7 @@ def _listed(table: Table, posed: Posed) -> Listed:
 def _rows(table: Table) -> Iterator[TableRow]:
     game = game_of(table)
     if game.status != "playing":
-        yield TableRow("e1", ["Dilemma"], [strong(game.goal), "  ", *ending(table, game.status)])
+        yield TableRow("e1", ["Dilemma"], [strong(game.goal), "  ", *ending(table, game.status)], is_over=True)
         return
     yield TableRow("e1", ["Dilemma"], [strong(game.goal), f"  {turn(table)}"], [f"{turn(table)}: ", strong(game.goal)])
     later = [f"then {', '.join(str(layer.cost) for layer in game.layers[1:])}"] if len(game.layers) > 1 else []

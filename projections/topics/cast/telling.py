@@ -1,15 +1,17 @@
 """The GM, characters and aspects in the recap."""
 
+from collections.abc import Iterable, Iterator
+
 from events.types import cast
-from projections.prose.asides import aside, in_a_list, revealed, says
+from events.types.base import AspectOwner
+from projections.prose.glosses import Gloss, Net, change_to, glosses, latest
 from projections.prose.introductions import Change
 from projections.prose.names import Names
 from projections.prose.teller import Teller, tell
 from projections.table.audience import Frame
 from projections.table.state import Table
-from projections.text.capitals import ended, titled
-from projections.text.phrases import Phrase, Span, aspects, emphasis
-from projections.topics.cast.advantages import with_invokes
+from projections.text.capitals import titled
+from projections.text.phrases import Phrase, Span, emphasis
 
 
 @tell.register
@@ -30,37 +32,39 @@ def _(event: Change, frame: Frame, teller: Teller) -> None:
         teller.record(frame, event)
 
 
-@aside.register
-def _(event: cast.AspectAdded, table: Table, names: Names) -> Phrase:
-    added = [aspect.name for aspect in event.aspects]
-    free = [] if not event.invokes else [with_invokes(event.invokes, is_boost=event.boost)]
-    if not isinstance(event.who, int):
-        return ended([*(["For the whole story: "] if event.who else []), *aspects(added), *free])
-    return ended([*says(table.entry(event.who), names, "gains ", "New for ", ": "), *in_a_list(added), *free])
+@glosses.register
+def _(event: cast.AspectAdded, table: Table, names: Names) -> Iterator[Gloss]:
+    for aspect in event.aspects:
+        added: Phrase = [emphasis(aspect.name), *([" (boost)"] if event.boost else [])]
+        yield _of_owner(event.who, table, names, latest(aspect.id, added, "added"))
 
 
-@revealed.register
-def _(event: cast.AspectAdded, table: Table, names: Names) -> Phrase:
-    """A character's aspect was true all along, so it is not gained."""
-    if not isinstance(event.who, int) or event.goes_with_scene:
-        return aside(event, table, names)
-    shown = in_a_list(aspect.name for aspect in event.aspects)
-    return ended(["The truth about ", names.called(table.entry(event.who)), " comes out: ", *shown])
+@glosses.register
+def _(event: cast.AspectDropped, table: Table, names: Names) -> Iterator[Gloss]:
+    net = Net(event.aspect, "dropped", lambda changes: [] if "added" in changes else [emphasis(event.was), " gone"])
+    yield _of_owner(event.who, table, names, net)
 
 
-@aside.register
-def _(event: cast.AspectDropped, table: Table, names: Names) -> Phrase:
-    if not isinstance(event.who, int):
-        return [emphasis(event.was), " no longer holds."]
-    return ended([*says(table.entry(event.who), names, "loses ", "No longer true of ", ": "), emphasis(event.was)])
+@glosses.register
+def _(event: cast.AspectRenamed, table: Table, names: Names) -> Iterator[Gloss]:
+    def worded(changes: list[str | Span]) -> Phrase:
+        return [emphasis(event.name)] if changes[0] == "added" else [changes[0], " → ", emphasis(event.name)]
+
+    yield _of_owner(event.who, table, names, Net(event.aspect, emphasis(event.was), worded))
 
 
-@aside.register
-def _(event: cast.AspectRenamed, table: Table, names: Names) -> Phrase:
-    owner: Phrase = ["For ", names.called(table.entry(event.who)), ", "] if isinstance(event.who, int) else []
-    return ended([*owner, emphasis(event.was), " becomes ", emphasis(event.name)])
+@glosses.register
+def _(event: cast.InvokesAdded, table: Table, names: Names) -> Iterable[Gloss]:
+    """A free invoke is told where it is used."""
+    return []
 
 
-@aside.register
-def _(event: cast.PlayerNamed, table: Table, names: Names) -> Phrase:
-    return ended([Span("name", titled(event.player)), " now plays ", names.called(table.entry(event.who))])
+@glosses.register
+def _(event: cast.PlayerNamed, table: Table, names: Names) -> Iterator[Gloss]:
+    yield Gloss(["played by ", Span("name", titled(event.player))], names.called(table.entry(event.who)))
+
+
+def _of_owner(who: AspectOwner, table: Table, names: Names, net: Net) -> Gloss:
+    if isinstance(who, int):
+        return change_to(table.entry(who), table, names, net=net)
+    return Gloss(subject="Game" if who else "Scene", net=net)

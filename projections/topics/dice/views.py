@@ -35,6 +35,7 @@ class DiceGame(Topic):
                 ["Open roll" if roll.open else "Last roll"],
                 [*sums(table, roll), *verdict(table, roll)],
                 [*lead, *score(table, roll)],
+                is_over=not roll.open,
             )
 
     def data(self, known: Unveiled) -> Json:

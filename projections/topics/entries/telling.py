@@ -1,119 +1,117 @@
 """Places, items and threads, facts, names, and comings and goings in the recap."""
 
+from collections.abc import Iterator
+
 from events.types import entries
-from projections.prose.asides import aside, clock_dots, says
-from projections.prose.mentions import WORD, short_forms
-from projections.prose.names import Names, is_one, the, whole
+from events.types.base import CharacterId
+from projections.prose.glosses import Gloss, glosses, latest
+from projections.prose.names import Names, is_one, whole
 from projections.prose.strands import Rank, rank_of
 from projections.prose.teller import Teller, in_brief, tell
+from projections.table.accounts import account
 from projections.table.audience import Frame
+from projections.table.notebook import Entry
 from projections.table.state import Table
-from projections.table.wording import named
-from projections.text.capitals import ended, titled
+from projections.table.wording import segments
+from projections.text.capitals import titled
 from projections.text.phrases import Phrase, Span
+from projections.text.words import words_in
 
-_DEPARTURES = {
-    "dead": ("dies", "That is the end of "),
-    "retired": ("leaves the story", "The story goes on without "),
-    "away": ("goes away", "For now, the story goes on without "),
+# Each way to come or go: what the table's words would have to say, our verb for one person, and the aside's word.
+_COMINGS_AND_GOINGS = {
+    "dead": ("dead", "dies", "dead"),
+    "retired": ("gone", "leaves the story", "gone"),
+    "away": ("gone", "goes away", "away"),
+    "back": ("back", "is back", "back"),
 }
+_GIVING = words_in("gives hands passes tosses throws slides drops sells returns offers leaves lends shoves presses")
+_TAKING = words_in("takes grabs lifts steals snatches picks pockets wins buys gets finds loots pulls catches nicks")
 
 
 @tell.register
 def _(event: entries.EntryMade | entries.FactNoted, frame: Frame, teller: Teller) -> None:
-    entry = frame.table.entry(event.who)
-    teller.narrator.fact(entry, event.words, frame.number)
-    is_news = type(event) is entries.EntryMade and (entry.can_be_resolved or bool(entry.holder))
-    teller.record(frame, event, is_told=bool(event.words) and not is_news)
-
-
-@tell.register
-def _(event: entries.ThreadResolved, frame: Frame, teller: Teller) -> None:
+    teller.record(frame, event, is_told=isinstance(event, entries.FactNoted))
     teller.narrator.fact(frame.table.entry(event.who), event.words, frame.number)
-    teller.record(frame, event)
 
 
 @tell.register
 def _(event: entries.ItemGiven, frame: Frame, teller: Teller) -> None:
-    item, typed = frame.table.entry(event.item), WORD.findall(event.words.lower())
-    taker = frame.table.entry(event.target) if event.target else None
-    names_item = any(form[0] in typed for form in short_forms(item, item.name))
-    if names_item:
-        teller.narrator.narration(event.words, frame.number)
+    verb = event.words.partition(" ")[0].lower()
+    if who := event.source if verb in _GIVING else event.target if verb in _TAKING else None:
+        teller.narrator.deed(frame.table.entry(who), event.words, frame.number)
     else:
-        teller.narrator.about(item, event.words, frame.number, [", to ", teller.names.called(taker)] if taker else [])
-    teller.record(frame, event, is_told=names_item and (taker is None or teller.names.has(taker, event.words)))
+        teller.narrator.narration(event.words, frame.number)
+    teller.record(frame, event)
 
 
 @tell.register
 def _(event: entries.EntryRetired | entries.EntryReturned, frame: Frame, teller: Teller) -> None:
+    """A PC's coming or going in a session is story. Anyone else's is in the aside, unless that is to be cut."""
     if teller.cast.makes(frame.table, event):
         return
-    entry, words, narrator = frame.table.entry(event.who), event.words, teller.narrator
-    if not entry.is_character:
-        narrator.about(entry, words, frame.number)
-        teller.record(frame, event)
-        return
-    what = "back" if isinstance(event, entries.EntryReturned) else "dead" if event.why == "dead" else "gone"
-    narrator.coming_or_going(entry, what, aside(event, frame.table, teller.names), words, frame.number)
-    teller.record(frame, event, is_told=True)
+    entry, narrator = frame.table.entry(event.who), teller.narrator
+    is_story = (entry.kind == "pc" and frame.table.session.open) or (narrator.abridged and is_one(entry))
+    if is_story:
+        what, verb, _ = _COMINGS_AND_GOINGS[getattr(event, "why", "back")]
+        narrator.coming_or_going(entry, what, verb, event.words, frame.number)
+    elif entry.is_character:
+        narrator.befalls(entry, event.words, frame.number)
+    else:
+        narrator.narration(event.words, frame.number)
+    teller.record(frame, event, is_told=is_story)
 
 
-@aside.register
-def _(event: entries.EntryRetired | entries.EntryReturned, table: Table, names: Names) -> Phrase:
+@glosses.register
+def _(event: entries.EntryRetired | entries.EntryReturned, table: Table, names: Names) -> Iterator[Gloss]:
+    entry, word = table.entry(event.who), _COMINGS_AND_GOINGS[getattr(event, "why", "back")][-1]
+    yield Gloss([word if entry.is_character or word == "back" else "gone"], names.called(entry))
+
+
+@glosses.register
+def _(event: entries.EntryMade, table: Table, names: Names) -> Iterator[Gloss]:
     entry = table.entry(event.who)
-    if isinstance(event, entries.EntryReturned):
-        return ended(says(entry, names, "is back", "Back in the story: "))
-    return ended(says(entry, names, *_DEPARTURES[event.why]))
-
-
-@aside.register
-def _(event: entries.EntryMade, table: Table, names: Names) -> Phrase:
-    entry = table.entry(event.who)
+    name = names.called(entry, "strong")
     if entry.kind == "clock":
-        return clock_dots(entry)
-    if entry.holder:
-        return ended([*says(table.entry(entry.holder), names, "has ", "With ", ": "), *the(entry, "strong")])
-    return ended([f"A new {entry.kind}: ", names.called(entry, "strong")])
+        yield Gloss(net=latest(("clock", entry.id), [name, " ", segments(entry)]), names=entry.id)
+    elif entry.holder:
+        yield _held(entry, entry.holder, table, names)
+    else:
+        # A fact after a place's or an item's name is enough to say what it is.
+        is_labelled = entry.kind == "thread" or not event.words
+        yield Gloss([f"{entry.kind.capitalize()}: ", name] if is_labelled else [name], names=entry.id)
 
 
-@aside.register
-def _(event: entries.ItemGiven, table: Table, names: Names) -> Phrase:
-    item = the(table.entry(event.item), "strong")
-    if event.target is None:
-        return ended(["Nobody has ", *item, " now"])
-    target = table.entry(event.target)
-    if event.source is None:
-        return ended([*says(target, names, "has ", "With ", ": "), *item])
-    source = table.entry(event.source)
-    # The dead give nothing, and an NPC may have stolen it.
-    if source.is_present and source.kind == target.kind == "pc":
-        return ended([names.called(source), " gives ", *item, " to ", names.called(target)])
-    return ended([*says(target, names, "gets ", "To ", ": "), *item, " from ", names.called(source)])
+@glosses.register
+def _(event: entries.ItemGiven, table: Table, names: Names) -> Iterator[Gloss]:
+    yield _held(table.entry(event.item), event.target, table, names)
 
 
-@aside.register
-def _(event: entries.ThreadResolved, table: Table, names: Names) -> Phrase:
-    return ended(["That settles ", names.called(table.entry(event.who), "strong")])
+def _held(item: Entry, holder: CharacterId | None, table: Table, names: Names) -> Gloss:
+    phrase: Phrase = [whole(item, "strong"), " → ", names.called(table.entry(holder)) if holder else "nobody"]
+    return Gloss(net=latest(("holder", item.id), phrase), names=item.id)
 
 
-@aside.register
-def _(event: entries.EntryRenamed, table: Table, names: Names) -> Phrase:
+@glosses.register
+def _(event: entries.ThreadResolved, table: Table, names: Names) -> Iterator[Gloss]:
+    yield Gloss(["Closed: ", names.called(table.entry(event.who), "strong")])
+
+
+@glosses.register
+def _(event: entries.EntryRenamed, table: Table, names: Names) -> Iterator[Gloss]:
     entry = table.entry(event.who)
-    was = entry._replace(name=event.was, aliases=())
-    lead: Phrase = [whole(was), " is now called "] if is_one(was) else ["A new name for ", whole(was), ": "]
-    return ended([*lead, whole(entry, "strong")])
+    yield Gloss([whole(entry._replace(name=event.was)), ": now ", whole(entry, "strong")])
 
 
-@aside.register
-def _(event: entries.EntryAliased, table: Table, names: Names) -> Phrase:
-    lead = "No longer a name for " if event.drop else "A nickname for "
-    return ended([lead, whole(table.entry(event.who)), ": ", Span("strong", titled(event.name), event.who)])
+@glosses.register
+def _(event: entries.EntryAliased, table: Table, names: Names) -> Iterator[Gloss]:
+    lead = ": no longer called " if event.drop else ": called "
+    yield Gloss([whole(table.entry(event.who)), lead, Span("strong", titled(event.name), event.who)])
 
 
 @in_brief.register
-def _(event: entries.FactNoted, frame: Frame) -> Phrase:
-    return ended(["A fact about ", named(frame.table.entry(event.who))])
+def _(event: entries.EntryMade | entries.FactNoted, frame: Frame) -> Phrase:
+    """The story does not have a fact's words."""
+    return account(frame).phrase
 
 
 @rank_of.register

@@ -1,26 +1,28 @@
 """The oracle in the recap. A question is told with its answer, since it would mean nothing alone."""
 
+from collections.abc import Iterator
+
 from events.types import oracle
-from projections.prose.asides import aside
+from projections.prose.glosses import Gloss, glosses
 from projections.prose.names import Names
 from projections.prose.teller import Teller, tell
 from projections.table.audience import Frame
 from projections.table.state import Table
-from projections.text.capitals import capitalised, ended
+from projections.text.capitals import capitalised, ended, unstopped
 from projections.text.phrases import Phrase, emphasis
 
 
 @tell.register
 def _(event: oracle.OracleAsked, frame: Frame, teller: Teller) -> None:
-    question = teller.voice.sentence(event.words)
-    if question:
+    is_bare = event.dice and event.words[-1:].isalnum()
+    if question := teller.voice.sentence(f"{event.words}?" if is_bare else event.words):
         teller.draft.write([*question, " ", *_answer(event, frame.table, teller.names)], frame.number, event.words)
     teller.record(frame, event, is_told=bool(question))
 
 
-@aside.register
-def _(event: oracle.OracleAsked, table: Table, names: Names) -> Phrase:
-    return ["The oracle: ", *_answer(event, table, names)]
+@glosses.register
+def _(event: oracle.OracleAsked, table: Table, names: Names) -> Iterator[Gloss]:
+    yield Gloss(["Oracle: ", *unstopped(_answer(event, table, names))])
 
 
 def _answer(event: oracle.OracleAsked, table: Table, names: Names) -> Phrase:

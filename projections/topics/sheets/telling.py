@@ -1,20 +1,21 @@
 """Sheets and conflicts in the recap."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from events.types import sheets
-from projections.prose.asides import aside, says
 from projections.prose.draft import NARRATION
+from projections.prose.glosses import Gloss, Net, change_to, glosses
 from projections.prose.names import Names
+from projections.prose.standing import listing
 from projections.prose.strands import Order, Rank, Strand, rank_of
 from projections.prose.teller import Teller, tell
 from projections.table.audience import Frame
 from projections.table.notebook import Entry
 from projections.table.state import Table
-from projections.text.capitals import ended
-from projections.text.phrases import Phrase
+from projections.text.phrases import Phrase, emphasis
 from projections.topics.sheets.conflict import conflict_of
-from projections.topics.sheets.harm import absorbed, consequences_in_words
+from projections.topics.sheets.harm import consequences_in_words
 from projections.topics.sheets.ratings import changes, with_bonus
 
 _MOST_TOLD = 2  # ratings in one move. More than that is a new sheet, and no milestone
@@ -26,13 +27,11 @@ class SheetStrand(Strand):
 
     def standing(self, table: Table) -> Iterator[tuple[Order, Phrase]]:
         if who := conflict_of(table).turn:
-            yield (
-                Order.ROLLS,
-                ended(["The conflict goes on, with the turn of ", self.voice.names.called(table.entry(who))]),
-            )
+            yield Order.ROLLS, listing("Turn", [[self.voice.names.called(table.entry(who))]])
 
-    def unfinished(self, table: Table) -> Iterable[tuple[Rank, Order, Phrase]]:
-        return [(Rank.OPEN, order, phrase) for order, phrase in self.standing(table)]
+    def unfinished(self, table: Table) -> Iterator[tuple[Rank, Order, Phrase]]:
+        if conflict_of(table).turn:
+            yield Rank.OPEN, Order.ROLLS, ["The conflict is not over."]
 
 
 STRAND = SheetStrand
@@ -47,37 +46,46 @@ def _(event: sheets.SheetChanged | sheets.StuntChanged, frame: Frame, teller: Te
         teller.record(frame, event)
 
 
-@aside.register
-def _(event: sheets.SheetChanged, table: Table, names: Names) -> Phrase:
-    return ended([names.called(table.entry(event.who)), ": ", *changes(event)])
+@glosses.register
+def _(event: sheets.SheetChanged, table: Table, names: Names) -> Iterator[Gloss]:
+    yield change_to(table.entry(event.who), table, names, changes(event))
 
 
-@aside.register
-def _(event: sheets.StuntChanged, table: Table, names: Names) -> Phrase:
-    lead = ": no more stunt " if event.drop else ": stunt "
-    return ended([names.called(table.entry(event.who)), lead, *with_bonus(event.name, event.bonus)])
+@glosses.register
+def _(event: sheets.StuntChanged, table: Table, names: Names) -> Iterator[Gloss]:
+    stunt: Phrase = ["stunt ", *with_bonus(event.name, event.bonus), *([" gone"] if event.drop else [])]
+    yield change_to(table.entry(event.who), table, names, stunt)
 
 
 @tell.register
 def _(event: sheets.HitTaken, frame: Frame, teller: Teller) -> None:
-    teller.narrator.narration(event.words, frame.number, event.roll or NARRATION)
+    teller.narrator.befalls(frame.table.entry(event.who), event.words, frame.number, event.roll or NARRATION)
     teller.record(frame, event)
 
 
-@aside.register
-def _(event: sheets.HitTaken, table: Table, names: Names) -> Phrase:
-    return ended([names.called(table.entry(event.who)), ": ", *absorbed(event)])
+@glosses.register
+def _(event: sheets.HitTaken, table: Table, names: Names) -> Iterator[Gloss]:
+    change, kind = (
+        partial(change_to, table.entry(event.who), table, names),
+        "mental stress" if event.mental else "stress",
+    )
+    if event.boxes:
+        yield change(net=Net((kind, event.who), event.stress, lambda hits: [f"{sum(hits)} {kind}"]))
+    for each in event.consequences:
+        yield change([emphasis(each.name), f" ({each.severity})"])
+    if event.out:
+        yield change(["taken out"])
 
 
 @tell.register
 def _(event: sheets.Conceded, frame: Frame, teller: Teller) -> None:
-    teller.narrator.deed(frame.table.entry(event.who), event.words, frame.number, is_sure=False)
+    teller.narrator.deed(frame.table.entry(event.who), event.words, frame.number)
     teller.record(frame, event)
 
 
-@aside.register
-def _(event: sheets.Conceded, table: Table, names: Names) -> Phrase:
-    return ended(says(table.entry(event.who), names, "concedes", "A concession by "))
+@glosses.register
+def _(event: sheets.Conceded, table: Table, names: Names) -> Iterator[Gloss]:
+    yield change_to(table.entry(event.who), table, names, ["conceded"])
 
 
 @tell.register

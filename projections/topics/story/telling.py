@@ -4,6 +4,7 @@ from events.types import story
 from projections.prose.strands import Rank, rank_of
 from projections.prose.teller import Teller, in_brief, tell
 from projections.table.audience import Frame
+from projections.table.seats import Seat
 from projections.table.wording import named
 from projections.text.capitals import ended
 from projections.text.phrases import Phrase, Span, label
@@ -21,7 +22,13 @@ def _(event: story.SceneSet, frame: Frame, teller: Teller) -> None:
 
 @tell.register
 def _(event: story.StoryTold, frame: Frame, teller: Teller) -> None:
-    teller.narrator.narration(event.words, frame.number, formatting=event.formatting)
+    author = frame.move.author
+    # A frame's table is costly, and most narration is the GM's.
+    own = [pc for pc in frame.table.pcs if Seat.named(author).is_called(pc.player)] if author and author != "gm" else []
+    if len(own) == 1:
+        teller.narrator.post(own[0], event.words, frame.number, event.formatting)
+    else:
+        teller.narrator.narration(event.words, frame.number, formatting=event.formatting)
 
 
 @tell.register

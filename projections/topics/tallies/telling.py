@@ -1,20 +1,23 @@
 """Clocks and counters in the recap."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
+from events.text import spelling
 from events.types import tallies
 from events.types.base import CharacterId
-from projections.prose.asides import aside, clock_dots
-from projections.prose.names import Names, is_one
+from projections.prose.glosses import Gloss, Net, change_to, glosses, latest
+from projections.prose.names import Names, whole
+from projections.prose.standing import listing
 from projections.prose.strands import Order, Rank, Strand, rank_of
 from projections.prose.teller import Teller, tell
 from projections.prose.voice import Voice
 from projections.table.audience import Frame
 from projections.table.notebook import Entry
 from projections.table.state import Table
-from projections.text import grammar
-from projections.text.capitals import ended
-from projections.text.phrases import Phrase, Span, joined, listed
+from projections.table.wording import segments
+from projections.text.phrases import Phrase, Span, listed
 from projections.topics.tallies.meaning import COUNTERS, Counter, counter_named, counters_of
 
 
@@ -30,13 +33,13 @@ class CounterStrand(Strand):
         return list(map(kept, COUNTERS.of(entry)))
 
     def standing(self, table: Table) -> Iterable[tuple[Order, Phrase]]:
-        return [(Order.PARTY, party_has(table))]
+        return [(Order.PARTY, listing("Party", list(map(kept, counters_of(table, None)))))]
 
     def unfinished(self, table: Table) -> Iterator[tuple[Rank, Order, Phrase]]:
-        yield Rank.KEPT, Order.PARTY, party_has(table)
-        for pc in table.pcs:
-            if has := self.belongings(pc):
-                yield Rank.KEPT, Order.PARTY, ended([self.voice.names.called(pc), " has ", *listed(has)])
+        owners = [("The party", None), *((self.voice.names.called(pc).text, pc.id) for pc in table.pcs)]
+        for name, who in owners:
+            if counters := [[_aloud(each)] for each in counters_of(table, who)]:
+                yield Rank.KEPT, Order.PARTY, [f"{name} has ", *listed(counters), "."]
 
 
 STRAND = CounterStrand
@@ -45,18 +48,26 @@ STRAND = CounterStrand
 @tell.register
 def _(event: tallies.Counted, frame: Frame, teller: Teller) -> None:
     if (who := event.owners[0].who) and not event.everyone:
-        teller.narrator.deed(frame.table.entry(who), event.words, frame.number, is_sure=False)
+        teller.narrator.maybe_deed(frame.table.entry(who), event.words, frame.number)
     else:
         teller.narrator.narration(event.words, frame.number)
-    teller.record(frame, event, is_told=True, changes_all=True)
-    before = teller.strand(CounterStrand).before
-    teller.draft.aside(counts(event, before, frame.table, teller.names), frame.number)
-    before |= {owner.who: counters_of(frame.table, owner.who) for owner in event.owners}
+    teller.record(frame, event, is_told=True)
+    table, before = frame.table, teller.strand(CounterStrand).before
+    for who in (owner.who for owner in event.owners):
+        was = next((each.value for each in before.get(who, ()) if spelling(each.name) == spelling(event.name)), None)
+        change = _Change(was, is_added=event.how == "add")
+        net = Net(
+            (who, spelling(event.name)), change, partial(_netted, event.name, counter_named(table, who, event.name))
+        )
+        gloss = change_to(table.entry(who), table, teller.names, net=net) if who else Gloss(subject="Party", net=net)
+        teller.draft.gloss(gloss, frame.number)
+        before[who] = counters_of(table, who)
 
 
-@aside.register
-def _(event: tallies.ClockTicked, table: Table, names: Names) -> Phrase:
-    return clock_dots(table.entry(event.who))
+@glosses.register
+def _(event: tallies.ClockTicked, table: Table, names: Names) -> Iterator[Gloss]:
+    clock = table.entry(event.who)
+    yield Gloss(net=latest(("clock", clock.id), [whole(clock, "strong"), " ", segments(clock)]), names=clock.id)
 
 
 @rank_of.register
@@ -64,52 +75,33 @@ def _(event: tallies.Counted, frame: Frame) -> Rank:
     return Rank.KEPT
 
 
-def so_many(value: int, counter: Counter) -> Phrase:
-    name = grammar.singular(counter.name) if value == 1 else counter.name
-    return [f"{value:,} ".replace("-", "−"), Span("name", name)]
-
-
 def kept(counter: Counter) -> Phrase:
-    """Returns `20 crowns`, or `2 of 3 stress`."""
-    return (
-        [f"{counter.value:,} of ", *so_many(counter.maximum, counter)]
-        if counter.maximum
-        else so_many(counter.value, counter)
-    )
+    """Returns `crowns 20`, or `stress 2/3`."""
+    return [Span("name", counter.name), f" {_figures(counter, '/')}"]
 
 
-def counts(
-    event: tallies.Counted, before: Mapping[CharacterId | None, Sequence[Counter]], table: Table, names: Names
-) -> Phrase:
-    """Returns what changed for each owner, which at either end of a counter is less than was asked for."""
-    owners = (owner.who for owner in event.owners)
-    return joined(" ", (_counted(event, who, before.get(who, ()), table, names) for who in owners))
+class _Change(NamedTuple):
+    was: int | None
+    is_added: bool
 
 
-def _counted(
-    event: tallies.Counted, who: CharacterId | None, before: Sequence[Counter], table: Table, names: Names
-) -> Phrase:
-    def lead(verb: str) -> Phrase:
-        return [f"The party {verb} "] if who is None else [names.called(table.entry(who)), f" {verb} "]
-
-    counter = counter_named(table, who, event.name)
-    if who and not is_one(table.entry(who)):
-        now = kept(counter) if counter else ["no more count of ", Span("name", event.name)]
-        return ended(["For ", names.called(table.entry(who)), ", ", *now])
+def _netted(name: str, counter: Counter | None, changes: list[_Change]) -> Phrase:
+    """Returns what changed in all, which at either end of a counter is less than was asked for."""
+    was = changes[0].was
     if counter is None:
-        return ended([*lead("no longer counts"), Span("name", event.name)])
-    amount = next((counter.value - each.value for each in before if each.name == counter.name), event.amount)
-    if event.how == "set" or not amount:
-        return ended([*lead("has"), *kept(counter)])
-    change = [*lead("gains" if amount > 0 else "loses"), *so_many(abs(amount), counter)]
-    total = f"{counter.value:,}".replace("-", "−") + (f" of {counter.maximum:,}" if counter.maximum else "")
-    total = "none left" if total == "0" and event.amount < 0 else total
-    return ended(change if counter.value == event.amount and not counter.maximum else [*change, f", and has {total}"])
+        return [] if was is None else [Span("name", name), " gone"]
+    if not all(each.is_added for each in changes):
+        return kept(counter)
+    amount = f" {counter.value - (was or 0):+,}".replace("-", "−")
+    left = f" ({_figures(counter, '/')})" if counter.maximum else ""
+    return [] if counter.value == (was or 0) else [Span("name", counter.name), amount + left]
 
 
-def party_has(table: Table) -> Phrase:
-    return (
-        ended(["The party has ", *listed(list(map(kept, counters_of(table, None))))])
-        if counters_of(table, None)
-        else []
-    )
+def _aloud(counter: Counter) -> str:
+    """One of a thing comes after its name, which is most often a plural."""
+    is_one = counter.value == 1 and not counter.maximum
+    return f"{counter.name} at 1" if is_one else f"{_figures(counter, ' of ')} {counter.name}"
+
+
+def _figures(counter: Counter, of: str) -> str:
+    return f"{counter.value:,}".replace("-", "−") + (f"{of}{counter.maximum:,}" if counter.maximum else "")

@@ -93,10 +93,12 @@ class Recaps extends Lookup {
     const body = { command: "recap", values: { session, format }, is_for_table: !this.hasSecrets };
     tell(() => "Writing the recap…");
     const { data } = await call(table.seat.key, "document", { body, patience: 300_000 });
-    tell(data.error ? () => data.error.message : null);
+    const trouble = data.error?.message ?? data.notices?.join(" ");
+    tell(trouble ? () => trouble : null);
     if (data.error) return;
     const name = `${table.now.title}${session === "all" ? "" : `, session ${session}`}${body.is_for_table ? "" : " (GM only)"}.${ending}`;
-    const href = URL.createObjectURL(new Blob([data.text], { type: "application/octet-stream" }));
+    const content = data.base64 ? Uint8Array.from(atob(data.base64), (each) => each.charCodeAt(0)) : data.text;
+    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
     h("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
@@ -121,6 +123,7 @@ class Recaps extends Lookup {
           button(".chip", "Page", () => this.download(this.session, "html", "html")),
           button(".chip", "Markdown", () => this.download(this.session, "markdown", "md")),
           button(".chip", "Every session", () => this.download("all", "html", "html")),
+          isGm() && button(".chip", "The book (PDF)", () => this.download("all", "pdf", "pdf")),
         ),
       ],
       this.whenFound((found) => blocks(found.blocks)),

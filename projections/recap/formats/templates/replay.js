@@ -1,6 +1,6 @@
 
 const byId = (id) => document.getElementById(id);
-// Each step is [move, account, changes, secret]. Its HTML was escaped by the same code as the story's.
+// Each step is [move, account, changes, secret, picture]. Its HTML was escaped by the same code as the story's.
 const steps = JSON.parse(byId("frames").textContent);
 const stepOf = new Map(steps.map(([move], index) => [move, index]));
 const passageOf = new Map();
@@ -13,6 +13,8 @@ let applied = -1;
 let marked = null;
 let addressTimer = 0;
 let scrollTimer = 0;
+// Whether this page put the replay or the contents into history, so that going back closes it.
+let hasOpened = false;
 
 function applyUpTo(index) {
   // A step holds only what changed, so going back starts over.
@@ -20,17 +22,22 @@ function applyUpTo(index) {
   while (applied < index) {
     for (const [key, parts] of Object.entries(steps[++applied][2])) {
       if (!parts) rows.delete(key);
-      else if (rows.has(key)) Object.assign(rows.get(key), parts);
-      else rows.set(key, { ...parts });
+      else rows.set(key, { ...rows.get(key), ...parts, since: applied });
     }
   }
 }
 
+// A picture's bytes are in the page only once.
+function picture(id) {
+  const source = id && byId(`picture-${id}`)?.src;
+  return source ? [Object.assign(new Image(), { src: source, alt: "" })] : [];
+}
+
 function drawRow(key) {
-  const { label, text, secret, npc, ...aspects } = rows.get(key);
-  const body = [text, ...Object.values(aspects)].filter(Boolean).join(" ");
+  const { label, text, secret, over, npc, face, holds, since, ...aspects } = rows.get(key);
+  const body = [text, ...Object.values(aspects), holds].filter(Boolean).join(" ");
   if (!label) return `<dd class="wide">${body}</dd>`;
-  return `<dt>${label}</dt><dd${secret === "" ? ' class="secret"' : ""}>${body}</dd>`;
+  return `<dt data-face="${face ?? ""}">${label}</dt><dd${secret === "" ? ' class="secret"' : ""}>${body}</dd>`;
 }
 
 // The roll or the cards come first, then the PCs, and the NPCs last, since a long campaign has many.
@@ -48,11 +55,17 @@ function passageAt(index) {
 
 function show(wanted) {
   const index = Math.max(0, Math.min(steps.length - 1, wanted));
-  const [move, account, , secret] = steps[index];
+  const [move, account, , secret, shown] = steps[index];
   applyUpTo(index);
-  const keys = [...rows.keys()].sort().sort((one, other) => rank(one) - rank(other));
+  const place = placeSteps.findLastIndex((step) => step <= index);
+  // A roll or a game that is over matters only in its own scene.
+  const matters = (key) => rows.get(key).over !== "" || rows.get(key).since > placeSteps[place];
+  const keys = [...rows.keys()].filter(matters).sort();
+  keys.sort((one, other) => rank(one) - rank(other));
   byId("table").innerHTML = keys.map(drawRow).join("");
+  for (const name of byId("table").querySelectorAll("dt")) name.prepend(...picture(name.dataset.face));
   byId("move").innerHTML = account;
+  byId("move").append(...picture(shown));
   byId("move").classList.toggle("secret", Boolean(secret));
   byId("shown").scrollTop = 0;
   const position = `Move ${move} (${index + 1} of ${steps.length})`;
@@ -60,7 +73,7 @@ function show(wanted) {
   byId("to-story").href = `#story-${move}`;
   scrub.value = index;
   scrub.setAttribute("aria-valuetext", position);
-  places.selectedIndex = placeSteps.findLastIndex((step) => step <= index);
+  places.selectedIndex = place;
   number.setCustomValidity("");
   marked?.classList.remove("here");
   marked = passageAt(index);
@@ -119,6 +132,15 @@ function followAddress() {
   const [, view, move] = /^#(move|story)-(\d+)$/.exec(location.hash) ?? [];
   const replaying = view === "move" || location.hash === "#replay";
   document.body.classList.toggle("replaying", replaying);
+  byId("contents").classList.toggle("open", location.hash === "#contents");
+  hasOpened &&= replaying || location.hash === "#contents";
+  // The last scene cannot scroll to the top, where the replay would otherwise look for it.
+  const heading = byId(decodeURIComponent(location.hash.slice(1)))?.querySelector(":scope > [data-move]");
+  if (heading) {
+    show(nearest(Number(heading.dataset.move)));
+    marked = heading;
+    marked.classList.add("here");
+  }
   cover();
   if (view) {
     show(nearest(Number(move)));
@@ -132,8 +154,16 @@ function followAddress() {
 function openReplay(move) {
   // The browser's Back must come to this passage, not to wherever the address last pointed.
   if (!sideBySide.matches) history.replaceState(null, "", `#story-${move}`);
+  hasOpened = !sideBySide.matches;
   if (location.hash === `#move-${move}`) followAddress();
   else location.hash = `move-${move}`;
+}
+
+// Closes the replay or the contents, and leaves no step in history that would open it again.
+function leaveFor(address) {
+  if (!hasOpened) return location.replace(address ?? "#closed");
+  if (address) addEventListener("hashchange", () => location.replace(address), { once: true });
+  history.back();
 }
 
 function keepFocus(event) {
@@ -155,10 +185,27 @@ const placeSteps = [...document.querySelectorAll("h2 [data-move], h3 [data-move]
   return nearest(Number(heading.dataset.move));
 });
 
-article.addEventListener("click", ({ target }) => {
+article.addEventListener("click", (event) => {
+  const { target } = event;
   const passage = target.closest("[data-move]") ?? target.closest("p")?.querySelector("[data-move]");
-  if (target.closest("#contents a")) byId("contents").hidePopover?.();
-  else if (passage && getSelection().isCollapsed) openReplay(passage.dataset.move);
+  if (target.closest("#contents li a")) {
+    event.preventDefault();
+    location.replace(target.closest("a").href);
+  } else if (target.matches("#contents, #close")) {
+    event.preventDefault();
+    leaveFor();
+  } else if (target.matches("figure img")) {
+    byId("large").replaceChildren(Object.assign(new Image(), { src: target.src, alt: target.alt }));
+    byId("large").showModal();
+  } else if (passage && getSelection().isCollapsed) openReplay(passage.dataset.move);
+});
+byId("large").addEventListener("click", () => byId("large").close());
+document.querySelector("#tools a").addEventListener("click", () => {
+  hasOpened = true;
+});
+byId("to-story").addEventListener("click", (event) => {
+  event.preventDefault();
+  leaveFor(byId("to-story").href);
 });
 byId("to-replay").addEventListener("click", () => {
   followReader();
@@ -185,6 +232,7 @@ document.addEventListener("keydown", (event) => {
   const isShown = sideBySide.matches || article.inert;
   if (by && isShown && !event.target.matches("input, select") && !event.altKey && !event.metaKey) stepBy(by);
   if (article.inert && event.key === "Escape") byId("to-story").click();
+  if (location.hash === "#contents" && event.key === "Escape") leaveFor();
   if (article.inert && event.key === "Tab") keepFocus(event);
 });
 addEventListener("scroll", () => {
@@ -194,11 +242,9 @@ addEventListener("scroll", () => {
 sideBySide.addEventListener("change", cover);
 addEventListener("hashchange", followAddress);
 document.body.classList.add("scripted");
-byId("replay").hidden = byId("to-replay").hidden = false;
+byId("replay").hidden = byId("to-replay").hidden = byId("hint").hidden = false;
+for (const again of document.querySelectorAll("[data-repeats]")) {
+  Object.assign(again, { src: byId(again.dataset.repeats).src, hidden: false });
+}
 show(0);
 followAddress();
-
-// A picture's bytes are in the page only once.
-for (const again of document.querySelectorAll("[data-repeats]")) {
-  again.src = document.getElementById(again.dataset.repeats).src;
-}
