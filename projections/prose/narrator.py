@@ -62,7 +62,7 @@ class Narrator:
             return
         if self.names.opens(actor, words):
             phrase = self._voice.sentence(words)
-        elif grammar.is_first_person(words) and not self._after_verb(actor, words):
+        elif grammar.is_own_doing(words) or (grammar.is_first_person(words) and not self._after_verb(actor, words)):
             self._in_first_person(actor, words, move, run, None)
             return
         elif self._opener(words) or not (phrase := self._with_subject(actor, words, run)):
@@ -90,7 +90,8 @@ class Narrator:
 
     def reason(self, actor: Entry, words: str, move: int, run: Hashable) -> None:
         """Tells why an aspect matters. Such words are as often about the scene as about the actor."""
-        is_own = grammar.OWN.intersection(words.lower().split()[:1]) or (words and self._after_verb(actor, words))
+        has_verb = words and self._after_verb(actor, words) and not grammar.turns_to_a_pronoun(words)
+        is_own = grammar.OWN.intersection(words.lower().split()[:1]) or has_verb
         (self.deed if is_own else self.maybe_deed)(actor, words, move, run)
 
     def unnamed_deed(self, role: str, words: str, move: int, run: Hashable) -> None:
@@ -151,16 +152,20 @@ class Narrator:
             return self._voice.sentence(words)
         if replaced := grammar.without_pronoun(words, is_one=is_one(actor)):
             return self._voice.after([name, replaced[0]], replaced[1])
-        joint = grammar.loose_joint(self._voice.without_names(words), is_one=is_one(actor))
-        return self._voice.after([name, joint], words) if joint else []
+        text = self._voice.without_names(words)
+        if joint := grammar.loose_joint(text, is_one=is_one(actor)):
+            return self._voice.after([name, joint], words)
+        return [*self._label(actor), *self._voice.sentence(words)] if grammar.is_fragment(text) else []
+
+    def _label(self, actor: Entry) -> Phrase:
+        return [self.names.called(actor, "label"), label(":"), " "]
 
     def _in_first_person(self, pc: Entry, words: str, move: int, run: Hashable, formatting: Formatting | None) -> None:
         """With several PCs, an `I` needs a name before it, unless it follows that PC's own passage."""
         is_known = self.names.is_only_pc(pc) or (self._is_acting and self._current() == pc.id and not self.abridged)
         if not is_known and self.draft.last.passages:
             self.draft.paragraph(None)
-        lead: Phrase = [] if is_known else [self.names.called(pc, "label"), label(":"), " "]
-        self._write(lead, words, move, run, formatting)
+        self._write([] if is_known else self._label(pc), words, move, run, formatting)
         self._turn_to(pc.id, is_acting=True)
 
     def _write(self, lead: Phrase, words: str, move: int, run: Hashable, formatting: Formatting | None) -> bool:

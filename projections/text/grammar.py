@@ -117,10 +117,17 @@ def loose_joint(text: str, *, is_one: bool) -> str | None:
     tries = " tries " if is_one else " try "
     if first == "to" and _is_plain_verb(after, ""):
         return tries
-    if _is_plain_verb(first, after) and (after in _OBJECTS or after in _PARTICLES or after in _PREPOSITIONS):
-        return f"{tries}to "
+    goes_on = after in _OBJECTS or after in _PARTICLES or after in _PREPOSITIONS
+    return f"{tries}to " if goes_on and first not in _PARTICLES and _is_plain_verb(first, after) else None
+
+
+def is_fragment(text: str) -> bool:
+    """True if the text, as `joint` takes it, says only where or how: "up the rope", or "chanting in the dark"."""
+    first, after = (*WORD.findall(text[:80]), "", "")[:2]
+    if text.endswith("?") or _HAS_SUBJECT.search(text) or not text[:1].isalpha():
+        return False
     is_place = first in _PREPOSITIONS or (first in _PARTICLES and first not in BEFORE_NOUNS | {"that", "who", "what"})
-    return ", " if is_place or (first.endswith("ing") and _verb(first, after)) else None
+    return is_place or bool(first.endswith("ing") and _verb(first, after))
 
 
 def without_pronoun(words: str, *, is_one: bool) -> tuple[str, str] | None:
@@ -156,6 +163,16 @@ def is_first_person(words: str) -> bool:
     """True if the first sentence has an `I` or a `my`, outside quotation marks."""
     opening = re.split(r"[.!?\n]", re.sub(r'["“][^"“”]*["”]?', "", words[:300]), maxsplit=1)[0]
     return bool(_FIRST_PERSON.search(opening)) and is_english(WORD.findall(opening.lower())[:4])
+
+
+def is_own_doing(words: str) -> bool:
+    """True if an -ing word begins them and they speak of `me`, so that they are in the first person."""
+    return bool(re.match(r"(?i)\w{3,}ing\b[^.!?\"“]*\b(?:me|my|myself)\b", words))
+
+
+def turns_to_a_pronoun(words: str) -> bool:
+    """True for words such as "sirens outside but she stays", whose opening is about something else."""
+    return bool(re.match(r"(?i)(?!(?:he|she|they)\b)[^.;]*\b(?:but|so) (?:he|she|they) ", words))
 
 
 def is_undergone(words: str) -> bool:

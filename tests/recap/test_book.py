@@ -46,7 +46,7 @@ def test_contents_running_heads_and_who_is_who_give_true_pages(campaign, monkeyp
     back = "".join(body).partition("Who is who")[2]
     listed = re.search(r"Once a king\.\s*Pages: ([\d, ]+)", back)[1]
     assert listed == ", ".join(
-        str(at) for at, page in enumerate(body[:-1], 1) if re.search(r"Heron: “Word|Once a king", page)
+        str(at) for at, page in enumerate(body[:-1], 1) if re.search(r"Heron: “Word|[Oo]nce a king", page)
     )
     assert "Rowing +2" in back
 

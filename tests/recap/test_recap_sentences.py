@@ -81,7 +81,9 @@ def test_dialogue_has_one_pair_of_quotes(journal, typed, told):
         ("recognises the seal", "Wren recognises the seal."),
         ("apologises to the guard", "Wren apologises to the guard."),
         ("corners a rat", "Wren corners a rat."),
-        ("across the slates", "Wren, across the slates."),
+        ("out onto the ice", "*Wren:* Out onto the ice."),
+        ("dragging myself out", "*Wren:* Dragging myself out."),
+        ("across the slates", "*Wren:* Across the slates."),
         ("hands shaking", "Hands shaking."),
         ("eyes on the door", "Eyes on the door."),
         ("guards everywhere", "Guards everywhere."),
@@ -114,7 +116,7 @@ def test_who_acts_is_named_when_that_changes(journal):
 
 def test_no_is_follows_a_name_that_may_be_a_plural(journal):
     journal.given("npc Eel Priests\nroll eel 0000 vs 0: chanting in the dark")
-    assert story(journal) == ["Eel Priests, chanting in the dark."]
+    assert story(journal) == ["*Eel Priests:* Chanting in the dark."]
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_piped_live_answers_before_it_reads_on_and_sees_other_writers(journal):
 def test_the_demo_shows_both_games_in_a_scratch_journal(journal, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     before, demo = journal.path.read_bytes(), journal.json("demo")
-    assert "`- 0 + 0`" in demo["text"] and "The GM plays" in demo["text"] and journal.path.read_bytes() == before
+    assert " vs " in demo["text"] and "5♠" in demo["text"] and journal.path.read_bytes() == before
     assert Journal(Path(demo["file"])).given("accept\nplay 4H").game["status"] == "solved"
 
 

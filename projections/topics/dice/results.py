@@ -70,7 +70,7 @@ class Untold:
     def _result(self) -> Phrase:
         roll = self.roll
         if roll.open:
-            return ["open"]
+            return [f"{roll.result} so far"]
         if roll.at_a_cost:
             is_first = roll.at_a_cost == roll.sides[0].who
             return ["success at a cost"] if is_first else ["success at a cost for ", self.names[roll.at_a_cost]]

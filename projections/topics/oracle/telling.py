@@ -11,6 +11,13 @@ from projections.table.state import Table
 from projections.text.capitals import capitalised, ended, unstopped
 from projections.text.phrases import Phrase, emphasis
 
+_IN_FULL = {
+    "yes, and": "yes, and more",
+    "yes, but": "yes, with a catch",
+    "no, but": "no, but all is not lost",
+    "no, and": "no, and worse",
+}
+
 
 @tell.register
 def _(event: oracle.OracleAsked, frame: Frame, teller: Teller) -> None:
@@ -28,9 +35,5 @@ def _(event: oracle.OracleAsked, table: Table, names: Names) -> Iterator[Gloss]:
 def _answer(event: oracle.OracleAsked, table: Table, names: Names) -> Phrase:
     if event.who:
         return ended([names.called(table.entry(event.who), "emphasis")])
-    # "Yes, but" waits for the table to say what.
-    return (
-        [emphasis(f"{capitalised(event.answer)}…")]
-        if "," in event.answer and event.dice
-        else ended([emphasis(capitalised(event.answer))])
-    )
+    # "Yes, but" would dangle before whatever the table says next.
+    return ended([emphasis(capitalised(_IN_FULL.get(event.answer, event.answer) if event.dice else event.answer))])
