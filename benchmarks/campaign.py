@@ -29,7 +29,7 @@ _TAILS = """before dawn|in the rain|without a word|as the tide turns|while the o
 and thinks better of it|though nobody asked|under a low sky|until the light fails|with both hands|once more"""
 
 
-class _Teller:
+class Teller:
     def __init__(self, seed):
         self.random = Random(seed)
         self.npcs, self.things, self.taken = [], [], set()
@@ -106,7 +106,7 @@ class _Teller:
 
 
 def script(moves, seed=0):
-    return "".join(f"{line}\n" for line in islice(_Teller(seed).lines(), moves))
+    return "".join(f"{line}\n" for line in islice(Teller(seed).lines(), moves))
 
 
 if __name__ == "__main__":
