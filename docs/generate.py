@@ -5,7 +5,9 @@ import json
 from events.store.codec import schema
 from journal.commands.catalog import CATALOG
 from journal.commands.help import option_rows, overview
-from tests.support.harness import ROOT, SECTIONS, scratch
+from journal.syntax.activities import Activity
+from journal.syntax.command import commands_for
+from tests.support.harness import ROOT, scratch
 
 SAMPLES = sorted((ROOT / "sample_sessions").glob("*.txt"))
 _PREFACE = """# Commands
@@ -25,9 +27,9 @@ _SHARED = ("--words", "--secret", "--output", "--force", "--encoding")
 
 def reference():
     shared, parts = {}, []
-    for section in SECTIONS:
-        parts.append(f"\n## {section.title}\n")
-        for command in section.commands.values():
+    for activity in Activity:
+        parts.append(f"\n## {activity}\n")
+        for command in commands_for(activity, CATALOG):
             parts.append(f"- `{command.form}`\\\n  {command.summary}")
             for name, about in option_rows(command):
                 if name.split()[0] in _SHARED or (name == "--gm" and not command.is_move):

@@ -41,6 +41,7 @@ CACHE = (
     "CREATE TABLE pages (checksum TEXT PRIMARY KEY, state TEXT)",
 )
 PICTURES = "CREATE TABLE IF NOT EXISTS pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL)"
+NAMES_A_PICTURE = """instr(events, '"picture":"')"""
 # The statements that lead to each format from the one before. None rewrites a record, and a new journal is built by
 # the same steps.
 _STEPS = {
@@ -55,7 +56,7 @@ _STEPS = {
         *CACHE,
     ),
     3: (),  # only what a record may hold has changed
-    4: (),
+    4: (f"CREATE INDEX IF NOT EXISTS pictured ON records (seq) WHERE {NAMES_A_PICTURE}",),
 }
 
 

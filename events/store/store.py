@@ -238,6 +238,13 @@ class Store:
         sql = f"{_SELECT} WHERE corrects IS NOT NULL AND move BETWEEN ? AND ? ORDER BY move"
         return [Record(*row) for row in self._db.rows(sql, (first, last))]
 
+    def spans(self) -> list[tuple[int, int, int]]:
+        """Returns each correction's move, its first slot and the move where the table settled, without decoding it."""
+        settled = "CASE WHEN json_valid(events) THEN json_extract(events, '$[0].settled') END"
+        return self._db.rows(
+            f"SELECT move, corrects, coalesce({settled}, move) FROM records WHERE corrects IS NOT NULL"
+        )
+
     def steps(self, seq: int) -> list[tuple[int, Record]]:
         """Returns each record after that one which is no move, with the head that stood before it."""
         before = "SELECT head FROM records AS earlier WHERE earlier.seq = records.seq - 1"
@@ -246,7 +253,7 @@ class Store:
 
     def naming(self, picture: str = "") -> list[int]:
         """Returns the moves whose records name that picture or, by default, any picture. The latest comes first."""
-        sql = "SELECT move FROM records WHERE instr(events, ?) ORDER BY seq DESC"
+        sql = f"SELECT move FROM records WHERE {layout.NAMES_A_PICTURE} AND instr(events, ?) ORDER BY seq DESC"
         return [move for (move,) in self._db.rows(sql, (f'"picture":"{picture}',))]
 
     def records(self, seq: int = 0) -> Iterator[Record]:

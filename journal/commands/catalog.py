@@ -4,8 +4,8 @@ from importlib import import_module
 
 from journal.engine.path import read_line
 from journal.engine.tools import Section
-from journal.moves.catalog import MOVES, SECTIONS
-from journal.syntax.command import Catalog, Command, Heading
+from journal.moves.catalog import MOVES
+from journal.syntax.command import Catalog, Command
 from journal.syntax.lexer import TextLexer
 from journal.syntax.line import Line
 
@@ -31,9 +31,6 @@ class _Commands:
 
     def get(self, name: str) -> Command | None:
         return _section(_MODULE_OF[name]).commands[name] if name in _MODULE_OF else MOVES.get(name)
-
-    def headings(self) -> list[Heading]:
-        return [*SECTIONS, *map(_section, MODULES)]
 
 
 def _section(module: str) -> Section:

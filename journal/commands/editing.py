@@ -24,13 +24,14 @@ from journal.engine import corrections
 from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, PATH, Section
 from journal.replies.screen import Reply, said
+from journal.syntax.activities import Activity
 from journal.syntax.command import Misuse
 from journal.syntax.values import move_number
 from projections.table.permissions import OWNER_ONLY
 from projections.table.seats import Seat
 from projections.timeline.sessions import Which
 
-section = Section("Mending afterwards")
+section = Section(Activity.MENDING)
 
 
 @section.command(

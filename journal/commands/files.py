@@ -21,6 +21,7 @@ from journal.engine import verify as checks
 from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, PATH, Section
 from journal.replies.screen import Reply, said
+from journal.syntax.activities import Activity
 from journal.syntax.lookups import move_meant
 from journal.syntax.values import MoveOrLast, move_or_last
 from projections.table.permissions import OWNER_ONLY
@@ -28,7 +29,7 @@ from projections.table.seats import GM_SEAT
 from projections.text.phrases import count, names
 from projections.timeline.timeline import Timeline
 
-section = Section("Files")
+section = Section(Activity.MENDING)
 
 
 @section.command(

@@ -6,18 +6,20 @@ from collections.abc import Iterator
 import click
 from click.shell_completion import get_completion_class
 
+from events.errors import Refusal
 from journal.commands.program import program
 from journal.engine.call import Call
 from journal.engine.tools import Section, choice
 from journal.moves.declaration import MoveCommand
 from journal.replies.screen import Reply
-from journal.syntax.command import Catalog, Command, command_named
+from journal.syntax.activities import Activity, by_use
+from journal.syntax.command import Catalog, Command, command_named, commands_for
 from projections.table.permissions import ANYONE
 from projections.text.blocks import Block, block, blocks_of
 from projections.text.phrases import command as typed
 from projections.text.phrases import with_commands
 
-section = Section("Help")
+section = Section(Activity.SETTING_UP)
 
 _WIDTH = 80
 # What a first evening needs.
@@ -29,18 +31,25 @@ _FIRST = ("new", "pc", "roll", "recap", "live", "demo")
 def help(call: Call, name: str | None) -> Reply:
     """List the commands, or explain one."""
     if name is None:
-        return _text(_every_command(call.catalog))._replace(blocks=lambda: _listed(call))
+        activities = _activities(call)
+        return _text(_every_command(call.catalog, activities))._replace(blocks=lambda: _listed(call, activities))
     command = command_named(name, call.catalog)
     fields = {"fields": [each.data() for each in command.controls()]} if isinstance(command, MoveCommand) else {}
     return _text(_explanation(command), **fields)._replace(blocks=lambda: _explained(command))
 
 
-def _listed(call: Call) -> Iterator[Block]:
-    for heading in call.catalog.headings():
-        own = (each for each in heading.commands.values() if each.is_for(call.seat, call.request.channel))
-        yield from blocks_of(
-            "part", heading.title, ([typed(each.name), " ", *with_commands(each.summary)] for each in own)
-        )
+def _activities(call: Call) -> list[Activity]:
+    try:
+        return by_use(is_fate=call.timeline().table().rule_set.is_fate)
+    except (Refusal, OSError):
+        # Help is most wanted when there is no journal, or a damaged one.
+        return list(Activity)
+
+
+def _listed(call: Call, activities: list[Activity]) -> Iterator[Block]:
+    for activity in activities:
+        own = (each for each in commands_for(activity, call.catalog) if each.is_for(call.seat, call.request.channel))
+        yield from blocks_of("part", activity, ([typed(each.name), " ", *with_commands(each.summary)] for each in own))
 
 
 def _explained(command: Command) -> Iterator[Block]:
@@ -83,11 +92,11 @@ def notes(command: Command) -> str:
     return f"Seats: {command.seats.who}." + (f" Short form: {command.short}." if command.short else "")
 
 
-def _every_command(catalog: Catalog) -> str:
+def _every_command(catalog: Catalog, activities: list[Activity]) -> str:
     formatter = _with_program()
-    for heading in catalog.headings():
-        with formatter.section(heading.title):
-            formatter.write_dl([(f"{name:10}", command.summary) for name, command in heading.commands.items()])
+    for activity in activities:
+        with formatter.section(activity):
+            formatter.write_dl([(f"{each.name:10}", each.summary) for each in commands_for(activity, catalog)])
     formatter.write_paragraph()
     formatter.write_text(
         "A newcomer needs only `new`, `pc`, `roll` and `recap`. Start with `fatelog demo` or `fatelog live`. "

@@ -19,6 +19,7 @@ from journal.engine.tools import Section
 from journal.moves.catalog import command_of, may_guess
 from journal.replies.answers import Answer
 from journal.replies.screen import Reply
+from journal.syntax.activities import Activity
 from journal.syntax.command import ANYWHERE
 from journal.syntax.formatting import carried
 from journal.syntax.line import Line
@@ -28,7 +29,7 @@ from projections.table.permissions import GM_ONLY, OWN_MOVES, Seats
 from projections.table.seats import Seat
 from projections.table.state import Table
 
-section = Section("Fixing mistakes")
+section = Section(Activity.MENDING)
 _steps = click.argument("steps", type=whole_number("A number of steps"), default=1, metavar="N")
 _move = click.argument("move", type=move_or_last, metavar="M")
 

@@ -14,6 +14,7 @@ from journal.commands.options import gm_option, session_option
 from journal.engine.call import Call
 from journal.engine.tools import Section
 from journal.replies.screen import Reply, Screen
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import ENTRY, AnyEntry
 from journal.syntax.lexer import Word, require_unicode
 from journal.syntax.lookups import entry_named, named
@@ -33,7 +34,7 @@ from projections.timeline.sessions import Which
 from projections.timeline.timeline import Timeline
 from projections.topics import TOPICS
 
-section = Section("Looking back")
+section = Section(Activity.LOOKING_BACK)
 _LATEST_APPEARANCES = 8
 _LATEST_HITS = 50
 

@@ -13,6 +13,7 @@ from journal.moves.dice.rollers import Sides
 from journal.moves.dice.rules import require_opponent
 from journal.moves.dice.sides import read_sides
 from journal.replies.screen import Reply
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Choice, Cursor
 from journal.syntax.lexer import Word
 from journal.syntax.line import Line
@@ -25,7 +26,7 @@ from projections.text.phrases import Row, percent
 from projections.topics.cards import Dilemma, dilemma_of
 from projections.topics.dice import STYLE, roll_odds, side_of
 
-section = Section("Chances")
+section = Section(Activity.ROLLING)
 
 
 class _OddsOf(Sides):

@@ -7,6 +7,7 @@ import click
 from journal.engine.call import Call
 from journal.engine.tools import Section
 from journal.replies.screen import Reply
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import ENTRY, AnyEntry
 from journal.syntax.lexer import Word, require_unicode
 from journal.syntax.lookups import entry_named, named
@@ -20,7 +21,7 @@ from projections.table.wording import segments
 from projections.text.phrases import Phrase, Row, command, count, plain, quiet, strong
 from projections.topics.tallies import clocks_data
 
-section = Section("Preparing")
+section = Section(Activity.TELLING)
 _LATEST_THREADS = 20
 _INDENT = "  "
 

@@ -9,11 +9,12 @@ from journal.commands.options import gm_option
 from journal.engine.call import Call
 from journal.engine.tools import Section
 from journal.replies.screen import Launch
+from journal.syntax.activities import Activity
 from journal.syntax.command import Misuse
 from journal.syntax.values import whole_number
 from projections.table.permissions import ANYONE, OWNER_ONLY
 
-section = Section("Playing")
+section = Section(Activity.SETTING_UP)
 
 
 @section.command("live [--gm]", "live", ANYONE, channels=("shell",))

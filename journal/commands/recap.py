@@ -22,6 +22,7 @@ from journal.engine.call import Call
 from journal.engine.tools import NAMED_FILE, Section, choice
 from journal.replies.screen import Reply
 from journal.replies.styles import Hanging
+from journal.syntax.activities import Activity
 from journal.syntax.command import Misuse
 from projections.prose.detail import Detail
 from projections.prose.voice import Voice
@@ -37,7 +38,7 @@ from projections.text.blocks import Block, bullets, in_words, pictures_of
 from projections.text.phrases import Row, joined
 from projections.timeline.sessions import Stretch, Which
 
-section = Section("The recap")
+section = Section(Activity.LOOKING_BACK)
 _NOT_WRITTEN = (".docx", ".doc", ".odt", ".rtf", ".epub")
 
 
@@ -88,8 +89,9 @@ def recap(
             f"{output} is a folder, and the {form} format is one file.",
             "Name a file, or add --format obsidian for a folder of notes.",
         )
-    # A recap gets passed round, so a player's has none of their whispers.
-    stretch = replace(call.stretch(session, gm), viewer=GM_SEAT if call.viewer(gm).is_gm else SCREEN)
+    # A recap gets passed round, so a player's has none of their whispers, and a file from `live --gm` no secrets.
+    is_gms = (gm or call.seat.is_gm) if path else call.viewer(gm).is_gm
+    stretch = replace(call.stretch(session, gm), viewer=GM_SEAT if is_gms else SCREEN)
     if form == "obsidian" and path:
         return _vault(call, stretch, Style(detail, emphasis), path)
     require_output(path, force, stretch.viewer)

@@ -19,6 +19,7 @@ from journal.engine.campaign import Campaign
 from journal.engine.path import perform
 from journal.engine.tools import NAMED_FILE, Section
 from journal.replies.screen import Reply, Screen, said
+from journal.syntax.activities import Activity
 from journal.syntax.command import Misuse, UnknownCommand
 from journal.syntax.lexer import TextLexer, is_blank
 from journal.syntax.parser import parse
@@ -26,7 +27,7 @@ from projections.table.permissions import OWNER_ONLY
 from projections.table.topic import Json
 from projections.text.phrases import count, plain
 
-section = Section("Scripts")
+section = Section(Activity.MENDING)
 _MOST_NOTICES = 20
 _DEMO = Path(__file__).with_name("demo") / "the-glass-ferry.txt"
 

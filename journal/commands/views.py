@@ -11,6 +11,7 @@ from journal.engine.tools import Section
 from journal.replies.replay import in_full
 from journal.replies.screen import Launch, Reply
 from journal.replies.table import table_reply
+from journal.syntax.activities import Activity
 from journal.syntax.lookups import move_meant
 from journal.syntax.values import MoveOrLast, move_or_last
 from projections.memory.stats import stats as count_up
@@ -22,7 +23,7 @@ from projections.table.permissions import ANYONE
 from projections.timeline.sessions import Which
 from projections.timeline.timeline import Timeline
 
-section = Section("Views")
+section = Section(Activity.LOOKING_BACK)
 
 
 def _seconds(text: str) -> float:

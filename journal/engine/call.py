@@ -55,6 +55,7 @@ class Request:
     track: Progress = _unwatched
     campaign: str | None = None  # if given, no other campaign at that path is opened
     uploaded: tuple[Picture, ...] = ()  # that the line may name by their ids
+    coaches_rolls: bool = True  # so a roll's reply says what could follow it
     is_by_post: bool = False  # so a day between two moves is no sign of a forgotten `session`
     # Called under the write lock, to refuse a line whose sender had not seen some change.
     guard: Callable[[Campaign], None] | None = None

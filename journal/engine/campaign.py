@@ -62,7 +62,7 @@ class Campaign:
         self._table: Table | None = None
         self._first_number = self.next_number
         self._snapshot_at = 0
-        self._has_corrected = False
+        self._has_corrected_a_block = False  # of the index, which holds only full ones
         # What is saved together has one time, which is fine enough to tell a script from quick typing.
         self._now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
 
@@ -99,12 +99,12 @@ class Campaign:
         first, last = self._first_number - snapshots.RECENT, self.next_number - 1 - snapshots.RECENT
         self.store.cache.thin(first, last, snapshots.INTERVAL)
         filled = (self.next_number - 1) // BLOCK - (self._first_number - 1) // BLOCK
-        if filled or (self._has_corrected and self.head >= BLOCK):
+        if filled or self._has_corrected_a_block:
             # Few moves get here, and the rest need not import it.
             from projections.memory import index
 
             # What an undo left stale is made up a little at a time, so that no one move waits for it all.
-            index.refresh(self.timeline, None if self._has_corrected else filled + _BLOCKS_MADE_UP)
+            index.refresh(self.timeline, None if self._has_corrected_a_block else filled + _BLOCKS_MADE_UP)
 
     def undoing(self, steps: int) -> Step:
         branch = list(islice(self.store.branch(self.head), steps + 1))
@@ -165,7 +165,7 @@ class Campaign:
         self._table = found.table or today
         self._table.move = number
         self._keep_snapshot(self._table)
-        self._has_corrected = True
+        self._has_corrected_a_block |= first.slot <= number // BLOCK * BLOCK
         return found
 
     def _keep_snapshot(self, table: Table) -> None:

@@ -108,7 +108,8 @@ def perform(call: Call, line: Line) -> Reply | Launch:
         events = decide(table, ask, campaign.next_number, campaign.chance)
         move = campaign.add(events, call.stamp)
     call.notices += doubts(ask, table, before, call.request)
-    return call.answer(lambda: after_move(Frame(move, table, call.viewer()), call.seat))
+    coaches_rolls = call.request.coaches_rolls
+    return call.answer(lambda: after_move(Frame(move, table, call.viewer()), call.seat, coaches_rolls=coaches_rolls))
 
 
 def admit(request: Request, line: Line) -> Command:

@@ -10,6 +10,7 @@ import click
 
 from journal.engine.call import Call
 from journal.replies.screen import Launch, Reply
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument
 from journal.syntax.command import GENERAL, OUTSIDE_SCRIPTS, WORDS, Channel, Command, Option
 from journal.syntax.line import Line
@@ -55,10 +56,10 @@ class Tool(Command):
 
 
 class Section:
-    """A heading of the help, and its tools."""
+    """Tools for one activity."""
 
-    def __init__(self, title: str) -> None:
-        self.title = title
+    def __init__(self, activity: Activity) -> None:
+        self.activity = activity
         self.commands: dict[str, Tool] = {}
 
     def command(
@@ -80,6 +81,7 @@ class Section:
             options = [_option(each) for each in converter.params if isinstance(each, click.Option)]
             tool = self.commands[name] = Tool(
                 name=name,
+                activity=self.activity,
                 form=form,
                 help=function.__doc__ or "",
                 example=example,

@@ -12,6 +12,7 @@ from journal.moves.declaration import Section
 from journal.moves.hooks import Cues, OffersOf, cues
 from journal.moves.requirements import aspect_in, owned, require_distinct, require_room_for
 from journal.syntax import values, writing
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.command import Option
 from journal.syntax.controls import CHARACTERS, Control, Values, character_control
@@ -27,7 +28,7 @@ from projections.table.state import Table
 from projections.text.phrases import count
 from projections.topics.cast import free_invokes_on
 
-section = Section("Aspects")
+section = Section(Activity.ROLLING)
 OWNERS = [("scene", "The scene"), ("game", "The whole game")]
 Change = cast.AspectAdded | cast.InvokesAdded | cast.AspectDropped
 

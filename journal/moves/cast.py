@@ -18,6 +18,7 @@ from journal.moves.requirements import (
     require_room_at,
 )
 from journal.syntax import values, writing
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Character, Fields, Parts, Sample, Title, Words
 from journal.syntax.controls import Control, Values
 from journal.syntax.lookups import characters
@@ -28,7 +29,7 @@ from projections.table.permissions import GM, GM_ONLY, Player, Seats
 from projections.table.seats import BLANK
 from projections.table.state import Table
 
-section = Section("The cast")
+section = Section(Activity.SETTING_UP)
 
 NEW_NPC, NEWCOMER = ("new", "A new NPC"), Control("newcomer", "name", "The new NPC's name", True)
 PLAYED_BY = r"(?i)(?: ?[,;/(–—-] ?| )(?:played by|player:) ([^,;/()]+)\)?"

@@ -21,7 +21,7 @@ from journal.moves import (
 from journal.moves import games as games
 from journal.moves.cards import rules as dilemma
 from journal.moves.chance import Chance
-from journal.moves.declaration import MoveCommand, Section
+from journal.moves.declaration import MoveCommand
 from journal.moves.dice import rules as rolls
 from journal.moves.dice import throws
 from journal.moves.hooks import guesses_hidden
@@ -38,19 +38,19 @@ from projections.table.seats import Seat
 from projections.table.secrets import unveiled
 from projections.table.state import Table
 
-SECTIONS: list[Section] = [
-    each.section
+MOVES: dict[str, MoveCommand] = {
+    name: command
     for each in (
         story,
         passages,
         cast,
-        aspects,
         rolls,
+        aspects,
+        gifts,
         sheets,
         conflicts,
         throws,
         oracle,
-        gifts,
         dilemma,
         entries,
         renaming,
@@ -59,8 +59,8 @@ SECTIONS: list[Section] = [
         secrets,
         whispers,
     )
-]
-MOVES = {name: command for section in SECTIONS for name, command in section.commands.items()}
+    for name, command in each.section.commands.items()
+}
 _NO_CHANCE = Chance()
 
 

@@ -11,6 +11,7 @@ from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.entries import make, present
 from journal.syntax import values
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import AnyEntry, Argument, Fields, Parts, Sample, Words
 from journal.syntax.controls import Control
 from journal.syntax.lookups import entry_named, named
@@ -21,7 +22,7 @@ from projections.table.permissions import PLAYERS
 from projections.table.seats import BLANK
 from projections.table.state import Table
 
-section = Section("Clocks and counters")
+section = Section(Activity.TRACKING)
 
 
 class NewClock(Argument):

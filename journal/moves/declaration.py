@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from events.types.base import Ask
 from journal.moves.rules import RULES, Rule
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Offer, Prose, Words
 from journal.syntax.command import ANYWHERE, SECRET, WORDS, Command
 from journal.syntax.controls import Control, Values, checked
@@ -22,7 +23,6 @@ Declared = TypeVar("Declared", bound=Rule)
 @dataclass(kw_only=True, eq=False)
 class MoveCommand(Command):
     label: str  # on a page's button
-    topic: str
     kinds: tuple[type[Ask], ...]
     fixed: Fields  # the fields that tell it from another move with the same kind of ask
     arguments: Sequence[Argument]
@@ -79,10 +79,10 @@ class MoveCommand(Command):
 
 
 class Section:
-    """A heading of the help, with its moves and their rules."""
+    """Moves for one activity, with their rules."""
 
-    def __init__(self, title: str) -> None:
-        self.title = title
+    def __init__(self, activity: Activity) -> None:
+        self.activity = activity
         self.commands: dict[str, MoveCommand] = {}
 
     def move(
@@ -112,7 +112,7 @@ class Section:
         command = self.commands[name] = MoveCommand(
             name=name,
             label=label or name.capitalize(),
-            topic=self.title,
+            activity=self.activity,
             form=_joined([name, *usages, *(each.usage for each in words)]),
             help=help,
             example=example,

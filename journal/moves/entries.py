@@ -14,6 +14,7 @@ from journal.moves.declaration import Section
 from journal.moves.points import allowance_for
 from journal.moves.requirements import character, require_free_name, require_room_at
 from journal.syntax import values
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import ENTRY, AnyEntry, Fields, NewName, Parts, Sample, Words
 from journal.syntax.controls import MOVE, Control, Values
 from journal.syntax.lexer import Word, shown
@@ -27,7 +28,7 @@ from projections.table.secrets import is_character, secrets_of
 from projections.table.state import Table
 from projections.topics.dice import rolls_of
 
-section = Section("Things to remember")
+section = Section(Activity.TRACKING)
 
 
 @section.move(

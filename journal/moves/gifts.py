@@ -12,6 +12,7 @@ from journal.moves.entries import present
 from journal.moves.points import require_points_in_play, transfer
 from journal.moves.requirements import character
 from journal.syntax import values
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import Control, Values, character_control
 from journal.syntax.lexer import Word
@@ -22,7 +23,7 @@ from journal.syntax.writing import Writer
 from projections.table.permissions import Player, Seats
 from projections.table.state import Table
 
-section = Section("Gifts")
+section = Section(Activity.ROLLING)
 
 _MOST_HOLDERS = 24  # that are tried for an offer, beside the PCs
 

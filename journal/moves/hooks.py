@@ -1,6 +1,6 @@
 """What the engine and the replies ask of a game about its own moves. A game's folder registers its answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import singledispatch
 from typing import NamedTuple
 
@@ -47,6 +47,12 @@ class Invariant(NamedTuple):
 def cues(event: Event, table: Table, offers: OffersOf) -> Cues:
     """Returns what follows the account of the move that begins with that event."""
     return [], []
+
+
+@singledispatch
+def oversights(event: Event, table: Table) -> Iterator[str]:
+    """Yields what the move's maker may have missed. Unlike its cues, these are always said."""
+    yield from ()
 
 
 @singledispatch

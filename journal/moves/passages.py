@@ -11,6 +11,7 @@ from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.requirements import character
 from journal.syntax import values
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Character, Fields, Parts, Prose, Sample, Words
 from journal.syntax.controls import MOVE, Control, Values, character_control
 from journal.syntax.lookups import is_newcomer, move_meant, newcomer_in
@@ -22,7 +23,7 @@ from projections.table.permissions import GM_ONLY, PLAYERS, Seats
 from projections.table.seats import SCREEN
 from projections.table.state import Table
 
-section = Section("Telling the story")
+section = Section(Activity.TELLING)
 
 
 @section.move("tell", story.StoryTold, words=Prose(), label="Narrate", seats=PLAYERS, example="tell The tide turns.")

@@ -8,6 +8,7 @@ from events.types.base import EntryId, Event
 from events.types.pictures import PictureId, PictureShown
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import ENTRY, Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values
@@ -19,7 +20,7 @@ from journal.syntax.writing import Writer
 from projections.table.permissions import Player, Seats
 from projections.table.state import Table
 
-section = Section("Pictures")
+section = Section(Activity.TELLING)
 
 
 def picture_named(words: Sequence[Word]) -> PictureId | None:

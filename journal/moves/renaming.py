@@ -13,6 +13,7 @@ from journal.moves.declaration import Section
 from journal.moves.entries import PresentEntry, known_entry
 from journal.moves.requirements import aspect_in, owned, require_distinct, require_free_name
 from journal.syntax import values, wishes, writing
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import ENTRY, Choice, Cursor, Fields, Parts, Sample
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values
@@ -25,7 +26,7 @@ from projections.table.permissions import OWN_PC
 from projections.table.seats import BLANK
 from projections.table.state import Table
 
-section = Section("Names")
+section = Section(Activity.TRACKING)
 
 
 class Renaming(PresentEntry):

@@ -17,6 +17,7 @@ from journal.moves.requirements import require_free_name
 from journal.moves.rules import RULES
 from journal.moves.story import require_session
 from journal.syntax import values
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import MOVE, Control, Values
 from journal.syntax.lexer import Word
@@ -31,7 +32,7 @@ from projections.table.secrets import MAKERS, Pending, Unveiled, is_character, s
 from projections.table.state import Table
 from projections.topics.story import whisper_heading
 
-section = Section("Secrets")
+section = Section(Activity.TELLING)
 
 _MOST_TRIED = 50
 _NOT_SECRET = "The table would see any change to it. To keep this from them, make a `note`."

@@ -12,6 +12,7 @@ from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.requirements import require_free_name
 from journal.syntax import values, wishes, writing
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Fields, NewName, Parts, Title, Words
 from journal.syntax.controls import Values
 from journal.syntax.options import ChoiceOption, DateOption, Flag, NameOption, NumberOption
@@ -22,7 +23,7 @@ from projections.table.rule_sets import RULE_SETS
 from projections.table.state import Table
 from projections.topics.dice import rolls_of
 
-section = Section("Sessions and scenes")
+section = Section(Activity.SETTING_UP)
 
 _NUMBERED = r"#?([0-9]{1,7})[:.,]?"
 _POINTS = NumberOption(

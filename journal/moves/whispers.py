@@ -10,6 +10,7 @@ from events.types.story import Whispered
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.syntax import writing
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import Control, Values
 from journal.syntax.lexer import Word
@@ -21,7 +22,7 @@ from projections.table.seats import Seat
 from projections.table.state import Table
 from projections.text.phrases import names
 
-section = Section("Whispers")
+section = Section(Activity.TELLING)
 
 
 class Readers(Argument):

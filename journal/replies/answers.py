@@ -10,16 +10,17 @@ from events.types.oracle import OracleAsked
 from events.types.secrets import unwrapped
 from journal.moves.catalog import Offers, offered
 from journal.moves.games import GAMES
-from journal.moves.hooks import Cues, OffersOf, cues
+from journal.moves.hooks import Cues, OffersOf, cues, oversights
 from journal.replies.screen import Reply
 from projections.table.accounts import Account, account
 from projections.table.audience import Frame
 from projections.table.seats import Seat
 from projections.table.state import Table
-from projections.text.phrases import Phrase, Row, command, joined, plain, quiet
+from projections.text.phrases import Phrase, Row, command, joined, plain, quiet, with_commands
 from projections.topics.dice import pool_in_words
 
 GUTTER = " " * 5
+_ROLLING = (rolls.RollMade, rolls.GroupRolled, rolls.AspectInvoked, rolls.RollAssisted)
 
 
 class Answer(NamedTuple):
@@ -52,8 +53,9 @@ def indented(phrases: Iterable[Phrase]) -> list[Row]:
     return [Row(phrase, GUTTER) for phrase in phrases]
 
 
-def after_move(frame: Frame, seat: Seat) -> Answer:
-    phrases, moves = _cues(frame, seat)
+def after_move(frame: Frame, seat: Seat, *, coaches_rolls: bool = True) -> Answer:
+    phrases, moves = _cues(frame, seat) if coaches_rolls or not isinstance(frame.event, _ROLLING) else ([], [])
+    phrases = [*map(with_commands, oversights(frame.event, frame.table)), *phrases]
     own = account(frame)
     own.author = None  # whoever typed it knows
     made = unwrapped(frame.event) if isinstance(frame.event, Ask) else None

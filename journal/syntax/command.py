@@ -1,11 +1,12 @@
 """What the parser and the help know of any command, and how a typed word finds one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from events.errors import Hint, Invalid
+from journal.syntax.activities import Activity
 from journal.syntax.lexer import shown
 from projections.table.permissions import Seats
 from projections.table.seats import Seat
@@ -56,6 +57,7 @@ GENERAL = (Option("--file", "", "PATH", "verbatim", is_path=True), Option("--jso
 @dataclass(kw_only=True, eq=False)
 class Command:
     name: str
+    activity: Activity
     form: str
     help: str  # its first line is the summary
     example: str
@@ -90,15 +92,6 @@ class Command:
         return channel in self.channels and self.seats.permit(seat)
 
 
-class Heading(Protocol):
-    """A heading of the help, and its commands."""
-
-    title: str
-
-    @property
-    def commands(self) -> Mapping[str, Command]: ...
-
-
 class Catalog(Protocol):
     """Every command, for the code that reads or lists the others."""
 
@@ -107,7 +100,9 @@ class Catalog(Protocol):
 
     def get(self, name: str) -> Command | None: ...
 
-    def headings(self) -> Sequence[Heading]: ...
+
+def commands_for(activity: Activity, catalog: Catalog) -> list[Command]:
+    return [command for name in catalog.names if (command := catalog.get(name)) and command.activity == activity]
 
 
 def find(typed: str, catalog: Catalog) -> Command | None:

@@ -37,6 +37,7 @@ from projections.text.phrases import Row, command, count, quiet, strong
 _PROMPT = "fatelog> "
 _LOOK_SECONDS = 0.5
 _NEWS_SECONDS = 0.25
+_COACHED_ROLLS = 3  # in each session
 
 
 class _History(InMemoryHistory):
@@ -57,6 +58,7 @@ class Prompt:
         self._follower = Follower(request.path, request.viewer)
         self._news = News(request)
         self._looked = 0.0
+        self._rolls = 0
         self._fix: str | None = None
         self._history = _History()
         keys = KeyBindings()
@@ -107,7 +109,7 @@ class Prompt:
 
     def _answer(self, typed: Line) -> bool:
         """Plays one line and prints what came of it. False if it was not played."""
-        request = replace(self._request, track=Progress().track)
+        request = replace(self._request, track=Progress().track, coaches_rolls=self._rolls < _COACHED_ROLLS)
         line: Line | None = None
         try:
             with as_refusals():
@@ -139,7 +141,10 @@ class Prompt:
         self._news.wrote(last)
         if command == "run":
             self._news.skip_to(last)
+        if command == "roll":
+            self._rolls += 1
         if command == "session":
+            self._rolls = 0
             # The table's version even at the GM's prompt, since it is for reading aloud.
             previously = answer(Request(self._request.path), line_of("previously"))
             if previously.data().get("session") is not None:

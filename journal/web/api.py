@@ -1,4 +1,4 @@
-"""The routes by which a seat plays and follows the table. docs/web.md describes those that are for bots."""
+"""The routes by which a seat plays and follows the table. docs/access.md describes those that are for bots."""
 
 import asyncio
 import time

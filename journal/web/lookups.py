@@ -51,7 +51,7 @@ def forms(call: Call, query: Query) -> Json:
         name: {
             "label": command.label,
             "summary": command.summary.partition(". In ")[0],
-            "topic": command.topic,
+            "activity": command.activity,
             "controls": [each.data() for each in command.controls()],
             "can_be_secret": SECRET.name in command.options and call.seat.keeps_secrets,
         }

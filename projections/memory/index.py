@@ -39,7 +39,9 @@ class Index:
         self._rows: dict[tuple[int, str], list[Any]] = {}
         slot_of = stretch.timeline.ancestry.slot_of
         last = (slot_of(stretch.until) if stretch.until else None) or stretch.timeline.head
-        self.blocks = range(block_of(slot_of(stretch.first) or 1), block_of(last) + 1)
+        # To ask for move 1's slot would load every correction.
+        first = (slot_of(stretch.first) if stretch.first > 1 else None) or 1
+        self.blocks = range(block_of(first), block_of(last) + 1)
 
     def rows(self, block: int, column: Column) -> list[Any]:
         """Returns the column's value for each of the block's moves that is in the stretch."""

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -74,10 +73,14 @@ class Memory:
         self.entries = list(self._known.table.entries())
         self._session_numbers = list(campaign.today.sessions)
         self._index = Index(campaign, NAMING, MAKING, ACCOUNTS)
-        self._origins, self._facts = self._origins_and_facts()
+        self._mentions = Mentions(self.entries)
+        self._places: dict[int, Place] = {}
+        self._origins: dict[EntryId, Place] = {}
+        self._facts: dict[EntryId, list[Detail]] = defaultdict(list)
 
     def profiles(self, wanted: Sequence[Entry]) -> list[Profile]:
         """Returns the entries' profiles by kind, each kind in the story's order, and last those that have left it."""
+        self._recall(wanted)
         places = {id: place for place, id in enumerate(self._origins)}
         wanted = sorted(wanted, key=lambda entry: (*_group(entry), places[entry.id]))
         last, table = self._last_appearances(wanted), self._known.table
@@ -102,7 +105,8 @@ class Memory:
 
     def appearances(self, wanted: Sequence[Entry], latest: int | None = None) -> list[Account]:
         """Returns the moves that those entries appear in, in the story's order: all, or only the `latest` few."""
-        mentions = Mentions(self.entries, wanted)
+        self._recall(wanted)
+        mentions = self._mentions.seeking(wanted)
         places = (
             place
             for place, ids in self._backwards(mentions, min(self._origins[entry.id] for entry in wanted))
@@ -111,23 +115,26 @@ class Memory:
         )
         return [account_from(self._index.rows(block, ACCOUNTS)[at]) for block, at in list(islice(places, latest))[::-1]]
 
-    def _origins_and_facts(self) -> tuple[dict[EntryId, Place], dict[EntryId, list[Detail]]]:
+    def _recall(self, wanted: Sequence[Entry]) -> None:
+        """Reads the origins and facts of those entries, and of all that came after them."""
+        if all(entry.id in self._origins for entry in wanted):
+            return
         index, revealed = self._index, secrets_of(self._campaign.today).revealed
-        origins: dict[EntryId, Place] = {}
-        facts: dict[EntryId, list[Detail]] = defaultdict(list)
-        for block in index.blocks:
+        self._origins, self._facts = {}, defaultdict(list)
+        # An entry's id is the move that made it.
+        first = min(self._campaign.timeline.ancestry.slot_of(entry.id) or 1 for entry in wanted)
+        for block in index.blocks[block_of(first) :]:
             for at, told in enumerate(index.rows(block, MAKING)):
                 for id, is_made, words, is_secret in told:
                     if is_made:
-                        origins.setdefault(id, (block, at))
+                        self._origins.setdefault(id, (block, at))
                     # A reveal repeats its secret's words.
                     if words and not (is_secret and index.rows(block, NUMBERS)[at] in revealed):
-                        facts[id].append(Detail(words, is_secret))
-        return origins, facts
+                        self._facts[id].append(Detail(words, is_secret))
 
     def _last_appearances(self, wanted: Sequence[Entry]) -> dict[EntryId, Place]:
         """Each has one, since the move that made it names it."""
-        mentions, last = Mentions(self.entries, wanted), {}
+        mentions, last = self._mentions.seeking(wanted), {}
         for place, ids in self._backwards(mentions, (0, 0)) if wanted else ():
             for id in ids:
                 last[id] = place
@@ -145,14 +152,19 @@ class Memory:
                 if found := mentions.sought.intersection(ids).union(*map(mentions.within, texts)):
                     yield (block, at), found
 
-    @cached_property
-    def _session_starts(self) -> list[Place]:
-        slot_of, starts = self._campaign.timeline.ancestry.slot_of, self._campaign.today.sessions.values()
-        blocks = ((block_of(slot_of(start) or start), start) for start in starts)
-        return [(block, self._index.rows(block, NUMBERS).index(start)) for block, start in blocks]
-
     def _session_at(self, place: Place) -> int:
-        return self._session_numbers[bisect_right(self._session_starts, place) - 1]
+        starts = self._campaign.today.sessions
+        later = bisect_right(self._session_numbers, place, key=lambda number: self._place_of(starts[number]))
+        return self._session_numbers[later - 1]
+
+    def _place_of(self, move: int) -> Place:
+        if move not in self._places:
+            block = min(block_of(move), self._index.blocks[-1])
+            if move not in self._index.rows(block, NUMBERS):
+                # It was inserted. To ask that of every move would load every correction.
+                block = block_of(self._campaign.timeline.ancestry.slot_of(move) or move)
+            self._places[move] = block, self._index.rows(block, NUMBERS).index(move)
+        return self._places[move]
 
     def _aspect(self, id: AspectId, name: str) -> Detail:
         return Detail(name, id in self._known.aspects)

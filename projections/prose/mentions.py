@@ -3,7 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from typing import Self
 
 from events.text import simplified
 from events.types.base import EntryId
@@ -12,6 +14,7 @@ from projections.text.dictionary import is_everyday
 from projections.text.words import ARTICLES, BEFORE_NOUNS, FORMS_OF_ADDRESS, words_in
 
 Words = tuple[str, ...]
+MOST_NAMES = 16_384  # that are kept split, so that a prompt or a server does not split a large cast's at every line
 # Scripts in which no space need follow a name: Thai, Korean, Japanese and Chinese. Each sign counts as a word.
 _UNSPACED = "\u0e00-\u0e7f\u1100-\u11ff\u3040-\u30fa\u30fc-\u9fff\uac00-\ud7af"
 # Python does not count accents, or the vowel signs of South Asian scripts, as letters.
@@ -34,6 +37,7 @@ def words_of(text: str) -> Words:
     return tuple(text.translate(SPACED).split() if text.isascii() else WORD.findall(simplified(text)))
 
 
+@lru_cache(maxsize=MOST_NAMES)
 def whole(name: str) -> Words:
     """Returns a name's words, without its article."""
     return tuple(without_article(words_of(name)))
@@ -43,10 +47,14 @@ def without_article(words: Sequence[str]) -> Sequence[str]:
     return words[1:] if len(words) > 1 and words[0].lower() in ARTICLES else words
 
 
-def short_forms(entry: Entry, name: str) -> list[Words]:
-    """Returns the parts of a name that can stand for it. A title has none. Wren's Knife is not Wren."""
-    if entry.can_be_resolved or entry.kind == "scene":
-        return []
+def short_forms(entry: Entry, name: str) -> Sequence[Words]:
+    """Returns the parts of a name that can stand for it. A title has none."""
+    return () if entry.can_be_resolved or entry.kind == "scene" else telling_parts(name)
+
+
+@lru_cache(maxsize=MOST_NAMES)
+def telling_parts(name: str) -> Sequence[Words]:
+    """Returns the parts that would tell someone who is meant. Wren's Knife is not Wren."""
     parts = (words_of(part) for part in simplified(name).replace("\u30fb", " ").split() if not part.endswith("'s"))
     return [part for part in parts if len(text := "".join(part)) > 1 and text not in _COMMON and not text.isdigit()]
 
@@ -56,11 +64,9 @@ def forms(entry: Entry, names: Iterable[str]) -> set[Words]:
 
 
 class Mentions:
-    def __init__(self, entries: Iterable[Entry], sought: Iterable[Entry] | None = None) -> None:
-        """It finds only the `sought` entries, by default all. The others still decide what a shared word means."""
+    def __init__(self, entries: Iterable[Entry]) -> None:
         self._whole: dict[Words, list[Entry]] = defaultdict(list)
         sharing: dict[Words, list[tuple[Entry, int]]] = defaultdict(list)
-        entries = list(entries)
         for entry in entries:
             for name in entry.names:
                 self._whole[whole(name)].append(entry)
@@ -70,7 +76,6 @@ class Mentions:
         self._lengths: dict[str, set[int]] = defaultdict(set)  # of the forms that begin with each word
         for form in filter(None, (*self._whole, *self._short)):
             self._lengths[form[0]].add(len(form))
-        self.sought = {entry.id for entry in (entries if sought is None else sought)}
         # What a text must hold to mention each entry: a part of its name with a capital, or the start of all of it.
         self._cues: dict[EntryId, list[str | Words]] = defaultdict(list)
         for form, bearers in self._whole.items():
@@ -79,7 +84,14 @@ class Mentions:
         for form, bearers in self._short.items():
             for entry in bearers:
                 self._cues[entry.id].append(form[0])
+        self.sought: set[EntryId] = set()
+        self._waiting: Counter[str | Words] = Counter()
+
+    def seeking(self, sought: Iterable[Entry]) -> Self:
+        """From now on it finds only those entries. The others still decide what a shared word means."""
+        self.sought = {entry.id for entry in sought}
         self._waiting = Counter(cue for id in self.sought for cue in self._cues[id])
+        return self
 
     def stop_seeking(self, id: EntryId) -> None:
         self.sought.discard(id)

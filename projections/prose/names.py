@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from events.text import simplified
 from events.types.base import EntryId
-from projections.prose.mentions import SPACED, WORD, short_forms, starts_sentence, without_article
+from projections.prose.mentions import MOST_NAMES, SPACED, WORD, starts_sentence, telling_parts, without_article
 from projections.table.notebook import Entry
 from projections.text import grammar
 from projections.text.addresses import masked
@@ -41,13 +42,14 @@ class Names:
 
     def learn(self, entry: Entry) -> None:
         if was := self._entries.get(entry.id):
-            for words in _forms(was):
-                self._bearers[_key(words)].pop(entry.id, None)
+            for key in _spellings(was.kind, was.name, *was.aliases)[0]:
+                self._bearers[key].pop(entry.id, None)
         self._entries[entry.id] = entry
         self._pcs.update([entry.id] if entry.kind == "pc" else [])
-        for words in _forms(entry):
-            self._bearers.setdefault(_key(words), {})[entry.id] = words
-            self._beginnings.update(_key(words[: length + 1]) for length in range(len(words)))
+        spellings, beginnings = _spellings(entry.kind, entry.name, *entry.aliases)
+        for key, words in spellings.items():
+            self._bearers.setdefault(key, {})[entry.id] = words
+        self._beginnings |= beginnings
         self._short.clear()
         self._latest = "", []
 
@@ -149,7 +151,7 @@ class Names:
         # With a title and one name, as in Doc Amaro, that name may be a surname.
         if len(words) == 2 and first == words[1]:
             return whole_name(entry)
-        if entry.kind != "pc" or not short_forms(entry, first) or not re.fullmatch(r"\w[\w'’-]*", first):
+        if entry.kind != "pc" or not telling_parts(first) or not re.fullmatch(r"\w[\w'’-]*", first):
             return whole_name(entry)
         bearers = self._bearers.get(_key(WORD.findall(first)), ())
         return whole_name(entry) if any(id != entry.id and self.is_character(id) for id in bearers) else first
@@ -183,20 +185,28 @@ def is_one(entry: Entry) -> bool:
     return entry.kind == "pc" or (entry.npc and not grammar.may_be_many((*entry.aliases, entry.name)[0]))
 
 
-def _forms(entry: Entry) -> Iterator[list[str]]:
-    for name in (entry.name, *entry.aliases):
-        # An item or a place that was typed in lower case may be a plain noun.
-        words = WORD.findall(titled(name) if entry.is_character else name)
-        if not (kept := list(without_article(words))):
-            continue
-        if entry.is_character:
-            alone = [word for word in words if short_forms(entry, word) and not word[0].islower()]
-            yield from ([word] for word in alone)
-            # A hurried possessive has no apostrophe.
-            yield from ([f"{word}s"] for word in alone if word[-1].isascii() and not frequency(f"{word.lower()}s"))
-        yield kept
-        if entry.kind in ("npc", "item") and kept[-1].isascii():
-            yield [*kept[:-1], kept[-1] + ("es" if kept[-1].endswith(("s", "x", "ch", "sh")) else "s")]
+@lru_cache(maxsize=MOST_NAMES)
+def _spellings(kind: str, *names: str) -> tuple[dict[str, list[str]], set[str]]:
+    """Returns the words of each way to name an entry, by their key, and the keys of all their beginnings."""
+    forms = [words for name in names for words in _forms(kind, name)]
+    beginnings = {_key(words[: length + 1]) for words in forms for length in range(len(words))}
+    return {_key(words): words for words in forms}, beginnings
+
+
+def _forms(kind: str, name: str) -> Iterator[list[str]]:
+    is_character = kind in ("pc", "npc")
+    # An item or a place that was typed in lower case may be a plain noun.
+    words = WORD.findall(titled(name) if is_character else name)
+    if not (kept := list(without_article(words))):
+        return
+    if is_character:
+        alone = [word for word in words if telling_parts(word) and not word[0].islower()]
+        yield from ([word] for word in alone)
+        # A hurried possessive has no apostrophe.
+        yield from ([f"{word}s"] for word in alone if word[-1].isascii() and not frequency(f"{word.lower()}s"))
+    yield kept
+    if kind in ("npc", "item") and kept[-1].isascii():
+        yield [*kept[:-1], kept[-1] + ("es" if kept[-1].endswith(("s", "x", "ch", "sh")) else "s")]
 
 
 def _key(words: list[str]) -> str:

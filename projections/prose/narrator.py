@@ -90,9 +90,12 @@ class Narrator:
 
     def reason(self, actor: Entry, words: str, move: int, run: Hashable) -> None:
         """Tells why an aspect matters. Such words are as often about the scene as about the actor."""
-        has_verb = words and self._after_verb(actor, words) and not grammar.turns_to_a_pronoun(words)
-        is_own = grammar.OWN.intersection(words.lower().split()[:1]) or has_verb
-        (self.deed if is_own else self.maybe_deed)(actor, words, move, run)
+        if grammar.has_another_party(words):
+            self.narration(words, move, run)
+        elif grammar.OWN.intersection(words.lower().split()[:1]) or (words and self._after_verb(actor, words)):
+            self.deed(actor, words, move, run)
+        else:
+            self.maybe_deed(actor, words, move, run)
 
     def unnamed_deed(self, role: str, words: str, move: int, run: Hashable) -> None:
         """Tells words about someone who has a role and no name."""

@@ -40,6 +40,9 @@ _NOT_PARTICIPLES = words_in("morning evening lightning ceiling during according 
 _SECOND_CLAUSE = re.compile(r"^[^,.;:]*\b(?:is|was)\b|^[^.;:]*, (?:he|she|they|i|we|it)\b")
 _HAS_SUBJECT = re.compile(r"\b(?:is|was|are|were|he|she|they|i|we)\b|, (?:it|him|the \w+) \w+s\b")
 _FIRST_PERSON = re.compile(r"(?i)(?<![\w'’.-])(?:i(?:['’](?:m|d|ll|ve))?|my)(?= )")
+_ANOTHER_PARTY = re.compile(
+    r"(?i)(?!(?:he|she|they)\b)[^.;]*\b(?:but|so) (?:he|she|they) |he\b[^.;]*\bher\b|she\b[^.;]*\b(?:him|his)\b"
+)
 _FOR_ONE = {"are": "is", "were": "was", "have": "has", "don't": "doesn't", "aren't": "isn't"}
 _MODALS = words_in("can can't cannot will won't must could would should might had did didn't")
 _UNDERGOING = words_in("takes gets loses catches is feels drops clutches hits breathes gives")
@@ -170,9 +173,9 @@ def is_own_doing(words: str) -> bool:
     return bool(re.match(r"(?i)\w{3,}ing\b[^.!?\"“]*\b(?:me|my|myself)\b", words))
 
 
-def turns_to_a_pronoun(words: str) -> bool:
-    """True for words such as "sirens outside but she stays", whose opening is about something else."""
-    return bool(re.match(r"(?i)(?!(?:he|she|they)\b)[^.;]*\b(?:but|so) (?:he|she|they) ", words))
+def has_another_party(words: str) -> bool:
+    """True if the opening may be about someone else, as in "sirens outside but she stays" or "he knows her face"."""
+    return bool(_ANOTHER_PARTY.match(words))
 
 
 def is_undergone(words: str) -> bool:

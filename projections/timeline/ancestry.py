@@ -14,7 +14,7 @@ class Ancestry:
     def __init__(self, store: Store, head: int) -> None:
         self._store = store
         self.head = head
-        self._known_from = head + 1
+        self._known_from = self._forks_from = head + 1
         # The branch as unbroken ranges of moves, oldest first. The first starts at 0 until older history is loaded.
         self._runs = [(0, head)]
         self._corrections: dict[int, Move] = {}  # the corrections themselves
@@ -39,10 +39,7 @@ class Ancestry:
             return
         # Doubling keeps a walk backwards to a few queries.
         first, last = max(1, min(move, 2 * self._known_from - self.head - 2)), self._known_from - 1
-        for fork, parent in self._store.forks(first, last):
-            end = self._runs[0][1]
-            if fork <= end:
-                self._runs[:1] = [(0, parent), (fork, end)]
+        self._load_forks(first)
         self._known_from = first
         for record in self._store.corrections(first, last):
             if self._on_branch(record.move or 0):
@@ -96,12 +93,12 @@ class Ancestry:
 
         That is its own last move or a later correction. Two branches that agree on it agree on all of the block.
         """
-        self.reach_back(1)
+        self._load_forks(1)
         found = [0] * -(-self.head // size)
         for start, end in self._runs:
             for block in range(max(0, start - 1) // size, (end - 1) // size + 1):
                 found[block] = min(end, (block + 1) * size)
-        for number, (slot, settled) in self._spans.items():
+        for number, slot, settled in (span for span in self._store.spans() if self._on_branch(span[0])):
             last_changed = settled - 1
             for block in range((slot - 1) // size, (last_changed - 1) // size + 1):
                 found[block] = max(found[block], number)
@@ -141,6 +138,13 @@ class Ancestry:
             waiting += sorted(self._followers.get(number, ()))
             if number not in self._struck:
                 yield self._inserted[number]._replace(events=self._revised[number][1])
+
+    def _load_forks(self, first: int) -> None:
+        for fork, parent in self._store.forks(first, self._forks_from - 1):
+            end = self._runs[0][1]
+            if fork <= end:
+                self._runs[:1] = [(0, parent), (fork, end)]
+        self._forks_from = min(first, self._forks_from)
 
     def _on_branch(self, move: int) -> bool:
         index = bisect_left(self._runs, move, key=_last)

@@ -33,7 +33,16 @@ def test_every_command_has_help_with_an_example_that_parses(blank, name):
 def test_the_overview_fits_one_screen_and_help_lists_every_command(blank):
     overview = blank.text("--help").splitlines()
     assert len(overview) <= 24 and max(map(len, overview)) <= 80
-    assert re.findall(r"^  (\w+) {2,}[A-Z]", blank.text("help"), re.MULTILINE) == list(COMMANDS)
+    assert sorted(re.findall(r"^  (\w+) {2,}[A-Z]", blank.text("help"), re.MULTILINE)) == sorted(COMMANDS)
+
+
+@pytest.mark.parametrize(
+    ("rules", "own", "other"),
+    [("light", "The card game", "Sheets and conflicts"), ("core", "Sheets and conflicts", "The card game")],
+)
+def test_help_puts_first_what_the_journals_rules_use(blank, rules, own, other):
+    headings = re.findall(r"^([A-Z].*):$", blank.given(f"new Tale --rules {rules}").text("help"), re.MULTILINE)[1:]
+    assert (len(headings), headings[:2], headings[-1]) == (8, ["Rolling dice", own], other)
     assert blank.text("--version").startswith("fatelog 0.")
 
 

@@ -114,6 +114,11 @@ def test_who_acts_is_named_when_that_changes(journal):
     ]
 
 
+@pytest.mark.parametrize("words", ["He knows her face.", "Whistles outside but she stops to look."])
+def test_a_compels_words_about_someone_else_get_no_name(journal, words):
+    assert story(journal.given(f"compel wren debt: {words}")) == [words]
+
+
 def test_no_is_follows_a_name_that_may_be_a_plural(journal):
     journal.given("npc Eel Priests\nroll eel 0000 vs 0: chanting in the dark")
     assert story(journal) == ["*Eel Priests:* Chanting in the dark."]

@@ -28,8 +28,7 @@ from projections.timeline.timeline import Timeline
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, "-m", "journal"]
-SECTIONS = CATALOG.headings()
-COMMANDS = {name: command for section in SECTIONS for name, command in section.commands.items()}
+COMMANDS = {name: CATALOG.get(name) for name in CATALOG.names}
 CAST = """
 new The Glass Ferry --gm Ada
 pc Wren Alder / Knows the River / In Debt to the Toll House --player Jo

@@ -48,6 +48,25 @@ def test_completion_and_the_status_bar(journal, columns):
         assert terminal.send("quit\r").ends() == 0
 
 
+def test_the_prompt_coaches_only_the_first_rolls_of_a_session(journal):
+    with Terminal("live") as terminal:
+        terminal.prompts()
+        for line in ["roll wren 0000 vs 1", "roll wren 0000 vs 2", "roll wren 0000 vs 3", "roll wren 0000 vs 4"]:
+            text = terminal.enter(line, f"0 vs {line[-1]}").prompts().text
+        assert "could invoke" in text.rpartition("0 vs 3")[2]
+        assert "Next:" not in (last := text.rpartition("0 vs 4")[2]) and "could invoke" not in last
+        terminal.enter("session", "Session 2").prompts()
+        assert "Next:" in terminal.enter("roll wren 0000 vs 5", "0 vs 5").prompts().text.rpartition("vs 5")[2]
+
+
+def test_a_file_from_the_gms_prompt_has_secrets_only_if_asked(journal):
+    journal.given("note Hushword")
+    with Terminal("live", "--gm") as terminal:
+        terminal.prompts().enter("recap --output all.md", "Wrote all.md").prompts()
+        terminal.enter("recap --gm --output mine.md", "Wrote mine.md")
+    assert ["Hushword" in Path(name).read_text("utf-8") for name in ("all.md", "mine.md")] == [False, True]
+
+
 def test_a_refused_line_is_mended_and_other_writers_are_seen(journal):
     with Terminal("live") as terminal:
         terminal.prompts().enter("say tam: it's Osric's", "No character")

@@ -141,7 +141,7 @@ def under_another_name(part, query):
     """The moves of each entry that has the query as a nickname or a former name."""
     entries = list(unveiled(part.today).table.entries())
     called = {each.id for each in entries if whole_name(query) in forms(each, each.names[1:])}
-    mentions = Mentions(entries)
+    mentions = Mentions(entries).seeking(entries)
     return [frame.number for frame in part.frames() if called & appearing(frame, mentions)] if called else []
 
 
@@ -170,7 +170,7 @@ def test_search_finds_what_a_full_scan_finds(timeline, viewer):
 def test_who_finds_the_appearances_that_a_full_scan_finds(timeline, viewer):
     whole = stretch(timeline, "all", viewer)
     memory = Memory(whole)
-    mentions = Mentions(memory.entries)
+    mentions = Mentions(memory.entries).seeking(memory.entries)
     scan = [
         (session, frame.number, appearing(frame, mentions))
         for session, frames in zip(whole.today.sessions, whole.sessions(), strict=True)

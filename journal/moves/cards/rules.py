@@ -18,6 +18,7 @@ from journal.moves.declaration import Section
 from journal.moves.hooks import guesses_hidden
 from journal.moves.requirements import character
 from journal.moves.sheets.conflicts import Conceder
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Words
 from journal.syntax.options import CharacterOption, ChoiceOption, Flag, NumberOption, SecretCards
 from projections.table.permissions import GM, Player, Seats
@@ -25,7 +26,7 @@ from projections.table.state import Table
 from projections.text.phrases import count, names
 from projections.topics.cards import Dilemma, Problem, in_play
 
-section = Section("The card game")
+section = Section(Activity.CARDS)
 
 LAYER_COSTS = (3, 4, 5)
 LAYERS = NumberOption("--layers", "1 to 3 layers. Default: 3.", 1, 3)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from events.types import rolls
-from events.types.base import CharacterId, Event
+from events.types.base import CharacterId
 from events.types.dice import Total
-from journal.moves.hooks import Cues, Game, OffersOf, chance_in, cues
+from journal.moves.hooks import Cues, Game, OffersOf, chance_in, cues, oversights
 from journal.syntax.arguments import Offer
 from journal.syntax.lookups import characters
 from projections.table.state import Table
-from projections.text.phrases import Phrase, count, figure, with_commands
+from projections.text.phrases import Phrase, count, figure
 from projections.topics.cast import free_invokes_on
 from projections.topics.dice import Roll, narration, prospects, rolls_of
 from projections.topics.sheets import CONSEQUENCES, SKILLS
@@ -45,16 +45,18 @@ def _(
     table: Table,
     offers: OffersOf,
 ) -> Cues:
-    if not event.roll:
-        return [], []
-    phrases, lines = _after_roll(table, rolls_of(table)[event.roll], offers)
-    return [*(map(with_commands, _oversights(event, table)) if table.rule_set.is_fate else ()), *phrases], lines
+    return _after_roll(table, rolls_of(table)[event.roll], offers) if event.roll else ([], [])
 
 
-def _oversights(event: Event, table: Table) -> Iterator[str]:
-    if isinstance(event, rolls.AspectInvoked) and not event.free and free_invokes_on(table, event.aspect).left:
+@oversights.register
+def _(event: rolls.AspectInvoked, table: Table) -> Iterator[str]:
+    if table.rule_set.is_fate and event.roll and not event.free and free_invokes_on(table, event.aspect).left:
         yield "That aspect has a free invoke. To spend it and keep the point, `undo` and add --free."
-    for side in event.sides if isinstance(event, rolls.RollMade) else ():
+
+
+@oversights.register
+def _(event: rolls.RollMade, table: Table) -> Iterator[str]:
+    for side in event.sides if table.rule_set.is_fate else ():
         if not (side.skill or side.bonus or isinstance(side.dice, Total)) and SKILLS.of(table.entry(side.who)):
             yield f"No {table.rule_set.skill_word} was named for {table.name(side.who)}, so none was added."
 

@@ -16,6 +16,7 @@ from journal.moves.dice.invokes import compelling, invoking, require_no_hit, thr
 from journal.moves.dice.outcomes import IN_THE_ROLL, NO_ROLL, WaitingRoll
 from journal.moves.dice.rollers import Sides
 from journal.moves.requirements import character, require_fate
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.controls import ROLL, Control, character_control
 from journal.syntax.lookups import characters
@@ -28,7 +29,7 @@ from projections.table.state import Table
 from projections.text.phrases import names
 from projections.topics.dice import Side, rolls_of
 
-section = Section("The dice game")
+section = Section(Activity.ROLLING)
 
 
 def _may_roll(player: Player, ask: rolls.RollMade | rolls.GroupRolled) -> bool:

@@ -10,6 +10,7 @@ from events.types.dice import Handful
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.syntax import dice
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Fields, Parts, Sample, Words
 from journal.syntax.controls import Control, Values
 from journal.syntax.reading import Reading
@@ -18,7 +19,7 @@ from projections.table.permissions import PLAYERS
 from projections.table.state import Table
 from projections.topics.dice import formula
 
-section = Section("Other dice")
+section = Section(Activity.ROLLING)
 
 
 class Handfuls(Argument):

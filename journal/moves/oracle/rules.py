@@ -13,6 +13,7 @@ from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.hooks import chance_in
 from journal.syntax import values, writing
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Argument, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values
@@ -22,7 +23,7 @@ from journal.syntax.writing import Writer
 from projections.table.permissions import PLAYERS
 from projections.table.state import Table
 
-section = Section("Playing alone")
+section = Section(Activity.ROLLING)
 _ANSWERS = ("no, and", "no", "no, but", "yes, but", "yes", "yes, and")
 _LIKELIHOODS, _KINDS = get_args(Likelihood), get_args(Pickable)
 _MOST_OPTIONS = 100

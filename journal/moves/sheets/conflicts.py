@@ -10,6 +10,7 @@ from journal.moves.chance import Chance
 from journal.moves.declaration import Section
 from journal.moves.requirements import character, require_fate
 from journal.moves.sheets.hits import Hit, absorbing
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Character, Fields, Parts, Sample, Words
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values, character_control
@@ -20,7 +21,7 @@ from projections.table.permissions import OWN_PC, Seats
 from projections.table.state import Table
 from projections.topics.sheets import OUT, conflict_of
 
-section = Section("Conflicts")
+section = Section(Activity.FATE)
 
 
 class WhoseTurn(Character):

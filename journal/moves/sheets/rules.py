@@ -16,6 +16,7 @@ from journal.moves.hooks import Cues, OffersOf, cues
 from journal.moves.requirements import character
 from journal.moves.sheets.ratings import read_ratings, read_skills, written_skill
 from journal.syntax import values, writing
+from journal.syntax.activities import Activity
 from journal.syntax.arguments import Character, Choice, Cursor, Fields, Parts, Sample, Words
 from journal.syntax.command import Option
 from journal.syntax.controls import Control, Values
@@ -32,7 +33,7 @@ from projections.table.state import Table
 from projections.text.phrases import Phrase, names
 from projections.topics.sheets import SKILLS, STUNTS, known_skills, stunt_named, tracks_in_words, tracks_of
 
-section = Section("Sheets")
+section = Section(Activity.FATE)
 _IN_WORDS = r"\+[1-9]\b"
 _BONUS = r"\(?[-+−–][0-9]+\)?"
 

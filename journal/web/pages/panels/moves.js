@@ -21,12 +21,12 @@ export function moveButtons(open, offOf) {
   const declared = Object.entries(table.forms).filter(([command]) => !unused.includes(command));
   const control = ([command, form]) =>
     unless(offOf(command), "", form.label, () => open(command, form), { key: command });
-  const topics = new Set(declared.map(([, form]) => form.topic));
+  const activities = new Set(declared.map(([, form]) => form.activity));
   return h(
     "div.stack",
-    [...topics].map((topic) => [
-      h("h3.caption", topic),
-      h("div.buttons", declared.filter(([, form]) => form.topic === topic).map(control)),
+    [...activities].map((activity) => [
+      h("h3.caption", activity),
+      h("div.buttons", declared.filter(([, form]) => form.activity === activity).map(control)),
     ]),
   );
 }
