@@ -24,6 +24,7 @@ lint: .venv/.tools node_modules/.tools
 bench: .venv/.tools
 	$(BIN)/python -m benchmarks $(OPTIONS)
 	$(BIN)/python -m benchmarks.keystrokes
+	$(BIN)/python -m benchmarks.ways
 
 soak: .venv/.tools
 	$(BIN)/python -m tests.support.soak $(OPTIONS)

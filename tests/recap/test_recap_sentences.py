@@ -116,7 +116,7 @@ def test_who_acts_is_named_when_that_changes(journal):
 
 @pytest.mark.parametrize("words", ["He knows her face.", "Whistles outside but she stops to look."])
 def test_a_compels_words_about_someone_else_get_no_name(journal, words):
-    assert story(journal.given(f"compel wren debt: {words}")) == [words]
+    assert story(journal.given(f"compel wren debt --story: {words}")) == [words]
 
 
 def test_no_is_follows_a_name_that_may_be_a_plural(journal):
