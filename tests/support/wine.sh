@@ -38,7 +38,7 @@ if [ ! "$home/ready" -nt pyproject.toml ]; then
   x86_64-w64-mingw32-ld --shared --entry 0 "$home/empty.o" "$home/prng.def" \
     -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
 
-  tools=(colorama tzdata setuptools pytest pytest-xdist hypothesis playwright pyte)
+  tools=(colorama tzdata setuptools pytest pytest-xdist hypothesis playwright pyte simcord pypdf typst)
   .venv/bin/python -m pip download --quiet --dest "$home/wheels" \
     --platform win_amd64 --python-version 3.11 --only-binary=:all: . "${tools[@]}"
   python -m ensurepip >/dev/null
