@@ -50,13 +50,16 @@ def quick_commands(folder, programs):
     commands = {"floor": FLOOR, "small": fatelog(small, *roll), "medium": fatelog(medium, *roll)}
     commands |= {"large": fatelog(large, *roll), "help": [FATELOG, "--help"]}
     commands |= {"tallied": fatelog(with_tallies(folder, large), *roll)}
-    commands |= {"jrnl": peers.jrnl(programs, folder, SMALL), "long jrnl": peers.jrnl(programs, folder, MEDIUM)}
+    jrnl, long_jrnl = (peers.jrnl(programs, folder, size) for size in (SMALL, MEDIUM))
+    commands |= {"jrnl": [*jrnl, roll[-1]], "long jrnl": [*long_jrnl, roll[-1]]}
+    commands |= {"search": fatelog(medium, "search", "zephyr"), "jrnl's search": [*long_jrnl, "-contains", "zephyr"]}
     took = {name: cost.seconds for name, cost in paired(commands, RUNS, terminal=True).items()}
     row("`roll` at 100,000 moves / FLOOR", took["large"], took["floor"])
     row("`roll` at 100,000 moves / at 50", took["large"], took["small"])
     row("`roll` with 50 clocks and 200 counters / without", took["tallied"], took["large"])
     row("`roll` / jrnl, both at 50", took["small"], took["jrnl"])
     row("`roll` / jrnl, both at 10,000", took["medium"], took["long jrnl"])
+    row("`search` / jrnl's, both at 10,000", took["search"], took["jrnl's search"])
     piped = paired({"floor": FLOOR, "roll": fatelog(small, *roll)}, RUNS)
     row("`roll` at 50, through a pipe / FLOOR", piped["roll"].seconds, piped["floor"].seconds)
     row("`--help` / FLOOR", took["help"], took["floor"])

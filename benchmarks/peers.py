@@ -42,13 +42,13 @@ def install(folder):
 
 
 def jrnl(programs, folder, entries):
-    """The command that adds an entry to a journal of that many."""
+    """The command for a journal of that many entries. A numeric time format is its fastest."""
     journal, config = folder / f"jrnl-{entries}.txt", folder / f"jrnl-{entries}.yaml"
-    journal.write_text("".join(f"[2026-01-01 10:00:00 AM] Entry {n}. The lamp goes out.\n\n" for n in range(entries)))
+    journal.write_text("".join(f"[2026-01-01 10:00] Entry {n}. The lamp goes out.\n\n" for n in range(entries)))
     config.write_text(
-        f"journals: {{default: {journal}}}\nversion: v4.6\nencrypt: false\neditor: ''\ntimeformat: '%F %r'\n"
+        f"journals: {{default: {journal}}}\nversion: v4.6\nencrypt: false\neditor: ''\ntimeformat: '%Y-%m-%d %H:%M'\n"
     )
-    return [programs / "jrnl", "--config-file", config, "She tries the lock."]
+    return [programs / "jrnl", "--config-file", config]
 
 
 def eventsourcing(programs, folder, events):

@@ -19,10 +19,6 @@ import pexpect
 
 from benchmarks import saga
 from benchmarks.timing import ENVIRONMENT, FLOOR, fatelog, once, paired
-from journal.commands.catalog import CATALOG, line_of
-from tests.support.channel import server
-from tests.support.harness import Journal
-from tests.support.server import Server, received
 
 SIZES = (1, 30, 300)  # sessions
 IN_PLAY, AT_ALL = 2, 12  # the most that a cost may grow from the second size to the third
@@ -43,6 +39,7 @@ search fog lifts|search sword|who|recap --session last|end"""
 CHORES = """stats|replay --session last|recap --output {n}.md|recap --output {n}.html|recap --output {n}.pdf
 recap --format obsidian --output {n}|edit --output {n}.txt|export --output {n}.jsonl|verify|backup {n}.db|merge {n}.db
 run script.txt|insert 2 player wren Joanna|--file {n}-again.db import {n}.jsonl"""
+# Not timed: `new`, `demo`, `completion`, and the starting of `live`, `watch`, `serve` and `discord`.
 # What a page asks for when something is opened.
 LOOKUPS = (
     "forms notebook sessions prep?most=60 pictures entry?move=2 form?move={old} story?move={old} search?text=sword"
@@ -88,6 +85,9 @@ def at_prompt(path):
 
 
 def on_pages(path):
+    # Imported late here and below, since a child's peak memory is never less than this process's.
+    from tests.support.server import Server, received
+
     with Server(path, "--new-links") as served:
 
         def timed(*requests):
@@ -105,6 +105,9 @@ def on_pages(path):
 
 
 def in_channel(path):
+    from tests.support.channel import server
+    from tests.support.harness import Journal
+
     async def play():
         async with server(Journal(path)) as table:
             for name, line, _ in laps(path, 5, "pipe"):
@@ -148,8 +151,6 @@ def main(folder, ways, seed, *, every):
     for size in (each for each in SIZES if not Path(f"saga-{each}.db").exists()):
         Path("saga.txt").write_text(saga.script(size, folder, seed) + "end\n")
         subprocess.run(fatelog(f"saga-{size}.db", "run", "saga.txt"), check=True, stdout=subprocess.DEVNULL)
-    timed = {line_of(line).command.name for lap in (PLAY, CHORES) for line in lines_of(lap, 0, 9) if line[0] != "-"}
-    print("Not timed:", *(name for name in CATALOG.names if name not in timed | {"import"}))
     print(f"FLOOR: {1000 * paired({'floor': FLOOR}, 7)['floor'].seconds:.0f} ms")
     print("Journals:", ", ".join(f"{Path(f'saga-{size}.db').stat().st_size / 1e6:.1f} MB" for size in SIZES))
     for way in ways:

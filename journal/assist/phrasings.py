@@ -32,10 +32,38 @@ _TICK = "tick|advance|fill|mark|bump|increase|raise|push"
 _UNTICK = "untick|unmark|lower|reduce|decrease|rewind|tick down|tick back"
 _REMOVE = "remove|delete|drop|clear"
 _POINT = "fp|fate|fate point|point"
+_SHIFTS = "stress|shift|damage|harm"
 _SEGMENTS = "[segment|tick|step|notch]"
 _SHOW = "[show|list|view|see|check|print] [me] [the|all|my|our]"
 _TWO_COUNTS = Advice("That is two moves: `count WHO NAME -N` for the giver, and `count WHO NAME +N` for the taker.")
 _WHICH_SIGN = Advice("That could go either way. Type `count WHO NAME +N` or `count WHO NAME -N`.")
+
+# Under Fate's rules these come before the others, where stress is only a counter and a wound only an aspect.
+FATE: list[Phrasing] = [
+    ("[it 's|its|now] WHO ['s] turn", "turn {WHO}"),
+    ("WHO (is up|is next|go next|go first)", "turn {WHO}"),
+    ("(next|next up|over to|turn to|turn for) WHO", "turn {WHO}"),
+    ("(end|stop|finish) [the|of] (conflict|fight|combat)", "turn --end"),
+    ("[the] (conflict|fight|combat) [is] (over|end)", "turn --end"),
+    ("WHO (concede|give in|surrender|yield)", "concede {WHO}"),
+    ("[hit] WHO [is|get] taken out", "hit {WHO} --out"),
+    ("(take out WHO|take WHO out)", "hit {WHO} --out"),
+    (f"WHO (take|suffer|mark) [a] N mental ({_SHIFTS}) [hit]", "hit {WHO} {N} --mental"),
+    (f"WHO (take|suffer|mark) [a] N [physical] ({_SHIFTS}) [hit]", "hit {WHO} {N}"),
+    (f"N ({_SHIFTS}) (to|on|for) WHO", "hit {WHO} {N}"),
+    (f"({_SHIFTS}) WHO N", "hit {WHO} {N}"),
+    (f"hit WHO [for] N [{_SHIFTS}]", "hit {WHO} {N}"),
+    ("WHO (take|get|suffer) [a|an] SEVERITY [consequence] [:|,|-] NAME", "hit {WHO} --{SEVERITY} {NAME}"),
+    ("(hit|consequence) WHO [N] SEVERITY [consequence] [:] NAME", "hit {WHO} {N} --{SEVERITY} {NAME}"),
+    ("boost [on|for|to] WHO [:] NAME", "aspect {WHO} {NAME} --boost"),
+    ("boost NAME (on|for|to) WHO", "aspect {WHO} {NAME} --boost"),
+    ("WHO (get|gain|have) [a] boost [:|,|-] NAME", "aspect {WHO} {NAME} --boost"),
+    ("[create] [an] advantage [on] WITH_OPTION", "aspect {WITH_OPTION}"),
+    ("[create] [an] advantage [on] WHO [:] NAME", "aspect {WHO} {NAME} --invokes 1"),
+    ("[create] [an] advantage [on] [the] scene [:] NAME", "aspect scene {NAME} --invokes 1"),
+    ("WHO attack WHOM [with] SIDE (vs|v) WORDS", "roll {WHO} {SIDE} vs {WHOM} {WORDS}"),
+    ("(skill|approach) [for] WHO [:] RATINGS", "sheet {WHO} {RATINGS}"),
+]  # fmt: skip
 
 MOVES: list[Phrasing] = [
     # The people at the table
@@ -190,6 +218,9 @@ MOVES: list[Phrasing] = [
     ("ROLLING (succeed|fail|make it) (:|,|-|.) WORDS", "outcome {ROLLING}: {WORDS}"),
     ("[WHO] reroll", Advice("A reroll costs an invoke: `invoke WHO ASPECT --reroll`.")),
     ("invoke ASPECT", "invoke {ONLY_ROLLER} {ASPECT}"),
+    ("(invoke|compel) ASPECT [by|on] WHO", "{COMMAND} {WHO} {ASPECT}"),
+    ("(refuse|WHO refuse the compel|WHO refuse compel|refuse the compel|refuse compel)",
+     Advice("Take the compel back with `undo`, and type it again with --refused.")),
     ("(success|failure|fail|tie) (:|,|-|.) WORDS", "outcome: {WORDS}"),
     ("(roll|r|throw) [a] DICE", "dice {DICE}"),
     ("gm (play|complicate) CARD", "complicate {CARD}"),
@@ -200,6 +231,12 @@ MOVES: list[Phrasing] = [
     # Speech
     ("[say] WHO MANNER : WORDS", "say {WHO}: {MANNER} {WORDS}"),
     ("WHO (say|ask|reply|answer) : WORDS", "say {WHO}: {WORDS}"),
+    ("WHO ; WORDS", "say {WHO}: {WORDS}"),
+    ("WHO [say] [,] SPOKEN", "say {WHO}: {SPOKEN}"),
+    ("WHO say [,] SENTENCE", "say {WHO}: {SENTENCE}"),
+    ("(narrate|narration) [:] WORDS", "tell {WORDS}"),
+    ("whisper to KNOWN : WORDS", "whisper {KNOWN}: {WORDS}"),
+    ("whisper [to] gm CLAUSE", "whisper gm: {CLAUSE}"),
     # Names
     ("rename KNOWN (to|as|->) NAME", "rename {KNOWN} --to {NAME}"),
     ("[aspect|change] WHO ['s] ASPECT -> NAME", "rename {WHO} {ASPECT} --to {NAME}"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from journal.assist import phrasings
 from journal.assist.english import ASIDES, bases
-from journal.assist.phrasings import Advice
+from journal.assist.phrasings import Advice, Phrasing
 from journal.assist.shapes import OPEN_ENDED
 from journal.assist.slots import Slots
 from journal.assist.trial import Trial
@@ -42,16 +42,17 @@ _Cover = tuple[dict[str, str], int]
 def meant(trial: Trial, text: str) -> Meant | None:
     """Returns what the first phrasing that fits makes of the text. It is about a secret only if nothing public fits."""
     sentence, seat = _Sentence(text), trial.request.seat
-    if found := _meant(sentence, Slots(trial.table, seat, trial.catalog), trial.catalog):
+    moves = [*phrasings.FATE, *phrasings.MOVES] if trial.table.rule_set.is_fate else phrasings.MOVES
+    rows = phrasings.QUESTIONS if sentence.is_question else [*moves, *phrasings.QUESTIONS]
+    if found := _meant(sentence, rows, Slots(trial.table, seat, trial.catalog), trial.catalog):
         return found
-    if trial.unveiled and (found := _meant(sentence, Slots(trial.unveiled, seat, trial.catalog), trial.catalog)):
+    if trial.unveiled and (found := _meant(sentence, rows, Slots(trial.unveiled, seat, trial.catalog), trial.catalog)):
         # Where the table may be looking, the line must neither be offered nor become narration.
         return found if trial.sees_secrets else Meant()
     return None
 
 
-def _meant(sentence: "_Sentence", slots: Slots, catalog: Catalog) -> Meant | None:
-    rows = phrasings.QUESTIONS if sentence.is_question else (*phrasings.MOVES, *phrasings.QUESTIONS)
+def _meant(sentence: "_Sentence", rows: Sequence[Phrasing], slots: Slots, catalog: Catalog) -> Meant | None:
     for pattern, line in rows:
         lines = []
         for typed, story in sentence.fits(pattern, slots):

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable
 
+from events.types.sheets import ABSORBS
 from journal.assist import english
 from journal.assist.english import DETERMINERS, bases, is_among
 from journal.assist.starts import are_cards
 from journal.moves.games import GAMES
-from projections.text.words import SUBJECTS
+from projections.text.words import SMALL_WORDS, SUBJECTS, words_in
 
 Shape = Callable[[str], object]
 
-OPEN_ENDED = ("WORDS", "WHY", "PURPOSE", "WHERE", "HOW", "THROW", "AGAINST")  # these take all the rest of the line
+# These take all the rest of the line.
+OPEN_ENDED = words_in("WORDS WHY PURPOSE WHERE HOW THROW AGAINST WITH_OPTION RATINGS SPOKEN SENTENCE CLAUSE")
 _ON_SOMEONE = r"(?:\b(?:his|her|their|my)|['’]s) (?:pocket|hand|bag|lap)"
 
 _MAKERS = ["pc", "npc", "item", "place", "thread", "clock", "aspect", "scene", "session", "note", "alias"]
@@ -52,6 +54,12 @@ def _name(typed: str) -> str | None:
     return " ".join(words) if is_name else None
 
 
+def _clause(typed: str) -> str | None:
+    """Returns words that begin with a small one, and so not with a name that the line could be about."""
+    first = re.split(r"\W", typed.lower())[0]
+    return typed if first in (SMALL_WORDS | SUBJECTS) - {"and", "or"} else None
+
+
 def _wound(typed: str) -> str | None:
     words = typed.split()[typed.split()[0].lower() in ("a", "an") :]
     is_named = is_wound(typed) and [word.lower() for word in words] not in (["wound"], ["injury"])
@@ -82,6 +90,13 @@ SHAPES: dict[str, Shape] = {
     "HOW": _like(r"(?:by|with|in|from|during|when) (?!(?:a|his|her) dream).+|of (?:his|her|their) \w+\.?"),
     "THROW": _like(r"(?:[^:]* )?(?:(?:vs\.?|v|versus) .+|against [0-9].*)"),
     "AGAINST": _like(r"(?:vs\.?|v|versus|against) .+"),
+    "SIDE": _like(r".+"),  # of a roll
+    "SEVERITY": lambda typed: typed.lower() if typed.lower() in ABSORBS else None,
+    "RATINGS": _like(r".*[0-9].*"),
+    "WITH_OPTION": _like(r".+ --[a-z].*"),
+    "SPOKEN": _like(r'["“][^"“”]+["”]'),
+    "SENTENCE": lambda typed: _clause(typed) if typed[0].isupper() else None,
+    "CLAUSE": _clause,
     "CHANGE": _like(r"[-+−] ?[0-9]{1,9}"),
     "PLUS": _like(r"\+[0-9]{1,4}"),
     "AMOUNT": _like(r"[0-9]{1,9}(?:/[0-9]{1,9})?"),

@@ -17,10 +17,11 @@ from journal.syntax.names import FILLER, Unknown, WholeWord
 from journal.syntax.parser import StrayOption
 from journal.syntax.reading import BareOption
 from journal.syntax.values import LADDER, VERSUS
-from projections.text.grammar import PRONOUNS
+from projections.text.grammar import PRONOUNS, joint
 from projections.text.typos import close_to
 from projections.text.words import SMALL_WORDS
 from projections.topics.dice import rolls_of
+from projections.topics.sheets import SKILLS, STUNTS
 
 # After `vs` these mean a difficulty, but not which. None of them is a new opponent.
 _DEGREES = frozenset(
@@ -29,6 +30,13 @@ _DEGREES = frozenset(
 )
 _MOSTLY_WORDS = ("say", "outcome", "about", "amend", "end", "concede", "accept", "oracle")
 _COUNTING = ("give", "tick", "count", "clock")
+_OTHER_NAMES = {
+    "--out": ("--taken-out", "--takenout", "--ko"),
+    "--with": ("--holder", "--owner", "--held"),
+    "--invokes": ("--free", "--free-invokes"),
+    "--refused": ("--reject", "--rejected", "--decline", "--declined"),
+    "--mild": ("--minor",),
+}
 _LONGEST_NEW_NAME = 3  # words
 # A word, and what was typed against it with no space: dice, a number after `vs`, or the words after a colon.
 _GLUED = re.compile(r"([^\W\d_]{2,}+)([-+][-+0]{3}|[-+][1-9])|(vs?)(-?[0-9]+)|([^\s:]++:)([^\W\d].*)", re.IGNORECASE)
@@ -75,6 +83,8 @@ def guesses(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
         yield from _colon(trial, draft)
     if isinstance(refusal, Unknown) and refusal.meant is None:
         yield from _newcomer(trial, draft, refusal)
+        if name == "aspect" and draft.head[1:2] == (refusal.typed,) and refusal.typed[0].isupper():
+            yield from [Guess(draft.changed(0, name, "scene"), False)] if "--invokes" in draft.head else []
 
 
 def _replaced(draft: Draft, typed: str, meant: str) -> Iterator[Guess]:
@@ -101,8 +111,10 @@ def _options(draft: Draft) -> Iterator[Guess]:
         if f"--{word}" in options and not draft.command.options[f"--{word}"].metavar and rest_is_dice:
             yield Guess(draft.changed(at, f"--{word}"))
         elif word.startswith("--") and word not in options:
-            near = close_to(word[2:40], [each[2:] for each in options])
-            yield from (Guess(draft.changed(at, f"--{each}")) for each in near[:1])
+            begun = [each for each in options if each.startswith(word) and len(word) > 4]
+            same = [each for each in options if word in _OTHER_NAMES.get(each, ())]
+            near = [f"--{each}" for each in close_to(word[2:40], [each[2:] for each in options])]
+            yield from (Guess(draft.changed(at, each)) for each in [*same, *begun * (len(begun) == 1), *near][:1])
 
 
 def _dashes(draft: Draft, option: str) -> Iterator[Guess]:
@@ -216,6 +228,9 @@ def _colon(trial: Trial, draft: Draft) -> Iterator[Guess]:
         return
     table = trial.table
     known = [*(each.name for each in table.entries()), *table.aspects_in_play().values()]
+    if name == "roll":
+        known += (each.name for who in table.characters.values() for each in STUNTS.of(who))
+        known += {*table.rule_set.skills, *(skill for who in table.characters.values() for skill in SKILLS.of(who))}
     vocabulary = {word for each in known for word in simplified(each).split()} - SMALL_WORDS - FILLER
     best = None
     for size in range(1, len(head)):
@@ -243,6 +258,9 @@ def _begins_story(trial: Trial, draft: Draft) -> bool:
     first, *more = draft.rest.split()
     name = draft.command.name
     if _is_dice(first) or (name in _COUNTING and first.lstrip("-+")[:1].isdigit()):
+        return False
+    # In "whisper mara is the traitor", Mara is the last who should read it.
+    if name == "whisper" and joint(draft.rest.lower()):
         return False
     if name in _MOSTLY_WORDS:
         return True

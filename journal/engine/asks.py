@@ -89,7 +89,7 @@ def ask_of(
     except Refusal as refusal:
         if hidden and not call.viewer().is_gm:
             _withhold_secret_names(refusal, table)
-        elif not hidden and call.viewer().is_gm and _names_a_secret(refusal, table, read):
+        elif not hidden and command.is_public and call.viewer().is_gm and _names_a_secret(refusal, table, read):
             way = "the line needs --secret" if "--secret" in command.options else "first show it with `reveal NAME`"
             raise StillSecret(refusal.problem, f"That is still secret, so {way}.") from None
         elif not hidden and not call.viewer().is_gm and _could_name_a_secret(refusal, seat, command):

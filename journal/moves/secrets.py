@@ -167,7 +167,11 @@ def _secret_named(reading: Reading, secret: Unveiled, words: list[Word]) -> tupl
     elif characters(table).longest(words)[0]:
         who, rest = reading.who(words)
     else:
-        return hidden.one(words), None
+        ready = (id for id in secret.aspects if table.aspect_in_play(id) and table.owner_of(id) not in secret.entries)
+        aspects = Names({id: table.aspect_name(id) for id in ready}, "secret aspect")
+        if not aspects.found(words):
+            return hidden.one(words), None
+        return maker_of(aspect := aspects.one(words)), aspect
     if who in secret.entries and rest:
         raise Illegal("Whoever has that aspect is still secret.", "Reveal them first, with `reveal NAME`.")
     owner = table.name(who) if isinstance(who, int) else f"the {who or 'scene'}"

@@ -10,6 +10,7 @@ from events.types.rolls import RollClosed
 from journal.moves import points
 from journal.moves.chance import Chance
 from journal.moves.declaration import Section
+from journal.moves.hooks import advice_on
 from journal.moves.requirements import require_free_name
 from journal.syntax import values, wishes, writing
 from journal.syntax.activities import Activity
@@ -221,3 +222,10 @@ def lowest_number(table: Table) -> int:
 
 def _close_rolls(table: Table) -> list[Event]:
     return [RollClosed(roll=roll.id) for roll in rolls_of(table).open]
+
+
+@advice_on.register
+def _(ask: story.SceneSet) -> str:
+    if " / " not in ask.title:
+        return ""
+    return "The slashes are part of the title. For aspects, `undo`, and after the scene type `aspect scene A / B`."

@@ -43,9 +43,11 @@ def set_up(path: Path, screen: Screen, play: Callable[[Line], object]) -> str:
         while not path.exists():
             if title := _ask(screen, "The story's title: "):
                 gm = _ask(screen, "The GM's name (Enter for no GM): ")
-                options = f" --gm {new_name(gm)}" if gm else ""
+                rules = _ask(screen, "Fate's rules: accelerated, condensed or core (Enter for light ones): ")
+                given = {"gm": gm, "rules": rules.lower().removeprefix("fate ")}
+                options = "".join(f" --{option} {new_name(value)}" for option, value in given.items() if value)
                 play(line_of(f"new {new_name(title, colons=True)}{options}", exact=True))
-        screen.say("Now the cast: a name, then aspects after slashes, as in `Tam Reed / Born on a Barge`.")
+        screen.say("Now the cast, with aspects after slashes, as in `Tam Reed / Born on a Barge --player Jo`.")
         while character := _ask(screen, "A character (Enter when done): "):
             play(line_of(f"pc {character}"))
     except _TypedAMove as typed:

@@ -53,7 +53,9 @@ def mended(text: str, outside: str, *, is_start: bool) -> str:
     # Most passages need none of these, and one look is quicker than three.
     if _MAY_NEED_ONE.search(outside):
         places += [*_sentence_starts(outside), *_first_persons(outside), *_dates(outside)]
-    return raised(text, places) + _stop_after(outside.rstrip(_CLOSERS)[-1:])
+    mark = _stop_after(outside.rstrip(_CLOSERS)[-1:])
+    is_asked = mark == "." and outside[-1].isalnum() and grammar.ends_in_a_question(outside, is_start=is_start)
+    return raised(text, places) + ("?" if is_asked else mark)
 
 
 def _sentence_starts(text: str) -> Iterator[int]:

@@ -34,6 +34,11 @@ _QUESTION = re.compile(
     r"(?:is|was|has|does|can)(?:n?'?t)? (?:he|she|i|we|they|there|anyone|anybody)$"
     r"|(?:is|was|does|can)(?:n?'?t)? (?:him|it|this|that|anything)$|(?:does|can)(?:n?'?t)? (?:the|his|her|their)$"
 )
+_ASKED = re.compile(
+    r"(?i)(?:(?:why|where|whose|who|what|how) (?:is|are|was|were|do|does|did|can)(?: it| that| this| the| your| my)"
+    r"|(?:(?:why|where|whose|who|what|how) )?(?:is|are|was|were|do|does|did|can|will) (?:i|you|he|she|we|they|there))"
+    r"\b[^.!?…:;,\n]*"
+)
 _ADVERBS = words_in("just then still also never always almost now")
 _PREPOSITIONS = words_in("in on at from with under by of past along around before after while when")
 _NOT_PARTICIPLES = words_in("morning evening lightning ceiling during according considering regarding including")
@@ -176,6 +181,12 @@ def is_own_doing(words: str) -> bool:
 def has_another_party(words: str) -> bool:
     """True if the opening may be about someone else, as in "sirens outside but she stays" or "he knows her face"."""
     return bool(_ANOTHER_PARTY.match(words))
+
+
+def ends_in_a_question(text: str, *, is_start: bool) -> bool:
+    """True if the last sentence is surely a question. Without `is_start`, the first follows its subject."""
+    _, stop, last = text.rpartition(". ")
+    return bool((is_start or stop) and _ASKED.fullmatch(last))
 
 
 def is_undergone(words: str) -> bool:

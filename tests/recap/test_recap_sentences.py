@@ -11,6 +11,9 @@ from tests.support.recaps import story
         ("fog on the water", "Fog on the water."),
         ("who's there?", "Who's there?"),
         ("and then…", "And then…"),
+        ("can i come", "Can I come?"),
+        ("look. why is your name here", "Look. Why is your name here?"),
+        ("what is left is ash", "What is left is ash."),
         ('he said "no"', 'He said "no".'),
         ("(nobody saw it.)", "(Nobody saw it.)"),
         ("iPhones everywhere", "iPhones everywhere."),
@@ -117,6 +120,11 @@ def test_who_acts_is_named_when_that_changes(journal):
 @pytest.mark.parametrize("words", ["He knows her face.", "Whistles outside but she stops to look."])
 def test_a_compels_words_about_someone_else_get_no_name(journal, words):
     assert story(journal.given(f"compel wren debt --story: {words}")) == [words]
+
+
+def test_a_failure_is_left_to_the_outcome_where_the_attempt_claims_no_deed(journal):
+    assert story(journal.given("roll wren ---- vs 2: the safe\noutcome: No luck.")) == ["The safe. No luck."]
+    assert story(journal.given("undo\noutcome")) == ["The safe. Wren fails."]
 
 
 def test_no_is_follows_a_name_that_may_be_a_plural(journal):

@@ -310,8 +310,8 @@ def test_a_date_that_cannot_be_is_refused(typed, reason):
 
 
 def test_an_unknown_option_is_never_offered_as_story(journal):
-    error = journal.type("item Bronze Key --holder osric")["error"]
-    assert "--holder" in error["message"] and "fix" not in error
+    error = journal.type("item Bronze Key --carrier osric")["error"]
+    assert "--carrier" in error["message"] and "fix" not in error
 
 
 def test_a_question_from_an_unknown_speaker_is_told_how_to_bring_them_in(journal):

@@ -205,7 +205,7 @@ def test_a_dilemma_as_written_comes_with_its_odds(table):
     assert table.given("undo").type("dilemma Cross --extra 1")["notices"] == []
 
 
-@pytest.mark.parametrize("rows", [phrasings.MOVES, phrasings.QUESTIONS])
+@pytest.mark.parametrize("rows", [phrasings.FATE, phrasings.MOVES, phrasings.QUESTIONS])
 def test_every_phrasing_uses_only_slots_that_exist_and_that_it_fills(rows):
     for pattern, line in rows:
         slots = {word for word in pattern.translate(str.maketrans("()[]|", " " * 5)).split() if word.isupper()}

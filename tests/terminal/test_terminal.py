@@ -23,15 +23,18 @@ roll 佐藤 0000 vs 2
 def test_a_new_user_is_walked_through_the_set_up(blank):
     with Terminal("live") as terminal:
         terminal.shows("title:").send("Act 1: Fog\r").shows("GM's name").send("Ada Lind\r")
+        terminal.shows("light ones").send("Fate Core\r")
         terminal.shows("A character").send("Wren / Bold\r").shows("Wren 3.\nA character").send("\r").prompts()
         assert terminal.send("\x04").ends() == 0
     table = blank.table
     assert (table["title"], table["gm"], table["characters"][0]["aspects"]) == ("Act 1: Fog", "Ada Lind", ["Bold"])
+    assert table["rules"] == "core"
 
 
 def test_a_command_typed_during_the_set_up_is_a_command(blank):
     with Terminal("live") as terminal:
-        terminal.shows("title:").send("End of Days\r").shows("GM's name").send("\r").shows("A character")
+        terminal.shows("title:").send("End of Days\r").shows("GM's name").send("\r")
+        terminal.shows("light ones").send("\r").shows("A character")
         assert "Hushword" not in terminal.enter("note Hushword", "makes a note").text
     assert (blank.table["title"], blank.table["characters"]) == ("End of Days", [])
 

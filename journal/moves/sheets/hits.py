@@ -22,8 +22,9 @@ from projections.table.seats import BLANK
 from projections.table.state import Table
 from projections.text.phrases import count, names
 from projections.topics.dice import Roll, rolls_of
-from projections.topics.sheets import free_slots, track_for, tracks_in_words, tracks_of
+from projections.topics.sheets import CONSEQUENCES, free_slots, track_for, tracks_in_words, tracks_of
 
+_ANY_OTHER = "For any other hit, give its shifts: `hit WHO N`."
 _UNITS = ("shift", "shifts", "stress")
 _MOST_IN_A_WAY = 4  # consequences
 _LARGEST = 1_000
@@ -130,6 +131,12 @@ def absorbing(table: Table, ask: sheets.HitTaken) -> sheets.HitTaken:
     for severity in (each.severity for each in ask.consequences):
         if severity == "extreme" and not table.rule_set.has_extreme:
             raise Illegal(f"{table.rule_set.title} has no extreme consequence.", *_lines_for(table, hit))
+        if not (free or CONSEQUENCES.of(target).taken):
+            raise Illegal(
+                f"{target.name} has no slots for consequences.",
+                "Give them some with `sheet WHO --consequences N`.",
+                *_lines_for(table, hit),
+            )
         if severity not in free:
             raise Illegal(f"{target.name} has no free slot for that {severity} consequence.", *_lines_for(table, hit))
         free.remove(severity)
@@ -172,14 +179,14 @@ def _roll_of(table: Table, ask: sheets.HitTaken) -> Roll | None:
         latest = rolls_of(table).kept.get(rolls_of(table).last.get(ask.who, 0))
         side = latest.side(ask.who) if latest else None
         if latest is None or side is None:
-            why = "has not rolled in this scene"
-        else:
-            why = (
-                "has taken the hit of their latest roll"
-                if latest.lead_of(side) < 0
-                else "did not lose their latest roll"
-            )
-        raise Illegal(f"{name} {why}.", "For any other hit, give its shifts: `hit WHO N`.")
+            raise Illegal(f"{name} has not rolled in this scene.", _ANY_OTHER)
+        if latest.lead_of(side) >= 0:
+            raise Illegal(f"{name} did not lose their latest roll.", _ANY_OTHER)
+        raise Illegal(
+            f"{name} has taken the hit of their latest roll.",
+            "To take it another way, `undo` it or retype it with `amend`.",
+            _ANY_OTHER,
+        )
     return roll
 
 

@@ -182,6 +182,8 @@ class NamedStunt(Character):
         (who, words), bonus = _whose(reading), None
         if words and not words[-1].quoted and re.fullmatch(_BONUS, words[-1]):
             words, bonus = words[:-1], values.number(words[-1].strip("()"), "A bonus")
+        elif words and not words[0].quoted and re.fullmatch(_BONUS, words[0]):
+            words, bonus = words[1:], values.number(words[0].strip("()"), "A bonus")
         words, effect = _parted(words)
         if effect:
             reading.line = replace(reading.line, story=": ".join(filter(None, [effect, reading.line.story])))
@@ -266,9 +268,8 @@ def _(event: sheets.SheetChanged, table: Table, offers: OffersOf) -> Cues:
     changes_tracks = any(each.skill in table.rule_set.toughness for each in event.ratings)
     sets_boxes = any(number is not None for number in (event.stress, event.mental))
     if not table.rule_set.is_fate and (sets_boxes or event.refresh is not None or event.consequences is not None):
-        return [
-            ["Refresh, stress and consequences count only under Fate's rules, and this table plays the light ones."]
-        ], []
+        said = "Refresh, stress and consequences count only under Fate's rules, and this table plays the light ones."
+        return [[said]], ["session --rules accelerated|condensed|core"]
     return [stress_of(owner, table)] if changes_tracks or sets_boxes else [], []
 
 

@@ -100,6 +100,9 @@ class Untold:
             is_theirs = text.startswith((f"{name.text} ", "I ", "He ", "She "))
             if is_theirs and _ONE_CLAUSE.fullmatch(text):
                 phrase = [*unstopped(passage.phrase), clause]
+            elif not is_theirs and len(following) > 1:
+                # Such words claim no deed, and the outcome's own say how it went.
+                continue
             else:
                 phrase = [*passage.phrase, " ", *alone]
             beat.passages[place] = passage._replace(phrase=phrase)
