@@ -62,6 +62,8 @@ FATE: list[Phrasing] = [
     ("[create] [an] advantage [on] WHO [:] NAME", "aspect {WHO} {NAME} --invokes 1"),
     ("[create] [an] advantage [on] [the] scene [:] NAME", "aspect scene {NAME} --invokes 1"),
     ("WHO attack WHOM [with] SIDE (vs|v) WORDS", "roll {WHO} {SIDE} vs {WHOM} {WORDS}"),
+    ("invoke WHO free KNOWN", "invoke {WHO} {KNOWN} --free"),
+    ("roll SKILL WHO THROW", "roll {WHO} {SKILL} {THROW}"),
     ("(skill|approach) [for] WHO [:] RATINGS", "sheet {WHO} {RATINGS}"),
 ]  # fmt: skip
 
@@ -233,7 +235,7 @@ MOVES: list[Phrasing] = [
     ("WHO (say|ask|reply|answer) : WORDS", "say {WHO}: {WORDS}"),
     ("WHO ; WORDS", "say {WHO}: {WORDS}"),
     ("WHO [say] [,] SPOKEN", "say {WHO}: {SPOKEN}"),
-    ("WHO say [,] SENTENCE", "say {WHO}: {SENTENCE}"),
+    ("WHO [say|say ,] SENTENCE", "say {WHO}: {SENTENCE}"),
     ("(narrate|narration) [:] WORDS", "tell {WORDS}"),
     ("whisper to KNOWN : WORDS", "whisper {KNOWN}: {WORDS}"),
     ("whisper [to] gm CLAUSE", "whisper gm: {CLAUSE}"),

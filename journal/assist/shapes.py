@@ -95,7 +95,7 @@ SHAPES: dict[str, Shape] = {
     "RATINGS": _like(r".*[0-9].*"),
     "WITH_OPTION": _like(r".+ --[a-z].*"),
     "SPOKEN": _like(r'["“][^"“”]+["”]'),
-    "SENTENCE": lambda typed: _clause(typed) if typed[0].isupper() else None,
+    "SENTENCE": lambda typed: typed if re.match(r"(?:I|We|You|He|She|They|It)\b", typed) else None,
     "CLAUSE": _clause,
     "CHANGE": _like(r"[-+−] ?[0-9]{1,9}"),
     "PLUS": _like(r"\+[0-9]{1,4}"),

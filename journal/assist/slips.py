@@ -80,6 +80,7 @@ def guesses(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
     if isinstance(refusal, Unknown) and refusal.meant:
         yield from _replaced(draft, refusal.typed, refusal.meant)
     if not draft.colon and draft.command.style == "words":
+        yield from _semicolon(draft)
         yield from _colon(trial, draft)
     if isinstance(refusal, Unknown) and refusal.meant is None:
         yield from _newcomer(trial, draft, refusal)
@@ -212,6 +213,14 @@ def _newcomer(trial: Trial, draft: Draft, refusal: Unknown) -> Iterator[Guess]:
         yield Guess(draft.changed(at, f"@{refusal.typed}"), False)
 
 
+def _semicolon(draft: Draft) -> Iterator[Guess]:
+    """Yields the line with a colon in place of its first semicolon, which is on the same key."""
+    for at, word in enumerate(draft.head[:-1]):
+        if word.endswith(";"):
+            yield Guess(draft.with_colon_after(at + 1).changed(at, *filter(None, [word[:-1]])), False)
+            return
+
+
 def _colon(trial: Trial, draft: Draft) -> Iterator[Guess]:
     """Yields the line with a colon after the shortest accepted move, and any words that plainly belong to it."""
     assert draft.command
@@ -257,7 +266,7 @@ def _begins_story(trial: Trial, draft: Draft) -> bool:
     assert draft.command
     first, *more = draft.rest.split()
     name = draft.command.name
-    if _is_dice(first) or (name in _COUNTING and first.lstrip("-+")[:1].isdigit()):
+    if _is_dice(first.rstrip(";,.")) or (name in _COUNTING and first.lstrip("-+")[:1].isdigit()):
         return False
     # In "whisper mara is the traitor", Mara is the last who should read it.
     if name == "whisper" and joint(draft.rest.lower()):

@@ -293,6 +293,9 @@ class Slots:
         kept = [*english.VITALS] if is_harm else []
         return any(self._counters(word, filled) for word in (*kept, *(words if len(words) > 1 else ())))
 
+    def SKILL(self, typed: str, _: Filled) -> Fill | None:
+        return Fill(typed) if typed.title() in self._table.rule_set.skills else None
+
     def MANNER(self, typed: str, filled: Filled) -> Fill | None:
         if typed.lower().startswith("to ") and self.OWNER(typed[3:], filled):
             return Fill(f"({typed})")
