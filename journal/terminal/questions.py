@@ -28,7 +28,9 @@ _KEYS = "123456789"
 
 def whose_outcome(request: Request, line: Line, table: Table) -> Line | None:
     """Asks whose roll a bare `outcome` closes, if several could be. Returns None if the typist backs out."""
-    rolls = own_rolls(table, request.seat)[-len(_KEYS) :]
+    own = own_rolls(table, request.seat)
+    # An earlier roll whose hit was taken needs no outcome.
+    rolls = [*(roll for roll in own[:-1] if not roll.is_hit), *own[-1:]][-len(_KEYS) :]
     if line.arguments or len(rolls) < 2:
         return line
     names = dict(zip(_KEYS, (table.name(roll.sides[0].who) for roll in rolls), strict=False))

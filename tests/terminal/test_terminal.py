@@ -70,6 +70,12 @@ def test_a_file_from_the_gms_prompt_has_secrets_only_if_asked(journal):
     assert ["Hushword" in Path(name).read_text("utf-8") for name in ("all.md", "mine.md")] == [False, True]
 
 
+def test_an_outcome_does_not_ask_about_a_roll_whose_hit_was_taken(blank):
+    blank.given("new T --rules core\npc Wren\npc Tam\nroll wren ---- vs 0\nhit wren --out\nroll tam 0000 vs 0")
+    with Terminal("live") as terminal:
+        assert "Whose roll?" not in terminal.prompts().enter("outcome: It gives.", "7  ").text
+
+
 def test_a_refused_line_is_mended_and_other_writers_are_seen(journal):
     with Terminal("live") as terminal:
         terminal.prompts().enter("say tam: it's Osric's", "No character")

@@ -32,6 +32,11 @@ export const isFate = () => table.now.rule_set.is_fate;
 export const entry = (id) => entries().find((each) => each.id === id);
 export const isCharacter = (each) => each.kind === "pc" || each.kind === "npc";
 export const cast = () => entries().filter((each) => isCharacter(each) && !each.left);
+/** The rules' skills, and any others that the table has seen on a sheet. */
+export const knownSkills = () => [
+  ...table.now.rule_set.skills,
+  ...cast().flatMap((each) => (each.is_secret ? [] : Object.keys(each.skills ?? {}))),
+];
 export const pcs = () => cast().filter((each) => each.kind === "pc");
 /** Those who have taken part in this scene, the latest first. */
 export const npcsInScene = () =>

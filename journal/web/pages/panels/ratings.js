@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { isGm } from "../core/offers.js";
 import { send } from "../core/outbox.js";
 import { define, Panel } from "../core/panel.js";
-import { cast, table } from "../core/table.js";
+import { knownSkills, table } from "../core/table.js";
 import { act, button, chip, field, group, stepper } from "../ui/buttons.js";
 import { CONTROLS } from "../ui/controls.js";
 import { closeDrawers, openDrawer } from "../ui/drawer.js";
@@ -65,13 +65,9 @@ class Ratings extends Panel {
   }
 
   view() {
-    const { skills, skill_word } = table.now.rule_set;
+    const { skill_word } = table.now.rule_set;
     const { ratings } = this.draft;
     const rated = new Map(ratings);
-    const known = new Set([
-      ...skills,
-      ...cast().flatMap((each) => (each.is_secret ? [] : Object.keys(each.skills ?? {}))),
-    ]);
     const without = (skill) => ratings.filter(([name]) => name !== skill);
     const choice = (skill) =>
       chip(
@@ -95,7 +91,7 @@ class Ratings extends Panel {
           ? `Tap any ${skill_word} to add it or take it off.`
           : `Tap the ${skill_word} that is ${signed(this.next)}.`,
       ),
-      group(".skills", "To choose from", [...new Set([...known, ...rated.keys()])].map(choice)),
+      group(".skills", "To choose from", [...new Set([...knownSkills(), ...rated.keys()])].map(choice)),
       h(
         "div.row",
         field("input.grow", `Another ${skill_word}`, this.typed, (typed) => Object.assign(this, { typed }), {

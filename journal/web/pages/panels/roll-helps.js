@@ -1,11 +1,10 @@
 // What one side brings to a new roll: a skill, stunts and, under the light rules, aspects.
 
 import { h } from "../core/dom.js";
-import { cast, isFate, table } from "../core/table.js";
-import { chip, select } from "../ui/buttons.js";
+import { isFate, knownSkills, table } from "../core/table.js";
+import { chip, select, toggled } from "../ui/buttons.js";
 import { named, signed } from "../ui/things.js";
 
-const toggled = (list = [], value) => (list.includes(value) ? list.filter((each) => each !== value) : [...list, value]);
 const ratingOf = (owner, skill) => Object.entries(owner.skills ?? {}).find(([name]) => name === skill)?.[1] ?? 0;
 
 /** Without an owner, it has no rating. */
@@ -15,8 +14,7 @@ export const skillWithRating = (owner, skill) =>
 /** Their own come first, and then all that they lack. "" is to use none. */
 export function skillSelect(label, owner, chosen, choose, { isRest = false } = {}) {
   const own = Object.keys(owner.skills ?? {});
-  const rated = cast().flatMap((each) => (each.is_secret ? [] : Object.keys(each.skills ?? {})));
-  const every = [...new Set([...own, ...table.now.rule_set.skills, ...rated])];
+  const every = [...new Set([...own, ...knownSkills()])];
   const listed = isRest ? every.slice(own.length) : every;
   const choices = listed.map((skill) => [skill, owner.id ? `${skill} ${signed(ratingOf(owner, skill))}` : skill]);
   const value = chosen === "" ? "none" : listed.includes(chosen) ? chosen : null;

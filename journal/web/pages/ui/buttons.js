@@ -20,6 +20,10 @@ export const act = (off, style, ...rest) => unless(off, `${style}.sends`, ...res
 export const chip = (label, isOn, onclick, more = {}) =>
   button(".chip", label, onclick, { "aria-pressed": !!isOn, ...more });
 
+/** What is chosen after a tap on one chip of several. */
+export const toggled = (list, value) =>
+  list.includes(value) ? list.filter((each) => each !== value) : [...list, value];
+
 export const group = (style, label, ...children) => h(`div${style}`, { role: "group", "aria-label": label }, children);
 
 export function form(style, submit, ...children) {

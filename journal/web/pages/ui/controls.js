@@ -4,14 +4,12 @@ import { h } from "../core/dom.js";
 import { isGm, may } from "../core/offers.js";
 import { upload } from "../core/server.js";
 import { isCharacter, table } from "../core/table.js";
-import { button, chip, field, group, keypad, select } from "./buttons.js";
+import { button, chip, field, group, keypad, select, toggled } from "./buttons.js";
 import { shrunk, TYPES } from "./photos.js";
 import { picture } from "./picture.js";
 import { cardName, named } from "./things.js";
 
 const DECK = [..."HDSC"].flatMap((suit) => [..."A2345678"].map((rank) => rank + suit));
-
-const toggled = (list, value) => (list.includes(value) ? list.filter((each) => each !== value) : [...list, value]);
 
 function labelled(control, input) {
   return h("label", { key: control.name }, control.label, input, control.hint && h("small.quiet", control.hint));
