@@ -206,7 +206,7 @@ def test_accelerated_has_no_extreme_consequence(fate):
 
 def test_a_minor_npc_has_one_track_and_no_consequences(fate):
     assert boxes(fate.given("sheet heron --stress 1\nhit heron 1 --mental"), "Heron") == "x"
-    fate.refuses("hit heron 2 --mild Cut", "illegal", "no free slot", "Nothing can absorb it")
+    fate.refuses("hit heron 2 --mild Cut", "illegal", "no slots", "Nothing can absorb it")
     assert (
         len(sheet_of(fate.given("sheet heron --mental 2 --consequences 1\nhit heron 2 --mild Cut"), "Heron")["stress"])
         == 2

@@ -52,14 +52,17 @@ def test_completion_and_the_status_bar(journal, columns):
 
 
 def test_the_prompt_coaches_only_the_first_rolls_of_a_session(journal):
+    def is_coached(difficulty):
+        line = f"roll wren 0000 vs {difficulty}"
+        answer = terminal.enter(line, f"Open: Wren 0 vs {difficulty}").prompts().text.partition(line)[2]
+        assert "failure" in answer
+        return "could invoke" in answer, "Next:" in answer
+
     with Terminal("live") as terminal:
         terminal.prompts()
-        for line in ["roll wren 0000 vs 1", "roll wren 0000 vs 2", "roll wren 0000 vs 3", "roll wren 0000 vs 4"]:
-            text = terminal.enter(line, f"0 vs {line[-1]}").prompts().text
-        assert "could invoke" in text.rpartition("0 vs 3")[2]
-        assert "Next:" not in (last := text.rpartition("0 vs 4")[2]) and "could invoke" not in last
+        assert list(map(is_coached, range(1, 5))) == [(True, True)] * 3 + [(False, False)]
         terminal.enter("session", "Session 2").prompts()
-        assert "Next:" in terminal.enter("roll wren 0000 vs 5", "0 vs 5").prompts().text.rpartition("vs 5")[2]
+        assert is_coached(5) == (True, True)
 
 
 def test_a_file_from_the_gms_prompt_has_secrets_only_if_asked(journal):
