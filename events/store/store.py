@@ -241,9 +241,8 @@ class Store:
     def spans(self) -> list[tuple[int, int, int]]:
         """Returns each correction's move, its first slot and the move where the table settled, without decoding it."""
         settled = "CASE WHEN json_valid(events) THEN json_extract(events, '$[0].settled') END"
-        return self._db.rows(
-            f"SELECT move, corrects, coalesce({settled}, move) FROM records WHERE corrects IS NOT NULL"
-        )
+        where = "corrects IS NOT NULL AND move IS NOT NULL"
+        return self._db.rows(f"SELECT move, corrects, coalesce({settled}, move) FROM records WHERE {where}")
 
     def steps(self, seq: int) -> list[tuple[int, Record]]:
         """Returns each record after that one which is no move, with the head that stood before it."""

@@ -16,8 +16,10 @@ from events.store.record import BEGINNING, STEPS, Record
 from events.store.store import Store
 from events.types.base import Ask, Worded
 from events.types.corrections import Correction, MovesEdited
+from events.types.secrets import unwrapped
 from events.types.story import CampaignBegun
 from projections.table.folding import apply
+from projections.table.secrets import MAKERS
 from projections.table.state import Table
 from projections.timeline import snapshots
 from projections.timeline.ancestry import Ancestry
@@ -187,6 +189,8 @@ def _check_move(record: Record, move: Move, previous: Record, last_move: int) ->
         number += len(inserted) if isinstance(first, MovesEdited) else 0
     elif not isinstance(first, Ask) or (type(first) is CampaignBegun) != (number == 1):
         raise record.damaged("it does not begin as such a move must")
+    elif isinstance(made := unwrapped(first), MAKERS) and made.who != number:
+        raise record.damaged("what it makes has another move's number")
     numbered = record.kind == "move" and record.move == record.head == record.tip == number
     if not numbered or record.parent != (previous.head or None):
         raise record.damaged("it does not follow the record before it")

@@ -130,6 +130,23 @@ def test_import_refuses_an_undo_that_leads_astray(journal, changes):
     assert result.err.startswith("Line 15:")
 
 
+@pytest.mark.parametrize(
+    ("script", "change"),
+    [
+        (
+            "give wren pool",
+            ('"source":2,"target":"pool","type":"points_given"', '"source":99,"target":"pool","type":"points_given"'),
+        ),
+        ("clock Tide 4 --secret", ('"who":7', '"who":99')),
+        ("roll wren 0000 vs 2\ninvoke wren debt", ('"bonus":2', '"bonus":0')),
+    ],
+)
+def test_import_refuses_a_move_that_no_view_could_show(journal, script, change):
+    *lines, last = journal.given(script).text("export").splitlines(keepends=True)
+    result = journal.beside("copy.db").shell("import", "-", stdin="".join([*lines, resealed(last, events=change)]))
+    assert result.err.startswith(f"Line {len(lines) + 1}:") and "checksum" not in result.err
+
+
 def test_import_refuses_points_for_a_character_who_never_joined(journal):
     *lines, last = journal.given("pc Tam").text("export").splitlines(keepends=True)
     lines.append(resealed(last, events=('"target":7', '"target":99')))

@@ -70,6 +70,14 @@ def _(event: rolls.OutcomesTold, table: Table) -> None:
 
 
 @folds
+def _(event: rolls.PointsGiven, table: Table) -> None:
+    """Its transfer moves the points. This look-up refuses an imported gift that names nobody."""
+    for holder in (event.source, event.target):
+        if isinstance(holder, int):
+            table.entry(holder)
+
+
+@folds
 def _(event: rolls.RollClosed, table: Table) -> None:
     rolls_of(table)[event.roll].open = False
 

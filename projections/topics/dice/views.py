@@ -18,7 +18,7 @@ from projections.topics.dice.wording import narration, narrators, outcome, score
 
 class DiceGame(Topic):
     events = rolls
-    unfolded = (rolls.PointsGiven, rolls.DiceThrown)
+    unfolded = (rolls.DiceThrown,)
     unworded = (rolls.PointsGiven,)
     deeds = ("rolls", "invokes", "compels")
 

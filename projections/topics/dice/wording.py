@@ -175,8 +175,8 @@ def named_term(modifier: Modifier, side: Side) -> Phrase:
 
 
 def _sum(side: Side, told: Container[str]) -> Phrase:
-    throws = iter(side.throws)
-    thrown: list[Span | str] = [faces(next(throws))]
+    throws = list(side.throws)
+    thrown: list[Span | str] = [faces(throws.pop(0))]
     terms: list[Span | str] = []
     for modifier in side.modifiers:
         if modifier.why == "assisted":
@@ -191,7 +191,7 @@ def _sum(side: Side, told: Container[str]) -> Phrase:
         if modifier.amount:
             terms += [f", {signed(modifier.amount)} {modifier.why}", *which]
         elif modifier.why == "invoked":
-            thrown += [" rerolled to " if len(thrown) == 1 else ", then ", faces(next(throws)), *which]
+            thrown += [" rerolled to " if len(thrown) == 1 else ", then ", faces(throws.pop(0)), *which]
         else:
             terms += [", a compel refused", *which]
     return [*thrown, *terms, ": ", strong(figure(side.total))]
