@@ -63,7 +63,7 @@ def quick_commands(folder, programs):
     piped = paired({"floor": FLOOR, "roll": fatelog(small, *roll)}, RUNS)
     row("`roll` at 50, through a pipe / FLOOR", piped["roll"].seconds, piped["floor"].seconds)
     row("`--help` / FLOOR", took["help"], took["floor"])
-    lines = [("roll bench steady vs 2: She tries the lock.", "outcome")] * 2 + [("undo", "redo")]
+    lines = [("roll bench steady vs 2: She tries the lock.", " rolls ")] * 2 + [("undo", "redo")]
     prompt, pipe = at_prompt(fatelog(large, "live"), lines * 70), in_pipe(fatelog(large, "--json", "live"), lines * 70)
     row("Move or undo at the prompt, p95 at 100,000 / FLOOR", prompt, took["floor"])
     row("The same through piped `live` / FLOOR", pipe, took["floor"])

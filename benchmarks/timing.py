@@ -57,7 +57,7 @@ def paired(commands, runs, *, terminal=False):
 
 
 def at_prompt(command, lines):
-    """The 95th percentile from Enter to the reply's last line, in a real terminal."""
+    """The 95th percentile from Enter to some words of the reply, in a real terminal."""
     child = pexpect.spawn(command[0], command[1:], env=ENVIRONMENT, dimensions=(24, 80), encoding="utf-8")
     child.delaybeforesend = child.delayafterread = None
     times = []
