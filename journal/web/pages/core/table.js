@@ -35,7 +35,7 @@ export const cast = () => entries().filter((each) => isCharacter(each) && !each.
 /** The rules' skills, and any others that the table has seen on a sheet. */
 export const knownSkills = () => [
   ...table.now.rule_set.skills,
-  ...cast().flatMap((each) => (each.is_secret ? [] : Object.keys(each.skills ?? {}))),
+  ...cast().flatMap((each) => (each.is_secret ? [] : Object.keys(each.skills || {}))),
 ];
 export const pcs = () => cast().filter((each) => each.kind === "pc");
 /** Those who have taken part in this scene, the latest first. */
