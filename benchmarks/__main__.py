@@ -12,7 +12,6 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks import campaign, peers, web
-from benchmarks.growth import growth
 from benchmarks.timing import FATELOG, FLOOR, at_prompt, fatelog, in_pipe, paired, row
 
 SMALL, MEDIUM, LARGE = 50, 10_000, 100_000
@@ -196,8 +195,10 @@ def main():
             )
         print("| Measure | Medians | Ratio |\n|---|---|---|")
         quick_commands(folder, programs)
-        # Before any picture is made here, for the same reason.
+        # A child's peak memory is never less than this process's, so the bot's libraries and the pictures come later.
         long_commands(folder, programs)
+        from benchmarks.growth import growth
+
         for part in (growth, looking_back, corrections, web_table, recap_formats, old_notes, pictures):
             part(folder)
 
