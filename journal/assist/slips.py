@@ -84,8 +84,9 @@ def guesses(trial: Trial, draft: Draft, refusal: Refusal) -> Iterator[Guess]:
         yield from _colon(trial, draft)
     if isinstance(refusal, Unknown) and refusal.meant is None:
         yield from _newcomer(trial, draft, refusal)
-        if name == "aspect" and draft.head[1:2] == (refusal.typed,) and refusal.typed[0].isupper():
-            yield from [Guess(draft.changed(0, name, "scene"), False)] if "--invokes" in draft.head else []
+        has_no_owner = draft.head[1:2] == (refusal.typed,) and refusal.typed[0].isupper()
+        if name == "aspect" and has_no_owner and "--invokes" in draft.head:
+            yield Guess(draft.changed(0, name, "scene"), False)
 
 
 def _replaced(draft: Draft, typed: str, meant: str) -> Iterator[Guess]:
@@ -112,10 +113,17 @@ def _options(draft: Draft) -> Iterator[Guess]:
         if f"--{word}" in options and not draft.command.options[f"--{word}"].metavar and rest_is_dice:
             yield Guess(draft.changed(at, f"--{word}"))
         elif word.startswith("--") and word not in options:
-            begun = [each for each in options if each.startswith(word) and len(word) > 4]
-            same = [each for each in options if word in _OTHER_NAMES.get(each, ())]
-            near = [f"--{each}" for each in close_to(word[2:40], [each[2:] for each in options])]
-            yield from (Guess(draft.changed(at, each)) for each in [*same, *begun * (len(begun) == 1), *near][:1])
+            yield from (Guess(draft.changed(at, each)) for each in _options_meant(word, options)[:1])
+
+
+def _options_meant(word: str, options: list[str]) -> list[str]:
+    """Returns those that the word is another name for, or else the one that it begins, or else those it is near."""
+    if same := [each for each in options if word in _OTHER_NAMES.get(each, ())]:
+        return same
+    begun = [each for each in options if each.startswith(word) and len(word) > 4]
+    if len(begun) == 1:
+        return begun
+    return [f"--{each}" for each in close_to(word[2:40], [each[2:] for each in options])]
 
 
 def _dashes(draft: Draft, option: str) -> Iterator[Guess]:

@@ -75,6 +75,7 @@ class Memory:
         self._index = Index(campaign, NAMING, MAKING, ACCOUNTS)
         self._mentions = Mentions(self.entries)
         self._places: dict[int, Place] = {}
+        self._recalled_from = len(self._index.blocks)  # the first block whose origins and facts are known
         self._origins: dict[EntryId, Place] = {}
         self._facts: dict[EntryId, list[Detail]] = defaultdict(list)
 
@@ -117,13 +118,14 @@ class Memory:
 
     def _recall(self, wanted: Sequence[Entry]) -> None:
         """Reads the origins and facts of those entries, and of all that came after them."""
-        if all(entry.id in self._origins for entry in wanted):
+        slot_of = self._campaign.timeline.ancestry.slot_of
+        # An entry's id is the move that made it.
+        first = min((block_of(slot_of(entry.id) or 1) for entry in wanted), default=self._recalled_from)
+        if first >= self._recalled_from:
             return
         index, revealed = self._index, secrets_of(self._campaign.today).revealed
-        self._origins, self._facts = {}, defaultdict(list)
-        # An entry's id is the move that made it.
-        first = min(self._campaign.timeline.ancestry.slot_of(entry.id) or 1 for entry in wanted)
-        for block in index.blocks[block_of(first) :]:
+        self._recalled_from, self._origins, self._facts = first, {}, defaultdict(list)
+        for block in index.blocks[first:]:
             for at, told in enumerate(index.rows(block, MAKING)):
                 for id, is_made, words, is_secret in told:
                     if is_made:
